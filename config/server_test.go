@@ -1,0 +1,80 @@
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func mustLoadServer(t *testing.T, environ ...string) Server {
+	t.Helper()
+	s, err := LoadServer(environ)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestServerWebURLFollowsTheAPI(t *testing.T) {
+	for api, want := range map[string]string{
+		"":                                "https://github.com",
+		"https://api.acme.ghe.com/":       "https://acme.ghe.com",
+		"https://git.acme.example/api/v3": "https://git.acme.example",
+		"https://api.example/api/v3/":     "https://api.example",
+		"http://127.0.0.1:9000":           "http://127.0.0.1:9000",
+	} {
+		if got := mustLoadServer(t, "TFTRIAGE_GITHUB_API_URL="+api).GitHubWebURL; got != want {
+			t.Errorf("API %q gives %q, want %q", api, got, want)
+		}
+	}
+}
+
+func TestServerCredentials(t *testing.T) {
+	if mustLoadServer(t).HasCredentials() {
+		t.Error("an empty environment has credentials")
+	}
+	file := filepath.Join(t.TempDir(), "key.pem")
+	if err := os.WriteFile(file, []byte("\ufeffone\ntwo"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, key := range []string{"TFTRIAGE_PRIVATE_KEY_FILE=" + file, `TFTRIAGE_PRIVATE_KEY=one\ntwo`} {
+		s := mustLoadServer(t, "TFTRIAGE_APP_ID=7\r", "TFTRIAGE_WEBHOOK_SECRET= ", key)
+		if s.PrivateKey != "one\ntwo" {
+			t.Errorf("%s gives the key %q", key, s.PrivateKey)
+		}
+		if err := s.CheckCredentials(); err == nil || err.Error() != "set TFTRIAGE_WEBHOOK_SECRET" {
+			t.Errorf("a blank secret gives %v", err)
+		}
+	}
+}
+
+func TestServerAllowLists(t *testing.T) {
+	if open := mustLoadServer(t); !open.ServesOwner("any") || !open.AllowsUpstream("any/thing") {
+		t.Error("an empty list must allow all")
+	}
+	s := mustLoadServer(t, "TFTRIAGE_ALLOWED_OWNERS=Acme, globex,", "TFTRIAGE_ALLOWED_UPSTREAMS=acme/*,Globex/one")
+	for owner, want := range map[string]bool{"ACME": true, "globex": true, "initech": false, "": false} {
+		if s.ServesOwner(owner) != want {
+			t.Errorf("ServesOwner(%q) = %v", owner, !want)
+		}
+	}
+	for repo, want := range map[string]bool{"Acme/x": true, "globex/one": true, "globex/two": false} {
+		if s.AllowsUpstream(repo) != want {
+			t.Errorf("AllowsUpstream(%q) = %v", repo, !want)
+		}
+	}
+}
+
+func TestServerErrorsNameTheVariable(t *testing.T) {
+	for _, setting := range []string{
+		"TFTRIAGE_APP_ID=acme", "TFTRIAGE_READ_ONLY=maybe", "TFTRIAGE_WRITE_INTERVAL=5",
+		"TFTRIAGE_RETRY_DELAY=0s", "TFTRIAGE_GITHUB_API_URL=git.example", "TFTRIAGE_LOG_LEVEL=loud",
+		"TFTRIAGE_DATABASE_URL=mysql://db", "TFTRIAGE_PRIVATE_KEY_FILE=missing.pem",
+	} {
+		name, _, _ := strings.Cut(setting, "=")
+		if _, err := LoadServer([]string{setting}); err == nil || !strings.Contains(err.Error(), name) {
+			t.Errorf("%s gives %v", setting, err)
+		}
+	}
+}
