@@ -1,0 +1,57 @@
+package config
+
+import (
+	"path"
+	"regexp"
+	"strings"
+	"time"
+)
+
+var repositoryName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]*/[A-Za-z0-9_][A-Za-z0-9._-]*$`)
+
+// meaning checks what a schema cannot, in settings of the right shape.
+func (c *checker) meaning(settings *Settings) {
+	c.atMost("upstreams", settings.Upstreams, 3)
+	for i, upstream := range settings.Upstreams {
+		if !repositoryName.MatchString(upstream) {
+			c.reportAt(at("upstreams", i),
+				"expected OWNER/NAME, such as acme/terraform-provider-acme, found %s", quote(upstream))
+		}
+	}
+	c.atMost("history.resource_files", settings.History.ResourceFiles, 10)
+	for i, pattern := range settings.History.ResourceFiles {
+		_, err := path.Match(pattern, "")
+		if err != nil || strings.Count(pattern, "{name}")+strings.Count(pattern, "{type}") != 1 {
+			c.reportAt(at("history.resource_files", i),
+				"expected a path with one {name} or {type} in it, such as internal/*/{name}_resource.go, found %s", quote(pattern))
+		}
+	}
+	c.timezone(&settings.Digest.Timezone)
+}
+
+func (c *checker) atMost(key string, list []string, limit int) {
+	if len(list) > limit {
+		c.reportAt(key, "expected at most %d entries, found %d", limit, len(list))
+	}
+}
+
+var zoneWord = regexp.MustCompile(`[a-z]+`)
+
+// timezone checks a zone's name, and mends its letter case where it can.
+func (c *checker) timezone(name *string) {
+	capitalised := zoneWord.ReplaceAllStringFunc(strings.ToLower(*name), func(word string) string {
+		return strings.ToUpper(word[:1]) + word[1:]
+	})
+	for _, candidate := range []string{*name, capitalised, strings.ToUpper(*name)} {
+		// "Local" would differ from one replica to the next.
+		if _, err := time.LoadLocation(candidate); err == nil && candidate != "Local" {
+			*name = candidate
+			return
+		}
+	}
+	c.reportAt("digest.timezone", "unknown time zone %s; expected an IANA name, such as Europe/Berlin or UTC", quote(*name))
+}
+
+func (c *checker) reportAt(path, format string, args ...any) {
+	c.report(c.lines[path], path, format, args...)
+}

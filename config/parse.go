@@ -1,0 +1,115 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// MaxSettingsSize is the largest settings file, in bytes.
+const MaxSettingsSize = 256 << 10
+
+// maxProblems keeps the report on a wholly wrong file readable.
+const maxProblems = 20
+
+// Problem is one fault in a settings file.
+type Problem struct {
+	// Line counts from 1, and is 0 for a fault of the whole file.
+	Line    int
+	Message string
+}
+
+// Problems is the error of ParseSettings, in the order of the file.
+type Problems []Problem
+
+// Error gives each problem a line.
+func (p Problems) Error() string {
+	lines := make([]string, len(p))
+	for i, problem := range p {
+		lines[i] = problem.Message
+		if problem.Line > 0 {
+			lines[i] = fmt.Sprintf("line %d: %s", problem.Line, problem.Message)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// ParseSettings reads a settings file. Keys that it lacks keep their defaults.
+//
+// The error is of type Problems. It comes with the defaults in shadow mode, so
+// that a broken file cannot make the bot louder.
+func ParseSettings(data []byte) (Settings, error) {
+	settings, problems := parse(data)
+	if len(problems) == 0 {
+		return settings, nil
+	}
+	slices.SortStableFunc(problems, func(a, b Problem) int { return a.Line - b.Line })
+	quiet := DefaultSettings()
+	quiet.Mode = Shadow
+	return quiet, problems[:min(len(problems), maxProblems)]
+}
+
+func parse(data []byte) (Settings, Problems) {
+	settings := DefaultSettings()
+	root, problems := parseYAML(data)
+	if root == nil {
+		return settings, problems
+	}
+	check := newChecker()
+	clean := check.value(root, settingsSchema(), "")
+	if len(check.problems) > 0 || clean == nil {
+		return settings, check.problems
+	}
+	if err := clean.Decode(&settings); err != nil {
+		return settings, Problems{yamlProblem(err)}
+	}
+	check.meaning(&settings)
+	return settings, check.problems
+}
+
+// parseYAML returns the file's one document, or nil if it is empty or broken.
+func parseYAML(data []byte) (*yaml.Node, Problems) {
+	if len(data) > MaxSettingsSize {
+		return nil, Problems{{Message: fmt.Sprintf("the file is larger than %d KiB", MaxSettingsSize>>10)}}
+	}
+	var root *yaml.Node
+	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
+		var document yaml.Node
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF):
+			return root, nil
+		case err != nil:
+			return nil, Problems{yamlProblem(err)}
+		case isNull(document.Content[0]):
+		case root != nil:
+			return nil, Problems{{document.Line, "a second YAML document starts here; remove the ---"}}
+		default:
+			root = document.Content[0]
+		}
+	}
+}
+
+var yamlLine = regexp.MustCompile(`line (\d+): (.*)`)
+
+// yamlProblem takes the line out of the YAML library's message.
+func yamlProblem(err error) Problem {
+	line, message := 0, strings.TrimPrefix(err.Error(), "yaml: ")
+	if match := yamlLine.FindStringSubmatch(message); match != nil {
+		line, _ = strconv.Atoi(match[1])
+		message = match[2]
+	}
+	switch {
+	case strings.Contains(message, "alphabetic or numeric"), strings.Contains(message, "unknown anchor"):
+		message += "; put quotes around a pattern that starts with *"
+	case strings.Contains(message, "cannot start any token"):
+		message += "; indent with spaces, not tabs, and put quotes around text that starts with @ or `"
+	}
+	return Problem{line, "not valid YAML: " + message}
+}
