@@ -1,0 +1,93 @@
+package labels
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	emojiCode = regexp.MustCompile(`(^|\s):[a-z0-9_+-]+:`)
+	nameWord  = regexp.MustCompile(`[\p{L}\p{N}]+`)
+	// versionLabel matches "v/4.x", "version/5", "v/3.x (legacy)" and "4.x".
+	versionLabel = regexp.MustCompile(`(?i)(?:^|[^a-z0-9])(?:v(?:ersion)?[/: -]*(\d+)\b|(\d+)\.x\b)`)
+	// workflowWords tell where an issue stands in a process, which only people know.
+	workflowWords = regexp.MustCompile(`\b(stale|rotten|frozen|inactive|waiting|awaiting|pending|needs?|` +
+		`(un)?triaged?|duplicate|wont ?fix|won t|invalid|blocked|hold|(un)?confirmed|accepted|approved|` +
+		`acknowledged|progress|wip|backlog|planned|roadmap|locked|pinned|closed|fixed|resolved|released|done|` +
+		`good first|help wanted|hacktoberfest|thinking|investigating|priority|prioritized|p[0-4]|severity|` +
+		`tracked|jira|synced|migrated|upstream)\b|^(size|status|state|lifecycle|workflow|forward|effort|resolution|stage)\b`)
+)
+
+// kindPrefixes may stand before a name without changing its meaning.
+var kindPrefixes = []string{"kind", "type", "category", "issue", "t", "c"}
+
+// synonyms gives other names for the catalog's.
+var synonyms = map[string]string{
+	"defect":          "bug",
+	"bug report":      "bug",
+	"feature":         "enhancement",
+	"feature request": "enhancement",
+	"docs":            "documentation",
+	"panic":           "crash",
+	"permadiff":       "perpetual diff",
+}
+
+func words(label string) []string {
+	return nameWord.FindAllString(emojiCode.ReplaceAllString(strings.ToLower(label), " "), -1)
+}
+
+// meaning reduces "kind/bug", ":bug: bug" and "Type: Defect" alike to "bug".
+func meaning(label string) string {
+	parts := words(label)
+	if len(parts) > 1 && slices.Contains(kindPrefixes, parts[0]) {
+		parts = parts[1:]
+	}
+	name := strings.Join(parts, " ")
+	if usual, ok := synonyms[name]; ok {
+		return usual
+	}
+	return name
+}
+
+// isWorkflow spares a service whose name happens to hold such a word, as in
+// "service/legal-hold".
+func isWorkflow(label string) bool {
+	return family(label) != "service" && workflowWords.MatchString(strings.Join(words(label), " "))
+}
+
+// namesKind reports a label that says what an issue asks for.
+func namesKind(label string) bool {
+	return slices.Contains([]string{"bug", "enhancement", "question", "documentation"}, meaning(label))
+}
+
+// majorNamed returns the major version that a label names, or "".
+func majorNamed(label string) string {
+	match := versionLabel.FindStringSubmatch(label)
+	if match == nil {
+		return ""
+	}
+	return match[1] + match[2]
+}
+
+// family returns the "service" of "service/dns", or "" for a plain name.
+func family(label string) string {
+	label = emojiCode.ReplaceAllString(strings.ToLower(label), "")
+	if end := strings.IndexAny(label, "/:"); end > 0 {
+		return strings.TrimSpace(label[:end])
+	}
+	return ""
+}
+
+// rivals reports two labels that answer the same question, so that whoever set
+// one has already decided against the other.
+func rivals(a, b string) bool {
+	switch {
+	case namesKind(a) || namesKind(b):
+		return namesKind(a) && namesKind(b)
+	case majorNamed(a) != "" && majorNamed(b) != "":
+		return true
+	default:
+		return family(a) != "" && family(a) == family(b) && !slices.Contains(kindPrefixes, family(a))
+	}
+}

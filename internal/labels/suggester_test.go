@@ -1,0 +1,83 @@
+package labels_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/labels"
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+var _ triage.Labeler = labels.Suggester{}
+
+// issue describes a reading. Issues open an hour apart, in the order of their numbers.
+type issue struct {
+	number    int
+	kind      evidence.Kind
+	class     string
+	resources []string
+	version   string
+	labels    []string
+}
+
+func (i issue) reading() triage.Reading {
+	opened := time.Date(2024, 1, 1, i.number, 0, 0, 0, time.UTC)
+	reading := triage.Reading{
+		Issue: triage.Issue{Number: i.number, CreatedAt: opened, Labels: i.labels},
+		Facts: evidence.Facts{Kind: i.kind, Resources: i.resources},
+	}
+	if i.version != "" {
+		reading.Facts.Versions.Provider = []string{i.version}
+	}
+	if i.class == "crash" {
+		reading.Classes = []triage.Class{{ID: i.class, Labels: []string{"bug", "crash"}}}
+	} else if i.class != "" {
+		reading.Classes = []triage.Class{{ID: i.class, Labels: []string{"bug"}}}
+	}
+	return reading
+}
+
+func expect(t *testing.T, s labels.Suggester, i issue, want ...string) {
+	t.Helper()
+	reading := i.reading()
+	if got := s.Suggest(reading, reading.Issue.CreatedAt); !slices.Equal(got, want) {
+		t.Errorf("Suggest(%+v) = %q, want %q", i, got, want)
+	}
+}
+
+var crash = issue{number: 900, kind: evidence.Bug, class: "crash", resources: []string{"acme_dns_record"}}
+
+func TestUnknownLabelsGiveTheCatalogsNames(t *testing.T) {
+	expect(t, labels.Suggester{}, crash, "bug", "crash")
+	expect(t, labels.Suggester{}, issue{kind: evidence.Feature})
+}
+
+func TestNamesTakeTheRepositorysSpelling(t *testing.T) {
+	for _, spelling := range []string{"Bug", "kind/bug", ":bug: bug", "🐛 bug", "Type: Defect", "T-bug", "type:bug"} {
+		existing := []string{"debug", "upstream/bug", "not a bug", "service/crash", spelling}
+		expect(t, labels.Suggester{Existing: existing}, crash, spelling)
+	}
+	expect(t, labels.Suggester{Existing: []string{"kind/bug", "bug"}}, crash, "bug")
+	expect(t, labels.Suggester{Existing: []string{"wontfix"}}, crash)
+}
+
+func TestLabelsOnTheIssueStand(t *testing.T) {
+	labelled := crash
+	for _, present := range []string{"BUG", "kind/bug", "enhancement"} {
+		labelled.labels = []string{present}
+		expect(t, labels.Suggester{}, labelled, "crash")
+	}
+}
+
+func TestSettingsNameLabels(t *testing.T) {
+	s := labels.Suggester{
+		Existing:   []string{"bug", "crash", "Panic!", "team/dns", "team/compute"},
+		ByClass:    map[string][]string{"crash": {"panic!", "missing"}},
+		ByResource: map[string][]string{"acme_dns_*": {"team/dns"}, "acme_vm": {"team/compute"}, "[": {"bug"}},
+	}
+	expect(t, s, crash, "Panic!", "team/dns")
+	s.ByClass["crash"] = nil
+	expect(t, s, crash, "team/dns")
+}
