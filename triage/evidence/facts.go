@@ -36,7 +36,10 @@ type Facts struct {
 	Resources []string
 	// Attributes are dotted paths without indexes or map keys.
 	Attributes []string
-	Versions   Versions
+	// AttributesGuessed reports that Attributes come from the reporter's words,
+	// since no error or plan names one.
+	AttributesGuessed bool
+	Versions          Versions
 
 	// Diagnostics, Changes, Panics and Config are in the order of the text.
 	Diagnostics []Diagnostic
@@ -71,10 +74,13 @@ type Versions struct {
 
 // Diagnostic is one error or tolerated warning, with one problem.
 type Diagnostic struct {
-	// Summary and Detail are unwrapped (pasted).
+	// Summary and Detail are unwrapped, each onto one line (pasted). Where only a
+	// well-known detail was pasted, Summary is the one that Terraform prints above it.
 	Summary, Detail string
 	// Tolerated marks a log line about a fault that did not stop the run.
 	Tolerated bool
+	// InTitle marks a diagnostic that only the title quotes.
+	InTitle bool
 	// Address is the resource's address without instance keys.
 	Address   string
 	Resource  string
@@ -90,10 +96,6 @@ type Diagnostic struct {
 	Status int
 }
 
-// Problem is the kind of fault that a diagnostic's detail describes, such as a
-// set element that does not correlate.
-type Problem string
-
 // PlanChange is one resource in a pasted plan.
 type PlanChange struct {
 	Address  string
@@ -101,13 +103,25 @@ type PlanChange struct {
 	// Action is "create", "update", "replace", "delete" or "read".
 	Action     string
 	Attributes []AttributeChange
+	// Tainted marks a replacement that an earlier failure or the user asked for.
+	Tainted bool
+	// Drift marks a change that Terraform reports as made outside of it.
+	Drift bool
 }
 
 // AttributeChange is one changed attribute or block in a plan.
 type AttributeChange struct {
-	Path              string
+	Path string
+	// Action is "add", "remove" or "update", as the plan would do it.
+	Action string
+	// Change is ServerDefault for what only the remote object has, and
+	// UnknownAtPlan for "(known after apply)".
 	Change            ctytext.Change
 	ForcesReplacement bool
+	// Block marks a nested block that is added or removed whole.
+	Block bool
+	// Sensitive marks a change whose values the plan hides.
+	Sensitive bool
 }
 
 // Panic is a Go panic with its stack trace, if one was pasted.
@@ -127,13 +141,15 @@ type Frame struct {
 	Line int
 }
 
-// Block is a top-level block of pasted configuration.
+// Block is a top-level block of pasted configuration (pasted).
 type Block struct {
-	// Mode is "resource", "data" or "module".
+	// Mode is "resource", "data", "module" or "provider". The last two have no Type.
 	Mode       string
 	Type, Name string
 	// Arguments include those of nested blocks, under dotted paths.
 	Arguments []Argument
+	// Blocks are the dotted paths of the nested blocks, dynamic ones included.
+	Blocks []string
 }
 
 // Argument is one assignment in a Block.
