@@ -1,0 +1,176 @@
+// Package issuefile reads and writes files of issues: JSON Lines or JSON arrays,
+// in the shape of the REST API or of `gh issue list --json`. What it writes is
+// the REST shape, with each issue's comments in place of their count.
+package issuefile
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/tftriage/tftriage/triage"
+)
+
+// File is the content of a file of issues.
+type File struct {
+	// Repo is OWNER/NAME where the issues' links tell, else empty.
+	Repo string
+	// Issues are oldest first, without pull requests.
+	Issues []triage.Issue
+}
+
+// Labels returns the names of the labels in use, sorted.
+func (f File) Labels() []string {
+	names := map[string]bool{}
+	for _, issue := range f.Issues {
+		for _, name := range issue.Labels {
+			names[name] = true
+		}
+	}
+	return slices.Sorted(maps.Keys(names))
+}
+
+// Read reads a whole file. Where an issue repeats, as it can across pages of the
+// API, the last copy counts.
+func Read(r io.Reader) (File, error) {
+	lines := &lineCounter{reader: decodeText(r)}
+	in := reader{decoder: json.NewDecoder(lines), issues: map[int]triage.Issue{}}
+	if err := in.readAll(); err != nil {
+		return File{}, fmt.Errorf("line %d: %w", lines.lineAt(in.entryStart), err)
+	}
+	issues := slices.SortedFunc(maps.Values(in.issues), func(a, b triage.Issue) int {
+		return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), a.Number-b.Number)
+	})
+	return File{Repo: in.repo, Issues: issues}, nil
+}
+
+func decodeText(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+}
+
+type reader struct {
+	decoder    *json.Decoder
+	entryStart int64
+	repo       string
+	issues     map[int]triage.Issue
+}
+
+// readAll takes any run of issues and arrays of issues, since `gh api --paginate`
+// prints one array a page. It holds one entry in memory at a time.
+func (in *reader) readAll() error {
+	for in.more() {
+		read := in.readEntry
+		if in.peek() == '[' {
+			read = in.readArray
+		}
+		if err := read(); err != nil {
+			return err
+		}
+	}
+	if _, err := in.decoder.Token(); !errors.Is(err, io.EOF) {
+		return explainJSON(err)
+	}
+	return nil
+}
+
+func (in *reader) more() bool {
+	more := in.decoder.More()
+	in.entryStart = in.decoder.InputOffset()
+	return more
+}
+
+// peek returns the next byte, which more has already buffered.
+func (in *reader) peek() byte {
+	var next [1]byte
+	_, _ = in.decoder.Buffered().Read(next[:])
+	return next[0]
+}
+
+func (in *reader) readArray() error {
+	if _, err := in.decoder.Token(); err != nil {
+		return explainJSON(err)
+	}
+	for in.more() {
+		if err := in.readEntry(); err != nil {
+			return err
+		}
+	}
+	_, err := in.decoder.Token()
+	return explainJSON(err)
+}
+
+var issueLink = regexp.MustCompile(`/([\w.-]+/[\w.-]+)/(issues|pull)/\d+$`)
+
+func (in *reader) readEntry() error {
+	var record issueRecord
+	if err := in.decoder.Decode(&record); err != nil {
+		return explainJSON(err)
+	}
+	link := issueLink.FindStringSubmatch(record.link())
+	switch {
+	case record.PullRequest != nil || link != nil && link[2] == "pull":
+		return nil
+	case record.Number <= 0:
+		return errors.New(`the entry has no "number"; with gh, ask for --json ` + ghFields)
+	case record.created().IsZero():
+		return fmt.Errorf(`issue %d has no "created_at"; with gh, ask for --json %s`, record.Number, ghFields)
+	case len(record.Title)+len(record.Body) > MaxText:
+		return fmt.Errorf("issue %d: %w", record.Number, ErrTooLong)
+	case link != nil && in.repo != "" && !strings.EqualFold(link[1], in.repo):
+		return fmt.Errorf("issue %d is from %s, and earlier ones from %s; a file holds one repository", record.Number, link[1], in.repo)
+	case link != nil:
+		in.repo = link[1]
+	}
+	in.issues[record.Number] = record.issue()
+	return nil
+}
+
+const ghFields = "number,title,body,author,createdAt,closedAt,state,stateReason,labels,comments,url"
+
+func explainJSON(err error) error {
+	var wrongType *json.UnmarshalTypeError
+	var syntax *json.SyntaxError
+	switch {
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return errors.New("the file is cut off in the middle of an entry")
+	case errors.As(err, &wrongType) && wrongType.Field == "":
+		return fmt.Errorf("expected an issue, found a JSON %s", wrongType.Value)
+	case errors.As(err, &wrongType):
+		return fmt.Errorf("%q cannot be a JSON %s", strings.ReplaceAll(wrongType.Field, "post.", ""), wrongType.Value)
+	case errors.As(err, &syntax):
+		return fmt.Errorf("not JSON Lines or a JSON array: %w", err)
+	}
+	return err
+}
+
+// lineCounter notes where lines end, so that an error can name its line.
+type lineCounter struct {
+	reader io.Reader
+	read   int64
+	ends   []int64
+}
+
+func (l *lineCounter) Read(p []byte) (int, error) {
+	n, err := l.reader.Read(p)
+	for i, b := range p[:n] {
+		if b == '\n' {
+			l.ends = append(l.ends, l.read+int64(i))
+		}
+	}
+	l.read += int64(n)
+	return n, err
+}
+
+func (l *lineCounter) lineAt(offset int64) int {
+	before, _ := slices.BinarySearch(l.ends, offset)
+	return before + 1
+}

@@ -1,0 +1,162 @@
+package issuefile
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tftriage/tftriage/triage"
+)
+
+// post holds what issues and comments share. Here and below, the fields tagged in
+// snake case are the REST API's, and their twins in camel case are gh's.
+type post struct {
+	Body          string    `json:"body"`
+	User          *user     `json:"user,omitempty"`
+	GHUser        *user     `json:"author,omitempty"`
+	Association   string    `json:"author_association,omitempty"`
+	GHAssociation string    `json:"authorAssociation,omitempty"`
+	CreatedAt     time.Time `json:"created_at,omitzero"`
+	GHCreatedAt   time.Time `json:"createdAt,omitzero"`
+	HTMLURL       string    `json:"html_url,omitempty"`
+	URL           string    `json:"url,omitempty"`
+}
+
+type issueRecord struct {
+	Number int    `json:"number"`
+	Title  string `json:"title"`
+	post
+	State         string         `json:"state"`
+	StateReason   string         `json:"state_reason,omitempty"`
+	GHStateReason string         `json:"stateReason,omitempty"`
+	ClosedAt      time.Time      `json:"closed_at,omitzero"`
+	GHClosedAt    time.Time      `json:"closedAt,omitzero"`
+	ClosedBy      *user          `json:"closed_by,omitempty"`
+	Labels        []label        `json:"labels"`
+	Comments      commentRecords `json:"comments"`
+	PullRequest   *struct{}      `json:"pull_request,omitempty"`
+	DuplicateMark *duplicateMark `json:"duplicate_mark,omitempty"`
+}
+
+// duplicateMark is our addition to the REST shape.
+type duplicateMark struct {
+	Of int       `json:"of"`
+	At time.Time `json:"at"`
+}
+
+type commentRecord struct {
+	// ID is a number in the REST API, and an opaque string in gh.
+	ID json.RawMessage `json:"id"`
+	post
+	Reactions   reactions       `json:"reactions,omitzero"`
+	GHReactions []reactionGroup `json:"reactionGroups,omitempty"`
+}
+
+type reactions struct {
+	Up       int `json:"+1"`
+	Down     int `json:"-1"`
+	Heart    int `json:"heart,omitempty"`
+	Hooray   int `json:"hooray,omitempty"`
+	Rocket   int `json:"rocket,omitempty"`
+	Confused int `json:"confused,omitempty"`
+}
+
+type reactionGroup struct {
+	Content string `json:"content"`
+	Users   struct {
+		TotalCount int `json:"totalCount"`
+	} `json:"users"`
+}
+
+type user struct {
+	Login string `json:"login"`
+	Type  string `json:"type,omitempty"`
+	GHBot bool   `json:"is_bot,omitempty"`
+}
+
+type label struct {
+	Name string `json:"name"`
+}
+
+// UnmarshalJSON also takes a bare name, as the REST API allows.
+func (l *label) UnmarshalJSON(data []byte) error {
+	if bytes.HasPrefix(data, []byte(`"`)) {
+		return json.Unmarshal(data, &l.Name)
+	}
+	type fields label
+	return json.Unmarshal(data, (*fields)(l))
+}
+
+type commentRecords []commentRecord
+
+// UnmarshalJSON passes over the count that the REST API has in this place.
+func (c *commentRecords) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, new(int)) == nil {
+		return nil
+	}
+	return json.Unmarshal(data, (*[]commentRecord)(c))
+}
+
+func (u *user) isBot() bool {
+	return u != nil && (u.GHBot || strings.EqualFold(u.Type, "Bot") || strings.HasSuffix(u.Login, "[bot]"))
+}
+
+func (p post) author() triage.User {
+	account := cmp.Or(p.User, p.GHUser, &user{})
+	association := strings.ToUpper(cmp.Or(p.Association, p.GHAssociation))
+	return triage.User{
+		Login:      account.Login,
+		Bot:        account.isBot(),
+		Maintainer: slices.Contains([]string{"OWNER", "MEMBER", "COLLABORATOR"}, association),
+	}
+}
+
+func (p post) created() time.Time { return cmp.Or(p.CreatedAt, p.GHCreatedAt) }
+
+func (p post) link() string { return cmp.Or(p.HTMLURL, p.URL) }
+
+func (r issueRecord) issue() triage.Issue {
+	issue := triage.Issue{Number: r.Number, Title: r.Title, Body: r.Body, Author: r.author(), CreatedAt: r.created()}
+	for _, label := range r.Labels {
+		issue.Labels = append(issue.Labels, label.Name)
+	}
+	for _, comment := range r.Comments {
+		issue.Comments = append(issue.Comments, comment.comment())
+	}
+	slices.SortStableFunc(issue.Comments, func(a, b triage.Comment) int { return a.CreatedAt.Compare(b.CreatedAt) })
+	// A closure without a time could lie in any issue's future, so it is not one that we can use.
+	if closed := cmp.Or(r.ClosedAt, r.GHClosedAt); !closed.IsZero() && !strings.EqualFold(r.State, "open") {
+		reason := strings.ToLower(cmp.Or(r.StateReason, r.GHStateReason))
+		issue.Closure = &triage.Closure{At: closed, Reason: reason, ByBot: r.ClosedBy.isBot()}
+	}
+	if r.DuplicateMark != nil {
+		issue.DuplicateMark = &triage.DuplicateMark{Of: r.DuplicateMark.Of, At: r.DuplicateMark.At}
+	}
+	return issue
+}
+
+func (r commentRecord) comment() triage.Comment {
+	digits := string(r.ID)
+	if _, anchor, found := strings.Cut(r.link(), "#issuecomment-"); found {
+		digits = anchor
+	}
+	id, _ := strconv.ParseInt(digits, 10, 64) // Without an ID, a comment is read but never linked.
+	comment := triage.Comment{
+		ID: id, Author: r.author(), Body: r.Body, CreatedAt: r.created(),
+		Upvotes:   r.Reactions.Up + r.Reactions.Heart + r.Reactions.Hooray + r.Reactions.Rocket,
+		Downvotes: r.Reactions.Down + r.Reactions.Confused,
+	}
+	for _, group := range r.GHReactions {
+		switch strings.ToUpper(group.Content) {
+		case "THUMBS_UP", "HEART", "HOORAY", "ROCKET":
+			comment.Upvotes += group.Users.TotalCount
+		case "THUMBS_DOWN", "CONFUSED":
+			comment.Downvotes += group.Users.TotalCount
+		}
+	}
+	return comment
+}

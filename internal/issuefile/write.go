@@ -1,0 +1,64 @@
+package issuefile
+
+import (
+	"encoding/json"
+	"io"
+	"strconv"
+	"time"
+
+	"github.com/tftriage/tftriage/triage"
+)
+
+// Writer writes issues as JSON Lines.
+type Writer struct {
+	encoder *json.Encoder
+	repoURL string
+}
+
+// NewWriter returns a Writer for the issues of the repository whose web page is repoURL.
+func NewWriter(w io.Writer, repoURL string) *Writer {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return &Writer{encoder: encoder, repoURL: repoURL}
+}
+
+// Write writes one issue on one line. Verdicts belong to an installation and are left out.
+func (w *Writer) Write(issue triage.Issue) error {
+	record := issueRecord{
+		Number: issue.Number, Title: issue.Title, State: "open",
+		post:   newPost(issue.Author, issue.Body, issue.CreatedAt),
+		Labels: []label{}, Comments: commentRecords{},
+	}
+	record.HTMLURL = w.repoURL + "/issues/" + strconv.Itoa(issue.Number)
+	for _, name := range issue.Labels {
+		record.Labels = append(record.Labels, label{Name: name})
+	}
+	for _, comment := range issue.Comments {
+		record.Comments = append(record.Comments, commentRecord{
+			ID:        strconv.AppendInt(nil, comment.ID, 10),
+			post:      newPost(comment.Author, comment.Body, comment.CreatedAt),
+			Reactions: reactions{Up: comment.Upvotes, Down: comment.Downvotes},
+		})
+	}
+	if closure := issue.Closure; closure != nil {
+		record.State, record.StateReason, record.ClosedAt = "closed", closure.Reason, closure.At
+		if closure.ByBot {
+			record.ClosedBy = &user{Type: "Bot"}
+		}
+	}
+	if mark := issue.DuplicateMark; mark != nil {
+		record.DuplicateMark = &duplicateMark{Of: mark.Of, At: mark.At}
+	}
+	return w.encoder.Encode(record)
+}
+
+func newPost(author triage.User, body string, created time.Time) post {
+	p := post{Body: body, CreatedAt: created, User: &user{Login: author.Login, Type: "User"}, Association: "NONE"}
+	if author.Bot {
+		p.User.Type = "Bot"
+	}
+	if author.Maintainer {
+		p.Association = "COLLABORATOR"
+	}
+	return p
+}
