@@ -1,0 +1,90 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/tftriage/tftriage/internal/spelling"
+)
+
+const helpForm = "/triage help"
+
+// verb is one row of the help text, and the way to read its arguments. An error
+// from parse is a sentence for the commenter, less its capital and full stop.
+type verb struct {
+	name, arguments, does string
+	parse                 func(words []string, repo Repository) (Command, error)
+}
+
+var verbs = []verb{
+	{"", "", "Triages this issue again, or for the first time", bare(Rerun{})},
+	{"accept", "[LABEL ...]", "Applies the suggested labels, or those named", parseAccept},
+	{"class", "ID", "Corrects the class", parseClass},
+	{"dup", "#N [close]", "Records a duplicate; `close` also closes this issue", parseDup},
+	{"not-dup", "#N", "Records that this is a different bug", parseNotDup},
+	{"fixed-by", "#PR", "Records the fix, and states its release once there is one", parseFixedBy},
+	{"workaround", "COMMENT_URL", "Endorses a comment in this repository, until its text changes", parseWorkaround},
+	{"history", "[RESOURCE[.ATTRIBUTE]]", "Shows the changes, with pull requests and releases", parseHistory},
+	{"wrong", "", "Withdraws the bot's claims and the labels that it applied", bare(Wrong{})},
+	{"mute", "", "Silences the bot on this issue", bare(Mute{})},
+	{"unmute", "", "Lets it speak again", bare(Unmute{})},
+	{"digest", "", "Posts the digest now", bare(Digest{})},
+	{"help", "", "Shows this table", bare(Help{})},
+}
+
+func (v verb) form() string {
+	return strings.TrimSpace("/triage " + v.name + " " + v.arguments)
+}
+
+// HelpText is the Markdown answer to /triage help.
+func HelpText() string {
+	var b strings.Builder
+	b.WriteString("| Command | Does |\n|---|---|\n")
+	for _, v := range verbs {
+		fmt.Fprintf(&b, "| `%s` | %s |\n", v.form(), v.does)
+	}
+	b.WriteString("\nStart a line with the command. It needs the triage role or above, " +
+		"except that a reporter may run `/triage` on their own issue.\n")
+	return b.String()
+}
+
+func parseLine(words []string, repo Repository) Command {
+	name := ""
+	if len(words) > 0 {
+		name, words = strings.TrimRight(strings.ToLower(words[0]), ".:"), words[1:]
+	}
+	var names []string
+	for _, v := range verbs {
+		if names = append(names, v.name); v.name != name {
+			continue
+		}
+		command, err := v.parse(words, repo)
+		if err != nil {
+			return Mistake{Problem: sentence(err.Error()), Form: v.form()}
+		}
+		return command
+	}
+	mistake := Mistake{Problem: "There is no such command.", Form: helpForm}
+	if nearest, ok := spelling.Nearest(name, names); ok {
+		for _, v := range verbs {
+			if v.name == nearest {
+				mistake.Form = v.form()
+			}
+		}
+	}
+	return mistake
+}
+
+func bare(command Command) func([]string, Repository) (Command, error) {
+	return func(words []string, _ Repository) (Command, error) {
+		if len(words) > 0 {
+			return nil, errors.New("nothing may follow that command on its line")
+		}
+		return command, nil
+	}
+}
+
+func sentence(clause string) string {
+	return strings.ToUpper(clause[:1]) + clause[1:] + "."
+}
