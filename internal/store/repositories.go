@@ -1,0 +1,88 @@
+package store
+
+import (
+	"context"
+	"strings"
+	"time"
+)
+
+// Repository is a repository that the App is installed on. Deleting it deletes all
+// that is stored about it.
+type Repository struct {
+	ID, InstallationID int64
+	Owner, Name        string
+	// DefaultBranch is empty until an event or GitHub has told it.
+	DefaultBranch     string
+	Private, Archived bool
+	// InstalledAt is when the App first heard of the repository.
+	InstalledAt time.Time
+	// SettingsRevision grows whenever the settings file may have changed.
+	SettingsRevision int64
+}
+
+// FullName is OWNER/NAME.
+func (r Repository) FullName() string { return r.Owner + "/" + r.Name }
+
+const selectRepositories = `
+	SELECT id, installation_id, owner, name, default_branch, private, archived, installed_at, settings_revision
+	FROM repositories `
+
+func scanRepository(r row) (Repository, error) {
+	var repo Repository
+	var installed int64
+	err := r.Scan(&repo.ID, &repo.InstallationID, &repo.Owner, &repo.Name, &repo.DefaultBranch,
+		&repo.Private, &repo.Archived, &installed, &repo.SettingsRevision)
+	repo.InstalledAt = fromMillis(installed)
+	return repo, err
+}
+
+// SaveRepository adds a repository or updates it, and reports whether it is new.
+// InstalledAt counts only for a new one, and an empty DefaultBranch changes nothing.
+func (q Queries) SaveRepository(ctx context.Context, r Repository) (added bool, err error) {
+	added, err = q.changed(ctx, `
+		INSERT INTO repositories (id, installation_id, owner, name, default_branch, private, archived, installed_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING`,
+		r.ID, r.InstallationID, r.Owner, r.Name, r.DefaultBranch, r.Private, r.Archived, millis(r.InstalledAt))
+	if added || err != nil {
+		return added, err
+	}
+	// An unchanged row is left unlocked, so that a repository's deliveries do not queue on it.
+	return false, q.exec(ctx, `
+		UPDATE repositories
+		SET installation_id = $2, owner = $3, name = $4, default_branch = coalesce(nullif($5, ''), default_branch),
+			private = $6, archived = $7, settings_revision = settings_revision + 1
+		WHERE id = $1 AND (installation_id, owner, name, default_branch, private, archived)
+			<> ($2, $3, $4, coalesce(nullif($5, ''), default_branch), $6, $7)`,
+		r.ID, r.InstallationID, r.Owner, r.Name, r.DefaultBranch, r.Private, r.Archived)
+}
+
+// Repository returns one repository, or ErrNotFound.
+func (q Queries) Repository(ctx context.Context, id int64) (Repository, error) {
+	return scanRepository(q.db.QueryRowContext(ctx, selectRepositories+`WHERE id = $1`, id))
+}
+
+// RepositoryNamed finds OWNER/NAME in any letter case, or returns ErrNotFound.
+func (q Queries) RepositoryNamed(ctx context.Context, fullName string) (Repository, error) {
+	return scanRepository(q.db.QueryRowContext(ctx,
+		selectRepositories+`WHERE lower(owner || '/' || name) = $1 ORDER BY installed_at DESC LIMIT 1`, strings.ToLower(fullName)))
+}
+
+// Repositories lists them all, by ID.
+func (q Queries) Repositories(ctx context.Context) ([]Repository, error) {
+	return collect(ctx, q, scanRepository, selectRepositories+`ORDER BY id`)
+}
+
+// DeleteRepository forgets a repository and all that is stored about it.
+func (q Queries) DeleteRepository(ctx context.Context, id int64) error {
+	return q.exec(ctx, `DELETE FROM repositories WHERE id = $1`, id)
+}
+
+// ExpireSettings makes every replica read a repository's settings again.
+func (q Queries) ExpireSettings(ctx context.Context, id int64) error {
+	return q.exec(ctx, `UPDATE repositories SET settings_revision = settings_revision + 1 WHERE id = $1`, id)
+}
+
+// ExpireOwnerSettings does the same for all the repositories of an account.
+func (q Queries) ExpireOwnerSettings(ctx context.Context, owner string) error {
+	return q.exec(ctx, `UPDATE repositories SET settings_revision = settings_revision + 1 WHERE owner = $1`, owner)
+}

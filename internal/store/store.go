@@ -1,0 +1,130 @@
+// Package store keeps the App's state in SQLite or PostgreSQL, through one
+// database/sql path: every query is one text that both understand.
+//
+// A query that is safe by itself is a method of Queries, which both Store and Tx
+// embed. One that is right only inside a transaction is a method of Tx. SQLite has
+// a single connection, so using the Store inside its own transaction, or while
+// rows are open, blocks until the context ends.
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/riverqueue/river/riverdriver"
+)
+
+// ErrNotFound reports that a row does not exist.
+var ErrNotFound = sql.ErrNoRows
+
+type querier interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// Queries runs queries on a Store or in a Tx.
+type Queries struct {
+	db querier
+}
+
+// Store is an open database.
+type Store struct {
+	Queries
+	pool     *sql.DB
+	driver   riverdriver.Driver[*sql.Tx]
+	postgres bool
+	closers  []func() error
+}
+
+// Tx is an open transaction.
+type Tx struct {
+	Queries
+	// SQL is for inserting jobs in the same transaction.
+	SQL *sql.Tx
+}
+
+// InTx runs do in a transaction, and commits unless it returns an error.
+func (s *Store) InTx(ctx context.Context, do func(tx *Tx) error) error {
+	tx, err := s.pool.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	defer tx.Rollback() //nolint:errcheck // It only fails after a commit, or with the connection.
+	if err := do(&Tx{Queries: Queries{db: tx}, SQL: tx}); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// JobDriver lets River keep its jobs in this database.
+func (s *Store) JobDriver() riverdriver.Driver[*sql.Tx] { return s.driver }
+
+// Close releases the database.
+func (s *Store) Close() error {
+	var err error
+	for i := len(s.closers) - 1; i >= 0; i-- {
+		err = errors.Join(err, s.closers[i]())
+	}
+	return err
+}
+
+func (q Queries) exec(ctx context.Context, query string, args ...any) error {
+	_, err := q.db.ExecContext(ctx, query, args...)
+	return err
+}
+
+// changed runs a statement and reports whether it touched a row.
+func (q Queries) changed(ctx context.Context, query string, args ...any) (bool, error) {
+	result, err := q.db.ExecContext(ctx, query, args...)
+	if err != nil {
+		return false, err
+	}
+	rows, err := result.RowsAffected()
+	return rows > 0, err
+}
+
+// row is a *sql.Row or the current row of a *sql.Rows.
+type row interface{ Scan(dest ...any) error }
+
+// collect runs a query and scans all its rows.
+func collect[T any](ctx context.Context, q Queries, scan func(row) (T, error), query string, args ...any) ([]T, error) {
+	rows, err := q.db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var all []T
+	for rows.Next() {
+		one, err := scan(rows)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, one)
+	}
+	return all, rows.Err()
+}
+
+// scanValue scans a row of one column.
+func scanValue[T any](r row) (T, error) {
+	var value T
+	err := r.Scan(&value)
+	return value, err
+}
+
+// millis is the stored form of a time.
+func millis(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.UnixMilli()
+}
+
+func fromMillis(ms int64) time.Time {
+	if ms == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(ms).UTC()
+}

@@ -1,0 +1,108 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// IssueKey names an issue.
+type IssueKey struct {
+	RepoID int64
+	Number int
+}
+
+// Standing says whether the App may act on an issue without being asked. It is
+// settled when the App first sees the issue, so a change of mode flushes no backlog.
+type Standing string
+
+// The standings of an issue.
+const (
+	Unsettled Standing = ""
+	// Invited issues were opened while the App was live, or triaged on request.
+	Invited Standing = "invited"
+	// Rehearsed issues were opened while the App only recorded its writes.
+	Rehearsed Standing = "rehearsed"
+	// PassedOver issues wait for a command.
+	PassedOver Standing = "passed over"
+)
+
+// Lease is the sole right to work on an issue, with the issue's state when it was taken.
+type Lease struct {
+	IssueKey
+	// SeenOpening reports that the App received the issue's "opened" event.
+	SeenOpening bool
+	Standing    Standing
+	Muted       bool
+
+	revision, serial int64
+}
+
+// Why a lease is not, or no longer, held.
+var (
+	ErrUpToDate  = errors.New("the issue has not changed since it was last worked on")
+	ErrLeaseHeld = errors.New("another job is working on the issue")
+)
+
+// TouchIssue raises an issue's revision, so that it is due for work even if a job
+// is on it now. It belongs in the transaction that inserts a job for it.
+func (tx *Tx) TouchIssue(ctx context.Context, key IssueKey, opening bool) error {
+	return tx.exec(ctx, `
+		INSERT INTO issue_work (repo_id, number, revision, seen_opening) VALUES ($1, $2, 1, $3)
+		ON CONFLICT (repo_id, number) DO UPDATE
+		SET revision = issue_work.revision + 1, seen_opening = issue_work.seen_opening OR excluded.seen_opening`,
+		key.RepoID, key.Number, opening)
+}
+
+// Backlog counts a repository's issues that are due for work, up to a limit.
+func (q Queries) Backlog(ctx context.Context, repoID int64, limit int) (int, error) {
+	return scanValue[int](q.db.QueryRowContext(ctx, `
+		SELECT count(*) FROM (SELECT 1 FROM issue_work WHERE repo_id = $1 AND revision > done_revision LIMIT $2) AS due`,
+		repoID, limit))
+}
+
+// TakeLease gives a job the lease on an issue that is due for work, or returns
+// ErrUpToDate or ErrLeaseHeld. A job that runs again takes over its own lease.
+func (q Queries) TakeLease(ctx context.Context, key IssueKey, job int64, now, until time.Time) (Lease, error) {
+	lease := Lease{IssueKey: key}
+	err := q.db.QueryRowContext(ctx, `
+		UPDATE issue_work SET lease_job = $3, lease_serial = lease_serial + 1, lease_until = $5
+		WHERE repo_id = $1 AND number = $2 AND revision > done_revision AND (lease_until <= $4 OR lease_job = $3)
+		RETURNING revision, lease_serial, seen_opening, standing, muted`,
+		key.RepoID, key.Number, job, millis(now), millis(until),
+	).Scan(&lease.revision, &lease.serial, &lease.SeenOpening, &lease.Standing, &lease.Muted)
+	if !errors.Is(err, ErrNotFound) {
+		return lease, err
+	}
+	due, err := scanValue[bool](q.db.QueryRowContext(ctx, `
+		SELECT EXISTS (SELECT 1 FROM issue_work WHERE repo_id = $1 AND number = $2 AND revision > done_revision)`,
+		key.RepoID, key.Number))
+	switch {
+	case err != nil:
+		return Lease{}, err
+	case due:
+		return Lease{}, ErrLeaseHeld
+	}
+	return Lease{}, ErrUpToDate
+}
+
+// SaveLease stores the lease's Standing and Muted. It returns ErrLeaseHeld if the
+// lease has passed on, so it also fences the rest of its transaction.
+func (q Queries) SaveLease(ctx context.Context, l Lease) error {
+	held, err := q.changed(ctx, `
+		UPDATE issue_work SET standing = $4, muted = $5 WHERE repo_id = $1 AND number = $2 AND lease_serial = $3`,
+		l.RepoID, l.Number, l.serial, l.Standing, l.Muted)
+	if err == nil && !held {
+		return ErrLeaseHeld
+	}
+	return err
+}
+
+// ReleaseLease ends a lease, and stores its Standing. If the work is done, the
+// issue is up to date unless it was touched meanwhile.
+func (q Queries) ReleaseLease(ctx context.Context, l Lease, done bool) error {
+	return q.exec(ctx, `
+		UPDATE issue_work SET lease_until = 0, standing = $4, done_revision = CASE WHEN $5 THEN $6 ELSE done_revision END
+		WHERE repo_id = $1 AND number = $2 AND lease_serial = $3`,
+		l.RepoID, l.Number, l.serial, l.Standing, done, l.revision)
+}
