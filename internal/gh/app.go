@@ -1,0 +1,127 @@
+package gh
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/bradleyfalzon/ghinstallation/v2"
+)
+
+// AppConfig is what an App needs.
+type AppConfig struct {
+	APIURL string
+	AppID  int64
+	// PrivateKey is in PEM form.
+	PrivateKey []byte
+	// Timeout bounds each request, not counting BeforeWrite. Zero means 30 seconds.
+	Timeout time.Duration
+	// BeforeWrite runs before every write, and may wait. If it fails, nothing is
+	// sent and the caller gets its error. Without it the App only reads.
+	BeforeWrite func(context.Context, Write) error
+	// OnQuota, if set, hears what each answer says of an installation's quota.
+	OnQuota func(installation int64, quota Quota)
+}
+
+// App asks GitHub as the App itself, and gives out its installations' clients.
+type App struct {
+	client *Client
+	// signer is a pattern that is only ever copied: getting a token writes to
+	// its AppsTransport without a lock.
+	signer  ghinstallation.AppsTransport
+	onQuota func(int64, Quota)
+
+	identity      atomic.Pointer[Identity]
+	mu            sync.Mutex
+	installations map[int64]*Client
+}
+
+// NewApp checks the URL and the key. It makes no request.
+func NewApp(config AppConfig) (*App, error) {
+	base, err := parseAPIURL(config.APIURL)
+	if err != nil {
+		return nil, err
+	}
+	signer, err := ghinstallation.NewAppsTransport(newTransport(), config.AppID, config.PrivateKey)
+	if err != nil {
+		return nil, fmt.Errorf("the App's private key must be the .pem file from GitHub: %w", err)
+	}
+	signer.BaseURL = base.String()
+	return &App{
+		client:        &Client{base: base, transport: signer, timeout: cmp.Or(config.Timeout, defaultTimeout), gate: config.BeforeWrite},
+		signer:        *signer,
+		onQuota:       config.OnQuota,
+		installations: map[int64]*Client{},
+	}, nil
+}
+
+// Installation returns an installation's one client, which keeps its token and its limits.
+func (a *App) Installation(id int64) *Client {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if client, ok := a.installations[id]; ok {
+		return client
+	}
+	tokens := &installationTokens{signer: a.signer, id: id}
+	tokens.renew()
+	client := &Client{
+		base: a.client.base, timeout: a.client.timeout, gate: a.client.gate,
+		installation: id, transport: tokens, renew: tokens.renew,
+	}
+	if a.onQuota != nil {
+		client.limits.report = func(quota Quota) { a.onQuota(id, quota) }
+	}
+	a.installations[id] = client
+	return client
+}
+
+// installationTokens is a ghinstallation transport whose token can be dropped.
+type installationTokens struct {
+	signer  ghinstallation.AppsTransport
+	id      int64
+	current atomic.Pointer[ghinstallation.Transport]
+}
+
+func (t *installationTokens) renew() {
+	signer := t.signer
+	t.current.Store(ghinstallation.NewFromAppsTransport(&signer, t.id))
+}
+
+func (t *installationTokens) RoundTrip(req *http.Request) (*http.Response, error) {
+	return t.current.Load().RoundTrip(req)
+}
+
+// Identity is the App's registration.
+type Identity struct {
+	ID      int64  `json:"id"`
+	Slug    string `json:"slug"`
+	Name    string `json:"name"`
+	HTMLURL string `json:"html_url"`
+	// Permissions maps a name such as "issues" to "read" or "write".
+	Permissions map[string]string `json:"permissions"`
+	Events      []string          `json:"events"`
+}
+
+// Login is the name under which the App writes.
+func (i Identity) Login() string { return i.Slug + "[bot]" }
+
+// Is reports whether a user is the App.
+func (i Identity) Is(user User) bool { return user.Bot && strings.EqualFold(user.Login, i.Login()) }
+
+// Identity asks GitHub once, and remembers the answer.
+func (a *App) Identity(ctx context.Context) (Identity, error) {
+	if known := a.identity.Load(); known != nil {
+		return *known, nil
+	}
+	var identity Identity
+	if err := a.client.get(ctx, Repo{}, "app", &identity); err != nil {
+		return Identity{}, err
+	}
+	a.identity.Store(&identity)
+	return identity, nil
+}

@@ -1,0 +1,87 @@
+package gh
+
+import (
+	"context"
+	"net/http"
+	"path"
+	"strconv"
+	"time"
+
+	"github.com/google/go-github/v60/github"
+)
+
+// Comment is a comment on an issue, or on a pull request's conversation.
+type Comment struct {
+	ID int64
+	// Issue is the number of the issue or pull request.
+	Issue                int
+	Author               User
+	Association          string
+	Body                 string
+	HTMLURL              string
+	CreatedAt, UpdatedAt time.Time
+	Reactions            Reactions
+}
+
+// Reactions counts the reactions that say something of a comment.
+type Reactions struct {
+	ThumbsUp, ThumbsDown, Heart, Hooray, Rocket, Confused int
+}
+
+func commentOf(wire *github.IssueComment) Comment {
+	issue, _ := strconv.Atoi(path.Base(wire.GetIssueURL()))
+	counts := wire.GetReactions()
+	return Comment{
+		ID: wire.GetID(), Issue: issue, Author: userOf(wire.User), Association: wire.GetAuthorAssociation(),
+		Body: wire.GetBody(), HTMLURL: wire.GetHTMLURL(),
+		CreatedAt: wire.GetCreatedAt().Time, UpdatedAt: wire.GetUpdatedAt().Time,
+		Reactions: Reactions{
+			ThumbsUp: counts.GetPlusOne(), ThumbsDown: counts.GetMinusOne(), Heart: counts.GetHeart(),
+			Hooray: counts.GetHooray(), Rocket: counts.GetRocket(), Confused: counts.GetConfused(),
+		},
+	}
+}
+
+// Comments lists an issue's comments, oldest first.
+func (c *Client) Comments(ctx context.Context, repo Repo, number int) ([]Comment, error) {
+	return all(ctx, c, repo, repo.path("/issues/%d/comments?per_page=100", number), commentOf)
+}
+
+// Comment reads one comment. It fails with ErrNotFound if that was deleted.
+func (c *Client) Comment(ctx context.Context, repo Repo, id int64) (Comment, error) {
+	var wire github.IssueComment
+	if err := c.get(ctx, repo, repo.path("/issues/comments/%d", id), &wire); err != nil {
+		return Comment{}, err
+	}
+	return commentOf(&wire), nil
+}
+
+// CreateComment adds a comment to an issue.
+func (c *Client) CreateComment(ctx context.Context, repo Repo, number int, body string) (Comment, error) {
+	return c.writeComment(ctx, request{
+		action: "create comment", method: http.MethodPost, repo: repo, path: repo.path("/issues/%d/comments", number),
+	}, body)
+}
+
+// EditComment replaces a comment's text. It fails with ErrNotFound if that was deleted.
+func (c *Client) EditComment(ctx context.Context, repo Repo, id int64, body string) (Comment, error) {
+	return c.writeComment(ctx, request{
+		action: "edit comment", method: http.MethodPatch, repo: repo, path: repo.path("/issues/comments/%d", id),
+	}, body)
+}
+
+func (c *Client) writeComment(ctx context.Context, req request, body string) (Comment, error) {
+	req.body = github.IssueComment{Body: &body}
+	var wire github.IssueComment
+	if err := c.write(ctx, req, &wire); err != nil {
+		return Comment{}, err
+	}
+	return commentOf(&wire), nil
+}
+
+// DeleteComment succeeds too if the comment is already gone.
+func (c *Client) DeleteComment(ctx context.Context, repo Repo, id int64) error {
+	return absent(c.write(ctx, request{
+		action: "delete comment", method: http.MethodDelete, repo: repo, path: repo.path("/issues/comments/%d", id),
+	}, nil))
+}

@@ -1,0 +1,96 @@
+package gh_test
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/ghtest"
+)
+
+func TestRateLimits(t *testing.T) {
+	for name, test := range map[string]struct {
+		fault ghtest.Fault
+		want  time.Duration
+	}{
+		"primary 403":             {ghtest.Fault{Kind: ghtest.PrimaryLimit, Wait: 20 * time.Minute}, 20 * time.Minute},
+		"primary 429":             {ghtest.Fault{Kind: ghtest.PrimaryLimit, Wait: 20 * time.Minute, Status: 429}, 20 * time.Minute},
+		"secondary 403":           {ghtest.Fault{Kind: ghtest.SecondaryLimit, Wait: 5 * time.Minute}, 5 * time.Minute},
+		"secondary 429":           {ghtest.Fault{Kind: ghtest.SecondaryLimit, Wait: 5 * time.Minute, Status: 429}, 5 * time.Minute},
+		"secondary with no wait":  {ghtest.Fault{Kind: ghtest.SecondaryLimit}, time.Minute},
+		"while getting the token": {ghtest.Fault{Kind: ghtest.SecondaryLimit, PathSuffix: "/access_tokens"}, time.Minute},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t)
+			other := f.github.AddRepo("globex/other")
+			if test.fault.PathSuffix == "" {
+				test.fault.PathSuffix = "/comments"
+			}
+			f.github.Inject(test.fault)
+
+			_, err := f.client.CreateComment(t.Context(), f.repo, 1, "text")
+			got := gh.Classify(err)
+			if !got.Retry || !got.RateLimited || got.Unclear || (got.After-test.want).Abs() > 20*time.Second {
+				t.Errorf("%v: %+v, want a wait of %v", err, got, test.want)
+			}
+
+			sent := len(f.github.Requests())
+			_, err = f.app.Installation(f.remote.InstallationID()).Issue(t.Context(), f.repo, 1)
+			if !gh.Classify(err).RateLimited || len(f.github.Requests()) != sent {
+				t.Errorf("asked again while limited: %v", err)
+			}
+			other.AddIssue(ghtest.Issue{})
+			must(f.app.Installation(other.InstallationID()).Issue(t.Context(), gh.Repo{FullName: other.FullName()}, 1))(t)
+		})
+	}
+}
+
+func TestFailedWrites(t *testing.T) {
+	for name, test := range map[string]struct {
+		fault    ghtest.Fault
+		unclear  bool
+		comments int
+	}{
+		"server error":      {ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/comments"}, true, 0},
+		"error after write": {ghtest.Fault{Kind: ghtest.ErrorAfterWrite, PathSuffix: "/comments"}, true, 1},
+		"lost response":     {ghtest.Fault{Kind: ghtest.LostResponse, PathSuffix: "/comments"}, true, 1},
+		"no token":          {ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/access_tokens"}, false, 0},
+		"lost token":        {ghtest.Fault{Kind: ghtest.LostResponse, PathSuffix: "/access_tokens"}, false, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t)
+			f.github.Inject(test.fault)
+			_, err := f.client.CreateComment(t.Context(), f.repo, 1, "text")
+			if got := gh.Classify(err); got != (gh.Failure{Retry: true, Unclear: test.unclear}) {
+				t.Errorf("%v: %+v", err, got)
+			}
+			if got := len(f.remote.BotComments(1)); got != test.comments {
+				t.Errorf("%d comments, want %d", got, test.comments)
+			}
+		})
+	}
+}
+
+func TestTimeout(t *testing.T) {
+	f := newFixture(t, func(c *gh.AppConfig) { c.Timeout = 200 * time.Millisecond })
+	f.github.Inject(ghtest.Fault{Kind: ghtest.Hang, PathSuffix: "/comments", Times: -1})
+	if _, err := f.client.CreateComment(t.Context(), f.repo, 1, "text"); gh.Classify(err) != (gh.Failure{Retry: true, Unclear: true}) {
+		t.Errorf("write: %v: %+v", err, gh.Classify(err))
+	}
+	if _, err := f.client.Comments(t.Context(), f.repo, 1); gh.Classify(err) != (gh.Failure{Retry: true}) {
+		t.Errorf("read: %v: %+v", err, gh.Classify(err))
+	}
+}
+
+func TestWrongCredentials(t *testing.T) {
+	for name, change := range map[string]func(*gh.AppConfig){
+		"key":    func(c *gh.AppConfig) { c.PrivateKey = ghtest.WrongKey() },
+		"App id": func(c *gh.AppConfig) { c.AppID++ },
+	} {
+		f := newFixture(t, change)
+		if _, err := f.client.Issue(t.Context(), f.repo, 1); !errors.Is(err, gh.ErrUnauthorized) || !gh.Classify(err).Retry {
+			t.Errorf("wrong %s: %v", name, err)
+		}
+	}
+}

@@ -1,0 +1,66 @@
+package gh
+
+import (
+	"context"
+	"time"
+
+	"github.com/google/go-github/v60/github"
+)
+
+// User is a person or a bot. A deleted account has an empty Login, or "ghost".
+type User struct {
+	Login string
+	Bot   bool
+}
+
+func userOf(user *github.User) User {
+	return User{Login: user.GetLogin(), Bot: user.GetType() == "Bot"}
+}
+
+// Issue is an issue or, as GitHub counts them too, a pull request.
+type Issue struct {
+	ID          int64
+	Number      int
+	Title, Body string
+	Author      User
+	// Association is GitHub's author_association. It is no role, and authorises nothing.
+	Association string
+	Labels      []string
+	// Comments is how many it has.
+	Comments             int
+	PullRequest, Locked  bool
+	CreatedAt, UpdatedAt time.Time
+
+	Closed bool
+	// StateReason is "completed", "not_planned", "duplicate", "reopened" or empty.
+	StateReason string
+	ClosedAt    time.Time
+	// ClosedBy is zero where GitHub leaves it out.
+	ClosedBy User
+}
+
+func issueOf(wire *github.Issue) Issue {
+	issue := Issue{
+		ID: wire.GetID(), Number: wire.GetNumber(), Title: wire.GetTitle(), Body: wire.GetBody(),
+		Author: userOf(wire.User), Association: wire.GetAuthorAssociation(),
+		Comments: wire.GetComments(), PullRequest: wire.IsPullRequest(), Locked: wire.GetLocked(),
+		CreatedAt: wire.GetCreatedAt().Time, UpdatedAt: wire.GetUpdatedAt().Time,
+		Closed: wire.GetState() == "closed", StateReason: wire.GetStateReason(),
+		ClosedAt: wire.GetClosedAt().Time, ClosedBy: userOf(wire.ClosedBy),
+	}
+	for _, label := range wire.Labels {
+		issue.Labels = append(issue.Labels, label.GetName())
+	}
+	return issue
+}
+
+// Issue reads an issue. It fails with ErrGone if that was deleted, with ErrMoved
+// if it was transferred, and with ErrNotFound if it went where we cannot read.
+// Without repo.ID, a transferred issue is followed to its new place.
+func (c *Client) Issue(ctx context.Context, repo Repo, number int) (Issue, error) {
+	var wire github.Issue
+	if err := c.get(ctx, repo, repo.path("/issues/%d", number), &wire); err != nil {
+		return Issue{}, err
+	}
+	return issueOf(&wire), nil
+}

@@ -1,0 +1,115 @@
+package ghtest
+
+import (
+	"crypto"
+	"crypto/rand"
+	"crypto/rsa"
+	"crypto/sha256"
+	"crypto/x509"
+	"encoding/base64"
+	"encoding/json"
+	"encoding/pem"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+// appKey is shared by all Servers of a process, being slow to make.
+var appKey = sync.OnceValue(newKey)
+
+func newKey() *rsa.PrivateKey {
+	key, err := rsa.GenerateKey(rand.Reader, 2048)
+	if err != nil {
+		panic(err)
+	}
+	return key
+}
+
+func encodeKey(key *rsa.PrivateKey) []byte {
+	return pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})
+}
+
+func appKeyPEM() []byte { return encodeKey(appKey()) }
+
+// WrongKey returns a well-formed private key that is not the App's.
+func WrongKey() []byte { return encodeKey(newKey()) }
+
+func randomText() string { return rand.Text() }
+
+// RevokeTokens makes every installation token so far answer 401.
+func (s *Server) RevokeTokens() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	clear(s.tokens)
+}
+
+func (c *call) credential() string {
+	_, credential, _ := strings.Cut(c.Header.Get("Authorization"), " ")
+	return credential
+}
+
+// handleApp serves a pattern to the App itself.
+func (s *Server) handleApp(pattern string, handler func(*call)) {
+	s.handle(pattern, func(c *call) {
+		if !validJWT(c.credential()) {
+			c.fail(http.StatusUnauthorized, "A JSON web token could not be decoded")
+			return
+		}
+		handler(c)
+	})
+}
+
+func validJWT(token string) bool {
+	parts := strings.Split(token, ".")
+	if len(parts) != 3 {
+		return false
+	}
+	signature, _ := base64.RawURLEncoding.DecodeString(parts[2])
+	digest := sha256.Sum256([]byte(parts[0] + "." + parts[1]))
+	if rsa.VerifyPKCS1v15(&appKey().PublicKey, crypto.SHA256, digest[:], signature) != nil {
+		return false
+	}
+	var claims struct {
+		Issuer  string `json:"iss"`
+		Issued  int64  `json:"iat"`
+		Expires int64  `json:"exp"`
+	}
+	payload, _ := base64.RawURLEncoding.DecodeString(parts[1])
+	at := time.Now().Unix()
+	return json.Unmarshal(payload, &claims) == nil && claims.Issuer == strconv.FormatInt(AppID, 10) &&
+		claims.Issued <= at && at < claims.Expires && claims.Expires <= at+600
+}
+
+func (s *Server) createToken(c *call) {
+	inst := s.installationByID(c.number("id"))
+	switch {
+	case inst == nil || inst.removed:
+		c.notFound()
+	case inst.suspended:
+		c.fail(http.StatusForbidden, "This installation has been suspended")
+	default:
+		token := "ghs" + "_" + randomText()
+		s.tokens[token] = inst
+		c.reply(http.StatusCreated, object{"token": token, "expires_at": now().Add(time.Hour)})
+	}
+}
+
+// authenticate admits an installation, the person with Token, or nobody in particular.
+func (s *Server) authenticate(c *call) bool {
+	credential := c.credential()
+	if credential != "" && credential != s.Token {
+		c.installation = s.tokens[credential]
+		if c.installation == nil || c.installation.removed || c.installation.suspended {
+			return c.fail(http.StatusUnauthorized, "Bad credentials")
+		}
+		credential = c.installation.owner
+	}
+	return s.quota.spend(c, credential)
+}
+
+func (s *Server) mayRead(c *call, repo *Repo) bool {
+	installed := c.installation != nil && c.installation == repo.installation
+	return !repo.deleted && (!repo.private || installed || c.credential() == s.Token)
+}

@@ -1,0 +1,121 @@
+package ghtest
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strconv"
+	"strings"
+)
+
+// call is a request being answered. Handlers run under the Server's lock, and
+// leave their result to be encoded outside it.
+type call struct {
+	*http.Request
+	body []byte
+	// base is the API URL by which the request came.
+	base string
+	// installation is nil unless the request has an installation token.
+	installation *installation
+	repo         *Repo
+
+	recorder *httptest.ResponseRecorder
+	result   any
+}
+
+type callKey struct{}
+
+func (s *Server) dispatch(c *call) {
+	s.routes.ServeHTTP(c.recorder, c.WithContext(context.WithValue(c.Context(), callKey{}, c)))
+}
+
+func (s *Server) handle(pattern string, handler func(*call)) {
+	s.routes.HandleFunc(pattern, func(_ http.ResponseWriter, r *http.Request) {
+		c := r.Context().Value(callKey{}).(*call)
+		c.Request = r
+		handler(c)
+	})
+}
+
+// handleRepo serves a pattern such as "GET /issues" under a repository's name
+// and under its id, where GitHub's links and redirects point.
+func (s *Server) handleRepo(pattern string, handler func(*call)) {
+	method, path, _ := strings.Cut(pattern, " ")
+	serve := func(c *call) {
+		if s.authenticate(c) && s.findRepo(c) {
+			handler(c)
+		}
+	}
+	s.handle(method+" /repos/{owner}/{repo}"+path, serve)
+	s.handle(method+" /repositories/{repository}"+path, serve)
+}
+
+func (s *Server) findRepo(c *call) bool {
+	name := c.PathValue("owner") + "/" + c.PathValue("repo")
+	id := c.number("repository")
+	if c.repo = s.repos[id]; id == 0 {
+		c.repo = s.names[strings.ToLower(name)]
+	}
+	switch {
+	case c.repo == nil || !s.mayRead(c, c.repo):
+		return c.notFound()
+	case id == 0 && !strings.EqualFold(name, c.repo.name):
+		c.redirect(c.urlByID(), c.URL.RawQuery)
+		return false
+	case c.Method == http.MethodGet:
+		return true
+	case c.installation == nil || c.installation != c.repo.installation:
+		return c.fail(http.StatusForbidden, "Resource not accessible by integration")
+	case c.repo.archived:
+		return c.fail(http.StatusForbidden, "Repository was archived so is read-only.")
+	}
+	return true
+}
+
+// urlByID is the request's URL without its query, and with the repository's id for its name.
+func (c *call) urlByID() string {
+	path := c.URL.EscapedPath()
+	if c.repo != nil && strings.HasPrefix(path, "/repos/") {
+		rest := strings.Split(path, "/")[4:]
+		path = strings.Join(append([]string{fmt.Sprintf("/repositories/%d", c.repo.ID)}, rest...), "/")
+	}
+	return c.base + path
+}
+
+// redirect keeps a write's method, as GitHub does.
+func (c *call) redirect(location, query string) {
+	if query != "" {
+		location += "?" + query
+	}
+	c.recorder.Header().Set("Location", location)
+	status := http.StatusTemporaryRedirect
+	if c.Method == http.MethodGet {
+		status = http.StatusMovedPermanently
+	}
+	c.fail(status, "Moved Permanently")
+}
+
+func (c *call) number(name string) int64 {
+	n, _ := strconv.ParseInt(c.PathValue(name), 10, 64)
+	return n
+}
+
+func (c *call) decode(v any) bool {
+	return json.Unmarshal(c.body, v) == nil || c.fail(http.StatusBadRequest, "Problems parsing JSON")
+}
+
+func (c *call) reply(status int, result any) {
+	c.recorder.Code, c.result = status, result
+}
+
+// fail returns false, for the checks that end with it.
+func (c *call) fail(status int, message string) bool {
+	c.reply(status, object{"message": message, "documentation_url": "https://docs.github.com/rest"})
+	return false
+}
+
+func (c *call) notFound() bool { return c.fail(http.StatusNotFound, "Not Found") }
+
+func (c *call) invalid() bool { return c.fail(http.StatusUnprocessableEntity, "Validation Failed") }

@@ -1,0 +1,87 @@
+package ghtest
+
+import (
+	"bytes"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"net/http"
+	"time"
+)
+
+// deliveryTimeout is how long GitHub waits for an answer.
+const deliveryTimeout = 10 * time.Second
+
+// hook is the App's webhook.
+type hook struct {
+	url      string
+	echo     bool
+	attempts []attempt
+}
+
+// attempt is one delivery of a Webhook.
+type attempt struct {
+	id      int64
+	webhook Webhook
+	at      time.Time
+	status  int
+}
+
+// SetWebhookURL says where Deliver sends, such as "http://127.0.0.1:3000/webhook".
+func (s *Server) SetWebhookURL(url string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.hook.url = url
+}
+
+// EchoWrites has the App's own writes delivered back to it, as GitHub does.
+func (s *Server) EchoWrites() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.hook.echo = true
+}
+
+func (s *Server) echo(w Webhook) {
+	if s.hook.echo {
+		s.background.Go(func() { s.Deliver(w) })
+	}
+}
+
+// Deliver sends a signed webhook to the webhook URL, and returns the answer's
+// status, or 0 if there was none. Like GitHub, it logs the attempt and never retries.
+func (s *Server) Deliver(w Webhook) int {
+	s.mu.Lock()
+	url := s.hook.url
+	s.mu.Unlock()
+	return s.DeliverTo(url, w)
+}
+
+// DeliverTo is Deliver to one of several replicas.
+func (s *Server) DeliverTo(url string, w Webhook) int {
+	status := s.post(url, w)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.hook.attempts = append(s.hook.attempts, attempt{id: s.nextID(), webhook: w, at: now(), status: status})
+	return status
+}
+
+func (s *Server) post(url string, w Webhook) int {
+	request, err := http.NewRequest(http.MethodPost, url, bytes.NewReader(w.Payload))
+	if err != nil {
+		return 0
+	}
+	mac := hmac.New(sha256.New, []byte(s.WebhookSecret))
+	mac.Write(w.Payload)
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("X-GitHub-Event", w.Event)
+	request.Header.Set("X-GitHub-Delivery", w.GUID)
+	request.Header.Set("X-Hub-Signature-256", "sha256="+hex.EncodeToString(mac.Sum(nil)))
+	response, err := (&http.Client{Transport: s.http.Client().Transport, Timeout: deliveryTimeout}).Do(request)
+	if err != nil {
+		return 0
+	}
+	defer response.Body.Close()
+	_, _ = io.Copy(io.Discard, response.Body) // Only so that the connection is kept.
+	return response.StatusCode
+}
