@@ -1,5 +1,11 @@
 // Package ctytext reads the values that Terraform prints in Go syntax, such as
 // cty.StringVal("a"), and says how two of them differ.
+//
+// Reporters cut these values off and edit them by hand, so the parser never gives
+// up: it leaves out what it cannot read and marks the result incomplete. A capsule
+// becomes an opaque value, and a mark becomes its printed text. To keep the cost
+// linear, a set of over 256 elements, or one that holds four levels of sets,
+// becomes a list.
 package ctytext
 
 import "github.com/zclconf/go-cty/cty"
@@ -10,7 +16,7 @@ type Value struct {
 	Text string `json:"go"`
 	// Complete is false for a cut-off or hand-edited expression.
 	Complete bool `json:"complete"`
-	// Value holds what could be read.
+	// Value holds what could be read, which is cty.NilVal if nothing could.
 	Value cty.Value `json:"-"`
 	// Start and End are the expression's byte offsets in the text.
 	Start, End int `json:"-"`

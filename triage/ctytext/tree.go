@@ -1,0 +1,69 @@
+package ctytext
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+)
+
+// Tree lays a value out for a terminal, one attribute or element a line, in the
+// manner of a plan. Control characters are escaped. It has no final newline.
+func Tree(value Value) string {
+	var out strings.Builder
+	writeTree(&out, value.Value, 0)
+	if !value.Complete {
+		out.WriteString("\n# cut off or edited; this is what could be read")
+	}
+	return out.String()
+}
+
+func writeTree(out *strings.Builder, value cty.Value, level int) {
+	if isNil(value) {
+		out.WriteString("(unreadable)")
+		return
+	}
+	value, _ = value.Unmark()
+	switch {
+	case !value.IsKnown():
+		out.WriteString("(known after apply)")
+	case value.IsNull():
+		out.WriteString("null")
+	case value.Type() == cty.String:
+		out.WriteString(strconv.Quote(value.AsString()))
+	case value.Type() == cty.Number:
+		out.WriteString(value.AsBigFloat().Text('f', -1))
+	case value.Type() == cty.Bool:
+		out.WriteString(strconv.FormatBool(value.True()))
+	case isKeyed(value):
+		writeMembers(out, value, level, "{", "}")
+	case isSequence(value):
+		writeMembers(out, value, level, "[", "]")
+	default:
+		out.WriteString("(opaque)")
+	}
+}
+
+func writeMembers(out *strings.Builder, value cty.Value, level int, opener, closer string) {
+	out.WriteString(opener)
+	if value.LengthInt() > 0 {
+		indent := "\n" + strings.Repeat("  ", level)
+		for key, member := range value.Elements() {
+			out.WriteString(indent + "  ")
+			if isKeyed(value) {
+				fmt.Fprintf(out, "%s = ", label(key.AsString()))
+			}
+			writeTree(out, member, level+1)
+		}
+		out.WriteString(indent)
+	}
+	out.WriteString(closer)
+}
+
+func label(key string) string {
+	if attributeName.MatchString(key) {
+		return key
+	}
+	return strconv.Quote(key)
+}
