@@ -1,0 +1,116 @@
+package redact
+
+import "strings"
+
+// shortestAssigned is the least length of a secret known only by its name.
+// Shorter passwords in reports are nearly always made up for the example.
+const shortestAssigned = 20
+
+// secretNames are endings of a name, in lower case and without separators.
+var secretNames = []struct{ ending, kind string }{
+	{"secretaccesskey", "AWS secret key"},
+	{"accountkey", "Azure storage key"},
+	{"sharedaccesskey", "Azure shared access key"},
+	{"clientsecret", "client secret"},
+	{"secretkey", "secret key"},
+	{"primaryaccesskey", "access key"},
+	{"secondaryaccesskey", "access key"},
+	{"apikey", "API key"},
+	{"password", "password"},
+	{"bearer", "access token"},
+	{"apitoken", "access token"},
+	{"authtoken", "access token"},
+	{"accesstoken", "access token"},
+	{"refreshtoken", "access token"},
+	{"sessiontoken", "access token"},
+	{"securitytoken", "access token"},
+}
+
+// wholeNames count only alone: next_token and client_token are no credentials.
+var wholeNames = map[string]string{"token": "access token", "sig": "signed URL"}
+
+// findAssigned finds long random values that follow the name of a secret.
+func findAssigned(text string) []Secret {
+	var secrets []Secret
+	for start, end := 0, 0; start < len(text); start = end + 1 {
+		end = spanEnd(text, start, "+/_.~%-")
+		if end-start < shortestAssigned {
+			continue
+		}
+		value := text[start:end]
+		if kind := kindOfName(nameBefore(text[:start])); kind != "" && seemsRandom(value) && !isGUID(value) {
+			secrets = append(secrets, Secret{kind, start, start + len(strings.TrimRight(value, "."))})
+		}
+	}
+	return secrets
+}
+
+// nameBefore returns the name that text ends by assigning to, in HCL, JSON, YAML,
+// a header, a query string or a printed cty value.
+func nameBefore(text string) string {
+	const longest = 120
+	text = strings.TrimRight(text[max(0, len(text)-longest):], `"'\`)
+	text = strings.TrimRight(strings.TrimSuffix(text, "cty.StringVal("), " \t")
+	if !strings.HasSuffix(text, "=") && !strings.HasSuffix(text, ":") && !strings.HasSuffix(text, "Bearer") {
+		return ""
+	}
+	text = strings.TrimRight(text, "=:\"'\\ \t")
+	start := len(text)
+	for start > 0 && (continuesToken(text[start-1]) || text[start-1] == '_' || text[start-1] == '-') {
+		start--
+	}
+	return text[start:]
+}
+
+var separators = strings.NewReplacer("_", "", "-", "")
+
+func kindOfName(name string) string {
+	name = separators.Replace(strings.ToLower(name))
+	for _, secret := range secretNames {
+		if strings.HasSuffix(name, secret.ending) {
+			return secret.kind
+		}
+	}
+	return wholeNames[name]
+}
+
+func isGUID(value string) bool {
+	return len(value) == 36 && strings.Count(value, "-") == 4 && value[8] == '-'
+}
+
+// placeholderSigns are what people type over a secret, and the starts of keys
+// that vendors publish: two emulators' keys and the sample JWT's claims.
+var placeholderSigns = []string{
+	"example", "redact", "sample", "dummy", "fake", "placeholder", "changeme", "removed", "hidden", "masked",
+	"your", "secret", "passw", "token", "xxxx", "zzzz", "00000", "12345", "abcde", "...",
+	"eby8vdm02xnocqfl", "c2y6ydjf5/r+ob0n", "eyjzdwiioiixmjm0nty3odkw",
+}
+
+func isPlaceholder(value string) bool {
+	// Any word turns up by chance in a long enough token, so judge by the start.
+	const judged, fewestDistinct = 100, 7
+	value = strings.ToLower(value[:min(len(value), judged)])
+	for _, sign := range placeholderSigns {
+		if strings.Contains(value, sign) {
+			return true
+		}
+	}
+	distinct := map[rune]bool{}
+	for _, r := range value {
+		distinct[r] = true
+	}
+	return len(distinct) < fewestDistinct
+}
+
+// seemsRandom tells generated text from names and paths by how often it switches
+// between lower case, upper case and digits.
+func seemsRandom(value string) bool {
+	switches := 0
+	for i := 1; i < len(value); i++ {
+		a, b := value[i-1], value[i]
+		if isDigit(a) && isLetter(b) || isLetter(a) && isDigit(b) || 'a' <= a && a <= 'z' && 'A' <= b && b <= 'Z' {
+			switches++
+		}
+	}
+	return 4*switches >= len(value) && !isPlaceholder(value)
+}
