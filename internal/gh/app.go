@@ -98,13 +98,21 @@ func (t *installationTokens) RoundTrip(req *http.Request) (*http.Response, error
 
 // Identity is the App's registration.
 type Identity struct {
-	ID      int64  `json:"id"`
-	Slug    string `json:"slug"`
-	Name    string `json:"name"`
-	HTMLURL string `json:"html_url"`
+	ID      int64   `json:"id"`
+	Slug    string  `json:"slug"`
+	Name    string  `json:"name"`
+	HTMLURL string  `json:"html_url"`
+	Owner   Account `json:"owner"`
 	// Permissions maps a name such as "issues" to "read" or "write".
 	Permissions map[string]string `json:"permissions"`
 	Events      []string          `json:"events"`
+}
+
+// Account is a user or an organisation.
+type Account struct {
+	Login string `json:"login"`
+	// Type is "User" or "Organization".
+	Type string `json:"type"`
 }
 
 // Login is the name under which the App writes.

@@ -2,6 +2,8 @@ package gh
 
 import (
 	"context"
+	"net/http"
+	"net/url"
 	"time"
 
 	"github.com/google/go-github/v60/github"
@@ -63,4 +65,32 @@ func (c *Client) Issue(ctx context.Context, repo Repo, number int) (Issue, error
 		return Issue{}, err
 	}
 	return issueOf(&wire), nil
+}
+
+// CreateIssue opens an issue.
+func (c *Client) CreateIssue(ctx context.Context, repo Repo, title, body string) (Issue, error) {
+	var wire github.Issue
+	err := c.write(ctx, request{
+		action: "create issue", method: http.MethodPost, repo: repo, path: repo.path("/issues"),
+		body: github.IssueRequest{Title: &title, Body: &body},
+	}, &wire)
+	return issueOf(&wire), err
+}
+
+// IssuesBy lists the issues, open and closed, that one account opened.
+func (c *Client) IssuesBy(ctx context.Context, repo Repo, login string) ([]Issue, error) {
+	return all(ctx, c, repo, repo.path("/issues?state=all&per_page=100&creator=%s", url.QueryEscape(login)), issueOf)
+}
+
+// CloseAsDuplicate closes an issue as a duplicate of the one with that Issue.ID,
+// which is not its number. GitHub leaves the reason of a closed issue as it is.
+func (c *Client) CloseAsDuplicate(ctx context.Context, repo Repo, number int, originalID int64) error {
+	return c.write(ctx, request{
+		action: "close as duplicate", method: http.MethodPatch, repo: repo, path: repo.path("/issues/%d", number),
+		body: struct {
+			State    string `json:"state"`
+			Reason   string `json:"state_reason"`
+			Original int64  `json:"duplicate_issue_id"`
+		}{"closed", "duplicate", originalID},
+	}, nil)
 }

@@ -3,6 +3,7 @@ package gh
 import (
 	"context"
 	"fmt"
+	"math"
 	"net/http"
 	"regexp"
 )
@@ -42,23 +43,31 @@ func page[Wire, T any](ctx context.Context, c *Client, repo Repo, path string, c
 	return Page[T]{Items: items, Next: nextOf(header)}, nil
 }
 
+// same converts a type that reads GitHub's JSON as it is.
+func same[T any](wire *T) T { return *wire }
+
 // all reads a whole list.
 func all[Wire, T any](ctx context.Context, c *Client, repo Repo, path string, convert func(*Wire) T) ([]T, error) {
-	return collect(path, func(path string) (Page[T], error) { return page(ctx, c, repo, path, convert) })
+	return first(ctx, c, repo, path, math.MaxInt, convert)
 }
 
-func collect[T any](first string, read func(path string) (Page[T], error)) ([]T, error) {
+// first reads a list up to a limit.
+func first[Wire, T any](ctx context.Context, c *Client, repo Repo, path string, limit int, convert func(*Wire) T) ([]T, error) {
+	return collect(path, limit, func(path string) (Page[T], error) { return page(ctx, c, repo, path, convert) })
+}
+
+func collect[T any](start string, limit int, read func(path string) (Page[T], error)) ([]T, error) {
 	var items []T
-	path := first
+	path := start
 	for range maxPages {
 		p, err := read(path)
 		if err != nil {
 			return nil, err
 		}
 		items = append(items, p.Items...)
-		if path = p.Next; path == "" {
-			return items, nil
+		if path = p.Next; path == "" || len(items) >= limit {
+			return items[:min(len(items), limit)], nil
 		}
 	}
-	return nil, &Error{op: "GET " + first, message: fmt.Sprintf("more than %d pages", maxPages)}
+	return nil, &Error{op: "GET " + start, message: fmt.Sprintf("more than %d pages", maxPages)}
 }

@@ -1,6 +1,7 @@
 package gh
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"regexp"
@@ -34,4 +35,32 @@ func (r Repo) Owner() string {
 func (r Repo) path(format string, args ...any) string {
 	owner, name, _ := strings.Cut(r.FullName, "/")
 	return "repos/" + url.PathEscape(owner) + "/" + url.PathEscape(name) + fmt.Sprintf(format, args...)
+}
+
+// Repository is what GitHub says of a repository now.
+type Repository struct {
+	ID       int64  `json:"id"`
+	FullName string `json:"full_name"`
+	// Private is also true of an enterprise's internal repositories.
+	Private       bool   `json:"private"`
+	Archived      bool   `json:"archived"`
+	DefaultBranch string `json:"default_branch"`
+	CloneURL      string `json:"clone_url"`
+	HTMLURL       string `json:"html_url"`
+}
+
+// Repo names the repository for other calls.
+func (r Repository) Repo() Repo { return Repo{ID: r.ID, FullName: r.FullName} }
+
+// Repository reads a repository, which may be a public one outside the
+// installation. It fails with ErrMoved if another has taken the name of repo.ID.
+func (c *Client) Repository(ctx context.Context, repo Repo) (Repository, error) {
+	var found Repository
+	if err := c.get(ctx, repo, repo.path(""), &found); err != nil {
+		return Repository{}, err
+	}
+	if repo.ID != 0 && found.ID != repo.ID {
+		return Repository{}, &Error{op: "GET " + repo.path(""), cause: ErrMoved}
+	}
+	return found, nil
 }

@@ -45,6 +45,14 @@ func (s *Server) RevokeTokens() {
 	clear(s.tokens)
 }
 
+// Admits reports whether a token is a live one of the repository's installation,
+// for a test that serves git.
+func (r *Repo) Admits(token string) bool {
+	defer r.lock()()
+	inst := r.s.tokens[token]
+	return inst != nil && inst == r.installation && !inst.removed && !inst.suspended
+}
+
 func (c *call) credential() string {
 	_, credential, _ := strings.Cut(c.Header.Get("Authorization"), " ")
 	return credential

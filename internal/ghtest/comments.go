@@ -9,7 +9,11 @@ import (
 	"unicode/utf8"
 )
 
-const maxBody = 65536
+// The longest texts that GitHub takes, in characters.
+const (
+	maxTitle = 256
+	maxBody  = 65536
+)
 
 // Comment is a comment's state. Zero fields get plain defaults.
 type Comment struct {
@@ -26,6 +30,8 @@ type comment struct {
 	Comment
 	issue   *issue
 	deleted bool
+	// ours lists the App's reactions.
+	ours []string
 }
 
 func (c *comment) present() bool { return !c.deleted && c.issue.present() }
@@ -174,5 +180,3 @@ func (c *comment) object() object {
 		"html_url": r.webURL("/issues/%d#issuecomment-%d", c.issue.Number, c.ID),
 	}
 }
-
-var reactionNames = []string{"+1", "-1", "laugh", "confused", "heart", "hooray", "eyes", "rocket"}

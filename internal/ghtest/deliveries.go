@@ -2,11 +2,14 @@ package ghtest
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
 	"net/http"
+	"slices"
+	"strconv"
 	"time"
 )
 
@@ -60,10 +63,15 @@ func (s *Server) Deliver(w Webhook) int {
 // DeliverTo is Deliver to one of several replicas.
 func (s *Server) DeliverTo(url string, w Webhook) int {
 	status := s.post(url, w)
+	s.LogDelivery(w, status, time.Now())
+	return status
+}
+
+// LogDelivery logs an attempt without sending anything, as if it had got that status.
+func (s *Server) LogDelivery(w Webhook, status int, at time.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.hook.attempts = append(s.hook.attempts, attempt{id: s.nextID(), webhook: w, at: now(), status: status})
-	return status
+	s.hook.attempts = append(s.hook.attempts, attempt{id: s.nextID(), webhook: w, at: at.UTC(), status: status})
 }
 
 func (s *Server) post(url string, w Webhook) int {
@@ -84,4 +92,42 @@ func (s *Server) post(url string, w Webhook) int {
 	defer response.Body.Close()
 	_, _ = io.Copy(io.Discard, response.Body) // Only so that the connection is kept.
 	return response.StatusCode
+}
+
+func (s *Server) getHookConfig(c *call) {
+	c.reply(http.StatusOK, object{"url": s.hook.url, "content_type": "json", "secret": "********", "insecure_ssl": "0"})
+}
+
+func (s *Server) listDeliveries(c *call) {
+	end, err := strconv.Atoi(c.query("cursor"))
+	if err != nil || end < 0 || end > len(s.hook.attempts) {
+		end = len(s.hook.attempts)
+	}
+	start := max(end-c.pageSize(), 0)
+	if start > 0 {
+		c.linkNext("cursor", strconv.Itoa(start))
+	}
+	page := objects(s.hook.attempts[start:end], attempt.object)
+	slices.Reverse(page)
+	c.reply(http.StatusOK, page)
+}
+
+func (s *Server) redeliver(c *call) {
+	i := slices.IndexFunc(s.hook.attempts, func(a attempt) bool { return a.id == c.number("id") })
+	if i < 0 {
+		c.invalid()
+		return
+	}
+	w := s.hook.attempts[i].webhook
+	s.background.Go(func() { s.Deliver(w) })
+	c.reply(http.StatusAccepted, object{})
+}
+
+func (a attempt) object() object {
+	w := a.webhook
+	return object{
+		"id": a.id, "guid": w.GUID, "event": w.Event, "action": orNull(w.Action), "delivered_at": a.at,
+		"status_code": a.status, "status": cmp.Or(http.StatusText(a.status), "failed to connect to host"),
+		"redelivery": false, "duration": 0.1, "installation_id": orNull(w.installationID), "repository_id": orNull(w.repoID),
+	}
 }

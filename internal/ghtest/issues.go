@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 )
 
 // Issue is an issue's state. Zero fields get plain defaults.
@@ -38,9 +38,17 @@ type issue struct {
 	comments []*comment
 	deleted  bool
 	movedTo  *issue
+	pull     *Pull
 }
 
 func (i *issue) present() bool { return !i.deleted && i.movedTo == nil }
+
+func (i *issue) state() string {
+	if i.ClosedAt.IsZero() {
+		return "open"
+	}
+	return "closed"
+}
 
 // AddIssue opens an issue and returns its number.
 func (r *Repo) AddIssue(state Issue) int {
@@ -132,19 +140,30 @@ func getIssue(c *call) {
 	}
 }
 
+func createIssue(c *call) {
+	var request struct{ Title, Body string }
+	if !c.decode(&request) {
+		return
+	}
+	if request.Title == "" || utf8.RuneCountInString(request.Title) > maxTitle || utf8.RuneCountInString(request.Body) > maxBody {
+		c.invalid()
+		return
+	}
+	created := c.repo.addIssue(Issue{Title: request.Title, Body: request.Body, Author: BotLogin})
+	c.reply(http.StatusCreated, created.object())
+	c.repo.s.echo(created.webhook("opened", BotLogin, object{}))
+}
+
 func (i *issue) object() object {
 	r, link := i.repo, i.repo.apiURL("/issues/%d", i.Number)
 	o := object{
 		"id": i.ID, "node_id": "I", "number": i.Number, "title": i.Title, "body": orNull(i.Body),
 		"user": r.s.userObject(i.Author), "author_association": association(i.Association),
 		"labels": objects(i.Labels, r.labelObject), "locked": i.Locked, "comments": len(i.comments),
-		"state": "open", "state_reason": orNull(i.StateReason), "closed_by": nil, "assignee": nil, "milestone": nil,
+		"state": i.state(), "state_reason": orNull(i.StateReason), "closed_by": nil, "assignee": nil, "milestone": nil,
 		"created_at": i.CreatedAt, "updated_at": i.UpdatedAt, "closed_at": orNull(i.ClosedAt),
 		"url": link, "html_url": r.webURL("/issues/%d", i.Number), "repository_url": r.apiURL(""),
 	}.withLinks(link, "comments events labels")
-	if !i.ClosedAt.IsZero() {
-		o["state"] = "closed"
-	}
 	if i.ClosedBy != "" {
 		o["closed_by"] = r.s.userObject(i.ClosedBy)
 	}
@@ -153,11 +172,4 @@ func (i *issue) object() object {
 		o["pull_request"] = object{"url": link}.withLinks(link, "diff html patch")
 	}
 	return o
-}
-
-func (r *Repo) labelObject(name string) object {
-	return object{
-		"id": userID(name), "node_id": "L", "name": name, "color": "ededed", "default": false, "description": nil,
-		"url": r.apiURL("/labels/%s", url.PathEscape(name)), "archived_at": nil, "archived_by": nil,
-	}
 }

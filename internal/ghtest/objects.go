@@ -23,6 +23,14 @@ func (o object) withLinks(base, names string) object {
 	return o
 }
 
+// with gives each of the named fields the same value.
+func (o object) with(value any, names string) object {
+	for name := range strings.FieldsSeq(names) {
+		o[name] = value
+	}
+	return o
+}
+
 // orNull gives JSON's null for a zero value.
 func orNull[T comparable](value T) any {
 	var zero T

@@ -1,7 +1,9 @@
 package ghtest
 
 import (
+	"cmp"
 	"fmt"
+	"net/http"
 	"strings"
 )
 
@@ -16,7 +18,10 @@ type Repo struct {
 	private, archived, deleted     bool
 	issues                         []*issue // by number, from 1
 	comments                       map[int64]*comment
+	events                         []*event // oldest first
 	labels                         []string
+	roles, files                   map[string]string
+	cloneURL                       string
 }
 
 // AddRepo makes a public repository, OWNER/NAME, with the App installed. An
@@ -24,7 +29,7 @@ type Repo struct {
 func (s *Server) AddRepo(fullName string) *Repo {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	r := &Repo{ID: s.nextID(), s: s, comments: map[int64]*comment{}}
+	r := &Repo{ID: s.nextID(), s: s, comments: map[int64]*comment{}, roles: map[string]string{}, files: map[string]string{}}
 	s.repos[r.ID] = r
 	r.rename(fullName)
 	return r
@@ -82,6 +87,12 @@ func (r *Repo) SetArchived(archived bool) {
 	r.archived = archived
 }
 
+// SetCloneURL says where git finds the repository. The Server itself serves no git.
+func (r *Repo) SetCloneURL(url string) {
+	defer r.lock()()
+	r.cloneURL = url
+}
+
 // Delete deletes the repository.
 func (r *Repo) Delete() {
 	defer r.lock()()
@@ -96,6 +107,8 @@ func (r *Repo) webURL(format string, args ...any) string {
 	return r.s.URL + "/" + r.name + fmt.Sprintf(format, args...)
 }
 
+func getRepo(c *call) { c.reply(http.StatusOK, c.repo.object()) }
+
 // brief is how installation events name a repository.
 func (r *Repo) brief() object {
 	_, name, _ := strings.Cut(r.name, "/")
@@ -108,17 +121,11 @@ func (r *Repo) object() object {
 		contributors deployments downloads events forks git git_commits git_refs git_tags hooks issue_comment issue_events
 		issues keys labels languages merges milestones notifications pulls releases ssh stargazers statuses subscribers
 		subscription svn tags teams trees`)
-	for value, names := range map[any]string{
-		nil:   "description homepage language license mirror_url",
-		false: "fork disabled has_downloads has_projects has_wiki has_pages has_discussions",
-		0:     "forks forks_count open_issues open_issues_count size stargazers_count watchers watchers_count network_count subscribers_count",
-		epoch: "created_at updated_at pushed_at",
-	} {
-		for name := range strings.FieldsSeq(names) {
-			o[name] = value
-		}
-	}
+	o.with(nil, "description homepage language license mirror_url").
+		with(false, "fork disabled has_downloads has_projects has_wiki has_pages has_discussions").
+		with(0, "forks forks_count open_issues open_issues_count size stargazers_count watchers watchers_count network_count subscribers_count").
+		with(epoch, "created_at updated_at pushed_at")
 	o["owner"], o["archived"], o["default_branch"], o["has_issues"] = r.s.userObject(owner), r.archived, "main", true
-	o["url"], o["html_url"], o["clone_url"] = r.apiURL(""), r.webURL(""), r.webURL(".git")
+	o["url"], o["html_url"], o["clone_url"] = r.apiURL(""), r.webURL(""), cmp.Or(r.cloneURL, r.webURL(".git"))
 	return o
 }

@@ -58,6 +58,7 @@ type Server struct {
 	faults        faults
 	quota         quota
 	hook          hook
+	manifests     manifests
 }
 
 // New starts a Server, which the caller must Close.
@@ -104,9 +105,9 @@ type Request struct {
 	Response []byte
 }
 
-// IsWrite reports whether the request asks for a change. Getting a token is none.
+// IsWrite reports whether the request asks to change a repository.
 func (r Request) IsWrite() bool {
-	return r.Method != http.MethodGet && !strings.HasSuffix(r.Path, "/access_tokens")
+	return r.Method != http.MethodGet && strings.HasPrefix(r.Path, "/repos")
 }
 
 // Requests returns the log of all requests.

@@ -1,0 +1,57 @@
+package gh
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"net/http"
+	"time"
+)
+
+// Installation is the App's on one account.
+type Installation struct {
+	ID      int64   `json:"id"`
+	Account Account `json:"account"`
+	HTMLURL string  `json:"html_url"`
+	// Permissions and Events are those that the account has accepted.
+	Permissions map[string]string `json:"permissions"`
+	Events      []string          `json:"events"`
+	CreatedAt   time.Time         `json:"created_at"`
+	// SuspendedAt is zero unless it is suspended.
+	SuspendedAt time.Time `json:"suspended_at"`
+}
+
+// Installations lists the App's installations.
+func (a *App) Installations(ctx context.Context) ([]Installation, error) {
+	return all(ctx, a.client, Repo{}, "app/installations?per_page=100", same[Installation])
+}
+
+// InstallationByID reads an installation. It fails with ErrNotFound if that was removed.
+func (a *App) InstallationByID(ctx context.Context, id int64) (Installation, error) {
+	var installation Installation
+	err := a.client.get(ctx, Repo{}, fmt.Sprintf("app/installations/%d", id), &installation)
+	return installation, err
+}
+
+// Repositories lists the repositories of the client's installation.
+func (c *Client) Repositories(ctx context.Context) ([]Repository, error) {
+	return collect("installation/repositories?per_page=100", math.MaxInt, func(path string) (Page[Repository], error) {
+		var wire struct{ Repositories []Repository }
+		header, err := c.do(ctx, request{method: http.MethodGet, path: path}, &wire)
+		return Page[Repository]{Items: wire.Repositories, Next: nextOf(header)}, err
+	})
+}
+
+// GitToken returns a new token, good for an hour, that can only read one
+// repository's contents. Git sends it as the password of "x-access-token".
+func (a *App) GitToken(ctx context.Context, installation, repoID int64) (string, error) {
+	var wire struct{ Token string }
+	_, err := a.client.do(ctx, request{
+		method: http.MethodPost, path: fmt.Sprintf("app/installations/%d/access_tokens", installation),
+		body: struct {
+			Repositories []int64           `json:"repository_ids"`
+			Permissions  map[string]string `json:"permissions"`
+		}{[]int64{repoID}, map[string]string{"contents": "read"}},
+	}, &wire)
+	return wire.Token, err
+}

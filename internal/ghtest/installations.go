@@ -1,0 +1,101 @@
+package ghtest
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+)
+
+// installation is the App's on one account.
+type installation struct {
+	id                 int64
+	owner              string
+	createdAt          time.Time
+	accepted           registration
+	suspended, removed bool
+}
+
+func (s *Server) installationByID(id int64) *installation {
+	if i := slices.IndexFunc(s.installations, func(inst *installation) bool { return inst.id == id }); i >= 0 {
+		return s.installations[i]
+	}
+	return nil
+}
+
+// install returns the installation on a repository's owner, made if need be.
+func (s *Server) install(fullName string) *installation {
+	owner, _, _ := strings.Cut(fullName, "/")
+	for _, inst := range s.installations {
+		if inst.owner == owner && !inst.removed {
+			return inst
+		}
+	}
+	inst := &installation{id: s.nextID(), owner: owner, createdAt: now(), accepted: s.registration}
+	s.installations = append(s.installations, inst)
+	return inst
+}
+
+// Suspend suspends an installation, or lifts that.
+func (s *Server) Suspend(installationID int64, suspended bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.installationByID(installationID).suspended = suspended
+}
+
+// Uninstall removes an installation.
+func (s *Server) Uninstall(installationID int64) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.installationByID(installationID).removed = true
+}
+
+// SetInstalledAt changes when an installation was made, which is otherwise when
+// its first repository was added.
+func (s *Server) SetInstalledAt(installationID int64, at time.Time) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.installationByID(installationID).createdAt = at
+}
+
+func (s *Server) installationObject(inst *installation) object {
+	url := fmt.Sprintf("%s/app/installations/%d", s.URL, inst.id)
+	result := object{
+		"id": inst.id, "app_id": AppID, "app_slug": Slug, "account": s.userObject(inst.owner),
+		"target_id": userID(inst.owner), "target_type": "Organization", "repository_selection": "selected",
+		"access_tokens_url": url + "/access_tokens", "html_url": url, "repositories_url": s.URL + "/installation/repositories",
+		"permissions": inst.accepted.permissions, "events": inst.accepted.events, "single_file_name": nil,
+		"created_at": inst.createdAt, "updated_at": inst.createdAt, "suspended_by": nil, "suspended_at": nil,
+	}
+	if inst.suspended {
+		result["suspended_at"], result["suspended_by"] = now(), s.userObject(inst.owner)
+	}
+	return result
+}
+
+func (s *Server) listInstallations(c *call) {
+	present := slices.DeleteFunc(slices.Clone(s.installations), func(inst *installation) bool { return inst.removed })
+	replyPage(c, present, s.installationObject)
+}
+
+func (s *Server) getInstallation(c *call) {
+	inst := s.installationByID(c.number("id"))
+	if inst == nil || inst.removed {
+		c.notFound()
+		return
+	}
+	c.reply(http.StatusOK, s.installationObject(inst))
+}
+
+func (s *Server) listInstallationRepos(c *call) {
+	if !s.authenticate(c) {
+		return
+	}
+	if c.installation == nil {
+		c.fail(http.StatusForbidden, "You must authenticate with an installation access token")
+		return
+	}
+	repos := s.reposOf(c.installation)
+	c.reply(http.StatusOK, object{"total_count": len(repos), "repositories": objects(numberedPage(c, repos), (*Repo).object)})
+}
