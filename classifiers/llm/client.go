@@ -1,0 +1,149 @@
+package llm
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/sashabaranov/go-openai"
+)
+
+// Config says which model to ask, and how much.
+type Config struct {
+	Model string
+	// URL is the API's base, with its /v1. Empty means OpenAI's.
+	URL    string
+	APIKey string
+	// Timeout bounds one question, with its retries. Zero means 20 seconds.
+	Timeout time.Duration
+	// DailyTokens is the most to use in one UTC day, as Budget counts them.
+	DailyTokens int
+	// Budget is nil for one that counts in memory.
+	Budget Budget
+}
+
+// Usage counts what a Client has done.
+type Usage struct {
+	// Questions includes the Cached and the Failed ones.
+	Questions int `json:"questions"`
+	Cached    int `json:"cached"`
+	Failed    int `json:"failed"`
+	// Tokens is the endpoint's count, or our estimate where it gave none.
+	Tokens int `json:"tokens"`
+	// LastFailure holds nothing of an issue or an answer.
+	LastFailure string `json:"last_failure,omitempty"`
+}
+
+// Client asks one model. It is safe for concurrent use.
+type Client struct {
+	config Config
+	api    *openai.Client
+	rest   rest
+
+	mu    sync.Mutex
+	usage Usage
+}
+
+// NewClient makes no request.
+func NewClient(config Config) *Client {
+	config.Timeout = cmp.Or(config.Timeout, 20*time.Second)
+	if config.Budget == nil {
+		config.Budget = &memoryBudget{used: map[string]int{}}
+	}
+	api := openai.DefaultConfig(config.APIKey)
+	api.BaseURL = cmp.Or(strings.TrimRight(config.URL, "/"), api.BaseURL)
+	api.HTTPClient = boundedHTTP{&http.Client{
+		// A prompt goes to the URL that the operator set, and nowhere else.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}
+	return &Client{config: config, api: openai.NewClientWithConfig(api)}
+}
+
+// Usage returns the counts so far.
+func (c *Client) Usage() Usage {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.usage
+}
+
+func (c *Client) count(change func(*Usage)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	change(&c.usage)
+}
+
+// ask returns one of the question's choices, or "".
+func (c *Client) ask(ctx context.Context, q question, cache Cache) (string, error) {
+	if len(q.choices) == 0 {
+		return "", nil
+	}
+	c.count(func(u *Usage) { u.Questions++ })
+	choice, err := c.recallOrAsk(ctx, q, cache)
+	if err != nil {
+		c.count(func(u *Usage) { u.Failed, u.LastFailure = u.Failed+1, err.Error() })
+		return "", fmt.Errorf("ask the model: %w", err)
+	}
+	if choice == none {
+		return "", nil
+	}
+	return choice, nil
+}
+
+func (c *Client) recallOrAsk(ctx context.Context, q question, cache Cache) (string, error) {
+	request, err := q.request(c.config.Model)
+	if err != nil {
+		return "", err
+	}
+	key := cacheKey(request)
+	choice, err := cache.Answer(ctx, key)
+	if err != nil {
+		return "", err
+	}
+	if choice == none || slices.Contains(q.choices, choice) {
+		c.count(func(u *Usage) { u.Cached++ })
+		return choice, nil
+	}
+	response, err := c.sendWithinBudget(ctx, request)
+	if err != nil {
+		return "", err
+	}
+	if choice, err = q.verify(response); err != nil {
+		return "", err
+	}
+	return choice, cache.SaveAnswer(ctx, key, choice)
+}
+
+// sendWithinBudget reserves an estimate first, so that questions asked at the
+// same moment cannot together overrun the budget, and corrects it afterwards.
+func (c *Client) sendWithinBudget(ctx context.Context, request openai.ChatCompletionRequest) (response openai.ChatCompletionResponse, err error) {
+	const bytesPerToken = 3
+	estimate := maxAnswerTokens
+	for _, message := range request.Messages {
+		estimate += len(message.Content) / bytesPerToken
+	}
+	day := time.Now().UTC().Format(time.DateOnly)
+	granted, err := c.config.Budget.ReserveTokens(ctx, day, estimate, c.config.DailyTokens)
+	if err != nil {
+		return response, err
+	}
+	if !granted {
+		return response, errors.New("today's token budget is used up")
+	}
+
+	response, err = c.send(ctx, request)
+	used := response.Usage.TotalTokens
+	if used <= 0 {
+		used = 0
+		if err == nil || errors.Is(err, context.DeadlineExceeded) {
+			used = estimate // A request that timed out may still be billed.
+		}
+	}
+	c.count(func(u *Usage) { u.Tokens += used })
+	return response, errors.Join(err, c.config.Budget.CorrectTokens(context.WithoutCancel(ctx), day, used-estimate))
+}
