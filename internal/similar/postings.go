@@ -1,0 +1,76 @@
+package similar
+
+import "slices"
+
+// slot names an entry in four bytes, which the garbage collector need not follow.
+type slot int32
+
+// postings is an inverted index. Every list is in order of position, so what the
+// index held at any moment is a prefix of it.
+type postings struct {
+	entries []*entry
+	free    []slot
+	lists   map[term][]slot
+}
+
+// everyIssue is the key of the list of all issues.
+var everyIssue = termOf("every issue")
+
+func filedUnder(e *entry) termSet {
+	if e.comment > 0 {
+		return e.keys()
+	}
+	return setOf(append(e.keys(), everyIssue)...)
+}
+
+func (p *postings) add(e *entry) slot {
+	var s slot
+	if last := len(p.free) - 1; last >= 0 {
+		s, p.free = p.free[last], p.free[:last]
+		p.entries[s] = e
+	} else {
+		s, p.entries = slot(len(p.entries)), append(p.entries, e)
+	}
+	for _, key := range filedUnder(e) {
+		list := p.lists[key]
+		p.lists[key] = slices.Insert(list, p.countBefore(list, e.position), s)
+	}
+	return s
+}
+
+func (p *postings) remove(s slot) {
+	e := p.entries[s]
+	for _, key := range filedUnder(e) {
+		list := p.lists[key]
+		if len(list) == 1 {
+			delete(p.lists, key)
+			continue
+		}
+		at := p.countBefore(list, e.position)
+		p.lists[key] = slices.Delete(list, at, at+1)
+	}
+	p.entries[s], p.free = nil, append(p.free, s)
+}
+
+// countBefore tries the end of the list first, where a new issue belongs.
+func (p *postings) countBefore(list []slot, end position) int {
+	for n := len(list); n >= max(0, len(list)-1); n-- {
+		if n == 0 || p.entries[list[n-1]].compare(end) < 0 {
+			return n
+		}
+	}
+	n, _ := slices.BinarySearchFunc(list, end, func(s slot, end position) int { return p.entries[s].compare(end) })
+	return n
+}
+
+// before returns the entries of a key that precede a position, oldest first.
+func (p *postings) before(key term, end position) []slot {
+	list := p.lists[key]
+	return list[:p.countBefore(list, end)]
+}
+
+// between returns the entries of a key from one moment until before a position.
+func (p *postings) between(key term, start moment, end position) []slot {
+	list := p.before(key, end)
+	return list[p.countBefore(list, position{at: start}):]
+}
