@@ -20,6 +20,7 @@ type fixture struct {
 func newFixture(t *testing.T, adjust ...func(*gh.AppConfig)) *fixture {
 	t.Helper()
 	f := &fixture{github: ghtest.Start(t)}
+	holdToContract(t, f.github)
 	f.remote = f.github.AddRepo("acme/terraform-provider-acme")
 	f.remote.AddIssue(ghtest.Issue{Title: "First", Body: "Text"})
 	f.repo = gh.Repo{ID: f.remote.ID, FullName: f.remote.FullName()}
