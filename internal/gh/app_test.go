@@ -38,6 +38,18 @@ func TestInstallations(t *testing.T) {
 	}
 }
 
+func TestInstallationOfATransferredRepository(t *testing.T) {
+	f := newFixture(t)
+	f.remote.Rename("globex/moved")
+	if got := must(f.app.InstallationOf(t.Context(), f.repo))(t); got.ID != f.remote.InstallationID() || got.Account.Login != "globex" {
+		t.Errorf("got %+v", got)
+	}
+	f.remote.SetInstalled(false)
+	if _, err := f.app.InstallationOf(t.Context(), f.repo); !errors.Is(err, gh.ErrNotFound) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestMissedDeliveryIsRedelivered(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
 	missed := f.remote.IssueWebhook("opened", 1, "")

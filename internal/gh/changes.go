@@ -19,6 +19,15 @@ func (c *Client) ChangedComments(ctx context.Context, repo Repo, since time.Time
 	return page(ctx, c, repo, cmp.Or(next, repo.path("/issues/comments?%s", changedSince(since))), commentOf)
 }
 
+// LatestNumber returns the number of the newest issue or pull request, or 0.
+func (c *Client) LatestNumber(ctx context.Context, repo Repo) (int, error) {
+	newest, err := page(ctx, c, repo, repo.path("/issues?state=all&per_page=1"), issueOf)
+	if len(newest.Items) == 0 {
+		return 0, err
+	}
+	return newest.Items[0].Number, nil
+}
+
 func changedSince(since time.Time) string {
 	query := url.Values{"sort": {"updated"}, "direction": {"asc"}, "per_page": {"100"}}
 	if !since.IsZero() {

@@ -15,6 +15,7 @@ type Comment struct {
 	ID int64
 	// Issue is the number of the issue or pull request.
 	Issue                int
+	OnPull               bool
 	Author               User
 	Association          string
 	Body                 string
@@ -32,7 +33,8 @@ func commentOf(wire *github.IssueComment) Comment {
 	issue, _ := strconv.Atoi(path.Base(wire.GetIssueURL()))
 	counts := wire.GetReactions()
 	return Comment{
-		ID: wire.GetID(), Issue: issue, Author: userOf(wire.User), Association: wire.GetAuthorAssociation(),
+		ID: wire.GetID(), Issue: issue, OnPull: path.Base(path.Dir(wire.GetHTMLURL())) == "pull",
+		Author: userOf(wire.User), Association: wire.GetAuthorAssociation(),
 		Body: wire.GetBody(), HTMLURL: wire.GetHTMLURL(),
 		CreatedAt: wire.GetCreatedAt().Time, UpdatedAt: wire.GetUpdatedAt().Time,
 		Reactions: Reactions{

@@ -23,10 +23,11 @@ const (
 
 // Event is something that happened to an issue.
 type Event struct {
-	ID    int64
-	Issue int
-	Kind  EventKind
-	Actor User
+	ID     int64
+	Issue  int
+	OnPull bool
+	Kind   EventKind
+	Actor  User
 	// Label is set for Labeled and Unlabeled.
 	Label string
 	At    time.Time
@@ -34,8 +35,8 @@ type Event struct {
 
 func eventOf(wire *github.IssueEvent) Event {
 	return Event{
-		ID: wire.GetID(), Issue: wire.GetIssue().GetNumber(), Kind: EventKind(wire.GetEvent()),
-		Actor: userOf(wire.Actor), Label: wire.GetLabel().GetName(), At: wire.GetCreatedAt().Time,
+		ID: wire.GetID(), Issue: wire.GetIssue().GetNumber(), OnPull: wire.GetIssue().GetPullRequestLinks() != nil,
+		Kind: EventKind(wire.GetEvent()), Actor: userOf(wire.Actor), Label: wire.GetLabel().GetName(), At: wire.GetCreatedAt().Time,
 	}
 }
 

@@ -33,6 +33,14 @@ func (a *App) InstallationByID(ctx context.Context, id int64) (Installation, err
 	return installation, err
 }
 
+// InstallationOf finds the installation that has a repository now, which after a
+// transfer is another. It fails with ErrNotFound if none has.
+func (a *App) InstallationOf(ctx context.Context, repo Repo) (Installation, error) {
+	var installation Installation
+	err := a.client.get(ctx, repo, repo.path("/installation"), &installation)
+	return installation, err
+}
+
 // Repositories lists the repositories of the client's installation.
 func (c *Client) Repositories(ctx context.Context) ([]Repository, error) {
 	return collect("installation/repositories?per_page=100", math.MaxInt, func(path string) (Page[Repository], error) {

@@ -95,8 +95,8 @@ func TestIssueListFollowsCursors(t *testing.T) {
 		page = must(f.client.ChangedIssues(t.Context(), f.repo, f.remote.Issue(1).CreatedAt, page.Next))(t)
 		seen += len(page.Items)
 	}
-	if seen != 1201 {
-		t.Errorf("saw %d issues", seen)
+	if latest := must(f.client.LatestNumber(t.Context(), f.repo))(t); seen != 1201 || latest != 1201 {
+		t.Errorf("saw %d issues of %d", seen, latest)
 	}
 }
 

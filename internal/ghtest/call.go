@@ -1,6 +1,7 @@
 package ghtest
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -53,15 +54,12 @@ func (s *Server) handleRepo(pattern string, handler func(*call)) {
 }
 
 func (s *Server) findRepo(c *call) bool {
-	name := c.PathValue("owner") + "/" + c.PathValue("repo")
 	id := c.number("repository")
-	if c.repo = s.repos[id]; id == 0 {
-		c.repo = s.names[strings.ToLower(name)]
-	}
+	c.repo = cmp.Or(s.repos[id], s.names[strings.ToLower(c.repoName())])
 	switch {
 	case c.repo == nil || !s.mayRead(c, c.repo):
 		return c.notFound()
-	case id == 0 && !strings.EqualFold(name, c.repo.name):
+	case id == 0 && !strings.EqualFold(c.repoName(), c.repo.name):
 		c.redirect(c.urlByID(), c.URL.RawQuery)
 		return false
 	case c.Method == http.MethodGet:
@@ -73,6 +71,8 @@ func (s *Server) findRepo(c *call) bool {
 	}
 	return true
 }
+
+func (c *call) repoName() string { return c.PathValue("owner") + "/" + c.PathValue("repo") }
 
 // urlByID is the request's URL without its query, and with the repository's id for its name.
 func (c *call) urlByID() string {

@@ -2,6 +2,7 @@ package ghtest
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"net/http"
 	"slices"
@@ -177,6 +178,6 @@ func (c *comment) object() object {
 		"user": r.s.userObject(c.Author), "author_association": association(c.Association),
 		"created_at": c.CreatedAt, "updated_at": c.UpdatedAt,
 		"url": link, "issue_url": r.apiURL("/issues/%d", c.issue.Number),
-		"html_url": r.webURL("/issues/%d#issuecomment-%d", c.issue.Number, c.ID),
+		"html_url": fmt.Sprintf("%s#issuecomment-%d", c.issue.webURL(), c.ID),
 	}
 }

@@ -1,6 +1,7 @@
 package ghtest
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"slices"
@@ -62,7 +63,7 @@ func (s *Server) SetInstalledAt(installationID int64, at time.Time) {
 func (s *Server) installationObject(inst *installation) object {
 	url := fmt.Sprintf("%s/app/installations/%d", s.URL, inst.id)
 	result := object{
-		"id": inst.id, "app_id": AppID, "app_slug": Slug, "account": s.userObject(inst.owner),
+		"id": inst.id, "app_id": AppID, "app_slug": Slug, "account": s.userObject(inst.owner).with(inst.owner, "name slug").with(inst.createdAt, "created_at updated_at"),
 		"target_id": userID(inst.owner), "target_type": "Organization", "repository_selection": "selected",
 		"access_tokens_url": url + "/access_tokens", "html_url": url, "repositories_url": s.URL + "/installation/repositories",
 		"permissions": inst.accepted.permissions, "events": inst.accepted.events, "single_file_name": nil,
@@ -86,6 +87,19 @@ func (s *Server) getInstallation(c *call) {
 		return
 	}
 	c.reply(http.StatusOK, s.installationObject(inst))
+}
+
+func (s *Server) getRepoInstallation(c *call) {
+	id := c.number("repository")
+	c.repo = cmp.Or(s.repos[id], s.names[strings.ToLower(c.repoName())])
+	switch {
+	case c.repo == nil || c.repo.deleted || c.repo.installation == nil || c.repo.installation.removed:
+		c.notFound()
+	case id == 0 && !strings.EqualFold(c.repoName(), c.repo.name):
+		c.redirect(c.urlByID(), "")
+	default:
+		c.reply(http.StatusOK, s.installationObject(c.repo.installation))
+	}
 }
 
 func (s *Server) listInstallationRepos(c *call) {

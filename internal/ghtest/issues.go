@@ -50,6 +50,13 @@ func (i *issue) state() string {
 	return "closed"
 }
 
+func (i *issue) webURL() string {
+	if i.PullRequest {
+		return i.repo.webURL("/pull/%d", i.Number)
+	}
+	return i.repo.webURL("/issues/%d", i.Number)
+}
+
 // AddIssue opens an issue and returns its number.
 func (r *Repo) AddIssue(state Issue) int {
 	defer r.lock()()
@@ -162,7 +169,7 @@ func (i *issue) object() object {
 		"labels": objects(i.Labels, r.labelObject), "locked": i.Locked, "comments": len(i.comments),
 		"state": i.state(), "state_reason": orNull(i.StateReason), "closed_by": nil, "assignee": nil, "milestone": nil,
 		"created_at": i.CreatedAt, "updated_at": i.UpdatedAt, "closed_at": orNull(i.ClosedAt),
-		"url": link, "html_url": r.webURL("/issues/%d", i.Number), "repository_url": r.apiURL(""),
+		"url": link, "html_url": i.webURL(), "repository_url": r.apiURL(""),
 	}.withLinks(link, "comments events labels")
 	if i.ClosedBy != "" {
 		o["closed_by"] = r.s.userObject(i.ClosedBy)

@@ -14,6 +14,8 @@ func (s *Server) route() {
 	s.handleApp("GET /app/installations", s.listInstallations)
 	s.handleApp("GET /app/installations/{id}", s.getInstallation)
 	s.handleApp("POST /app/installations/{id}/access_tokens", s.createToken)
+	s.handleApp("GET /repos/{owner}/{repo}/installation", s.getRepoInstallation)
+	s.handleApp("GET /repositories/{repository}/installation", s.getRepoInstallation)
 	s.handle("GET /installation/repositories", s.listInstallationRepos)
 
 	s.handleRepo("GET ", getRepo)
