@@ -1,0 +1,121 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+)
+
+// Copy is the state of our copy of a repository's issues.
+type Copy struct {
+	RepoID int64
+	// Revision grows with each change to an issue, in the order of their commits.
+	Revision int64
+	// Bookmark is where the reading of GitHub's lists stands, in its reader's own form.
+	Bookmark string
+	// Imported reports that those lists were once read to their end.
+	Imported bool
+}
+
+const selectCopies = `SELECT repo_id, revision, bookmark, imported FROM copies `
+
+func scanCopy(r row) (c Copy, err error) {
+	err = r.Scan(&c.RepoID, &c.Revision, &c.Bookmark, &c.Imported)
+	return c, err
+}
+
+// Copy returns the state of a repository's copy, which starts out empty.
+func (q Queries) Copy(ctx context.Context, repoID int64) (Copy, error) {
+	c, err := scanCopy(q.db.QueryRowContext(ctx, selectCopies+`WHERE repo_id = $1`, repoID))
+	if errors.Is(err, ErrNotFound) {
+		return Copy{RepoID: repoID}, nil
+	}
+	return c, err
+}
+
+// ImportedCopies lists the copies whose import has ended.
+func (q Queries) ImportedCopies(ctx context.Context) ([]Copy, error) {
+	return collect(ctx, q, scanCopy, selectCopies+`WHERE imported ORDER BY repo_id`)
+}
+
+// MoveBookmark stores a Copy's Bookmark and Imported, unless the stored bookmark
+// is no longer the one it was moved from.
+func (tx *Tx) MoveBookmark(ctx context.Context, to Copy, from string) (moved bool, err error) {
+	if _, err := tx.lockCopy(ctx, to.RepoID); err != nil {
+		return false, err
+	}
+	return tx.changed(ctx, `UPDATE copies SET bookmark = $2, imported = $3 WHERE repo_id = $1 AND bookmark = $4`,
+		to.RepoID, to.Bookmark, to.Imported, from)
+}
+
+// lockCopy makes a repository's writers take turns, and returns its revision.
+func (tx *Tx) lockCopy(ctx context.Context, repoID int64) (int64, error) {
+	return scanValue[int64](tx.db.QueryRowContext(ctx, `
+		INSERT INTO copies (repo_id) VALUES ($1)
+		ON CONFLICT (repo_id) DO UPDATE SET revision = copies.revision RETURNING revision`, repoID))
+}
+
+// DueCatchUps lists the repositories whose copy is due to be caught up.
+func (q Queries) DueCatchUps(ctx context.Context, now time.Time) ([]int64, error) {
+	return collect(ctx, q, scanValue[int64], `
+		SELECT id FROM repositories LEFT JOIN copies ON repo_id = id WHERE coalesce(catch_up_at, 0) <= $1 ORDER BY id`, millis(now))
+}
+
+// PlanCatchUp says when a repository is next due.
+func (q Queries) PlanCatchUp(ctx context.Context, repoID int64, at time.Time) error {
+	return q.exec(ctx, `
+		INSERT INTO copies (repo_id, catch_up_at) VALUES ($1, $2) ON CONFLICT (repo_id) DO UPDATE SET catch_up_at = $2`,
+		repoID, millis(at))
+}
+
+// Labels returns the names of a repository's labels, or ErrNotFound if they were
+// never read or have changed since.
+func (q Queries) Labels(ctx context.Context, repoID int64) (names []string, err error) {
+	encoded, err := scanValue[[]byte](q.db.QueryRowContext(ctx,
+		`SELECT labels FROM copies WHERE repo_id = $1 AND labels_seen_at > labels_changed_at`, repoID))
+	if err != nil {
+		return nil, err
+	}
+	err = json.Unmarshal(encoded, &names)
+	return names, err
+}
+
+// SaveLabels stores the labels that GitHub was asked for at a time.
+func (q Queries) SaveLabels(ctx context.Context, repoID int64, names []string, seenAt time.Time) error {
+	return q.exec(ctx, `
+		INSERT INTO copies (repo_id, labels, labels_seen_at) VALUES ($1, $2, $3)
+		ON CONFLICT (repo_id) DO UPDATE SET labels = $2, labels_seen_at = $3 WHERE copies.labels_seen_at <= $3`,
+		repoID, encodeNames(names), millis(seenAt))
+}
+
+// ExpireLabels records that a repository's labels changed.
+func (q Queries) ExpireLabels(ctx context.Context, repoID int64, at time.Time) error {
+	return q.exec(ctx, `
+		INSERT INTO copies (repo_id, labels_changed_at) VALUES ($1, $2) ON CONFLICT (repo_id) DO UPDATE SET labels_changed_at = $2`,
+		repoID, millis(at))
+}
+
+func encodeNames(names []string) string {
+	encoded, _ := json.Marshal(names) // Strings always encode.
+	return string(encoded)
+}
+
+// NoteEarlyTriage records that an issue was triaged before the earlier ones were known.
+func (q Queries) NoteEarlyTriage(ctx context.Context, key IssueKey) error {
+	return q.exec(ctx, `INSERT INTO early_triages (repo_id, number) VALUES ($1, $2) ON CONFLICT DO NOTHING`, key.RepoID, key.Number)
+}
+
+// ReposWithEarlyTriages lists the repositories that have such issues.
+func (q Queries) ReposWithEarlyTriages(ctx context.Context) ([]int64, error) {
+	return collect(ctx, q, scanValue[int64], `SELECT DISTINCT repo_id FROM early_triages`)
+}
+
+// TakeEarlyTriages removes and returns some of a repository's. It belongs in the
+// transaction that has them triaged again.
+func (tx *Tx) TakeEarlyTriages(ctx context.Context, repoID int64, limit int) ([]int, error) {
+	return collect(ctx, tx.Queries, scanValue[int], `
+		DELETE FROM early_triages
+		WHERE repo_id = $1 AND number IN (SELECT number FROM early_triages WHERE repo_id = $1 ORDER BY number LIMIT $2)
+		RETURNING number`, repoID, limit)
+}

@@ -1,0 +1,201 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/tftriage/tftriage/triage"
+)
+
+// Thread is what the copy holds of one issue.
+type Thread struct {
+	// Issue has no DuplicateMark, and all its labels, whoever applied them.
+	Issue  triage.Issue
+	Events []Event
+}
+
+// Event is something that happened to an issue, and that its present state does not show.
+type Event struct {
+	ID           int64
+	Kind         EventKind
+	Actor, Label string
+	At           time.Time
+}
+
+// EventKind says what happened.
+type EventKind string
+
+// The events that the copy keeps.
+const (
+	ClosedByBot       EventKind = "closed by a bot"
+	LabeledByUs       EventKind = "labeled by us"
+	MarkedDuplicate   EventKind = "marked as a duplicate"
+	UnmarkedDuplicate EventKind = "unmarked as a duplicate"
+)
+
+// Batch is a page of one of GitHub's lists. Its maps are by issue number.
+type Batch struct {
+	// SeenAt is when GitHub was asked.
+	SeenAt time.Time
+	// Issues come without their comments.
+	Issues   []triage.Issue
+	Comments map[int][]triage.Comment
+	Events   map[int][]Event
+}
+
+// SaveBatch adds to a repository's copy. It leaves alone an issue that was read by
+// itself since, so a slow page cannot bring back what was edited or deleted.
+func (tx *Tx) SaveBatch(ctx context.Context, repoID int64, b Batch) error {
+	numbers := slices.Concat(slices.Collect(maps.Keys(b.Comments)), slices.Collect(maps.Keys(b.Events)))
+	for _, issue := range b.Issues {
+		numbers = append(numbers, issue.Number)
+	}
+	threadSeenAt, err := tx.bump(ctx, repoID, numbers...)
+	if err != nil {
+		return err
+	}
+	for _, issue := range b.Issues {
+		if threadSeenAt[issue.Number] <= millis(b.SeenAt) {
+			if err := tx.saveIssue(ctx, repoID, issue, b.SeenAt); err != nil {
+				return err
+			}
+		}
+	}
+	for number, comments := range b.Comments {
+		if threadSeenAt[number] <= millis(b.SeenAt) {
+			if err := tx.saveComments(ctx, IssueKey{repoID, number}, comments, b.SeenAt); err != nil {
+				return err
+			}
+		}
+	}
+	for number, events := range b.Events {
+		if err := tx.saveEvents(ctx, IssueKey{repoID, number}, events); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// SaveThread replaces the copy of an issue and all its comments, unless a later
+// reading is stored already.
+func (tx *Tx) SaveThread(ctx context.Context, repoID int64, issue triage.Issue, seenAt time.Time) error {
+	key := IssueKey{repoID, issue.Number}
+	if latest, err := tx.clearThread(ctx, key, seenAt, "copied_comments"); err != nil || !latest {
+		return err
+	}
+	if err := tx.saveIssue(ctx, repoID, issue, seenAt); err != nil {
+		return err
+	}
+	return tx.saveComments(ctx, key, issue.Comments, seenAt)
+}
+
+// DeleteThread removes the copy of an issue that was found to be gone at a time.
+func (tx *Tx) DeleteThread(ctx context.Context, key IssueKey, seenAt time.Time) error {
+	_, err := tx.clearThread(ctx, key, seenAt, "copied_issues", "copied_comments", "copied_events")
+	return err
+}
+
+func (tx *Tx) clearThread(ctx context.Context, key IssueKey, seenAt time.Time, tables ...string) (latest bool, err error) {
+	threadSeenAt, err := tx.bump(ctx, key.RepoID, key.Number)
+	if err != nil || threadSeenAt[key.Number] > millis(seenAt) {
+		return false, err
+	}
+	for _, table := range tables {
+		if err := tx.exec(ctx, `DELETE FROM `+table+` WHERE repo_id = $1 AND number = $2`, key.RepoID, key.Number); err != nil {
+			return false, err
+		}
+	}
+	return true, tx.exec(ctx, `UPDATE copy_changes SET thread_seen_at = $3 WHERE repo_id = $1 AND number = $2`,
+		key.RepoID, key.Number, millis(seenAt))
+}
+
+// DeleteUnseen removes the issues and comments that GitHub has not given us since
+// a time. After a reading of everything, those are the deleted ones.
+func (tx *Tx) DeleteUnseen(ctx context.Context, repoID int64, since time.Time) error {
+	if _, err := tx.lockCopy(ctx, repoID); err != nil {
+		return err
+	}
+	for _, table := range []string{"copied_issues", "copied_comments"} {
+		numbers, err := collect(ctx, tx.Queries, scanValue[int],
+			`DELETE FROM `+table+` WHERE repo_id = $1 AND seen_at < $2 RETURNING number`, repoID, millis(since))
+		if err != nil {
+			return err
+		}
+		if _, err := tx.bump(ctx, repoID, numbers...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// BumpCopy makes every replica load an issue again, with its verdicts and the
+// labels that we applied. It belongs in the transaction that changes those.
+func (tx *Tx) BumpCopy(ctx context.Context, key IssueKey) error {
+	_, err := tx.bump(ctx, key.RepoID, key.Number)
+	return err
+}
+
+// bump gives each issue a new revision, and returns when each was last read by itself.
+func (tx *Tx) bump(ctx context.Context, repoID int64, numbers ...int) (threadSeenAt map[int]int64, err error) {
+	revision, err := tx.lockCopy(ctx, repoID)
+	if err != nil {
+		return nil, err
+	}
+	threadSeenAt = map[int]int64{}
+	for _, number := range slices.Compact(slices.Sorted(slices.Values(numbers))) {
+		revision++
+		threadSeenAt[number], err = scanValue[int64](tx.db.QueryRowContext(ctx, `
+			INSERT INTO copy_changes (repo_id, number, revision) VALUES ($1, $2, $3)
+			ON CONFLICT (repo_id, number) DO UPDATE SET revision = $3 RETURNING thread_seen_at`, repoID, number, revision))
+		if err != nil {
+			return nil, err
+		}
+	}
+	return threadSeenAt, tx.exec(ctx, `UPDATE copies SET revision = $2 WHERE repo_id = $1`, repoID, revision)
+}
+
+func (tx *Tx) saveIssue(ctx context.Context, repoID int64, issue triage.Issue, seenAt time.Time) error {
+	closure := cmp.Or(issue.Closure, &triage.Closure{})
+	return tx.exec(ctx, `
+		INSERT INTO copied_issues (repo_id, number, seen_at, created_at, author, author_bot, author_maintainer,
+			closed_at, close_reason, closed_by_bot, labels, title, body)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+		ON CONFLICT (repo_id, number) DO UPDATE
+		SET seen_at = $3, created_at = $4, author = $5, author_bot = $6, author_maintainer = $7,
+			closed_at = $8, close_reason = $9, closed_by_bot = $10, labels = $11, title = $12, body = $13`,
+		repoID, issue.Number, millis(seenAt), millis(issue.CreatedAt), issue.Author.Login, issue.Author.Bot, issue.Author.Maintainer,
+		millis(closure.At), closure.Reason, closure.ByBot, encodeNames(issue.Labels), storable(issue.Title), storable(issue.Body))
+}
+
+func (tx *Tx) saveComments(ctx context.Context, key IssueKey, comments []triage.Comment, seenAt time.Time) error {
+	for _, c := range comments {
+		err := tx.exec(ctx, `
+			INSERT INTO copied_comments (repo_id, number, id, seen_at, created_at, author, author_bot, author_maintainer,
+				upvotes, downvotes, body)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+			ON CONFLICT (repo_id, number, id) DO UPDATE
+			SET seen_at = $4, author = $6, author_bot = $7, author_maintainer = $8, upvotes = $9, downvotes = $10, body = $11`,
+			key.RepoID, key.Number, c.ID, millis(seenAt), millis(c.CreatedAt), c.Author.Login, c.Author.Bot, c.Author.Maintainer,
+			c.Upvotes, c.Downvotes, storable(c.Body))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (tx *Tx) saveEvents(ctx context.Context, key IssueKey, events []Event) error {
+	for _, e := range events {
+		err := tx.exec(ctx, `
+			INSERT INTO copied_events (repo_id, number, id, created_at, kind, actor, label)
+			VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
+			key.RepoID, key.Number, e.ID, millis(e.At), e.Kind, e.Actor, storable(e.Label))
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
