@@ -25,6 +25,8 @@ type Event struct {
 	Added, Removed []Repository
 	// Issue and Pull are numbers. A comment on a pull request sets only Pull.
 	Issue, Pull int
+	// Reporter opened the issue.
+	Reporter User
 	// MovedIn marks an issue that was opened by a transfer from another repository.
 	MovedIn bool
 	Comment Comment
@@ -69,6 +71,7 @@ type payload struct {
 	Removed      []repositoryPayload `json:"repositories_removed"`
 	Issue        struct {
 		Number int32
+		User   userPayload
 		Pull   *struct{} `json:"pull_request"`
 	}
 	Pull    struct{ Number int32 } `json:"pull_request"`
@@ -126,6 +129,7 @@ func parseEvent(name, delivery string, data []byte) (Event, error) {
 		Removed:        repositories(p.Removed),
 		Issue:          int(p.Issue.Number),
 		Pull:           int(p.Pull.Number),
+		Reporter:       p.Issue.User.user(),
 		MovedIn:        p.Changes.OldIssue != nil,
 		Comment:        Comment{ID: p.Comment.ID, Author: p.Comment.User.user(), Body: p.Comment.Body},
 		Ref:            p.Ref, After: p.After,
