@@ -13,14 +13,27 @@ type Order struct {
 	Plan *Plan
 }
 
+// Reach is how far the App may go with its triage comment. Each includes those before.
+type Reach int
+
+// The degrees of reach. Their numbers are stored.
+const (
+	Leave Reach = iota
+	// Update edits a comment that exists.
+	Update
+	// Create posts one, if there never was one.
+	Create
+	// Restore goes over a person's edit or deletion.
+	Restore
+)
+
 // Plan is what remains to be written for an order. Each part is safe to repeat.
 type Plan struct {
 	// By is the login of the comment's author.
 	By string `json:"by"`
 	// Obeyed reports that at least one command was accepted.
-	Obeyed bool `json:"obeyed,omitempty"`
-	// Rewrite restores the triage comment even if a person edited or deleted it.
-	Rewrite bool `json:"rewrite,omitempty"`
+	Obeyed bool  `json:"obeyed,omitempty"`
+	Reach  Reach `json:"reach,omitempty"`
 	// Labels are to be applied, and so are the suggested ones with AcceptSuggested.
 	Labels          []string `json:"labels,omitempty"`
 	AcceptSuggested bool     `json:"accept_suggested,omitempty"`

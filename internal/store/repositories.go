@@ -72,6 +72,11 @@ func (q Queries) Repositories(ctx context.Context) ([]Repository, error) {
 	return collect(ctx, q, scanRepository, selectRepositories+`ORDER BY id`)
 }
 
+// LockRepository makes the transactions that call it for one repository take turns.
+func (tx *Tx) LockRepository(ctx context.Context, id int64) error {
+	return tx.exec(ctx, `UPDATE repositories SET private = private WHERE id = $1`, id)
+}
+
 // DeleteRepository forgets a repository and all that is stored about it.
 func (q Queries) DeleteRepository(ctx context.Context, id int64) error {
 	return q.exec(ctx, `DELETE FROM repositories WHERE id = $1`, id)
