@@ -1,0 +1,89 @@
+package app
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/tftriage/tftriage/internal/store"
+)
+
+// stamped gives an action its time and the context's origin.
+func stamped(ctx context.Context, action store.Action) store.Action {
+	o := originOf(ctx)
+	action.At, action.Trigger, action.Delivery = time.Now(), o.Trigger, o.Delivery
+	return action
+}
+
+// record adds to the action log. It is best effort: failing a job for the sake of
+// its log would not undo the write.
+func (a *App) record(ctx context.Context, action store.Action) {
+	ctx, cancel := afterwards(ctx)
+	defer cancel()
+	action = stamped(ctx, action)
+	if action.Outcome != store.Done && a.repeats(ctx, action) {
+		return
+	}
+	a.log.InfoContext(ctx, "action", "action", action.Kind, "outcome", action.Outcome, "trigger", action.Trigger)
+	if err := a.store.LogAction(ctx, action); err != nil {
+		a.log.ErrorContext(ctx, "action not logged", "error", err)
+	}
+}
+
+// repeats reports whether the last action of this kind, here, was the same that day.
+// What is not done stays to be done, so each run of a job would log it again.
+func (a *App) repeats(ctx context.Context, action store.Action) bool {
+	last, err := a.store.Actions(ctx, store.ActionFilter{
+		RepoID: action.RepoID, Number: action.Number, Kind: action.Kind, Since: action.At.Add(-24 * time.Hour), Limit: 1,
+	})
+	return err == nil && len(last) == 1 &&
+		last[0].Outcome == action.Outcome && last[0].Evidence == action.Evidence && last[0].Content == action.Content
+}
+
+// WriteLog prints actions for a terminal, with what they wrote if content is set.
+func WriteLog(w io.Writer, actions []store.Action, content bool) error {
+	out := bufio.NewWriter(w)
+	for _, action := range actions {
+		subject := action.Repo
+		if action.Number != 0 {
+			subject += fmt.Sprintf("#%d", action.Number)
+		}
+		writeLines(out, "", fmt.Sprintf("%s  %-8s  %s  %s  (%s)",
+			action.At.Format(time.RFC3339), action.Outcome, action.Kind, subject, action.Trigger))
+		writeLines(out, "    ", action.Evidence)
+		// Labels and reactions say little without their content, and it is short.
+		if content || !strings.Contains(action.Content, "\n") {
+			writeLines(out, "    | ", action.Content)
+		}
+	}
+	return out.Flush()
+}
+
+// writeLines keeps names that people chose, such as labels, from steering the terminal.
+func writeLines(out io.Writer, prefix, text string) {
+	for line := range strings.Lines(text) {
+		fmt.Fprintln(out, prefix+strings.Map(func(r rune) rune {
+			if unicode.IsControl(r) {
+				return -1
+			}
+			return r
+		}, line))
+	}
+}
+
+// WriteLogJSON prints one action a line.
+func WriteLogJSON(w io.Writer, actions []store.Action) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	for _, action := range actions {
+		if err := encoder.Encode(action); err != nil {
+			return err
+		}
+	}
+	return nil
+}

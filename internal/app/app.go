@@ -1,0 +1,78 @@
+// Package app is the running GitHub App: it turns deliveries into jobs, and jobs
+// into writes.
+//
+// A delivery is stored in one transaction with its jobs (inbox.go). A job carries
+// ids, reads the present state from GitHub, and writes the difference from the state
+// that it wants, so any job may run twice. Every write passes one gate (gate.go),
+// which withholds it, paces it, and logs it.
+//
+// Each area of work is a unit (units.go): its workers, its schedules and the events
+// that it wants. Jobs are thin. They load, call the packages that decide, and write.
+package app
+
+import (
+	"database/sql"
+	"log/slog"
+	"net/http"
+	"sync/atomic"
+
+	"github.com/riverqueue/river"
+
+	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/webhook"
+)
+
+// App is one replica of the GitHub App.
+type App struct {
+	config config.Server
+	store  *store.Store
+	github *gh.App
+	jobs   *river.Client[*sql.Tx]
+	// log adds the delivery, the repository and the issue when given a job's context.
+	log    *slog.Logger
+	routes *http.ServeMux
+
+	parts
+	units []unit
+	// writers makes each installation's writes wait in line.
+	writers lines
+	// refused is set while GitHub rejects the App's ID or key.
+	refused atomic.Bool
+}
+
+// New assembles the App. It makes no request to GitHub.
+func New(cfg config.Server, db *store.Store, log *slog.Logger) (*App, error) {
+	a := &App{config: cfg, store: db, log: slog.New(originHandler{log.Handler()}), routes: http.NewServeMux()}
+	receiver, err := webhook.NewHandler(cfg.WebhookSecret, inbox{a}, a.log)
+	if err != nil {
+		return nil, err
+	}
+	a.routes.Handle("POST /webhook", receiver)
+	a.routes.HandleFunc("GET /healthz", a.serveHealth)
+	a.routes.HandleFunc("GET /readyz", a.serveReadiness)
+
+	a.github, err = gh.NewApp(gh.AppConfig{
+		APIURL: cfg.GitHubAPIURL, AppID: cfg.AppID, PrivateKey: []byte(cfg.PrivateKey),
+		Timeout: cfg.GitHubTimeout, BeforeWrite: a.gate,
+	})
+	if err != nil {
+		return nil, err
+	}
+	a.units = a.assemble()
+	if a.jobs, err = a.newJobClient(); err != nil {
+		return nil, err
+	}
+	return a, nil
+}
+
+// client returns what a call about a repository needs.
+func (a *App) client(repo store.Repository) (*gh.Client, gh.Repo) {
+	return a.github.Installation(repo.InstallationID), gh.Repo{ID: repo.ID, FullName: repo.FullName()}
+}
+
+// webURL is the address of a repository's pages.
+func (a *App) webURL(repo store.Repository) string {
+	return a.config.GitHubWebURL + "/" + repo.FullName()
+}

@@ -1,0 +1,121 @@
+package app
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/webhook"
+)
+
+// inbox stores deliveries, keeps the list of repositories, and tells the units.
+type inbox struct{ *App }
+
+// Accept stores a delivery's GUID and its jobs together, or neither.
+func (in inbox) Accept(ctx context.Context, event webhook.Event) error {
+	o := origin{Delivery: event.Delivery, Trigger: strings.TrimSuffix(event.Name+"."+event.Action, "."), issue: event.Issue}
+	if event.Repository.ID != 0 {
+		o.repo = event.Repository.Owner + "/" + event.Repository.Name
+	}
+	ctx = withOrigin(ctx, o)
+
+	var isNew bool
+	err := in.store.InTx(ctx, func(tx *store.Tx) (err error) {
+		if isNew, err = tx.RecordDelivery(ctx, event.Delivery, time.Now()); err != nil || !isNew {
+			return err
+		}
+		return in.dispatch(ctx, tx, event)
+	})
+	if err == nil {
+		in.log.InfoContext(ctx, "delivery stored", "event", o.Trigger, "repeat", !isNew)
+	}
+	return err
+}
+
+func (in inbox) dispatch(ctx context.Context, tx *store.Tx, event webhook.Event) error {
+	switch {
+	case event.InstallationID == 0:
+		in.log.WarnContext(ctx, "delivery ignored: it is not from a GitHub App's webhook")
+		return nil
+	case event.Name == "installation" && event.Action == "deleted":
+		return in.forget(ctx, tx, func(repo store.Repository) bool { return repo.InstallationID == event.InstallationID })
+	case event.Name == "repository" && event.Action == "deleted":
+		return in.forget(ctx, tx, func(repo store.Repository) bool { return repo.ID == event.Repository.ID })
+	case event.Repository.ID == 0:
+		return in.changeInstallation(ctx, tx, event)
+	}
+	repo, served, err := in.remember(ctx, tx, event.InstallationID, event.Repository)
+	if err != nil || !served {
+		return err
+	}
+	for _, u := range in.units {
+		if u.event == nil {
+			continue
+		}
+		if err := u.event(ctx, tx, repo, event); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (in inbox) changeInstallation(ctx context.Context, tx *store.Tx, event webhook.Event) error {
+	for _, added := range event.Added {
+		if _, _, err := in.remember(ctx, tx, event.InstallationID, added); err != nil {
+			return err
+		}
+	}
+	// A transferred repository may already belong to its new installation.
+	return in.forget(ctx, tx, func(repo store.Repository) bool {
+		return repo.InstallationID == event.InstallationID &&
+			slices.ContainsFunc(event.Removed, func(removed webhook.Repository) bool { return removed.ID == repo.ID })
+	})
+}
+
+// remember stores what an event says of a repository. Any event may be the first,
+// since the one that announced the installation can be lost.
+func (in inbox) remember(ctx context.Context, tx *store.Tx, installation int64, seen webhook.Repository) (repo store.Repository, served bool, err error) {
+	if !in.config.ServesOwner(seen.Owner) {
+		in.log.WarnContext(ctx, "repository ignored: its owner is not in TFTRIAGE_ALLOWED_OWNERS", "owner", seen.Owner)
+		return repo, false, nil
+	}
+	added, err := tx.SaveRepository(ctx, store.Repository{
+		ID: seen.ID, InstallationID: installation, Owner: seen.Owner, Name: seen.Name,
+		DefaultBranch: seen.DefaultBranch, Private: seen.Private, Archived: seen.Archived, InstalledAt: time.Now(),
+	})
+	if err == nil {
+		repo, err = tx.Repository(ctx, seen.ID)
+	}
+	for _, u := range in.units {
+		if err == nil && added && u.added != nil {
+			err = u.added(ctx, tx, repo)
+		}
+	}
+	return repo, true, err
+}
+
+func (in inbox) forget(ctx context.Context, tx *store.Tx, gone func(store.Repository) bool) error {
+	repos, err := tx.Repositories(ctx)
+	if err != nil {
+		return err
+	}
+	for _, repo := range repos {
+		if !gone(repo) {
+			continue
+		}
+		for _, u := range in.units {
+			if u.removed == nil {
+				continue
+			}
+			if err := u.removed(ctx, tx, repo); err != nil {
+				return err
+			}
+		}
+		if err := tx.DeleteRepository(ctx, repo.ID); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,116 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/store"
+)
+
+// issueArgs is the one job that opening, editing, a command and a retry all run. It
+// brings an issue to the state that it should have.
+type issueArgs struct {
+	RepoID int64 `json:"repo_id"`
+	Number int   `json:"number"`
+}
+
+func (issueArgs) Kind() string { return "issue" }
+
+// leaseRetry is how soon a job asks again for a lease that another holds.
+const leaseRetry = 250 * time.Millisecond
+
+func (a *App) workOnIssue(ctx context.Context, job *river.Job[issueArgs]) error {
+	repo, err := a.store.Repository(ctx, job.Args.RepoID)
+	if err != nil {
+		return err
+	}
+	if err := a.snoozeUntilWritable(ctx, repo.InstallationID); err != nil {
+		return err
+	}
+	now := time.Now()
+	lease, err := a.store.TakeLease(ctx, store.IssueKey(job.Args), job.ID, now, now.Add(jobTimeout))
+	if err == nil {
+		err = a.reconcile(ctx, repo, &lease)
+		ending, cancel := afterwards(ctx)
+		defer cancel()
+		if err := a.store.ReleaseLease(ending, lease, !gh.Classify(err).Retry); err != nil {
+			return err
+		}
+	}
+	switch {
+	case errors.Is(err, store.ErrUpToDate):
+		return nil
+	case errors.Is(err, store.ErrLeaseHeld):
+		return river.JobSnooze(leaseRetry)
+	case isGone(err), errors.Is(err, gh.ErrUninstalled):
+		a.log.InfoContext(ctx, "issue out of reach", "reason", err)
+		return nil
+	}
+	return err
+}
+
+// isGone reports that something was deleted or transferred, or never existed.
+func isGone(err error) bool {
+	return errors.Is(err, gh.ErrGone) || errors.Is(err, gh.ErrMoved) || errors.Is(err, gh.ErrNotFound)
+}
+
+// issueRun is one pass over one issue, under its lease.
+type issueRun struct {
+	*thread
+	lease    *store.Lease
+	settings config.Settings
+	orders   []store.Order
+}
+
+func (a *App) reconcile(ctx context.Context, repo store.Repository, lease *store.Lease) (err error) {
+	r := issueRun{lease: lease}
+	if r.orders, err = a.store.OpenOrders(ctx, lease.IssueKey); err != nil {
+		return err
+	}
+	if len(r.orders) > 0 {
+		// A maintainer who has just changed the settings tries them with a command.
+		r.settings, err = a.settings.readSince(ctx, repo, time.Now())
+	} else {
+		r.settings, err = a.settings.of(ctx, repo)
+	}
+	if err != nil {
+		return err
+	}
+	if r.settings.Mode == config.Off {
+		return a.passOver(ctx, lease, r.orders)
+	}
+	if r.thread, err = a.readThread(ctx, target{repo: repo, mode: r.settings.Mode, number: lease.Number}); err != nil {
+		return err
+	}
+	if r.issue.PullRequest {
+		return a.passOver(ctx, lease, r.orders)
+	}
+
+	r.settleStanding()
+	for _, step := range []func(context.Context) error{
+		r.removeRepeats, r.checkOwnEndorsement,
+	} {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// passOver does nothing to an issue, and leaves nothing to be done later.
+func (a *App) passOver(ctx context.Context, lease *store.Lease, orders []store.Order) error {
+	if lease.Standing == store.Unsettled {
+		lease.Standing = store.PassedOver
+	}
+	for _, order := range orders {
+		if err := a.store.FinishOrder(ctx, order); err != nil {
+			return err
+		}
+	}
+	return nil
+}

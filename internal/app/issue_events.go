@@ -1,0 +1,121 @@
+package app
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/tftriage/tftriage/internal/command"
+	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/webhook"
+)
+
+// issueQueue has workers of its own, so that no import or clone delays a comment.
+const issueQueue = "issues"
+
+func (a *App) issueUnit() unit {
+	return unit{
+		queues: map[string]int{issueQueue: 16},
+		workers: func(workers *river.Workers) {
+			river.AddWorker(workers, river.WorkFunc(a.workOnIssue))
+			river.AddWorker(workers, river.WorkFunc(a.workOnLookAgain))
+		},
+		event: a.noticeIssueEvent,
+	}
+}
+
+func (a *App) noticeIssueEvent(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error {
+	key := store.IssueKey{RepoID: repo.ID, Number: event.Issue}
+	switch {
+	case event.Issue == 0:
+		return nil
+	case event.Name == "issue_comment":
+		return a.noticeComment(ctx, tx, key, event)
+	case slices.Contains([]string{"opened", "edited", "reopened", "unlocked"}, event.Action):
+		return a.touch(ctx, tx, key, event.Action == "opened" && !event.MovedIn)
+	}
+	return nil
+}
+
+func (a *App) noticeComment(ctx context.Context, tx *store.Tx, key store.IssueKey, event webhook.Event) error {
+	comment := event.Comment
+	if event.Action != "created" {
+		if err := a.noticeEndorsedChange(ctx, tx, key.RepoID, comment.ID); err != nil {
+			return err
+		}
+	}
+	switch {
+	case comment.Author.Bot:
+		return a.noticeBotComment(ctx, tx, key, event)
+	case event.Action == "created" && command.Present(comment.Body):
+		// Only a new comment commands: someone else may have made an edit.
+		if err := tx.AddOrder(ctx, key, comment.ID); err != nil {
+			return err
+		}
+	case comment.Author != event.Reporter:
+		return nil
+	}
+	return a.requestTriage(ctx, tx, key)
+}
+
+// noticeBotComment learns from GitHub's echo of our own comment what became of an
+// unclear attempt, even if a person deletes the comment before we look for it.
+func (a *App) noticeBotComment(ctx context.Context, tx *store.Tx, key store.IssueKey, event webhook.Event) error {
+	name, _ := readMarker(event.Comment.Body)
+	if name == "" {
+		return nil
+	}
+	if err := tx.ConfirmPost(ctx, key, name, event.Comment.ID); err != nil {
+		return err
+	}
+	post, err := tx.Post(ctx, key, name)
+	if err != nil || event.Action != "created" || post.Attempts == 0 || post.CommentID == event.Comment.ID {
+		return err
+	}
+	return a.requestTriage(ctx, tx, key) // There are two.
+}
+
+// requestTriage has an issue brought up to date. It invites no comment that the App
+// would not have posted anyway, so it is safe for any issue.
+func (a *App) requestTriage(ctx context.Context, tx *store.Tx, key store.IssueKey) error {
+	return a.touch(ctx, tx, key, false)
+}
+
+// A repository's jobs lose priority as its backlog passes these sizes, so that a
+// flood in one repository lets the others by.
+const (
+	busyBacklog    = 5
+	floodedBacklog = 50
+)
+
+func (a *App) touch(ctx context.Context, tx *store.Tx, key store.IssueKey, opening bool) error {
+	if err := tx.TouchIssue(ctx, key, opening); err != nil {
+		return err
+	}
+	backlog, err := tx.Backlog(ctx, key.RepoID, floodedBacklog)
+	if err != nil {
+		return err
+	}
+	opts := river.InsertOpts{Queue: issueQueue, Priority: 1}
+	if backlog >= floodedBacklog {
+		opts.Priority = 3
+	} else if backlog >= busyBacklog {
+		opts.Priority = 2
+	}
+	return a.enqueue(ctx, tx, issueArgs(key), opts)
+}
+
+// lookAgainArgs asks for requestTriage at a later time.
+type lookAgainArgs issueArgs
+
+func (lookAgainArgs) Kind() string { return "look_again" }
+
+func (a *App) lookAgain(ctx context.Context, tx *store.Tx, key store.IssueKey, after time.Duration) error {
+	return a.enqueue(ctx, tx, lookAgainArgs(key), river.InsertOpts{Queue: issueQueue, ScheduledAt: time.Now().Add(after)})
+}
+
+func (a *App) workOnLookAgain(ctx context.Context, job *river.Job[lookAgainArgs]) error {
+	return a.store.InTx(ctx, func(tx *store.Tx) error { return a.requestTriage(ctx, tx, store.IssueKey(job.Args)) })
+}

@@ -1,0 +1,82 @@
+package app
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"encoding/json"
+	"log/slog"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
+
+	"github.com/tftriage/tftriage/internal/store"
+)
+
+const (
+	// jobTimeout applies to a worker that sets none of its own.
+	jobTimeout = 2 * time.Minute
+	// drainTimeout is how long running jobs may take to finish at shutdown. With
+	// the HTTP server's, it fits the 30 seconds that orchestrators tend to allow.
+	drainTimeout = 20 * time.Second
+	maxAttempts  = 30
+)
+
+func (a *App) newJobClient() (*river.Client[*sql.Tx], error) {
+	cfg := &river.Config{
+		ID:      rand.Text(),
+		Logger:  slog.New(warningsOnly{a.log.Handler()}),
+		Workers: river.NewWorkers(),
+		Queues:  map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 4}},
+		// A queue starts at most its number of workers in each cooldown.
+		FetchCooldown: 20 * time.Millisecond,
+		// New jobs are announced, but a retry or a snooze is found only by polling.
+		FetchPollInterval:    250 * time.Millisecond,
+		JobTimeout:           jobTimeout,
+		RescueStuckJobsAfter: jobTimeout + time.Minute,
+		SoftStopTimeout:      drainTimeout,
+		MaxAttempts:          maxAttempts,
+		RetryPolicy:          backoff{first: a.config.RetryDelay},
+		Middleware:           []rivertype.Middleware{river.WorkerMiddlewareFunc(a.supervise)},
+
+		CompletedJobRetentionPeriod: time.Hour,
+		CancelledJobRetentionPeriod: 7 * 24 * time.Hour,
+	}
+	for _, u := range a.units {
+		for name, workers := range u.queues {
+			cfg.Queues[name] = river.QueueConfig{MaxWorkers: workers}
+		}
+		if u.workers != nil {
+			u.workers(cfg.Workers)
+		}
+		cfg.PeriodicJobs = append(cfg.PeriodicJobs, u.periodic...)
+	}
+	return river.NewClient(a.store.JobDriver(), cfg)
+}
+
+// enqueue inserts a job, which inherits the context's origin. Arguments named
+// "repo_id" and "number" in JSON tell supervise what the job is about.
+func (a *App) enqueue(ctx context.Context, tx *store.Tx, args river.JobArgs, opts river.InsertOpts) (err error) {
+	if opts.Metadata, err = json.Marshal(originOf(ctx)); err != nil {
+		return err
+	}
+	_, err = a.jobs.InsertTx(ctx, tx.SQL, args, &opts)
+	return err
+}
+
+// every schedules a job for the leading replica, at its start and then at intervals.
+// The schedule restarts with each leader, so a job that is due at a certain time
+// ticks often and keeps that time in the database.
+func every(interval time.Duration, args river.JobArgs) *river.PeriodicJob {
+	return river.NewPeriodicJob(river.PeriodicInterval(interval),
+		func() (river.JobArgs, *river.InsertOpts) { return args, nil },
+		&river.PeriodicJobOpts{RunOnStart: true})
+}
+
+// warningsOnly drops River's routine reports.
+type warningsOnly struct{ slog.Handler }
+
+func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
+}

@@ -1,0 +1,78 @@
+package app
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/tftriage/tftriage/internal/store"
+)
+
+// A job holds its worker through a short wait for its turn to write. For a longer
+// one it is snoozed, and starts over with what is true by then.
+const (
+	longestSleep = 2 * time.Second
+	longestLine  = 30 * time.Second
+)
+
+func (a *App) pace() store.Pace {
+	return store.Pace{Interval: a.config.WriteInterval, PerHour: a.config.WritesPerHour}
+}
+
+// awaitTurn returns nil when an installation may make one write.
+func (a *App) awaitTurn(ctx context.Context, installation int64) error {
+	// Turns are not reserved ahead, since a crash would waste them. The line keeps
+	// this replica's jobs in order meanwhile.
+	line := a.writers.of(installation)
+	select {
+	case line <- struct{}{}:
+		defer func() { <-line }()
+	case <-time.After(longestLine):
+		return river.JobSnooze(longestSleep)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	for {
+		delay, err := a.store.TakeWriteTurn(ctx, installation, a.pace(), time.Now())
+		if err != nil || delay == 0 {
+			return err
+		}
+		if delay > longestSleep {
+			return river.JobSnooze(delay)
+		}
+		if !sleep(ctx, delay) {
+			return ctx.Err()
+		}
+	}
+}
+
+// snoozeUntilWritable keeps a job from spending quota on reads when its write would
+// have to wait long anyway.
+func (a *App) snoozeUntilWritable(ctx context.Context, installation int64) error {
+	delay, err := a.store.WriteDelay(ctx, installation, a.pace(), time.Now())
+	if err == nil && delay > longestSleep {
+		return river.JobSnooze(delay)
+	}
+	return err
+}
+
+// lines holds a lock for each id. They are channels, whose waiters go first come,
+// first served, and can give up.
+type lines struct {
+	mu   sync.Mutex
+	byID map[int64]chan struct{}
+}
+
+func (l *lines) of(id int64) chan struct{} {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.byID == nil {
+		l.byID = map[int64]chan struct{}{}
+	}
+	if l.byID[id] == nil {
+		l.byID[id] = make(chan struct{}, 1)
+	}
+	return l.byID[id]
+}

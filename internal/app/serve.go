@@ -1,0 +1,123 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/gh"
+)
+
+// Serve receives deliveries and works on jobs until the context ends. It then stops
+// listening, and lets requests and running jobs finish. Waiting jobs stay stored.
+func (a *App) Serve(ctx context.Context, listener net.Listener) error {
+	defer listener.Close()
+	// Jobs outlive ctx while they drain, and the heartbeat has to outlive them.
+	background, stopBackground := context.WithCancel(context.WithoutCancel(ctx))
+	var loops sync.WaitGroup
+	defer loops.Wait()
+	defer stopBackground()
+
+	if err := errors.Join(a.store.Resume(ctx), a.beat(ctx)); err != nil {
+		return fmt.Errorf("resume earlier jobs: %w", err)
+	}
+	if err := a.jobs.Start(background); err != nil {
+		return fmt.Errorf("start the jobs: %w", err)
+	}
+	loops.Go(func() { a.keepBeating(background) })
+	loops.Go(func() { a.watchCredentials(background) })
+	for _, u := range a.units {
+		if u.run != nil {
+			loops.Go(func() { u.run(background) })
+		}
+	}
+
+	server := &http.Server{
+		Handler:           a.routes,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       30 * time.Second,
+		WriteTimeout:      40 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		ErrorLog:          slog.NewLogLogger(a.log.Handler(), slog.LevelWarn),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	a.log.Info("serving", "address", listener.Addr().String(), "read_only", a.config.ReadOnly)
+
+	var err error
+	select {
+	case <-ctx.Done():
+	case err = <-failed:
+	}
+	a.log.Info("draining")
+	closing, cancel := afterwards(ctx)
+	defer cancel()
+	if server.Shutdown(closing) != nil {
+		// A delivery that is cut off was never acknowledged, so nothing promised is lost.
+		server.Close()
+	}
+	return errors.Join(err, a.jobs.Stop(background))
+}
+
+func (a *App) beat(ctx context.Context) error {
+	now := time.Now()
+	return a.store.Heartbeat(ctx, a.jobs.ID(), now, now.Add(a.config.Lease))
+}
+
+func (a *App) keepBeating(ctx context.Context) {
+	for sleep(ctx, a.config.Lease/4) {
+		if err := a.beat(ctx); err != nil && ctx.Err() == nil {
+			a.log.Warn("heartbeat failed", "error", err)
+		}
+	}
+}
+
+// watchCredentials asks GitHub who the App is until it has an answer, so that a
+// wrong key shows at the start and not at the first issue.
+func (a *App) watchCredentials(ctx context.Context) {
+	for wait := a.config.RetryDelay; ; wait = min(2*wait, time.Minute) {
+		_, err := a.github.Identity(ctx)
+		a.refused.Store(errors.Is(err, gh.ErrUnauthorized))
+		if err == nil || ctx.Err() != nil {
+			return
+		}
+		a.log.Warn("GitHub has not confirmed the App's credentials; `tftriage doctor` can tell why", "error", err)
+		sleep(ctx, wait)
+	}
+}
+
+// sleep waits, and reports false if the context ended first.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func (a *App) serveHealth(w http.ResponseWriter, _ *http.Request) {
+	fmt.Fprintln(w, "ok")
+}
+
+// serveReadiness says whether a delivery sent here would be stored and worked on.
+// An outage of GitHub does not count: deliveries are safest stored through one.
+func (a *App) serveReadiness(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), 3*time.Second)
+	defer cancel()
+	if err := a.store.CheckSchema(ctx); err != nil {
+		a.log.Warn("not ready", "error", err)
+		http.Error(w, "the database does not answer, or has another version's schema", http.StatusServiceUnavailable)
+		return
+	}
+	if a.refused.Load() {
+		http.Error(w, "GitHub refuses the App's credentials", http.StatusServiceUnavailable)
+		return
+	}
+	fmt.Fprintln(w, "ready")
+}

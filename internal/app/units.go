@@ -1,0 +1,43 @@
+package app
+
+import (
+	"context"
+
+	"github.com/riverqueue/river"
+
+	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/webhook"
+)
+
+// unit is one area of the App's work. Every field is optional.
+//
+// The hooks that take a transaction run while a delivery waits for its answer. They
+// may use only that transaction, never GitHub or the App's store.
+type unit struct {
+	// queues gives the number of workers for each queue of the unit's own.
+	queues   map[string]int
+	workers  func(*river.Workers)
+	periodic []*river.PeriodicJob
+	// run is the unit's loop in every replica. It returns when the context ends.
+	run func(ctx context.Context)
+
+	// event hears each new delivery about a repository, which is already stored.
+	event func(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error
+	// added hears of a repository that the App did not know, and removed of one
+	// whose rows are about to be deleted.
+	added, removed func(ctx context.Context, tx *store.Tx, repo store.Repository) error
+}
+
+// parts holds what units keep in memory, and offer to each other.
+type parts struct {
+	settings *settingsCache
+}
+
+// assemble builds the parts and lists the units.
+func (a *App) assemble() []unit {
+	a.settings = newSettingsCache(a)
+	return []unit{
+		a.settings.unit(),
+		a.issueUnit(),
+	}
+}
