@@ -1,0 +1,116 @@
+package e2e
+
+import (
+	"bytes"
+	"io"
+	"net/http"
+	"os/exec"
+	"regexp"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+)
+
+// process is one run of `tftriage serve`.
+type process struct {
+	t   *testing.T
+	cmd *exec.Cmd
+	// url is set once it serves.
+	url    string
+	exited chan struct{}
+
+	mu     sync.Mutex
+	output bytes.Buffer
+}
+
+func (p *process) Write(data []byte) (int, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.output.Write(data)
+}
+
+// logs returns all that it has printed so far.
+func (p *process) logs() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.output.String()
+}
+
+// launch starts a process that ends with the test, and does not wait for it to serve.
+func launch(t *testing.T, environ []string) *process {
+	t.Helper()
+	p := &process{t: t, cmd: exec.Command(binary, "serve"), exited: make(chan struct{})}
+	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = environ, p, p
+	check(t, p.cmd.Start())
+	go func() {
+		_ = p.cmd.Wait() // The exit status is read from ProcessState.
+		close(p.exited)
+	}()
+	t.Cleanup(func() {
+		p.kill()
+		if strings.Contains(p.logs(), "panic") {
+			t.Error("the App panicked")
+		}
+		if logs := p.logs(); t.Failed() {
+			t.Logf("the end of the App's log:\n%s", logs[max(0, len(logs)-8000):])
+		}
+	})
+	return p
+}
+
+var servingLine = regexp.MustCompile(`"msg":"serving","address":"([^"]+)"`)
+
+func (p *process) awaitServing() *process {
+	p.t.Helper()
+	eventually(p.t, "the App serves", func() bool {
+		if found := servingLine.FindStringSubmatch(p.logs()); found != nil {
+			p.url = "http://" + found[1]
+			return true
+		}
+		if p.hasExited() {
+			p.t.Fatal("the App ended before it served")
+		}
+		return false
+	})
+	return p
+}
+
+func (p *process) hasExited() bool {
+	select {
+	case <-p.exited:
+		return true
+	default:
+		return false
+	}
+}
+
+// kill is kill -9. Any goroutine may call it.
+func (p *process) kill() {
+	_ = p.cmd.Process.Kill() // It may have ended already.
+	<-p.exited
+}
+
+// terminate sends SIGTERM, and does not wait.
+func (p *process) terminate() {
+	p.t.Helper()
+	check(p.t, p.cmd.Process.Signal(syscall.SIGTERM))
+}
+
+// exitCode waits for the process to end.
+func (p *process) exitCode() int {
+	p.t.Helper()
+	eventually(p.t, "the App ends", p.hasExited)
+	return p.cmd.ProcessState.ExitCode()
+}
+
+// get returns the status and the body of a route.
+func (p *process) get(path string) (int, string) {
+	p.t.Helper()
+	response, err := http.Get(p.url + path)
+	check(p.t, err)
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	check(p.t, err)
+	return response.StatusCode, string(body)
+}
