@@ -24,6 +24,7 @@ type Issue struct {
 	ID          int64
 	Number      int
 	Title, Body string
+	HTMLURL     string
 	Author      User
 	// Association is GitHub's author_association. It is no role, and authorises nothing.
 	Association string
@@ -43,7 +44,7 @@ type Issue struct {
 
 func issueOf(wire *github.Issue) Issue {
 	issue := Issue{
-		ID: wire.GetID(), Number: wire.GetNumber(), Title: wire.GetTitle(), Body: wire.GetBody(),
+		ID: wire.GetID(), Number: wire.GetNumber(), Title: wire.GetTitle(), Body: wire.GetBody(), HTMLURL: wire.GetHTMLURL(),
 		Author: userOf(wire.User), Association: wire.GetAuthorAssociation(),
 		Comments: wire.GetComments(), PullRequest: wire.IsPullRequest(), Locked: wire.GetLocked(),
 		CreatedAt: wire.GetCreatedAt().Time, UpdatedAt: wire.GetUpdatedAt().Time,

@@ -1,0 +1,85 @@
+package ingest
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+
+	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/triage"
+)
+
+// closingRemark is how long before or after a closure a comment still explains it.
+const closingRemark = 10 * time.Minute
+
+var (
+	// duplicateOf captures the sentence so far, a repository in a URL or a reference, the number, and the rest.
+	duplicateOf = regexp.MustCompile(
+		`(?i)([^.!?]*)\bduplicate of:? +(?:https?://[^/\s]+/([\w.-]+/[\w.-]+)/issues/|([\w.-]+/[\w.-]+)?#)(\d{1,9})\b([^.!?]*\??)`)
+	doubt = regexp.MustCompile(`(?i)\b(not|no|if|unless|whether|may|maybe|might|could|possibl[ey]|potential(ly)?|perhaps|thought)\b|n['’]t\b`)
+)
+
+// duplicateMark finds the latest mark that stands. The REST API never names the
+// original, so it comes from a comment: "Duplicate of #N" as a line's start, which
+// GitHub itself acts on, or a sentence that says so as the issue is closed.
+func duplicateMark(repo string, thread store.Thread) *triage.DuplicateMark {
+	issue := thread.Issue
+	for _, comment := range slices.Backward(issue.Comments) {
+		if !mentionsDuplicate(comment) || !mayMark(comment, thread.Events) {
+			continue
+		}
+		closing := issue.Closure != nil && near(comment.CreatedAt, issue.Closure.At, closingRemark)
+		original := namedOriginal(repo, comment.Body, closing)
+		if original == 0 || original == issue.Number {
+			continue
+		}
+		if slices.ContainsFunc(thread.Events, func(e store.Event) bool {
+			return e.Kind == store.UnmarkedDuplicate && !e.At.Before(comment.CreatedAt)
+		}) {
+			return nil
+		}
+		return &triage.DuplicateMark{Of: original, At: comment.CreatedAt}
+	}
+	return nil
+}
+
+func mentionsDuplicate(comment triage.Comment) bool {
+	return strings.Contains(strings.ToLower(comment.Body), "duplicate of")
+}
+
+// mayMark also believes GitHub's own event, since an App sees a private member of
+// an organisation as a mere contributor.
+func mayMark(comment triage.Comment, events []store.Event) bool {
+	return !comment.Author.Bot && (comment.Author.Maintainer || slices.ContainsFunc(events, func(e store.Event) bool {
+		return e.Kind == store.MarkedDuplicate && e.Actor == comment.Author.Login && near(e.At, comment.CreatedAt, sameAct)
+	}))
+}
+
+// namedOriginal reads a comment's own paragraphs, not its quotations or code.
+func namedOriginal(repo, body string, closing bool) int {
+	source := []byte(body)
+	for block := goldmark.DefaultParser().Parse(text.NewReader(source)).FirstChild(); block != nil; block = block.NextSibling() {
+		if block.Kind() != ast.KindParagraph {
+			continue
+		}
+		for line := range strings.Lines(string(block.Lines().Value(source))) {
+			match := duplicateOf.FindStringSubmatch(line)
+			if match == nil {
+				continue
+			}
+			lead, named, rest := strings.TrimSpace(match[1]), match[2]+match[3], match[5]
+			stated := !doubt.MatchString(lead) && !strings.HasSuffix(rest, "?")
+			if stated && (lead == "" || closing) && (named == "" || strings.EqualFold(named, repo)) {
+				number, _ := strconv.Atoi(match[4])
+				return number
+			}
+		}
+	}
+	return 0
+}

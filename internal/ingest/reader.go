@@ -1,0 +1,220 @@
+// Package ingest copies a repository's issues from GitHub, and only reads.
+//
+// A pass goes through three repository-wide lists, a hundred items a request:
+// issues, comments, and the events that tell of closures and duplicate marks.
+// Reader takes one page at a time and returns a Bookmark with it, so whoever
+// stores the two together can be killed at any point. The first pass is the
+// import, and each later one catches up from where the last ended.
+//
+// The App keeps the pages in its store and Export keeps them in memory. Both
+// then use Assemble, so a replay sees the issues that the App would.
+package ingest
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/store"
+)
+
+const (
+	// overlap is how far a pass reaches back into the one before, for clocks that
+	// differ and changes that were slow to show.
+	overlap = 5 * time.Minute
+	// rereadAfter is how often a pass reads every issue and comment again. Only
+	// that shows new reactions, renamed labels, and deletions that we did not hear of.
+	rereadAfter = 7 * 24 * time.Hour
+	// maxEventPages bounds the costliest and least telling list.
+	maxEventPages = 300
+)
+
+// List is one of the lists of a pass.
+type List string
+
+// The lists, in their order.
+const (
+	Issues   List = "issues"
+	Comments List = "comments"
+	Events   List = "events"
+)
+
+// Bookmark is how far a repository has been read. The zero value is the start. Its JSON is stored.
+type Bookmark struct {
+	// List is empty between passes.
+	List List `json:"list,omitempty"`
+	// Next is GitHub's link to the List's next page, and NextFrom the time from which that list starts.
+	Next     string    `json:"next,omitempty"`
+	NextFrom time.Time `json:"next_from,omitzero"`
+
+	// Issues and Comments are the times before which every change has been read.
+	Issues   time.Time `json:"issues,omitzero"`
+	Comments time.Time `json:"comments,omitzero"`
+	// Events come newest first: Event is the last pass's newest, and NewestEvent this one's.
+	Event       int64 `json:"event,omitempty"`
+	NewestEvent int64 `json:"newest_event,omitempty"`
+	EventPages  int   `json:"event_pages,omitempty"`
+
+	// RereadAt is when a pass last set out to read everything. Whole is true while
+	// it runs, unless it had to leave something out.
+	RereadAt time.Time `json:"reread_at,omitzero"`
+	Whole    bool      `json:"whole,omitempty"`
+}
+
+// Page is what one request brought.
+type Page struct {
+	store.Batch
+	// Bookmark is where to go on from.
+	Bookmark Bookmark
+	// Size counts the items that GitHub gave, kept or not, and CommentCount the comments that they say they have.
+	Size, CommentCount int
+	// Skipped reports that GitHub would not give some items.
+	Skipped bool
+	// AllSeenSince is set once everything has been read: whatever was last seen before then is gone.
+	AllSeenSince time.Time
+}
+
+// Last reports that the page ends its pass.
+func (p Page) Last() bool { return p.Bookmark.List == "" }
+
+// Reader reads one repository.
+type Reader struct {
+	Client *gh.Client
+	Repo   gh.Repo
+	// Self is the App's login, or empty if that is unknown.
+	Self string
+}
+
+// Read makes one request.
+func (r *Reader) Read(ctx context.Context, from Bookmark) (Page, error) {
+	p := Page{Batch: newBatch(time.Now()), Bookmark: from}
+	b := &p.Bookmark
+	if b.List == "" {
+		b.List = Issues
+		if p.SeenAt.Sub(b.RereadAt) > rereadAfter {
+			b.Issues, b.Comments, b.RereadAt, b.Whole = time.Time{}, time.Time{}, p.SeenAt, true
+		}
+	}
+	var err error
+	switch b.List {
+	case Issues:
+		err = r.readIssues(ctx, &p)
+	case Comments:
+		err = r.readComments(ctx, &p)
+	default:
+		err = r.readEvents(ctx, &p)
+	}
+	return p, err
+}
+
+func (r *Reader) readIssues(ctx context.Context, p *Page) error {
+	b := &p.Bookmark
+	list, err := r.Client.ChangedIssues(ctx, r.Repo, b.Issues, b.Next)
+	if err != nil {
+		return p.restartList(&b.Issues, err)
+	}
+	for _, issue := range list.Items {
+		p.CommentCount += issue.Comments
+		if r.keepsIssue(issue) {
+			p.Issues = append(p.Issues, issueOf(issue))
+		}
+	}
+	if advance(p, &b.Issues, list, func(issue gh.Issue) time.Time { return issue.UpdatedAt }) {
+		b.List = Comments
+	}
+	return nil
+}
+
+func (r *Reader) readComments(ctx context.Context, p *Page) error {
+	b := &p.Bookmark
+	list, err := r.Client.ChangedComments(ctx, r.Repo, b.Comments, b.Next)
+	if err != nil {
+		return p.restartList(&b.Comments, err)
+	}
+	for _, comment := range list.Items {
+		if r.Self == "" && hasOurMarker(comment.Author, comment.Body) {
+			r.Self = comment.Author.Login
+		}
+		if r.keepsComment(comment) {
+			p.Comments[comment.Issue] = append(p.Comments[comment.Issue], commentOf(comment))
+		}
+	}
+	if advance(p, &b.Comments, list, func(comment gh.Comment) time.Time { return comment.UpdatedAt }) {
+		b.List = Events
+		if b.Whole {
+			p.AllSeenSince, b.Whole = b.RereadAt, false
+		}
+	}
+	return nil
+}
+
+// advance moves past a page of a list that is sorted by time of change, and
+// reports whether that was the last.
+//
+// A cursor is followed. A page number would skip an item whenever an earlier one
+// changes, and large lists refuse high ones; so the list starts anew from the time
+// reached. Only a whole page of the same second leaves no choice but the number,
+// and what that may skip waits for the next reading of everything.
+func advance[T any](p *Page, since *time.Time, list gh.Page[T], changedAt func(T) time.Time) (ended bool) {
+	b := &p.Bookmark
+	if b.Next == "" {
+		b.NextFrom = *since
+	}
+	p.Size, b.Next = len(list.Items), list.Next
+	if list.Next == "" {
+		*since = p.SeenAt.Add(-overlap)
+		return true
+	}
+	if len(list.Items) > 0 {
+		*since = changedAt(list.Items[len(list.Items)-1])
+	}
+	if !list.NextIsCursor() && since.After(b.NextFrom) {
+		b.Next = ""
+	}
+	return false
+}
+
+// restartList gets past a link that GitHub refuses, and returns any other error.
+func (p *Page) restartList(since *time.Time, err error) error {
+	b := &p.Bookmark
+	if b.Next == "" || !errors.Is(err, gh.ErrInvalid) {
+		return err
+	}
+	if b.Next = ""; !since.After(b.NextFrom) {
+		// More changed in one second than GitHub will list.
+		*since, b.Whole, p.Skipped = since.Add(time.Second), false, true
+	}
+	return nil
+}
+
+func (r *Reader) readEvents(ctx context.Context, p *Page) error {
+	b := &p.Bookmark
+	list, err := r.Client.RecentEvents(ctx, r.Repo, b.Next)
+	if err != nil && !errors.Is(err, gh.ErrInvalid) { // That is how GitHub ends a long list.
+		return err
+	}
+	p.Size, b.Next = len(list.Items), list.Next
+	for _, event := range list.Items {
+		if event.ID <= b.Event {
+			b.Next = ""
+			continue
+		}
+		b.NewestEvent = max(b.NewestEvent, event.ID)
+		if kept, ok := r.eventOf(event); ok {
+			p.Events[event.Issue] = append(p.Events[event.Issue], kept)
+		}
+	}
+	if b.EventPages++; b.Next == "" || b.EventPages >= maxEventPages {
+		b.List, b.Next, b.Event, b.EventPages = "", "", b.NewestEvent, 0
+	}
+	return nil
+}
+
+// Pause says how long to wait so that a quarter of the quota stays for triage.
+func (r *Reader) Pause() time.Duration {
+	if quota := r.Client.Quota(); quota.Remaining < quota.Limit/4 {
+		return max(time.Until(quota.Reset), 0)
+	}
+	return 0
+}

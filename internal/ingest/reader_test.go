@@ -1,0 +1,142 @@
+package ingest
+
+import (
+	"encoding/json"
+	"testing"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/ghtest"
+)
+
+type fixture struct {
+	*testing.T
+	github *ghtest.Server
+	remote *ghtest.Repo
+	reader Reader
+}
+
+func newFixture(t *testing.T) *fixture {
+	f := &fixture{T: t, github: ghtest.Start(t)}
+	f.remote = f.github.AddRepo("acme/provider")
+	client, err := gh.NewClient(f.github.URL, f.github.Token)
+	f.ok(err)
+	f.reader = Reader{Client: client, Repo: gh.Repo{ID: f.remote.ID, FullName: "acme/provider"}}
+	return f
+}
+
+func (f *fixture) ok(err error) {
+	f.Helper()
+	if err != nil {
+		f.Fatal(err)
+	}
+}
+
+// seed adds issues with a comment each, so many in every second.
+func (f *fixture) seed(issues, perSecond int) (commentIDs []int64) {
+	for i := range issues {
+		at := noon.Add(time.Duration(i/perSecond) * time.Second)
+		number := f.remote.AddIssue(ghtest.Issue{CreatedAt: at})
+		commentIDs = append(commentIDs, f.remote.AddComment(number, ghtest.Comment{Body: "text", CreatedAt: at}))
+	}
+	return commentIDs
+}
+
+// pass reads to the end of a pass, each page from a bookmark that was stored.
+func (f *fixture) pass(from Bookmark, each func(Page)) (collection, Bookmark) {
+	f.Helper()
+	copied := newCollection()
+	for range 100 {
+		page, err := f.reader.Read(f.Context(), from)
+		f.ok(err)
+		copied.add(page.Batch)
+		each(page)
+		stored, err := json.Marshal(page.Bookmark)
+		f.ok(err)
+		from = Bookmark{}
+		f.ok(json.Unmarshal(stored, &from))
+		if page.Last() {
+			return copied, from
+		}
+	}
+	f.Fatal("the pass does not end")
+	return copied, from
+}
+
+func TestPassMissesNothing(t *testing.T) {
+	for _, perSecond := range []int{1, 7, 100, 350} {
+		f := newFixture(t)
+		ids := f.seed(1250, perSecond)
+		whole := false
+		copied, _ := f.pass(Bookmark{}, func(page Page) {
+			if perSecond < 100 {
+				// An item that was read already moves to the end of its list.
+				f.remote.EditComment(ids[0], "edited")
+			}
+			ids, whole = ids[1:], whole || !page.AllSeenSince.IsZero()
+		})
+		if len(copied.issues) != 1250 || len(copied.comments) != 1250 || !whole {
+			t.Errorf("%d a second: %d issues, %d comments, whole is %v", perSecond, len(copied.issues), len(copied.comments), whole)
+		}
+	}
+}
+
+func TestPassThatSkippedProvesNoDeletion(t *testing.T) {
+	f := newFixture(t)
+	f.seed(1100, 1100)
+	f.remote.AddComment(f.remote.AddIssue(ghtest.Issue{}), ghtest.Comment{})
+	skipped := false
+	copied, _ := f.pass(Bookmark{}, func(page Page) {
+		skipped = skipped || page.Skipped
+		if !page.AllSeenSince.IsZero() {
+			t.Error("claims to have seen everything")
+		}
+	})
+	if !skipped || len(copied.comments[1101]) != 1 {
+		t.Errorf("skipped is %v, and the later comment is %v", skipped, copied.comments[1101])
+	}
+}
+
+func TestRefusedCursorIsDropped(t *testing.T) {
+	f := newFixture(t)
+	f.seed(450, 1)
+	f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: 422, PathSuffix: "/issues", Skip: 2})
+	if copied, _ := f.pass(Bookmark{}, func(Page) {}); len(copied.issues) != 450 {
+		t.Errorf("%d issues", len(copied.issues))
+	}
+}
+
+func TestCatchUpReadsOnlyWhatChanged(t *testing.T) {
+	f := newFixture(t)
+	ids := f.seed(300, 1)
+	for range 1100 {
+		f.remote.AddEvent(1, ghtest.Event{Kind: "mentioned", At: noon})
+	}
+	_, bookmark := f.pass(Bookmark{}, func(Page) {})
+
+	f.remote.EditComment(ids[4], "edited")
+	f.remote.CloseIssue(9, "stale[bot]", "not_planned")
+	before := len(f.github.Requests())
+	copied, bookmark := f.pass(bookmark, func(Page) {})
+	if requests := len(f.github.Requests()) - before; requests != 3 || len(copied.issues) != 2 ||
+		copied.comments[5][ids[4]].Body != "edited" || len(copied.events[9]) != 1 {
+		t.Errorf("%d requests brought %+v", requests, copied)
+	}
+
+	bookmark.RereadAt = time.Now().Add(-rereadAfter - time.Hour)
+	if copied, _ = f.pass(bookmark, func(Page) {}); len(copied.issues) != 300 || len(copied.comments) != 300 {
+		t.Errorf("a week later: %d issues, %d comments", len(copied.issues), len(copied.comments))
+	}
+}
+
+func TestReaderLeavesQuota(t *testing.T) {
+	f := newFixture(t)
+	f.github.SetQuota(20, time.Hour)
+	for f.reader.Pause() == 0 {
+		_, err := f.reader.Read(t.Context(), Bookmark{})
+		f.ok(err)
+	}
+	if left := f.reader.Client.Quota().Remaining; left != 4 || f.reader.Pause() < 50*time.Minute {
+		t.Errorf("%d requests left, and a pause of %v", left, f.reader.Pause())
+	}
+}
