@@ -1,5 +1,8 @@
 // Package browsertest drives headless Chromium for the tests of our pages.
 // Tests skip when no Chromium is on PATH.
+//
+// Write selectors as chromedp.CSS("..."): a plain string also searches the text
+// of style sheets and scripts, and then waits for that to become visible.
 package browsertest
 
 import (
@@ -59,6 +62,14 @@ func findChromium(t *testing.T) string {
 	}
 	t.Skip("no chromium on PATH")
 	return ""
+}
+
+// Follow clicks a link or a form's button, and waits for the next page.
+func (tab *Tab) Follow(selector chromedp.CSS) {
+	tab.t.Helper()
+	if _, err := chromedp.RunResponse(tab.ctx, chromedp.Click(selector)); err != nil {
+		tab.t.Fatalf("browser: %s: %v", selector, err)
+	}
 }
 
 // Context is for the chromedp calls that Tab lacks.

@@ -22,8 +22,8 @@ func TestATabClicksReadsAndPicturesAPage(t *testing.T) {
 	t.Cleanup(server.Close)
 
 	tab := Open(t)
-	tab.Do(chromedp.Navigate(server.URL), chromedp.Click("button"))
-	if got := Get(tab, chromedp.Text("button")); got != "clicked" {
+	tab.Do(chromedp.Navigate(server.URL), chromedp.Click(chromedp.CSS("button")))
+	if got := Get(tab, chromedp.Text(chromedp.CSS("button"))); got != "clicked" {
 		t.Errorf("the button says %q", got)
 	}
 
