@@ -1,0 +1,82 @@
+package setup
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/tftriage/tftriage/config"
+)
+
+// credentials is the stored form of what the manifest flow returns.
+type credentials struct {
+	APIURL        string `json:"api_url"`
+	AppID         int64  `json:"app_id"`
+	PrivateKey    string `json:"private_key"`
+	WebhookSecret string `json:"webhook_secret"`
+}
+
+func credentialsPath(server config.Server) string {
+	return filepath.Join(server.DataDir, "github-app.json")
+}
+
+// withStoredCredentials fills in what an earlier set-up stored, if anything. The
+// environment outranks the file, so that one credential can be replaced alone.
+func withStoredCredentials(server config.Server) (config.Server, error) {
+	if server.CheckCredentials() == nil {
+		return server, nil
+	}
+	path := credentialsPath(server)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return server, nil
+	}
+	if err != nil {
+		return server, fmt.Errorf("read the App's credentials: %w", err)
+	}
+	var stored credentials
+	if json.Unmarshal([]byte(strings.TrimPrefix(string(data), "\ufeff")), &stored) != nil ||
+		stored.AppID == 0 || stored.PrivateKey == "" || stored.WebhookSecret == "" {
+		return server, fmt.Errorf("%s is damaged: restore it, or remove it to set up a new App", path)
+	}
+	if server.AppID != 0 && server.AppID != stored.AppID {
+		return server, nil // The file is another App's.
+	}
+	if strings.TrimRight(stored.APIURL, "/") != strings.TrimRight(server.GitHubAPIURL, "/") {
+		return server, fmt.Errorf("the App in %s is on another GitHub: set TFTRIAGE_GITHUB_API_URL=%s", path, stored.APIURL)
+	}
+	server.AppID = stored.AppID
+	server.PrivateKey = cmp.Or(server.PrivateKey, stored.PrivateKey)
+	server.WebhookSecret = cmp.Or(server.WebhookSecret, stored.WebhookSecret)
+	return server, nil
+}
+
+// save never replaces a file: its key may be the only copy.
+func (c credentials) save(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	encoder := json.NewEncoder(file)
+	encoder.SetIndent("", "  ")
+	if err := errors.Join(encoder.Encode(c), file.Sync(), file.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}
+
+func checkWritable(dir string) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return fmt.Errorf("TFTRIAGE_DATA_DIR: %w", err)
+	}
+	probe, err := os.CreateTemp(dir, "probe")
+	if err != nil {
+		return fmt.Errorf("TFTRIAGE_DATA_DIR: %w", err)
+	}
+	return errors.Join(probe.Close(), os.Remove(probe.Name()))
+}
