@@ -10,6 +10,7 @@ import (
 
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/app"
+	"github.com/tftriage/tftriage/internal/setup"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
@@ -21,8 +22,8 @@ func newServeCommand() *cobra.Command {
 		Short: "Run the GitHub App",
 		Long: `Run the GitHub App: receive webhooks at POST /webhook, and triage issues.
 
-Settings come from the environment; docs/operating.md lists them. The App needs
-TFTRIAGE_APP_ID, TFTRIAGE_PRIVATE_KEY_FILE and TFTRIAGE_WEBHOOK_SECRET.`,
+Settings come from the environment; docs/operating.md lists them. With no
+credentials, it prints a link to a page that creates the App on GitHub.`,
 		Args: cobra.NoArgs,
 		RunE: serve,
 	}
@@ -33,7 +34,7 @@ func serve(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	if err := cfg.CheckCredentials(); err != nil {
+	if cfg, err = setup.Run(cmd.Context(), cfg, cmd.ErrOrStderr()); err != nil {
 		return err
 	}
 	db, err := store.Open(cmd.Context(), databaseOf(cfg))

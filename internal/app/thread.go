@@ -80,16 +80,20 @@ func (t *thread) find(ctx context.Context, name string) (post, error) {
 	if err != nil {
 		return post{}, err
 	}
-	i := slices.IndexFunc(t.comments, func(c gh.Comment) bool { return c.ID == stored.CommentID || t.nameOf(c) == name })
-	if i < 0 {
+	if i := slices.IndexFunc(t.comments, func(c gh.Comment) bool { return t.nameOf(c) == name }); i >= 0 && t.comments[i].ID != stored.CommentID {
+		stored.CommentID = t.comments[i].ID
+		if err := t.app.store.SavePost(ctx, stored); err != nil {
+			return post{}, err
+		}
+	}
+	if stored.CommentID == 0 {
 		return post{Post: stored}, nil
 	}
-	found := post{Post: stored, comment: &t.comments[i]}
-	if found.CommentID != found.comment.ID {
-		found.CommentID = found.comment.ID
-		err = t.app.store.SavePost(ctx, found.Post)
+	comment, err := t.commentByID(ctx, stored.CommentID)
+	if isGone(err) {
+		return post{Post: stored}, nil
 	}
-	return found, err
+	return post{Post: stored, comment: &comment}, err
 }
 
 // nameOf returns the name of one of our comments, and "" for anyone else's.

@@ -167,6 +167,18 @@ func (w *world) settle() {
 	})
 }
 
+// awaitIdle waits until no job of any kind is running or ready to run.
+func (w *world) awaitIdle() {
+	w.t.Helper()
+	eventually(w.t, "no job is left", func() bool {
+		var busy bool
+		check(w.t, w.store().InTx(w.t.Context(), func(tx *store.Tx) error {
+			return tx.SQL.QueryRow(`SELECT EXISTS (SELECT 1 FROM river_job WHERE state IN ('available', 'running'))`).Scan(&busy)
+		}))
+		return !busy
+	})
+}
+
 // comment settles, and returns the App's one comment on an issue.
 func (w *world) comment(number int) ghtest.Comment {
 	w.t.Helper()

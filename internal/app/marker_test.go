@@ -1,0 +1,25 @@
+package app
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestAMarkerTellsOurTextFromAnEditedOne(t *testing.T) {
+	lines := rapid.SliceOf(rapid.OneOf(rapid.StringMatching(`[ -~]*`), rapid.Just(withMarker("quoted", "text"))))
+	rapid.Check(t, func(t *rapid.T) {
+		body := withMarker("reply-7", "Start\n"+strings.Join(lines.Draw(t, "lines"), "\n"))
+		for _, saved := range []string{body, strings.ReplaceAll(body, "\n", "\r\n") + "\r\n"} {
+			if name, intact := readMarker(saved); name != "reply-7" || !intact {
+				t.Errorf("%q reads as %q, %v", saved, name, intact)
+			}
+		}
+		for _, edited := range []string{"Note. " + body, body + "\nNote."} {
+			if name, intact := readMarker(edited); name != "reply-7" || intact {
+				t.Errorf("%q reads as %q, %v", edited, name, intact)
+			}
+		}
+	})
+}
