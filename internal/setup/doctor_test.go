@@ -1,0 +1,129 @@
+package setup
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/ghtest"
+	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/internal/store/storetest"
+)
+
+// patient is a healthy installation, with its database held open as by serve.
+type patient struct {
+	*testing.T
+	github *ghtest.Server
+	repo   *ghtest.Repo
+	server config.Server
+}
+
+func newPatient(t *testing.T, at store.Location) *patient {
+	p := &patient{T: t, github: ghtest.Start(t)}
+	p.repo = p.github.AddRepo("acme/terraform-provider-acme")
+	p.repo.SetLabels("Bug")
+	p.github.SetWebhookURL("https://triage.example.com/webhook")
+	p.delivered(http.StatusAccepted)
+	p.server = serverFor(t, p.github.URL, "TFTRIAGE_DATA_DIR="+at.DataDir, "TFTRIAGE_DATABASE_URL="+at.PostgresURL)
+	p.server.AppID, p.server.PrivateKey, p.server.WebhookSecret = ghtest.AppID, string(p.github.PrivateKey), p.github.WebhookSecret
+	storetest.Open(t, at)
+	return p
+}
+
+func (p *patient) delivered(statuses ...int) {
+	for _, status := range statuses {
+		p.github.LogDelivery(p.repo.LabelWebhook("created", "Bug"), status, time.Now())
+	}
+}
+
+func (p *patient) configure(settings string) { p.repo.SetFile(config.SettingsPath, settings) }
+
+func (p *patient) examine() string {
+	var out strings.Builder
+	err := Doctor(p.Context(), p.server, &out)
+	if (err != nil) != strings.Contains(out.String(), "FAIL") {
+		p.Errorf("error %v after\n%s", err, &out)
+	}
+	if len(p.github.Writes()) > 0 || strings.Contains(out.String(), p.github.WebhookSecret) {
+		p.Errorf("doctor wrote to GitHub, or showed the secret:\n%s", &out)
+	}
+	return out.String()
+}
+
+func TestDoctorPassesAHealthyApp(t *testing.T) {
+	storetest.EachLocation(t, func(t *testing.T, at store.Location) {
+		p := newPatient(t, at)
+		p.configure("mode: shadow\nlabels: {apply: [bug, 'service/*']}")
+		var subjects []string
+		for line := range strings.Lines(p.examine()) {
+			subject, _, _ := strings.Cut(strings.TrimPrefix(line, "ok    "), ":")
+			subjects = append(subjects, subject)
+		}
+		if got := list(subjects); got != "database, git, credentials, permissions, events, webhook, deliveries, acme/terraform-provider-acme" {
+			t.Errorf("checked %s", got)
+		}
+	})
+}
+
+func TestDoctorNamesEachFaultAndItsMend(t *testing.T) {
+	wanted, err := loadManifest()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		name          string
+		harm          func(p *patient)
+		finding, mend string
+	}{
+		{"no credentials", func(p *patient) { p.server.AppID = 0 }, "FAIL  credentials: set TFTRIAGE_APP_ID", "open its link"},
+		{"not a key", func(p *patient) { p.server.PrivateKey = "key" }, "FAIL  credentials", "Generate a private key"},
+		{"another App's key", func(p *patient) { p.server.PrivateKey = string(ghtest.WrongKey()) }, "FAIL  credentials", "the same App"},
+		{"wrong API URL", func(p *patient) { p.server.GitHubAPIURL += "/api" }, "FAIL  credentials", "/api/v3"},
+		{"too few permissions", func(p *patient) { p.github.SetRegistration(map[string]string{"issues": "read"}, wanted.Events) },
+			"FAIL  permissions: the App lacks contents (read), issues (write)", "/settings/apps/tftriage/permissions"},
+		{"a permission that is new and needless", func(p *patient) {
+			p.github.SetRegistration(map[string]string{"issues": "write", "contents": "write", "pull_requests": "read", "metadata": "read"}, wanted.Events)
+		}, "warn  permissions: the App does not need contents (write)", "FAIL  acme: the installation has not accepted contents (write)"},
+		{"missing event", func(p *patient) { p.github.SetRegistration(wanted.Permissions, wanted.Events[1:]) },
+			"FAIL  events: the App does not receive issues", "Subscribe"},
+		{"no webhook", func(p *patient) { p.github.SetWebhookURL("") }, "FAIL  webhook: it has no URL", "/webhook"},
+		{"plain HTTP", func(p *patient) { p.github.SetWebhookURL("http://triage.example.com/webhook") }, "warn  webhook", "Use https"},
+		{"wrong secret", func(p *patient) { p.delivered(401) }, "FAIL  deliveries", "The secrets differ"},
+		{"wrong path", func(p *patient) { p.delivered(404) }, "FAIL  deliveries", "lead to this server's /webhook"},
+		{"unreachable", func(p *patient) { p.delivered(0) }, "FAIL  deliveries", "is running"},
+		{"past downtime", func(p *patient) { p.delivered(0, 202) }, "warn  deliveries: 1 of the last 3", "/advanced"},
+		{"uninstalled", func(p *patient) { p.github.Uninstall(p.repo.InstallationID()) }, "FAIL  installations", "/installations/new"},
+		{"suspended", func(p *patient) { p.github.Suspend(p.repo.InstallationID(), true) }, "FAIL  acme", "Unsuspend"},
+		{"owner not served", func(p *patient) { p.server.AllowedOwners = []string{"other"} }, "warn  acme", "TFTRIAGE_ALLOWED_OWNERS"},
+		{"broken settings", func(p *patient) { p.configure("\nmode: shadwo") }, `line 2: mode: unknown value "shadwo"`, "config check"},
+		{"broken organisation settings", func(p *patient) { p.github.AddRepo("acme/.github").SetFile(config.SettingsPath, "a: b") },
+			"FAIL  acme/terraform-provider-acme: acme/.github:.github/triage.yml is not valid", "config check"},
+		{"misnamed settings", func(p *patient) { p.repo.SetFile(".github/triage.yaml", "mode: off") }, "triage.yaml is not read", "Rename"},
+		{"missing label", func(p *patient) { p.configure("labels: {classes: {crash: [bug, panic]}}") }, `do not exist: ["panic"]`, "/labels"},
+		{"no model", func(p *patient) { p.configure("model: {enabled: true}") }, "allow a model", "TFTRIAGE_LLM_MODEL"},
+		{"missing upstream", func(p *patient) { p.configure("upstreams: acme/gone") }, "acme/gone is not a public", "`upstreams`"},
+		{"forbidden upstream", func(p *patient) { p.configure("upstreams: acme/x"); p.server.AllowedUpstreams = []string{"none"} },
+			"acme/x is not allowed", "TFTRIAGE_ALLOWED_UPSTREAMS"},
+		{"read only", func(p *patient) { p.server.ReadOnly = true }, "warn  writes", "Unset"},
+		{"no git", func(p *patient) { p.Setenv("PATH", p.TempDir()) }, "FAIL  git", "Install git"},
+		{"no database yet", func(p *patient) { p.server.DataDir = p.TempDir() }, "warn  database", "creates it"},
+		{"damaged database", func(p *patient) {
+			p.server.DataDir = p.TempDir()
+			if err := os.WriteFile(filepath.Join(p.server.DataDir, "tftriage.db"), []byte("not a database"), 0o600); err != nil {
+				p.Fatal(err)
+			}
+		}, "FAIL  database", "TFTRIAGE_DATA_DIR"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			p := newPatient(t, storetest.SQLite(t))
+			c.harm(p)
+			if out := p.examine(); !strings.Contains(out, c.finding) || !strings.Contains(out, c.mend) {
+				t.Errorf("want %q and %q in\n%s", c.finding, c.mend, out)
+			}
+		})
+	}
+}
