@@ -1,0 +1,30 @@
+id: already-exists
+title: Object already exists
+meaning: A create fails because the remote object is already there.
+labels: [bug]
+reason: The report says that a create fails because the object exists.
+needs: [error, versions]
+rules:
+  - weight: 90
+    reason: The create failed because an object with that name or ID exists. {response}
+    when:
+      error:
+        - already (exists|existing|taken|registered|owned by you|created|defined|present)
+        - needs to be imported into the state
+        - (name|identifier|alias|address|domain) ... already (in use|used)
+        - duplicate (entry|name|key value|record|listener|resource name|rule)
+        - (InvalidPermission|InvalidGroup|InvalidKeyPair) Duplicate
+        - (resource|entity|object|record|role assignment|name) exists (exception|error|)
+        - cannot re-use a name
+      without: [(operation|deployment|update|request) already]
+  - weight: 50
+    when:
+      words: [(fails|error|complains|says) ... already (exists|there), (name|ID) (collision|clash|conflict)]
+workarounds:
+  - id: import-existing
+    text: >-
+      if the object is yours and nothing else manages it, adopt it with `{tool} import ADDRESS ID`; otherwise choose another name.
+      Once imported, it is changed and destroyed with this configuration.
+hint: >-
+  If an earlier apply made the object, store its ID before any step that can fail. Also check for a retried create, and for
+  a delete that returns before the object is gone.

@@ -1,0 +1,45 @@
+id: api-rejection
+title: API rejected the request
+meaning: The remote API answered with an error that no other class explains.
+labels: [bug]
+reason: The report says that the API rejects the provider's request.
+needs: [error, configuration, versions]
+rules:
+  # The first two rules exclude each other, so that this class stays below the more specific ones.
+  - weight: 58
+    reason: &refused The remote API refused the provider's request. {response}
+    when:
+      error: &response-words
+        - (api error|googleapi error|unexpected status|failure sending request|failure responding to request|service returned an error|error response|original error)
+        - (bad request|unprocessable entity|internal server error|method not allowed|service unavailable|bad gateway)
+        - (status|status code|HTTP|code|error) (400|404|405|409|412|415|422|500|502|503)
+        - (ValidationException|ValidationError|InvalidParameter|InvalidRequest|InvalidArgument|InvalidInput|MalformedPolicy|MalformedXML)
+  - weight: 58
+    reason: *refused
+    when: {shows: [api-response], without: *response-words}
+  - weight: 55
+    when:
+      words:
+        - (API|server|service|backend|AWS|Azure|Google) (rejects|refuses) ... (request|payload|call|body|update|field|value)
+        - (API|server|service) (returns|responds with|answers|answers with|replies with) (HTTP|) (400|422|500|bad request)
+        - (fails|rejected) with (HTTP|) (400|422|bad request)
+variants:
+  - id: server-error
+    when:
+      - status: [500, 502, 503, 504]
+    reason: The remote API failed on the provider's request. {response}
+    workarounds:
+      - id: retry-server-error
+        text: >-
+          check the service's status and try again later, after reading the plan: the call may have taken effect.
+          If it persists, the service's support can trace the request ID.
+    hint: Retry this if it is transient. If one configuration always causes it, compare the request with one that works.
+workarounds:
+  - id: pin-last-good
+  - id: compare-request
+    text: >-
+      try the same settings in the service's console or CLI. If they work there, leave out optional arguments until the request passes,
+      and say here which one it was.
+hint: >-
+  Compare the request in a `TF_LOG=debug` log with one that the API accepts. Look for empty or default values sent for
+  arguments that are not set, and for unchanged ones sent on update.

@@ -1,0 +1,66 @@
+id: auth
+title: Authentication or permission failure
+meaning: Credentials are missing or refused, or lack a permission.
+labels: [authentication]
+reason: The report describes credentials that are refused or lack a permission.
+needs: [error, versions]
+rules:
+  - weight: 88
+    reason: The provider found no credentials that the service accepts. {response}
+    when:
+      error:
+        - (no valid|invalid|bad|missing|expired|incorrect|no) (credential|credentials|API key|API token|access token|auth token|client secret|authentication)
+        - (cannot|unable to|failed to|error) (find|load|locate|refresh|retrieve|obtain|acquire|fetch|validate|build) ... (credentials|access token|authorizer)
+        - (cannot|unable to|failed to|error) authenticate
+        - authentication (failed|error|required|failure)
+        - (unauthenticated|unauthorized|unauthorised|requires authentication)
+        - (token|credentials|session) ... (expired|revoked)
+        - (expired token|InvalidClientTokenId|UnrecognizedClient|SignatureDoesNotMatch|AuthFailure|invalid_grant|invalid_client|InvalidAuthenticationToken)
+        - security token ... invalid
+        - cannot fetch token
+        - (az login|gcloud auth|sso login)
+        - building (AzureRM|ARM|Azure) (client|config)
+        - (assuming|cannot assume) (IAM|) role
+      without: [not authorized to, UnauthorizedOperation]
+  - weight: 84
+    reason: The service refused the call for lack of a permission. {response}
+    when:
+      error: &denied
+        - (access|permission|authorization) (denied|failed)
+        - not (authorized|authorised|permitted) to
+        - (UnauthorizedOperation|forbidden)
+        - (insufficient|missing|lacks|lacking|required) ... (permission|privileges|scopes)
+        - does not have ... (permission|authorization|access to)
+        - permission ... denied
+        - resource not accessible by
+        - must have admin rights
+      without: &not-about-access [(quota|rate limit|rate exceeded|limit exceeded|fork/exec), forbidden (field|value|updates), API has not been used]
+  - weight: 74
+    reason: The service refused the call. {response}
+    when: {status: [401, 403], without: *not-about-access}
+  - weight: 58
+    when:
+      words:
+        - (authentication|auth|login|OIDC|SSO|assume role|managed identity|workload identity) ... (fails|failure|broken|not working|does not work|stopped working|no longer works)
+        - (cannot|unable to|fails to) (authenticate|log in|sign in|assume role)
+        - (credentials|token|profile) ... (ignored|not picked up|rejected|refused|not refreshed|not used|expires)
+        - (requires|needs|demands) ... (extra|additional|more|broader|excessive|undocumented|admin) (permissions|privileges|scopes)
+        - (401|403) (error|response|status)
+variants:
+  - id: permission
+    when:
+      - error: *denied
+      - status: [403]
+    workarounds:
+      - id: grant-permission
+        text: >-
+          check which identity the provider runs as, and grant it only the permission that the call needs. A new grant can take some minutes to work.
+      - id: pin-last-good
+    hint: If a release added this call, document the permission, or make the call only when its feature is configured.
+workarounds:
+  - id: check-credentials
+    text: >-
+      check that the same credentials work in the service's own CLI, and that no environment variable or profile overrides them.
+      Do not paste them here; debug logs can hold them too.
+  - id: pin-last-good
+hint: Check the order in which credential sources are tried, and that tokens are renewed during a long apply.

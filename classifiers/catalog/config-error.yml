@@ -1,0 +1,83 @@
+id: config-error
+title: Error in the configuration
+meaning: The configuration breaks a rule of the Terraform language, such as a cycle, a bad reference or an unknown `for_each`.
+labels: [question]
+reason: The report quotes an error of the Terraform language.
+needs: [error, configuration]
+rules:
+  - weight: 92
+    reason: "{Tool} itself refused the configuration; this is not an answer from the API."
+    when:
+      error:
+        - invalid (for_each|count) argument
+        - (for_each|count) (value|map|set) (depends on|includes) ... (resource attributes|keys derived|values derived)
+        - value of count cannot be computed
+        - ^(error|) cycle
+        - reference to undeclared
+        - missing required argument
+        - required field is not set
+        - invalid (dynamic for_each value|function argument|template interpolation value|value for input variable|value for module argument|value for variable|default value for variable)
+        - ^(error|) invalid (index|reference|expression|operand|block definition|character|type specification)
+        - (error in function call|call to unknown function)
+        - call to function ... failed
+        - (incorrect attribute value type|inconsistent conditional result types)
+        - (attempt to get attribute from null value|attempt to index null value|iteration over null value)
+        - (missing resource instance key|unexpected resource instance key|self referential block)
+        - duplicate (object key|provider configuration|variable declaration|output definition)
+        - duplicate resource ... configuration
+        - (variables not allowed|no value for required variable|argument or block definition required|unclosed configuration block)
+        - output refers to sensitive values
+        - provider configuration not present
+        - (can't access attributes on|this value does not have any attributes)
+  - weight: 76
+    reason: The configuration sets arguments that the schema does not allow together, or at all.
+    when:
+      error:
+        - conflicting configuration arguments
+        - invalid (combination of arguments|attribute combination)
+        - (value for unconfigurable attribute|invalid configuration for read only attribute|computed attributes cannot be set)
+        - insufficient ... blocks
+  - weight: 82
+    reason: The configuration refers to an attribute that its own value does not have.
+    when:
+      error: [unsupported attribute]
+      with: [each value, is object with]
+  - weight: 55
+    when:
+      words: [(dependency cycle|cycle error|circular dependency|cyclic dependency)]
+variants:
+  - id: unknown-keys
+    when:
+      - error: [cannot be (determined until apply|computed), known only after apply]
+        with: [(for_each|count)]
+    reason: "`for_each` or `count` depends on a value that is not known until apply."
+    workarounds:
+      - id: static-keys
+        text: >-
+          use keys and counts that are written in the configuration, and keep unknown values in the map's values. Changing the keys of existing
+          instances replaces them unless you add `moved` blocks.
+      - id: target-keys
+        text: create what it depends on first, with `{tool} apply -target=ADDRESS`, then run `{tool} apply`. Every fresh deployment needs the same two steps.
+    hint: In a module, do not derive `count` or keys from an ID that a caller may pass in; take a boolean or a map instead.
+  - id: cycle
+    when:
+      - error: [^(error|) cycle]
+    reason: Parts of the configuration depend on each other in a circle.
+    workarounds:
+      - id: break-cycle
+        text: >-
+          remove one reference or `depends_on` in the circle, for example by moving a rule or an attachment into a resource of its own.
+  - id: missing-argument
+    when:
+      - problem: [missing-argument]
+    reason: The configuration leaves out {attribute}, which this version requires.
+    workarounds:
+      - id: add-required-argument
+        text: set {attribute}. If the configuration worked before, the upgrade guide should say which value keeps the old behaviour.
+    hint: If the API does not need {attribute}, make it optional.
+workarounds:
+  - id: correct-configuration
+    text: >-
+      correct the expression at the line that the error names; `{tool} console` shows what it evaluates to. If that line is inside
+      a module, check the inputs that you pass to it.
+hint: If the line is in this repository's module or examples, handle null and empty inputs there.

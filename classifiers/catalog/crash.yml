@@ -1,0 +1,65 @@
+id: crash
+title: Provider crashed
+meaning: The provider panicked or stopped responding.
+labels: [bug, crash]
+reason: The report describes a crash of the provider.
+needs: [stack-trace, versions]
+rules:
+  - weight: 99
+    reason: The provider panicked. {frame}
+    when:
+      shows: [panic]
+  - weight: 96
+    reason: The provider's process ended in the middle of a call.
+    when:
+      error:
+        - plugin did not respond
+        - plugin crashed
+        - stack trace from the ... plugin
+        - panic runtime error
+        - nil pointer dereference
+        - interface conversion interface
+        - fatal error (concurrent map|stack overflow|runtime)
+        - signal SIGSEGV
+        - terraform crash ... always indicative of a bug
+  - weight: 70
+    reason: The provider's process ended in the middle of a call.
+    when:
+      error:
+        - transport is closing
+        - connection is shut down
+        - plugin (exited|process exited) (unexpectedly|before)
+        - plugin ... request was cancelled
+        - ^(error|) unexpected EOF
+  - weight: 60
+    when:
+      words:
+        - (panic|panicked|segfault|segmentation fault|nil pointer|nil dereference)
+        - (provider|plugin) crash
+      unless: [no need to panic]
+  # People call any error a crash.
+  - weight: 28
+    when:
+      words: [crash]
+variants:
+  - id: nil-value
+    when:
+      - error: [nil pointer dereference, interface conversion ... is nil, assignment to entry in nil map, index out of range]
+    workarounds:
+      - id: add-assumed-block
+        text: >-
+          try spelling out the optional block or argument that you left out or empty, since the code assumes a value.
+          A crash during create can leave an object outside state: adopt it with `{tool} import ADDRESS ID` before applying again.
+      - id: pin-last-good
+    hint: Check for nil and for an empty list at the top frame. An empty block arrives as a list that holds nil.
+workarounds:
+  - id: pin-last-good
+    text: >-
+      go back to {last_good}, which is reported to work: pin it and run `{tool} init -upgrade`.
+      An older provider may not read state that a newer one wrote.
+  - id: check-after-crash
+    text: >-
+      check what the interrupted run created before you apply again. An object can exist without being in state;
+      adopt it with `{tool} import ADDRESS ID`.
+hint: >-
+  Start at the top frame in the provider's own code. A resource named by "Plugin did not respond" is often only a bystander.

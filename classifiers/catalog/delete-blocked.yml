@@ -1,0 +1,61 @@
+id: delete-blocked
+title: Object cannot be deleted
+meaning: A destroy fails because the object is in use, or things are deleted in the wrong order.
+labels: [bug]
+reason: The report describes a destroy that fails while something still uses the object.
+needs: [error, configuration]
+rules:
+  - weight: 92
+    reason: The API refused to delete an object that is still in use. {response}
+    when:
+      error:
+        - (in use|inuse|being used|used by|referenced by|still referenced|still attached|attached to|associated with|still associated|assigned to)
+        - (dependency violation|dependent object|dependent resources|has dependencies|dependencies|depends on it|depend on it)
+        - (not empty|non empty|still contains|still has|nested resources|child resources)
+        - (must|need to|please) (first|) (detach|remove|delete|disassociate|disable|unassign) ... (first|before)
+        - (deletion_protection|deletion protection|termination protection|ScopeLocked|delete conflict)
+        - cannot be (deleted|removed|destroyed)
+        - cannot (delete|remove|destroy) ... (while|because|until|with active|that has)
+      with: [(delete|deletion|destroy|remove|removal)]
+      without: [already exists, ^(error|) creating]
+  - weight: 60
+    when:
+      words: &blocked
+        - (destroy|delete|deletion|removal|teardown) ... (fails|blocked|errors|refused) ... (in use|still attached|still referenced|still associated|depends|dependency|not empty)
+        - (cannot|unable to|fails to) (destroy|delete|remove) ... (in use|attached|referenced|associated|because|while|until)
+        - (destroyed|deleted|removed|destroy|deletion) (in the|) wrong order
+        - (wrong|incorrect) (destroy|deletion|delete) order
+        - (tries|attempts) to (delete|destroy) ... before ... (detaching|removing|updating|deleting|disassociating)
+  - weight: 62
+    reason: The delete failed, and the report says that something still uses the object. {response}
+    when:
+      error: &deleting [^(error|failed to|unable to|cannot|) (deleting|destroying|removing), waiting for ... (deletion|delete)]
+      words: *blocked
+  - weight: 64
+    reason: The API refused the delete because of the object's state. {response}
+    when: {error: *deleting, status: [409, 412], without: [in progress]}
+variants:
+  - id: protected
+    when:
+      - error: [(deletion_protection|deletion protection|termination protection|ScopeLocked)]
+    reason: The object is protected against deletion.
+    workarounds:
+      - id: lift-protection
+        text: if you do mean to delete it and its data, turn the protection off and apply that first, then destroy it.
+    hint: This is the protection at work, unless the provider ignores a change that turns it off.
+  - id: not-empty
+    when:
+      - error: [(not empty|non empty|still contains|nested resources)]
+    reason: The API refused to delete an object that still holds others. {response}
+    workarounds:
+      - id: empty-first
+        text: move or delete what it holds, then destroy it again. An argument such as `force_destroy` does that for you, and the contents are lost for good.
+workarounds:
+  - id: detach-first
+    text: >-
+      remove or detach whatever uses the object in an apply of its own, then delete it. If both are in your configuration, apply a reference or
+      `depends_on` from the user to the object first, so that they are destroyed in order.
+  - id: create-before-destroy
+    text: >-
+      if this happens during a replacement, set `create_before_destroy = true` on the object. Old and new then exist together, so they need different names.
+hint: Retry the delete while the API reports it in use, and make the dependent resource's delete wait until it is really gone.

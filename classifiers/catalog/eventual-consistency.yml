@@ -1,0 +1,63 @@
+id: eventual-consistency
+title: Race with the remote API
+meaning: The API is not ready yet, or is busy with another operation, so the same call works later.
+labels: [bug, eventual-consistency]
+reason: The report describes a failure that goes away on a later try.
+needs: [error, versions]
+rules:
+  - weight: 90
+    reason: The API was busy with another operation on the same object. {response}
+    when:
+      error: &busy
+        - (another|other|conflicting|concurrent|previous|existing|pending|ongoing) (operation|update|request|deployment|modification|change) ... (in progress|running|ongoing|pending|underway)
+        - (operation|update|deployment|modification) (is|already|currently|still|) in progress
+        - concurrent (modification|update|operation|policy changes|access|request)
+        - (conflicting conditional operation|operation aborted|RetryableError|operation preempted)
+        - (currently|still) being (modified|updated|created|provisioned)
+        - not (ready|yet available|yet ready|yet propagated)
+        - in (updating|provisioning|transitioning) state
+        - incompatible operation
+      without: [timeout while waiting]
+  - weight: 62
+    when:
+      words: &transient
+        - (eventual|eventually) (consistency|consistent)
+        - (race condition|propagation delay|replication delay|replication lag|timing issue|timing problem)
+        - (second|another|next|subsequent|repeated) (terraform|tofu|) (apply|run|attempt|try) (then|always|usually|) (works|succeeds|passes|fixes|goes through|completes|is fine|successful)
+        - (works|succeeds|passes|goes through|fine|successful) ... (on|after|at|upon|with) (a|the) (retry|rerun|second try|second apply|second run|second attempt|next apply|next run|re-apply)
+        - (rerun|retry|re-apply|running again|applying again|running it again|apply again|run it again|run again|trying again) ... (works|succeeds|fixes|resolves|passes|goes through|solves|helps)
+        - (works|succeeds) ... (second time|minute later|minutes later|seconds later|after waiting)
+        - (adding|with|added|add) ... (sleep|time_sleep|delay) ... (fixes|works|helps|avoids|solves)
+        - (not found|404|does not exist|not visible|not available) ... (right|just|immediately|shortly|directly|straight) after ... (create|creation)
+        - (not|not yet|before it) (propagated|replicated)
+  - weight: 68
+    reason: The call failed, and the report says that timing decides it. {response}
+    when: {shows: [error], words: *transient}
+  - weight: 50
+    reason: The API did not find an object, and the report says that this happens only at times. {response}
+    when:
+      error: [not found, does not exist, no such, 404, cannot be assumed, couldn't find, invalid principal, empty result]
+      words: &at-times [(intermittent|intermittently|sporadic|sporadically|occasionally|sometimes|randomly|flaky|now and then|newly created|just created|freshly created)]
+  - weight: 60
+    reason: The API did not find the object right after creating it. {response}
+    when:
+      error: [not found, 404, couldn't find, empty result]
+      with: [after (create|creation), waiting for ... (create|creation), newly created]
+  - weight: 22
+    when: {words: *at-times}
+variants:
+  - id: busy
+    when:
+      - error: *busy
+    workarounds:
+      - id: serialise-operations
+        text: >-
+          run `{tool} apply -parallelism=1`, or chain the resources that share a parent with `depends_on`. Read the plan first:
+          a resource whose create failed may be tainted, and would be replaced.
+    hint: Lock on the parent object while changing {resource}, and retry this error.
+workarounds:
+  - id: wait-and-apply
+    text: >-
+      wait a little and run `{tool} apply` again, after reading the plan: a resource whose create failed may be tainted, and would be
+      replaced. A `time_sleep` between the dependent resources makes it rarer.
+hint: Retry this error for a bounded time, or wait in create until the object can be read several times in a row.

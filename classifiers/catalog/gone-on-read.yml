@@ -1,0 +1,37 @@
+id: gone-on-read
+title: Deleted object breaks the plan
+meaning: An object that was deleted outside Terraform makes refresh fail, when it should leave the state.
+labels: [bug]
+reason: The report says that refresh fails once the object has been deleted elsewhere.
+needs: [error, versions]
+rules:
+  - weight: 55
+    when:
+      words: &deleted-elsewhere
+        - (deleted|removed|destroyed|terminated|dropped|purged) ... (outside|out of band|manually|by hand|externally|behind terraform)
+        - (deleted|removed|terminated) ... (in|from|via|through|using|with|on) (AWS|Azure|GCP|Google Cloud|GitHub|web|cloud|) (console|portal|UI|dashboard|CLI|website)
+        - (manually|externally|manual|external|out of band) (deleted|removed|deletion|removal|destroyed|terminated)
+        - (should|instead of|rather than|expected) ... (removed|dropped|removing|dropping) ... from (the|terraform|) state
+        - (should|instead of|rather than) ... (marked|treated) as (gone|deleted)
+        - (no longer exists|is gone|already deleted) ... (plan|refresh) (fails|errors)
+        - (plan|refresh|read) (fails|errors|breaks) ... (no longer exists|is gone|was deleted)
+      unless: [(workaround|work around) ... (manually|by hand), (have to|had to|must|need to) (manually|) (delete|remove) ... (first|before)]
+  - weight: 85
+    reason: The object was deleted elsewhere, and reading it fails when it should leave the state. {response}
+    when:
+      error: &not-found [not found, does not exist, no such, 404, no longer exists, (couldn't|cannot|unable to|failed to) find, 410 gone, has been deleted, empty result]
+      words: *deleted-elsewhere
+  - weight: 58
+    reason: Reading the object fails because it is not there, when it should leave the state. {response}
+    when:
+      error: *not-found
+      with: [^(error|failed to|unable to|cannot|) (reading|retrieving|refreshing|describing|fetching|making read request), error when reading]
+      words: [(refresh|plan) (fails|errors|breaks), state rm, (deleted|removed|gone)]
+      unless: [data source, (right|just|immediately|shortly) after (create|creation), import]
+workarounds:
+  - id: forget-gone
+    text: >-
+      make sure that the object is really gone, then run `{tool} state rm ADDRESS`. The next apply creates it again unless you
+      also remove it from the configuration.
+hint: >-
+  When the API says that the object or its parent is not found, the read should remove {resource} from state and return no error.

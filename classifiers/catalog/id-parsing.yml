@@ -1,0 +1,45 @@
+id: id-parsing
+title: Resource ID cannot be parsed
+meaning: The provider refuses a resource ID because of its segments, letter case or format.
+labels: [bug]
+reason: The report says that the provider cannot parse a resource ID.
+needs: [error, versions]
+rules:
+  - weight: 92
+    reason: The provider expects an ID in another form than the one it got.
+    when:
+      error:
+        - parsing segment
+        - segment at position
+        - ID was missing the ... (element|segment)
+        - ID (contained|contains) (more|no|too many) segments
+        - number of (path|) segments
+        - expected ... segments
+        - segment ... (not found|missing|didn't match)
+        - (cannot|unable to|failed to|error|could not) parse ... (ID|ARN|self link|identifier)
+        - ^(error|) parsing ... ID
+        - (unexpected|invalid|wrong|incorrect|bad) format (of|for|) (resource|) ID
+        - (unexpected|invalid|wrong|incorrect) (resource|) ID format
+        - (malformed|unparsable|unparseable) (resource|) ID
+        - ID ... (not in|must be in|should be in|does not match|doesn't match any of) ... (format|form)
+        - invalid URI for request
+        - (invalid ARN|arn invalid prefix|arn not enough sections)
+      without: [api error, googleapi]
+  - weight: 60
+    when:
+      words:
+        - (ID|IDs) (parsing|parser|parse) ... (fails|error|case sensitive|rejects|breaks|too strict)
+        - (cannot|fails to|unable to) parse ... ID
+        - (ID|IDs) ... (cannot be|fails to be|fails to) parsed
+        - (casing|letter case|lowercase|uppercase|capitalization) ... (resource ID|ID segment) ... (fails|rejected|error|breaks)
+workarounds:
+  - id: correct-id
+    text: >-
+      if the ID is in your configuration, spell its segments exactly as the error expects, with `replace()` if it comes from another resource.
+  - id: reimport-id
+    text: >-
+      if the ID is in state, save a copy with `{tool} state pull`, then run `{tool} state rm ADDRESS` and `{tool} import ADDRESS ID` with the
+      expected form. Values that the API does not return, such as passwords, are lost from state.
+  - id: pin-last-good
+hint: >-
+  Parse IDs that come from the API without regard to case, and allow separators inside names. IDs already in state need a state upgrader.

@@ -1,0 +1,119 @@
+id: inconsistent-result
+title: Provider produced inconsistent result
+meaning: After apply, the provider returned something other than what it had planned, or nothing at all.
+labels: [bug, inconsistent-result]
+reason: The report says that the provider returned something other than what it had planned.
+needs: [error, versions]
+rules:
+  - weight: 99
+    reason: The provider returned something other than what it had planned.
+    when:
+      error:
+        - inconsistent (result|state) after apply
+        - produced (an|) inconsistent result
+        - produced an unexpected new value
+        - was present, but now absent
+  - weight: 60
+    when:
+      words:
+        - inconsistent (result|apply result)
+variants:
+  - id: tolerated
+    when:
+      - shows: [tolerated]
+    reason: The log warns that the provider read back another value than it planned; the run went on. {difference}
+    workarounds:
+      - id: tolerated-result
+        text: >-
+          the warning needs no action. If the next plan is not empty, write {attribute} as the API returns it.
+  - id: root-absent
+    when:
+      - problem: [root-absent]
+      - error: ["was present, but now absent"]
+    reason: The provider created or updated the object, then could not find it.
+    workarounds:
+      - id: import-absent
+        text: >-
+          check whether the object exists and, if it does, adopt it with `{tool} import ADDRESS ID`. It is not in
+          state, so applying again conflicts with it or creates a second one.
+    hint: >-
+      The read after create finds nothing and clears the ID. Retry while the resource is new, and check that
+      the read looks it up by the ID, page and letter case that the API uses.
+  - id: null-vs-empty
+    when:
+      - change: [null-vs-empty]
+    reason: The provider planned one value and read back another. {difference}
+    workarounds:
+      - id: write-empty-value
+        text: >-
+          write {attribute} as the API returns it (`""` or `[]` for empty, left out for null), then run
+          `{tool} untaint ADDRESS` if the create failed. Applying again without that destroys and recreates it.
+    hint: When the API's answer is empty, keep the planned null or empty value of {attribute}.
+  - id: normalised
+    when:
+      - change: [letter-case, white-space, number-format, time-format, equivalent-json]
+    reason: The provider planned one value and read back another. {difference}
+    hint: >-
+      The API normalises {attribute}. Keep the planned value when the two mean the same, with a custom type
+      that has semantic equality.
+  - id: order
+    when:
+      - change: [order]
+    reason: The provider planned one value and read back another. {difference}
+    hint: Make {attribute} a set, or put the API's answer in the planned order.
+  - id: server-default
+    when:
+      - problem: [was-null]
+    reason: The provider planned no value and read one back.
+    hint: The API fills in {attribute}. Mark it `Computed` as well as `Optional`, or give it the API's default.
+  - id: dropped
+    when:
+      - problem: [became-null, element-vanished]
+    reason: The provider planned a value and did not read it back.
+    workarounds:
+      - id: leave-out-dropped
+        text: >-
+          check whether {attribute} took effect, and leave out what the API drops if you can do without it. After a
+          failed create run `{tool} untaint ADDRESS`, or the next apply destroys and recreates the resource.
+    hint: Either {attribute} is never sent, or the API does not return it. In that case keep the planned value.
+  - id: sensitive
+    when:
+      - problem: [sensitive-value]
+    reason: The provider planned one sensitive value and read back another.
+    workarounds:
+      - id: untaint-sensitive
+        text: >-
+          check that the object works and, if the create failed, run `{tool} untaint ADDRESS`; otherwise the next apply
+          destroys and recreates it. If it still shows a change, add `ignore_changes = [{argument}]`, which also hides real edits.
+    hint: >-
+      APIs mask or omit secrets, so keep the planned value. If {attribute} is a block, the fault can be in any
+      of its attributes.
+  - id: set-element
+    when:
+      - problem: [set-element]
+    reason: A planned set element matches none that the provider read back. {blanks}
+    hint: >-
+      Only one side is printed. Compare it with the API's answer, looking for a normalised string, a default,
+      or null turned into empty.
+  - id: element-count
+    when:
+      - problem: [element-appeared, block-count, length-changed]
+    reason: The provider planned one number of elements and read back another.
+    hint: Leave out the elements that the API adds, or plan {attribute} as unknown when it is not configured.
+  - id: value
+    when:
+      - problem: [value-changed]
+    reason: The provider planned one value and read back another.
+workarounds:
+  - id: write-server-value
+    text: >-
+      write {attribute} as the API returns it, if it can be set, then run `{tool} untaint ADDRESS` if the create
+      failed. Applying again without that destroys and recreates the resource.
+  - id: ignore-and-untaint
+    text: >-
+      add `ignore_changes = [{argument}]` and run `{tool} untaint ADDRESS`; neither is enough alone.
+      This also hides real edits to the attribute.
+  - id: pin-last-good
+hint: >-
+  Create and update must return every known planned value unchanged. If the API changes {attribute} itself,
+  plan it as unknown; `UseStateForUnknown` on such a value causes this error.

@@ -1,0 +1,133 @@
+id: perpetual-diff
+title: Perpetual diff
+meaning: The plan shows a change that nobody made, or never converges.
+labels: [bug, perpetual-diff]
+reason: The report describes a change that is planned although nobody made it.
+needs: [plan, versions]
+rules:
+  - weight: 68
+    when:
+      words: &recurring
+        - (perpetual|permanent|persistent|constant|continuous|continual|endless|eternal|recurring|recurrent|repeated|infinite|phantom|spurious|bogus|false|ghost|noisy|never ending) (plan|state|in place|) (diff|drift|difference|change|update)
+        - (permadiff|perma diff|permadrift|perma drift|non idempotent|not idempotent|idempotency issue|flip flop|flapping)
+        - (never|not) (converges|settles|stabilizes|stabilises)
+        - (never|not) ... (clean|empty|quiet) plan
+        - plan (never|not) (clean|empty|comes back clean|comes back empty)
+        - (non empty|dirty) plan
+        - (every|each|subsequent|successive|following|consecutive) (single|new|later|terraform|tofu|) (plan|apply|run) ... (shows|reports|wants|proposes|detects|produces|lists|tries|plans) ... (diff|change|update|drift|difference|remove|add|modify|modification)
+        - (diff|change|changed|update|drift|difference|modified|removed|added|reordered) ... (on|in|at|after|with|for|during) (every|each) (single|subsequent|later|terraform|tofu|) (plan|apply|run|refresh)
+        - (diff|change|update|drift|modified) ... (every|each) time ... (plan|apply|run)
+        - (every|each) time ... (plan|apply|run) ... (diff|change|update|drift|modified)
+        - (always|keeps|keeps on|constantly|continually|continuously|repeatedly|perpetually|forever|permanently) (shows|showing up|reports|detects|plans|proposes|produces|marked|flagged|sees) ... (diff|change|update|drift|difference|modified)
+        - (always|keeps|keeps on|constantly|continually|continuously|repeatedly|perpetually|forever) (wants|tries|attempts|plans) to (update|change|modify|remove|add|set|reorder|re-add|reset|unset)
+        - (constantly|continually|perpetually|keeps|always) (drifting|updated in place|modified|reordering)
+        - (diff|change|drift|update) (keeps coming back|comes back|is back|reappears|persists|never goes away|does not go away|shows up again)
+        - (shows|show up|reports|detects|plans|wants|proposes|marked) ... (diff|change|update|drift|modified) ... (nothing changed|nothing modified|no changes made|nobody changed|nobody made|without any change|unchanged config|unchanged configuration)
+        - (diff|drift|change|update) (right|immediately|straight|directly) after (apply|applying|create|creation)
+        - (second|next|another) (terraform|tofu|) (plan|apply|run) (still|again|) (shows|wants|reports|proposes) ... (diff|change|update|drift|remove)
+        - (shows|show up|appears) as (changed|modified|updated)
+  - weight: 35
+    when:
+      words: &unprompted
+        - (nothing|no one|nobody) (actually|really|) (changed|touched|modified)
+        - (without|despite no|with no|although no|though no|even with no) (making|any|making any|) (config|configuration|code|) (change|modification)
+        - (empty|clean) plan
+        - no (changes|diff|drift) (expected|should|shown|detected|planned|reported)
+        - (should|expected|expect) ... no (changes|diff|drift|difference)
+        - should not (show|report|detect|plan) ... (change|diff|drift|update)
+        - (unexpected|unwanted|unnecessary|needless) (diff|drift|change|update|in place update)
+        - (every|each|subsequent) (plan|apply|run)
+  - weight: 25
+    when:
+      words: [drift, diff, ignore_changes]
+  - weight: 60
+    reason: The plan shows a change that the report says nobody made.
+    when: {shows: [update], words: *recurring}
+  - weight: 45
+    reason: The plan shows a change that the report says nobody made.
+    when: {shows: [update], words: *unprompted}
+  - weight: 60
+    reason: The plan changes a value to one that means the same.
+    when:
+      shows: [update]
+      change: [letter-case, white-space, null-vs-empty, order, equivalent-json, number-format, time-format]
+variants:
+  - id: letter-case
+    when:
+      - change: [letter-case]
+      - words: [(letter case|casing|lowercase|uppercase|lower case|upper case|case sensitive|case insensitive|capitalization|capitalisation)]
+    reason: The plan changes the value from the API's spelling to the configuration's. {difference}
+    workarounds:
+      - id: write-server-case
+        text: write {attribute} in the letter case that the API returns, which the plan shows on the left.
+      - id: ignore-diff
+    hint: Compare {attribute} without regard to case, with a `DiffSuppressFunc` or semantic equality.
+  - id: json
+    when:
+      - change: [equivalent-json]
+    reason: The API's document and the configured one are the same JSON, laid out or ordered differently.
+    workarounds:
+      - id: ignore-json-diff
+        text: >-
+          add `ignore_changes = [{argument}]`, which also hides real edits, so lift it when you change the document.
+          Matching the order is not enough when the API also reformats.
+    hint: >-
+      Compare {attribute} as parsed JSON, with `structure.SuppressJsonDiff` or `jsontypes.Normalized`. Arrays whose order
+      means nothing need a comparison of their own.
+  - id: default-block
+    when:
+      - change: [default-block]
+    reason: The plan removes a block that the API has and the configuration lacks.
+    workarounds:
+      - id: write-default-block
+        text: >-
+          copy the {attribute} block into the configuration in full, with the values that the plan would remove.
+          An empty block is not enough.
+      - id: ignore-diff
+    hint: The API adds {attribute} by default. Make it `Computed` as well as `Optional`, or leave the default out when reading.
+  - id: server-default
+    when:
+      - change: [server-default]
+    reason: The plan removes a value that the API has and the configuration lacks.
+    workarounds:
+      - id: write-default-value
+        text: set {attribute} to the value that the plan would remove.
+      - id: ignore-diff
+    hint: The API fills in {attribute}. Make it `Computed` as well as `Optional`, or give it the API's default.
+  - id: order
+    when:
+      - change: [order]
+      - words: [(reorder|reordering|different order|another order|order changes|out of order|ordering|sorted)]
+    reason: The plan changes only the order of the items.
+    workarounds:
+      - id: write-server-order
+        text: list the items of {attribute} in the order that the API returns. That works only if its order is stable.
+      - id: ignore-diff
+    hint: If order means nothing to the API, make {attribute} a set, or keep the order of the state when reading.
+  - id: format
+    when:
+      - change: [white-space, number-format, time-format, null-vs-empty]
+    reason: The plan changes the API's value to the configuration's. {difference}
+    hint: The API normalises {attribute}. Treat the two forms as equal, with a `DiffSuppressFunc` or semantic equality.
+  - id: sensitive
+    when:
+      - change: [hidden]
+    workarounds:
+      - id: ignore-diff
+    hint: APIs mask or omit secrets. Keep {attribute} from state when reading.
+  - id: recomputed
+    when:
+      - change: [unknown-at-plan]
+    workarounds:
+      - id: find-unknown-source
+        text: >-
+          look for what makes {attribute} unknown: another changing attribute, `timestamp()`, or a data source that
+          `depends_on` defers. `ignore_changes` has no effect on an attribute that only the provider sets.
+    hint: If {attribute} is computed and stable, keep it in the plan with `UseStateForUnknown`.
+workarounds:
+  - id: write-remote-value
+    text: write {attribute} as the API returns it, if that value suits you; the plan shows it on the left.
+  - id: ignore-diff
+    text: add `ignore_changes = [{argument}]` to the `lifecycle` block of {resource}. This also hides real edits and drift.
+  - id: pin-last-good
+hint: Compare what the read stores in {attribute} with what the configuration says.

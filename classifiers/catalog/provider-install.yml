@@ -1,0 +1,107 @@
+id: provider-install
+title: Provider cannot be installed
+meaning: "`init` fails over version constraints, checksums, the lock file, the platform or the registry."
+labels: [installation]
+reason: The report says that the provider cannot be installed.
+needs: [error]
+rules:
+  - weight: 97
+    reason: "{Tool} could not select or fetch the provider."
+    when:
+      error:
+        - failed to (query available|resolve) provider packages
+        - (failed to|error while|unable to) install (provider|providers|plugin)
+        - could not retrieve the list of available versions
+        - no available releases match
+        - inconsistent dependency lock file
+        - provider dependency changes detected
+        - does not match configured version constraint
+        - incompatible (provider version|API version with plugin)
+        - does not have a (package available|provider named)
+        - required plugins are not installed
+        - (missing|unavailable) required provider
+        - ^missing provider
+        - provider requirements cannot be satisfied
+        - no suitable version
+        - no provider ... plugins meet
+        - (doesn't match|match any of) ... checksums
+        - checksum (list has unexpected|mismatch|verification failed)
+        - (authentication signature from unknown issuer|error checking signature|openpgp)
+        - provider ... not available for installation
+        - invalid provider registry host
+  - weight: 75
+    reason: "{Tool} could not start the installed provider."
+    when:
+      error:
+        - (failed to|could not) (load plugin|load plugin schemas|instantiate provider)
+        - unrecognized remote plugin message
+        - exec format error
+        - unsupported (terraform|opentofu) core version
+  - weight: 62
+    when:
+      words:
+        - (terraform|tofu) init (fails|failed|errors|breaks|cannot)
+        - (cannot|unable to|fails to) (install|download) ... provider
+        - provider ... (cannot|fails to) (installed|downloaded)
+        - (release|version|binary|build|package|checksum) ... (missing from|not published|not available on|not available in|not on|not in) ... registry
+        - (no|missing) (darwin_arm64|linux_arm64|windows_arm64|arm64) (build|binary|package|release)
+        - (conflicting|incompatible|contradictory) (provider|) version constraints
+variants:
+  - id: checksum
+    when:
+      - error: [checksum, signature, openpgp]
+    reason: The downloaded provider does not match the recorded checksums or signature.
+    workarounds:
+      - id: relock-provider
+        text: >-
+          if the lock file was made on another platform, add yours with `{tool} providers lock -platform=OS_ARCH`. Otherwise find out why
+          the package changed first: deleting `.terraform.lock.hcl` gets past the error only by discarding the check.
+    hint: Check whether the release's files or signing key changed after it was published. Publish a new version instead.
+  - id: lock-file
+    when:
+      - error: [locked (provider|version), inconsistent dependency lock file, provider dependency changes detected]
+    reason: The lock file does not fit the version constraints.
+    workarounds:
+      - id: init-upgrade
+        text: >-
+          run `{tool} init -upgrade` and commit the lock file. This also moves every other provider and module to the newest version allowed.
+  - id: constraints
+    when:
+      - error: [no available releases match, ^missing provider, no suitable version, plugins meet the constraint]
+    reason: No available release meets all the version constraints.
+    workarounds:
+      - id: align-constraints
+        text: >-
+          find the module behind each constraint with `{tool} providers`, change them until they overlap, then run `{tool} init -upgrade`.
+          `-upgrade` alone cannot settle constraints that contradict each other.
+    hint: A reusable module should state a minimum version, and an upper bound only for a known break.
+  - id: platform
+    when:
+      - error: [does not have a package available, exec format error, current platform]
+    reason: This release has no build for the platform.
+    workarounds:
+      - id: release-for-platform
+        text: choose a release that has a build for your platform, or run {Tool} on one that it supports.
+    hint: Check the release's files against the platforms that the build is meant to cover.
+  - id: protocol
+    when:
+      - error: [incompatible API version, core version]
+    reason: This release does not work with this version of {Tool}.
+    workarounds:
+      - id: match-core-version
+        text: >-
+          upgrade {Tool}, or pin a release that supports your version. Back up the state first, since older versions may not read it afterwards.
+  - id: source
+    when:
+      - error: [does not have a provider named]
+    reason: The registry has no provider at that address.
+    workarounds:
+      - id: declare-source
+        text: >-
+          give the provider's `source` in `required_providers` in every module that uses it; `{tool} providers` shows which one lacks it.
+workarounds:
+  - id: check-init
+    text: >-
+      check with `{tool} providers` which versions are asked for, and that the registry or your mirror serves one, then run `{tool} init` again.
+  - id: pin-last-good
+hint: Check that the release is in the registry with its checksums and signature.

@@ -1,0 +1,46 @@
+id: schema-mismatch
+title: Configuration does not fit this provider version
+meaning: The configuration or a module uses an argument, block or type that the installed provider does not have.
+labels: [version-mismatch]
+reason: The report says that the provider does not know an argument or a type.
+needs: [versions, error]
+rules:
+  - weight: 94
+    reason: The installed provider has no {attribute} in {resource}.
+    when:
+      error:
+        - unsupported (argument|block type)
+        - (argument named|blocks of type) ... not expected here
+        - invalid or unknown key
+  - weight: 94
+    reason: The installed provider has no such resource type or data source.
+    when:
+      error:
+        - invalid (resource type|data source|ephemeral resource)
+        - provider ... does not support (resource type|data source|resource)
+      without: [status code, api error, unexpected status, googleapi, StatusCode]
+  - weight: 80
+    reason: The configuration refers to an attribute that the installed provider does not export.
+    when:
+      error:
+        - unsupported attribute
+        - has no argument, nested block, or exported attribute
+      without:
+        - (previous|prior|saved|from|upgrade|decoding) ... state
+        - can't access attributes on
+        - (this value does not have any attributes|each value|is object with)
+  - weight: 55
+    when:
+      words:
+        - (argument|attribute|block|field) ... (not recognized|not recognised|no longer recognized|no longer exists|was removed in|was renamed in)
+        - (minimum|required) provider version ... too (low|old)
+        - (module|configuration) ... (incompatible|not compatible) with ... provider
+workarounds:
+  - id: match-provider-version
+    text: >-
+      if it was added in a later release, raise the provider's version constraint and run `{tool} init -upgrade`; if it was
+      removed or renamed, follow the upgrade guide. Read the next plan with care, above all across a major version.
+  - id: pin-last-good
+hint: >-
+  In a module, raise the minimum in `required_providers` to the release that added {attribute}, or cap it below the
+  one that removed it.

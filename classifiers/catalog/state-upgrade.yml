@@ -1,0 +1,52 @@
+id: state-upgrade
+title: State does not fit this provider version
+meaning: State cannot be read or upgraded after a change of provider version.
+labels: [bug, state-migration]
+reason: The report says that existing state cannot be read after a change of version.
+needs: [error, versions]
+rules:
+  - weight: 98
+    reason: The provider could not upgrade the state that an earlier version wrote.
+    when:
+      error:
+        - (unable to|failed to|error|cannot) (upgrade|migrate) (resource|) state
+        - unable to read previously saved state
+        - UpgradeResourceState
+        - managed by newer provider version
+        - created by a newer provider version
+        - (failed to|unable to|error) (decode|decoding) ... (from|previous|prior|current) state
+        - state (upgrade|upgrader|migration) (failed|error)
+        - (failed to decode|invalid) resource instance data in state
+        - state snapshot was created by
+        - unsupported state file format
+        - schema version ... in state does not match
+      without: [plugin did not respond, request cancelled]
+  - weight: 62
+    when:
+      words: &old-state
+        - state (upgrade|upgrader|migration) ... (fails|failure|broken|error|missing|breaks)
+        - (missing|broken|no|failed) state (upgrade|upgrader|migration)
+        - (cannot|unable to|fails to|no longer) (read|load|decode|upgrade|migrate|parse) ... (old|existing|previous|earlier) state
+        - state (written|created|saved|produced) (by|with|under) ... (cannot|fails|unreadable|no longer|rejected)
+  - weight: 55
+    reason: The error comes with state that another version wrote.
+    when: {shows: [error], words: *old-state}
+variants:
+  - id: newer-state
+    when:
+      - error: [newer provider version, state snapshot was created by]
+    reason: The state was written by a newer version than the one in use.
+    workarounds:
+      - id: return-to-newer
+        text: >-
+          go back to the newer version that wrote the state: allow it in the constraint and run `{tool} init -upgrade`.
+          State is not downgraded, and `-refresh=false` does not help.
+    hint: This is expected after a downgrade. The fault to fix is whatever made the reporter go back.
+workarounds:
+  - id: stay-on-previous
+    text: pin the provider version that last wrote the state and run `{tool} init -upgrade`.
+  - id: reimport-state
+    text: >-
+      save a copy with `{tool} state pull`, then run `{tool} state rm ADDRESS` and `{tool} import ADDRESS ID` on the new version.
+      Values that the API does not return, such as passwords, are lost from state.
+hint: A change of type in {resource} needs a new schema version, and a state upgrader from each earlier one.

@@ -1,0 +1,55 @@
+id: strict-validation
+title: Provider's validation refuses the value
+meaning: The provider's own validation refuses a value that the API may accept.
+labels: [bug, validation]
+reason: The report says that the provider refuses a value that the API accepts.
+needs: [error, versions]
+rules:
+  - weight: 93
+    reason: The provider's own check refused {attribute} before any call to the API.
+    when:
+      problem: [not-one-of, out-of-range]
+      without: &from-api [status code, api error, unexpected status, googleapi, request ID, bad request, ValidationException]
+  - weight: 84
+    reason: The provider's own check refused {attribute} before any call to the API.
+    when:
+      error:
+        - expected ... to be (one of|in the range|at least|at most|divisible by)
+        - expected length of
+        - expected ... to (match|contain|not contain|be a valid|not be)
+        - invalid attribute value (match|length|)
+        - invalid string enum value
+        - ^invalid value for ... must
+        - (doesn't|does not) match (regexp|regex|regular expression)
+        - (attribute supports|no more than) ... (item maximum|blocks are allowed)
+      without: *from-api
+  - weight: 56
+    reason: The provider's own check refused {attribute} before any call to the API.
+    when:
+      error:
+        - (may|can|must) only (contain|consist of|include|be)
+        - only ... (characters|hyphens|letters|numbers) ... allowed
+        - must (be between|be one of|match|start with|begin with|end with|be at least|be at most|be less than|be greater than|be a valid|not exceed)
+        - cannot be (longer|shorter|greater|less) than
+      without: [status code, api error, unexpected status, googleapi, request ID, bad request, ValidationException, "400", "422", invalid value for variable]
+  - weight: 60
+    when:
+      words: &too-strict
+        - (validation|validator|regex|regexp|ValidateFunc) ... (too strict|too restrictive|too narrow|outdated|out of date|rejects|refuses|does not allow|does not accept)
+        - (overly|too|unnecessarily) (strict|restrictive) ... (validation|validator|regex|check)
+        - (provider|terraform|plan|validate) (rejects|refuses|does not accept|does not allow) ... (valid|legal|legitimate)
+        - (rejected|refused) ... (although|though|but|while|yet) ... (API|portal|console|CLI) (accepts|allows|supports)
+        - missing from ... (allowed|accepted|valid|permitted) (values|list)
+  - weight: 45
+    reason: The provider refused a value that the report says the API accepts.
+    when:
+      shows: [error]
+      without: *from-api
+      words: [(API|portal|console|CLI|AWS|Azure|Google|service) (itself|does|happily|now|) (accepts|allows|permits), (validation|validator|regex)]
+workarounds:
+  - id: use-accepted-value
+    text: >-
+      use a value that the provider accepts, or a later release that accepts yours. If you set the real value outside {Tool}, add
+      `ignore_changes = [{argument}]`, which also hides later edits.
+  - id: pin-last-good
+hint: Compare the validator of {attribute} with the API's current limits, and take the allowed values from the SDK where it lists them.

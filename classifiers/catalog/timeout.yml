@@ -1,0 +1,55 @@
+id: timeout
+title: Operation times out
+meaning: The provider waits past its deadline, or hangs.
+labels: [bug, timeout]
+reason: The report describes an operation that hangs or runs out of time.
+needs: [error, versions]
+rules:
+  - weight: 88
+    reason: The provider stopped waiting before the operation ended.
+    when:
+      error:
+        - timeout while waiting
+        - (context|) deadline exceeded
+        - (timed out|timeout) (waiting|after|while|during|exceeded|reached|expired)
+        - (operation|request|polling|wait) (timed out|timeout)
+        - exceeded (max|maximum) wait time
+        - (did not|failed to) (complete|finish|become ready) ... (within|in time|allotted)
+  - weight: 62
+    reason: A connection timed out.
+    when:
+      error: &network [i/o timeout, TLS handshake timeout, connection timed out, gateway timeout]
+  - weight: 62
+    when:
+      words: &hanging
+        - (hangs|hung|freezes|stalls)
+        - (times out|timed out|timing out)
+        - (stuck|sits|waits|loops|polls|retries|runs|spins) ... (forever|indefinitely|endlessly|for hours|until timeout|until it times out)
+        - stuck (in|on|at) (still|) (creating|destroying|modifying|deleting|reading|refreshing|pending)
+        - never (finishes|completes|returns|ends|terminates)
+        - (hits|reaches|exceeds|runs into|fails with) ... timeout
+        - timeout (is|) (too short|too low|exceeded|reached|error)
+        - still (creating|destroying|modifying) ... (hours|forever|minutes)
+  - weight: 55
+    reason: The output shows the provider still waiting.
+    when:
+      error: [still (creating|destroying|modifying|reading)]
+      words: *hanging
+  - weight: 22
+    when:
+      words: [timeout]
+variants:
+  - id: network
+    when:
+      - error: *network
+    workarounds:
+      - id: check-network
+        text: check that this machine reaches the API through your proxy, firewall and DNS. A longer `timeouts` value does not help.
+    hint: Check that the client honours proxy settings and retries failed connections.
+workarounds:
+  - id: raise-timeout
+    text: >-
+      if the operation does finish remotely, allow it longer in a `timeouts` block, where {resource} has one. A create that timed out
+      can leave it tainted: if the object is healthy, run `{tool} untaint ADDRESS`, or the next apply replaces it.
+  - id: pin-last-good
+hint: Check that the wait knows every state that the API reports, and uses the configured timeout instead of a fixed one.

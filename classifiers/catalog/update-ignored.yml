@@ -1,0 +1,64 @@
+id: update-ignored
+title: Change is not applied or not seen
+meaning: An apply succeeds but the change never reaches the remote object, or a remote change goes unnoticed.
+labels: [bug]
+reason: The report describes a change that is accepted but has no effect.
+needs: [configuration, versions]
+rules:
+  - weight: 66
+    when:
+      words: &no-effect
+        - (silently|quietly|simply|just|completely) (ignored|dropped|discarded|skipped)
+        - (silently|quietly) (does nothing|fails to)
+        - (has|had|have|with|takes) no (actual|real|visible|) effect
+        - (not|never) (take|have) (any|) effect
+        - (not|never) (actually|really|) (sent|passed|propagated|reflected|pushed|forwarded|persisted|saved|written|applied|reach|reaches|honored|honoured|respected) ... (API|portal|console|remote|server|AWS|Azure|GCP|Google|GitHub|dashboard|backend|request|UI|cloud)
+        - (not|never) (actually|really) (updated|changed|applied|set|removed|enabled|disabled|modified|attached|cleared)
+        - (apply|update|terraform|run|it) (succeeds|succeeded|successful|successfully|completes|finishes|reports success|says success|claims success|goes through) ... (but|yet|however) ... (not|never|still|nothing|unchanged|remains|stays|keeps|old)
+        - (portal|console|dashboard|UI|API|remote) still (shows|has the old|lists|reports|returns|displays)
+        - (remains|stays|left) (unchanged|at the old|at its old|in place) ... (portal|console|remote|dashboard|API)
+        - (keeps|retains|still has|still uses) (its|the) (old|previous|original) (value|setting)
+        - (changing|updating|removing|setting|editing|modifying|clearing|unsetting) ... (does nothing|is a no op|is ignored|changes nothing)
+        - (changing|updating|removing|editing|modifying|clearing|unsetting) ... does not (update|change|remove|apply|trigger|clear|modify|delete|detach|disable)
+        - (change|update|modification|edit) (to|of|in) ... (ignored|not applied|never applied|not picked up)
+        - (change|update|setting|value|argument|attribute) (ignored|not applied|never applied|not honored|not honoured|not respected|never sent|not sent)
+  - weight: 66
+    when:
+      words: &unseen
+        - (drift|change|changes made|modification) ... (not|never) (detected|noticed|picked up|seen|recognized|recognised)
+        - (not|never|fails to|unable to|cannot) (detect|notice|pick up|see|recognize|recognise) ... (drift|change|modification)
+        - (no|missing|lacks) drift detection
+        - (undetected|unnoticed) (drift|change)
+        - (drift|change) goes (unnoticed|undetected)
+        - (changed|edited|modified|updated|removed) ... (but|yet) ... (plan|terraform) (shows|says|reports|finds) no (changes|diff)
+  - weight: 32
+    when:
+      words:
+        - (not|never) (updated|applied|set|removed|changed|cleared|sent|reflected)
+        - (ignored|no op|noop)
+        - still (shows|enabled|disabled|present|there|set|attached)
+  - weight: 30
+    when:
+      words: [(apply|update) (succeeds|successful|completes|complete|finishes|reports success), without (any|) error, no error]
+  # The plan of such a report looks like a perpetual diff, since the change comes back.
+  - weight: 62
+    reason: The plan shows the change, and the report says that it has no effect.
+    when: {shows: [update], words: *no-effect}
+variants:
+  - id: drift-unseen
+    when:
+      - words: *unseen
+    workarounds:
+      - id: correct-unseen-drift
+        text: >-
+          check {attribute} outside {Tool} and correct it there. A clean plan does not show that it is right.
+    hint: Check that the read sets {attribute} from the API's answer, also when that is empty.
+workarounds:
+  - id: change-outside
+    text: make the change through the service's console or CLI as well, and keep the configuration the same.
+  - id: replace-to-update
+    text: >-
+      if the setting works on create, run `{tool} apply -replace=ADDRESS`. This destroys the object and any data in it.
+hint: >-
+  Check that update sends {attribute}: a missing `HasChange` branch or update mask, or `omitempty` or `GetOk`
+  dropping false, zero and empty values.

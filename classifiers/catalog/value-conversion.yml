@@ -1,0 +1,86 @@
+id: value-conversion
+title: Provider cannot convert a value
+meaning: The provider cannot move data between the API, its state and its schema.
+labels: [bug]
+reason: The report says that the provider cannot convert a value.
+needs: [error, versions]
+rules:
+  - weight: 98
+    reason: The provider's own types cannot hold a value that its schema allows.
+    when:
+      error:
+        - value conversion error
+        - invalid address to set
+        - target type cannot handle (null|unknown) values
+        - mismatch between struct and object
+        - unexpected error was encountered trying to (build|convert)
+  - weight: 88
+    reason: The provider could not store what it read in the shape that its schema declares.
+    when:
+      error:
+        - expected type ... got unconvertible type
+        - unconvertible type
+        - source data must be an (array|slice)
+        - (setting|set|flattening) ... (expected type|must be a map|expected a map|expected a slice)
+        - (invalid|missing) ... (object attribute|list element|set element|map element) (type|value)
+        - provider produced invalid object
+        - expected ... (tftypes|basetypes)
+        - AutoFlex
+  - weight: 85
+    reason: The provider could not decode the API's answer.
+    when:
+      error:
+        - cannot (unmarshal|deserialize)
+        - (failed to|unable to|error) (unmarshal|unmarshalling|deserialize)
+        - (failed to|unable to|cannot|error) decode ... response
+        - deserialization (failed|error)
+        - unmarshaling (response|type|into|json|field)
+        - unexpected end of JSON input
+        - parsing time ... cannot parse
+        - strconv (ParseInt|ParseFloat|ParseBool|Atoi)
+      without:
+        - (upgrade|upgrading|previously saved|prior|previous) ... state
+        - (invalid|contains invalid) JSON
+        - (credentials|unauthorized|forbidden)
+  - weight: 55
+    reason: The provider could not store a value in state.
+    when:
+      error: [^(error|) setting, ^(failed to|unable to|cannot) set]
+      with: [expected, type, convert]
+      without: [status code, api error, unexpected status, googleapi]
+  - weight: 55
+    when:
+      words:
+        - (unmarshal|unmarshalling|deserialization|type conversion) (error|fails|failure)
+        - API returns ... (string|number|integer|array|object) ... (provider|SDK) expects
+variants:
+  - id: received-unknown
+    when:
+      - problem: [received-unknown]
+    reason: The provider's own type for {attribute} cannot hold a value that is not known yet.
+    workarounds:
+      - id: set-known-value
+        text: >-
+          set {attribute} to a value that is known at plan time; even a literal `[]` will do for a list.
+          Applying again does not help.
+    hint: Use a framework type such as `types.List` or `types.Object` for {attribute}, not a Go slice, map or struct.
+  - id: received-null
+    when:
+      - problem: [received-null]
+    reason: The provider's own type for {attribute} cannot hold null.
+    workarounds:
+      - id: set-non-null-value
+        text: set {attribute} explicitly, so that it is not null.
+    hint: Use a framework type or a pointer for {attribute}.
+  - id: invalid-address
+    when:
+      - problem: [invalid-address]
+    reason: The provider sets {attribute}, which its schema does not declare.
+    hint: A `d.Set` call, or a key in the map that it is given, has no match in the schema of {resource}.
+workarounds:
+  - id: pin-last-good
+  - id: try-other-release
+    text: >-
+      try the provider's latest release, or the one before the fault. If a create failed here the object may
+      exist and be tainted, so read the next plan before you apply it.
+hint: Compare the API's answer with the Go type and the schema of {attribute}.

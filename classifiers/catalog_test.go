@@ -1,0 +1,59 @@
+package classifiers
+
+import (
+	"io/fs"
+	"strings"
+	"testing"
+
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+func mustNew(tb testing.TB, extra ...Definition) *Catalog {
+	tb.Helper()
+	catalog, err := New(extra...)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return catalog
+}
+
+func TestEveryClassIsComplete(t *testing.T) {
+	catalog := mustNew(t)
+	for _, definition := range catalog.Definitions() {
+		if _, err := fs.Stat(catalogFiles, "catalog/"+definition.ID+".yml"); err != nil {
+			t.Errorf("%s is not in a file of its name", definition.ID)
+		}
+		// Even with no facts at all there is something to say and to try.
+		class, _ := catalog.Describe(definition.ID, evidence.Facts{})
+		if definition.Meaning == "" || class.Reason == "" || class.Hint == "" || len(class.Labels) == 0 || len(class.Workarounds) == 0 {
+			t.Errorf("%s lacks a meaning, a reason, a hint, labels or a workaround: %+v", definition.ID, class)
+		}
+	}
+}
+
+func TestWorkaroundsContinueASentenceAndStateTheirRisks(t *testing.T) {
+	risks := map[string][]string{
+		"`ignore_changes = ": {"hides"},
+		"state rm":           {"lost", "deletes", "creates it again"},
+		"-replace":           {"destroys"},
+		"untaint":            {"destroys", "replaces", "hides"},
+	}
+	for _, workaround := range mustNew(t).Workarounds() {
+		text := workaround.Text
+		if !isLower(text[0]) || !strings.HasSuffix(text, ".") || strings.Count(text, ". ") > 1 {
+			t.Errorf("%s is not one or two sentences that start in lower case: %s", workaround.ID, text)
+		}
+		if strings.Contains(text, "`terraform ") {
+			t.Errorf("%s names the tool instead of using {tool}", workaround.ID)
+		}
+		for step, warnings := range risks {
+			warned := false
+			for _, warning := range warnings {
+				warned = warned || strings.Contains(text, warning)
+			}
+			if strings.Contains(text, step) && !warned {
+				t.Errorf("%s advises %s without its risk", workaround.ID, step)
+			}
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package classifiers
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+const (
+	// enough is the certainty that names a class.
+	enough = 0.5
+	// beyondDoubt is what a feature request or a docs issue needs, since they
+	// often quote the error that the missing feature gives.
+	beyondDoubt = 0.98
+)
+
+// finding is what an issue holds for one class.
+type finding struct {
+	class *class
+	// doubt is the chance that every rule that holds is mistaken.
+	doubt float64
+	// shown is the weight of the best rule that rests on more than words.
+	shown float64
+	// rule is that rule, and clues what it points to. Without one, they are the best hearsay.
+	rule  *rule
+	clues []*clue
+	// precedes holds the findings that this one explains.
+	precedes []*finding
+}
+
+func (f *finding) certainty() float64 { return 1 - f.doubt }
+
+// Classify returns the classes that fit, best first. Pasted evidence outranks
+// words, and one error gives one class, unless another explains it.
+func (c *Catalog) Classify(facts evidence.Facts) []triage.Class {
+	d := newDossier(facts, c.indexes)
+	var classes []triage.Class
+	claimed := map[*clue]bool{}
+	explained := map[*finding]bool{}
+	for _, found := range c.rank(d) {
+		isRepeat := found.shown < enough || len(found.clues) > 0 && claimed[found.clues[0]]
+		if len(classes) > 0 && isRepeat && !explained[found] {
+			continue
+		}
+		found.clues = slices.DeleteFunc(slices.Clone(found.clues), func(c *clue) bool { return claimed[c] && !explained[found] })
+		classes = append(classes, c.advise(d, found))
+		for _, clue := range found.clues {
+			claimed[clue] = true
+		}
+		for _, other := range found.precedes {
+			explained[other] = true
+		}
+	}
+	return classes
+}
+
+// Describe fills in a class that someone else chose, however weak its evidence.
+func (c *Catalog) Describe(id string, facts evidence.Facts) (triage.Class, bool) {
+	class := c.class(id)
+	if class == nil {
+		return triage.Class{}, false
+	}
+	d := newDossier(facts, c.indexes)
+	c.rank(d)
+	return c.advise(d, weigh(d, class)), true
+}
+
+// rank returns the findings that name a class, best first.
+func (c *Catalog) rank(d *dossier) []*finding {
+	var findings []*finding
+	for _, class := range c.classes {
+		if found := weigh(d, class); found.suffices(d.Kind) {
+			d.fitting[class.ID] = found
+			findings = append(findings, found)
+		}
+	}
+	slices.SortStableFunc(findings, func(a, b *finding) int {
+		return cmp.Or(cmp.Compare(min(b.shown, 0.01), min(a.shown, 0.01)), cmp.Compare(a.doubt, b.doubt))
+	})
+	return findings
+}
+
+func (f *finding) suffices(kind evidence.Kind) bool {
+	switch kind {
+	case evidence.Feature, evidence.Docs:
+		return f.shown >= beyondDoubt
+	case evidence.Question:
+		return f.shown > 0 && f.certainty() >= enough
+	}
+	return f.certainty() >= enough
+}
+
+// weigh applies each rule of a class once, however often its evidence is repeated.
+func weigh(d *dossier, class *class) *finding {
+	found := &finding{class: class, doubt: 1}
+	var bestHearsay float64
+	for _, rule := range class.rules {
+		m, holds := rule.match(d)
+		if !holds {
+			continue
+		}
+		found.doubt *= 1 - m.weight
+		switch {
+		case !m.hearsay && m.weight > found.shown:
+			found.shown, found.rule, found.clues = m.weight, rule, m.clues
+		case found.shown == 0 && len(m.clues) > 0 && m.weight > bestHearsay:
+			bestHearsay, found.rule, found.clues = m.weight, rule, m.clues
+		}
+		if m.builtOn != nil {
+			found.precedes = append(found.precedes, m.builtOn)
+		}
+	}
+	for _, other := range found.precedes {
+		found.doubt = min(found.doubt, other.doubt/2)
+	}
+	return found
+}

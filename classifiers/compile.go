@@ -1,0 +1,180 @@
+package classifiers
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/go-version"
+)
+
+// compiler checks definitions and indexes their phrases. It keeps the first error.
+type compiler struct {
+	checker
+	catalog *Catalog
+	index   *phraseIndex
+	// bases are the classes that a rule may build on: those that build on none.
+	bases []string
+}
+
+// extend returns a catalog with more classes. It shares, and never changes, what c holds.
+func (c *Catalog) extend(definitions []Definition) (*Catalog, error) {
+	index := newPhraseIndex()
+	extended := &Catalog{
+		classes:     slices.Clone(c.classes),
+		workarounds: map[string]Workaround{},
+		indexes:     append(slices.Clone(c.indexes), index),
+	}
+	maps.Copy(extended.workarounds, c.workarounds)
+	k := compiler{catalog: extended, index: index}
+	for _, class := range c.classes {
+		k.bases = append(k.bases, class.ID)
+	}
+	for i, definition := range definitions {
+		k.enter(i, definition.ID)
+		k.require(i < maxDefinitions, nil, "there may be %d classes at most", maxDefinitions)
+		k.defineWorkarounds(definition)
+		if len(c.classes) == 0 && !buildsOnOthers(definition) {
+			k.bases = append(k.bases, definition.ID)
+		}
+	}
+	for i := 0; i < len(definitions) && k.err == nil; i++ {
+		k.enter(i, definitions[i].ID)
+		extended.classes = append(extended.classes, k.class(definitions[i]))
+	}
+	if k.err != nil {
+		return nil, k.err
+	}
+	slices.SortStableFunc(extended.classes[len(c.classes):], func(a, b *class) int {
+		return cmp.Compare(count(buildsOnOthers(a.Definition)), count(buildsOnOthers(b.Definition)))
+	})
+	return extended, nil
+}
+
+func buildsOnOthers(definition Definition) bool {
+	return slices.ContainsFunc(definition.Rules, func(rule Rule) bool { return len(rule.When.Class) > 0 })
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// eachWorkaround visits the workarounds of a class and of its variants.
+func eachWorkaround(definition Definition, visit func(at place, workaround Workaround)) {
+	for i, workaround := range definition.Workarounds {
+		visit(place{"workarounds"}.item(i), workaround)
+	}
+	for i, variant := range definition.Variants {
+		for j, workaround := range variant.Workarounds {
+			visit(place{"variants"}.item(i).key("workarounds").item(j), workaround)
+		}
+	}
+}
+
+func (k *compiler) defineWorkarounds(definition Definition) {
+	eachWorkaround(definition, func(at place, workaround Workaround) {
+		k.id(at.key("id"), workaround.ID)
+		if workaround.Text != "" {
+			_, taken := k.catalog.workarounds[workaround.ID]
+			k.require(!taken, at.key("id"), "another workaround is called %q; leave out the text to use that one", workaround.ID)
+			k.sentence(at.key("text"), workaround.Text)
+			k.catalog.workarounds[workaround.ID] = workaround
+		}
+	})
+}
+
+func (k *compiler) class(definition Definition) *class {
+	k.id(place{"id"}, definition.ID)
+	k.require(k.catalog.class(definition.ID) == nil, place{"id"}, "another class is called %q", definition.ID)
+	k.title(definition.Title)
+	k.sentence(place{"meaning"}, definition.Meaning)
+	k.sentence(place{"reason"}, definition.Reason)
+	k.sentence(place{"hint"}, definition.Hint)
+	oneOf(&k.checker, place{"needs"}, definition.Needs, validNeeds)
+	k.require(len(definition.Rules) > 0, place{"rules"}, "a class needs at least one rule")
+	k.require(len(definition.Rules)+len(definition.Variants) <= maxRules, place{"rules"}, "a class may have %d rules and variants at most", maxRules)
+	eachWorkaround(definition, func(at place, workaround Workaround) {
+		_, defined := k.catalog.workarounds[workaround.ID]
+		k.require(defined, at.key("id"), "%q has no text, here or elsewhere", workaround.ID)
+	})
+
+	compiled := &class{Definition: definition}
+	for i, source := range definition.Rules {
+		at := place{"rules"}.item(i)
+		k.require(0 <= source.Weight && source.Weight <= 100, at.key("weight"), "a weight is from 1 to 100")
+		k.sentence(at.key("reason"), source.Reason)
+		when := k.condition(at.key("when"), source.When)
+		k.require(when.pointsToClue() || len(when.Words)+len(when.Class)+len(when.Resource)+len(when.Attribute) > 0, at.key("when"),
+			"a rule needs one of error, problem, status, shows, change, words, class, resource, attribute and overlap")
+		compiled.rules = append(compiled.rules, &rule{when, float64(cmp.Or(source.Weight, 100)) / 100, source.Reason})
+	}
+	for i, source := range definition.Variants {
+		compiled.variants = append(compiled.variants, k.variant(place{"variants"}.item(i), source))
+	}
+	return compiled
+}
+
+func (k *compiler) variant(at place, source Variant) variant {
+	k.id(at.key("id"), source.ID)
+	k.sentence(at.key("reason"), source.Reason)
+	k.sentence(at.key("hint"), source.Hint)
+	k.require(0 < len(source.When) && len(source.When) <= maxRules, at.key("when"), "a variant needs from 1 to %d conditions", maxRules)
+	compiled := variant{Variant: source}
+	for i, when := range source.When {
+		k.require(len(when.Class) == 0 && when.Overlap == nil, at.key("when").item(i), "class and overlap are for rules, not variants")
+		compiled.when = append(compiled.when, k.condition(at.key("when").item(i), when))
+	}
+	return compiled
+}
+
+func (k *compiler) condition(at place, source Condition) condition {
+	oneOf(&k.checker, at.key("problem"), source.Problem, validProblems)
+	oneOf(&k.checker, at.key("shows"), source.Shows, validExhibits)
+	oneOf(&k.checker, at.key("change"), source.Change, validChanges)
+	oneOf(&k.checker, at.key("class"), source.Class, k.bases)
+	for i, status := range source.Status {
+		k.require(100 <= status && status <= 599, at.key("status").item(i), "%d is not an HTTP status", status)
+	}
+	k.globs(at.key("resource"), source.Resource)
+	k.globs(at.key("attribute"), source.Attribute)
+	k.globs(at.key("calls"), source.Calls)
+	if source.Overlap != nil {
+		k.globs(at.key("overlap").key("identity"), source.Overlap.Identity)
+		k.globs(at.key("overlap").key("scope"), source.Overlap.Scope)
+	}
+	return condition{
+		Condition:     source,
+		error:         k.phrases(at.key("error"), source.Error),
+		with:          k.phrases(at.key("with"), source.With),
+		without:       k.phrases(at.key("without"), source.Without),
+		words:         k.phrases(at.key("words"), source.Words),
+		unless:        k.phrases(at.key("unless"), source.Unless),
+		providerRange: k.versionRange(at.key("provider_version"), source.ProviderVersion),
+		moduleRange:   k.versionRange(at.key("module_version"), source.ModuleVersion),
+	}
+}
+
+func (k *compiler) phrases(at place, phrases []string) *phraseList {
+	if len(phrases) == 0 {
+		return nil
+	}
+	list := new(phraseList)
+	for i := 0; i < len(phrases) && k.err == nil; i++ {
+		err := k.index.add(phrases[i], list)
+		k.require(err == nil, at.item(i), "%q is not a valid phrase: %v", phrases[i], err)
+		k.require(len(k.index.nodes) <= maxIndexedWords, at.item(i), "all phrases together spell more than %d words", maxIndexedWords)
+	}
+	return list
+}
+
+func (k *compiler) versionRange(at place, text string) version.Constraints {
+	if text == "" {
+		return nil
+	}
+	allowed, err := version.NewConstraint(text)
+	k.require(err == nil, at, `%q is not a version range such as ">= 2.4, < 2.6"`, text)
+	return allowed
+}

@@ -1,0 +1,94 @@
+package classifiers
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/go-version"
+
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// condition is a Condition with its phrases indexed and its ranges parsed.
+type condition struct {
+	Condition
+	error, with, without, words, unless *phraseList
+	providerRange, moduleRange          version.Constraints
+}
+
+// pointsToClue reports whether the condition is about one piece of pasted evidence.
+func (c *condition) pointsToClue() bool {
+	return c.error != nil || len(c.Problem)+len(c.Status)+len(c.Shows)+len(c.Change) > 0 || c.Overlap != nil
+}
+
+// holdsInIssue checks what concerns the issue as a whole.
+func (c *condition) holdsInIssue(d *dossier) bool {
+	said := func(list *phraseList) bool { return d.title.has(list) || d.prose.has(list) }
+	return (c.words == nil || said(c.words)) &&
+		(c.unless == nil || !said(c.unless)) &&
+		inRange(c.providerRange, d.Versions.Provider) &&
+		inRange(c.moduleRange, d.Versions.Module) &&
+		(len(c.Calls) == 0 || callsAny(d.Config, c.Calls))
+}
+
+// holdsFor checks what concerns one clue. Where the clue names no resource or
+// attribute, the issue's own stand in.
+func (c *condition) holdsFor(d *dossier, clue *clue) bool {
+	return (c.error == nil || clue.hits.has(c.error)) &&
+		(len(c.Problem) == 0 || slices.Contains(c.Problem, clue.diagnostic.Problem)) &&
+		(len(c.Status) == 0 || slices.Contains(c.Status, clue.diagnostic.Status)) &&
+		(len(c.Shows) == 0 || shareAny(c.Shows, clue.shows)) &&
+		(len(c.Change) == 0 || shareAny(c.Change, clue.changes)) &&
+		(c.with == nil || clue.hits.has(c.with)) &&
+		(c.without == nil || !clue.hits.has(c.without)) &&
+		(len(c.Resource) == 0 || coversAny(c.Resource, clue.resource, d.Resources)) &&
+		(len(c.Attribute) == 0 || coversAny(c.Attribute, clue.attribute, d.Attributes))
+}
+
+func shareAny[T comparable](a, b []T) bool {
+	return slices.ContainsFunc(a, func(item T) bool { return slices.Contains(b, item) })
+}
+
+func coversAny(globs []string, own string, others []string) bool {
+	if own != "" {
+		return covers(globs, own)
+	}
+	return slices.ContainsFunc(others, func(name string) bool { return covers(globs, name) })
+}
+
+// covers reports whether a glob matches a name, or a block that the name is nested in.
+func covers(globs []string, name string) bool {
+	return slices.ContainsFunc(globs, func(glob string) bool {
+		// The globs were checked when the catalog was made.
+		whole, _ := path.Match(glob, name)
+		nested, _ := path.Match(glob+".*", name)
+		return whole || nested
+	})
+}
+
+// inRange judges the reporter's main version. An unknown version is in no range.
+func inRange(allowed version.Constraints, versions []string) bool {
+	if allowed == nil {
+		return true
+	}
+	if len(versions) == 0 {
+		return false
+	}
+	parsed, err := version.NewVersion(versions[0])
+	return err == nil && allowed.Check(parsed.Core())
+}
+
+func callsAny(config []evidence.Block, functions []string) bool {
+	for _, block := range config {
+		for _, argument := range block.Arguments {
+			for _, function := range functions {
+				before, _, found := strings.Cut(argument.Expression, function+"(")
+				if found && (before == "" || !isLower(before[len(before)-1])) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}

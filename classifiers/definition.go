@@ -1,0 +1,137 @@
+package classifiers
+
+import (
+	"github.com/tftriage/tftriage/triage/ctytext"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// Definition is a bug class or a known issue, as written in YAML. Its sentences are
+// Markdown, and may hold placeholders such as {attribute}.
+type Definition struct {
+	ID string `yaml:"id" json:"id"`
+	// Title heads the comment.
+	Title   string   `yaml:"title" json:"title"`
+	Meaning string   `yaml:"meaning,omitempty" json:"meaning,omitempty"`
+	Labels  []string `yaml:"labels,omitempty" json:"labels,omitempty"`
+	// Rules recognise the class. The weights of those that hold add up.
+	Rules []Rule `yaml:"rules" json:"rules"`
+	// Reason stands when no rule or variant gives a better one, as for prose alone.
+	Reason string `yaml:"reason,omitempty" json:"reason,omitempty"`
+	// Variants adapt the advice. The first that holds is used.
+	Variants    []Variant    `yaml:"variants,omitempty" json:"variants,omitempty"`
+	Workarounds []Workaround `yaml:"workarounds,omitempty" json:"workarounds,omitempty"`
+	// Hint is for whoever fixes the provider.
+	Hint string `yaml:"hint,omitempty" json:"hint,omitempty"`
+	// Needs lists the facts to ask for. Only the first that is missing is asked for.
+	Needs []Need `yaml:"needs,omitempty" json:"needs,omitempty"`
+}
+
+// Rule is one way to recognise a class.
+type Rule struct {
+	When Condition `yaml:"when" json:"when"`
+	// Weight is how sure this rule makes the class, from 1 to 100. A class needs
+	// 50. Zero means 100, which outranks every built-in class.
+	Weight int    `yaml:"weight,omitempty" json:"weight,omitempty"`
+	Reason string `yaml:"reason,omitempty" json:"reason,omitempty"`
+}
+
+// Variant is a form of a class with advice of its own. What it leaves out comes
+// from the class.
+type Variant struct {
+	ID string `yaml:"id" json:"id"`
+	// When lists alternatives: one of them must hold.
+	When        []Condition  `yaml:"when" json:"when"`
+	Reason      string       `yaml:"reason,omitempty" json:"reason,omitempty"`
+	Workarounds []Workaround `yaml:"workarounds,omitempty" json:"workarounds,omitempty"`
+	Hint        string       `yaml:"hint,omitempty" json:"hint,omitempty"`
+}
+
+// Workaround is an instruction that follows "Until then:". One with only an ID
+// refers to the workaround that is defined under that ID elsewhere.
+type Workaround struct {
+	ID   string `yaml:"id" json:"id"`
+	Text string `yaml:"text,omitempty" json:"text,omitempty"`
+	// Proven marks advice that the lab carries out with real Terraform.
+	Proven bool `yaml:"proven,omitempty" json:"proven,omitempty"`
+}
+
+// Condition holds when every field that is set holds. A list holds when any of its
+// entries does.
+type Condition struct {
+	// Error, With and Without are phrases, all judged on one error.
+	Error   []string           `yaml:"error,omitempty" json:"error,omitempty"`
+	With    []string           `yaml:"with,omitempty" json:"with,omitempty"`
+	Without []string           `yaml:"without,omitempty" json:"without,omitempty"`
+	Problem []evidence.Problem `yaml:"problem,omitempty" json:"problem,omitempty"`
+	// Status is the HTTP status in that error.
+	Status []int `yaml:"status,omitempty" json:"status,omitempty"`
+	// Shows is the kind of evidence that was pasted.
+	Shows []Exhibit `yaml:"shows,omitempty" json:"shows,omitempty"`
+	// Change is how the values of that error or plan differ.
+	Change []ctytext.Change `yaml:"change,omitempty" json:"change,omitempty"`
+
+	// Words and Unless are phrases, looked for in the title and the reporter's prose.
+	Words  []string `yaml:"words,omitempty" json:"words,omitempty"`
+	Unless []string `yaml:"unless,omitempty" json:"unless,omitempty"`
+
+	// Resource and Attribute are globs. An attribute covers those nested in it.
+	Resource  []string `yaml:"resource,omitempty" json:"resource,omitempty"`
+	Attribute []string `yaml:"attribute,omitempty" json:"attribute,omitempty"`
+	// ProviderVersion and ModuleVersion are ranges such as ">= 2.4, < 2.6".
+	ProviderVersion string `yaml:"provider_version,omitempty" json:"provider_version,omitempty"`
+	ModuleVersion   string `yaml:"module_version,omitempty" json:"module_version,omitempty"`
+	// Class names built-in classes. One must fit, and this class then goes before it.
+	Class []string `yaml:"class,omitempty" json:"class,omitempty"`
+
+	// Calls names functions that the pasted configuration calls.
+	Calls []string `yaml:"calls,omitempty" json:"calls,omitempty"`
+	// Overlap looks in the pasted configuration for two owners of one remote object.
+	Overlap *Overlap `yaml:"overlap,omitempty" json:"overlap,omitempty"`
+}
+
+// Overlap describes how two resources can manage the same remote object.
+type Overlap struct {
+	// Inline maps TYPE.BLOCK to the resource types that manage the same thing. An
+	// entry without a block is a resource that owns the whole list.
+	Inline map[string][]string `yaml:"inline,omitempty" json:"inline,omitempty"`
+	// Identity holds globs for the arguments that name an object, and Scope for those
+	// that say where it is. Two resources of one type overlap when they share an
+	// Identity argument and can agree on all of both.
+	Identity []string `yaml:"identity,omitempty" json:"identity,omitempty"`
+	Scope    []string `yaml:"scope,omitempty" json:"scope,omitempty"`
+}
+
+// Exhibit is a kind of pasted evidence.
+type Exhibit string
+
+const (
+	showsError     Exhibit = "error"
+	showsResponse  Exhibit = "api-response"
+	showsTolerated Exhibit = "tolerated"
+	showsPanic     Exhibit = "panic"
+	showsCreate    Exhibit = "create"
+	showsUpdate    Exhibit = "update"
+	showsReplace   Exhibit = "replace"
+	showsDelete    Exhibit = "delete"
+)
+
+// Need is a fact that a class cannot be diagnosed without.
+type Need string
+
+const (
+	needsVersions      Need = "versions"
+	needsError         Need = "error"
+	needsPlan          Need = "plan"
+	needsStackTrace    Need = "stack-trace"
+	needsConfiguration Need = "configuration"
+)
+
+// Kinds of change that only the catalog tells apart.
+const (
+	// otherTime is two different moments, as timestamp() gives.
+	otherTime ctytext.Change = "other-time"
+	// defaultBlock is a whole block that only the remote object has.
+	defaultBlock ctytext.Change = "default-block"
+	// hiddenChange is a sensitive value.
+	hiddenChange ctytext.Change = "hidden"
+)

@@ -1,0 +1,169 @@
+package classifiers
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/triage/ctytext"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// placeholders are the names that a definition's sentences may put in braces.
+var placeholders = []string{
+	"resource", "attribute", "argument", "rival", "tool", "Tool", "last_good", "response", "difference", "blanks", "frame",
+}
+
+var (
+	placeholder = regexp.MustCompile(`\$?\{[A-Za-z_]+\}`)
+	// identifier guards the comment a second time; evidence has checked these names.
+	identifier = regexp.MustCompile(`^[A-Za-z0-9_.*()/+-]{1,200}$`)
+)
+
+// fill replaces the placeholders of a sentence. One that needs the last good
+// version does not apply when the report names none.
+func fill(template string, d *dossier, clue *clue) (text string, applies bool) {
+	text = placeholder.ReplaceAllStringFunc(template, func(braced string) string {
+		if braced[0] == '$' {
+			return braced
+		}
+		return expand(strings.Trim(braced, "{}"), d, clue)
+	})
+	return strings.TrimSpace(text), checked(d.Versions.LastGood) != "" || !strings.Contains(template, "{last_good}")
+}
+
+func expand(name string, d *dossier, clue *clue) string {
+	resource, attribute := clue.resource, clue.attribute
+	// The issue's own names stand in only when they are about the same resource.
+	if len(d.Resources) == 0 || resource == "" || resource == d.Resources[0] {
+		resource, attribute = cmp.Or(resource, first(d.Resources)), cmp.Or(attribute, soundAttribute(d.Facts))
+	}
+	switch name {
+	case "resource":
+		return cmp.Or(code(resource), "the resource")
+	case "attribute":
+		return cmp.Or(code(attribute), "the attribute")
+	case "argument":
+		outermost, _, _ := strings.Cut(checked(attribute), ".")
+		return cmp.Or(outermost, "ATTRIBUTE")
+	case "rival":
+		return cmp.Or(code(clue.rival), "another resource")
+	case "tool":
+		return toolCommand(d.Facts)
+	case "Tool":
+		return cmp.Or(d.Versions.Tool, "Terraform")
+	case "last_good":
+		return checked(d.Versions.LastGood)
+	case "response":
+		return describeResponse(clue.diagnostic)
+	case "difference":
+		return describeDifference(clue)
+	case "blanks":
+		return describeBlanks(clue.blanks)
+	}
+	if function := code(clue.frame.Function); function != "" {
+		return "The top frame in its own code is " + function + "."
+	}
+	return ""
+}
+
+// soundAttribute is the issue's attribute, unless it is one guess among several.
+func soundAttribute(facts evidence.Facts) string {
+	if facts.AttributesGuessed && len(facts.Attributes) > 1 {
+		return ""
+	}
+	return first(facts.Attributes)
+}
+
+func toolCommand(facts evidence.Facts) string {
+	if facts.Versions.Tool == "OpenTofu" {
+		return "tofu"
+	}
+	return "terraform"
+}
+
+func describeResponse(diagnostic evidence.Diagnostic) string {
+	switch name := code(first(diagnostic.Codes)); {
+	case name != "" && diagnostic.Status >= 400:
+		return fmt.Sprintf("The response was HTTP %d, %s.", diagnostic.Status, name)
+	case name != "":
+		return "The error code is " + name + "."
+	case diagnostic.Status >= 400:
+		return fmt.Sprintf("The response was HTTP %d.", diagnostic.Status)
+	}
+	return ""
+}
+
+var differenceSentences = map[ctytext.Change]string{
+	ctytext.LetterCase:     "They differ only in letter case.",
+	ctytext.WhiteSpace:     "They differ only in white space.",
+	ctytext.NullVsEmpty:    "One is null and the other is empty.",
+	ctytext.Order:          "They hold the same items in another order.",
+	ctytext.EquivalentJSON: "They are the same JSON, laid out or ordered differently.",
+	ctytext.NumberFormat:   "They are the same number, written or rounded differently.",
+	ctytext.TimeFormat:     "They are the same time, written differently.",
+}
+
+// describeDifference speaks only when one kind of change explains everything.
+func describeDifference(clue *clue) string {
+	if len(clue.changes) != 1 {
+		return ""
+	}
+	return differenceSentences[clue.changes[0]]
+}
+
+func describeBlanks(blanks ctytext.Blanks) string {
+	names, state := blanks.Unknown, "unknown at plan time"
+	if len(names) == 0 {
+		names, state = slices.Concat(blanks.Null, blanks.Empty), "null or empty in the plan"
+	}
+	var spans []string
+	for _, name := range names {
+		if span := code(name); span != "" {
+			spans = append(spans, span)
+		}
+	}
+	switch len(spans) {
+	case 0:
+		return ""
+	case 1:
+		return "Its " + spans[0] + " was " + state + "."
+	}
+	return "Its " + enumerate(spans) + " were " + state + "."
+}
+
+// enumerate lists up to three things, and counts the rest.
+func enumerate(items []string) string {
+	const most = 3
+	if len(items) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+	}
+	last := len(items) - 1
+	if last == 0 {
+		return items[0]
+	}
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}
+
+func checked(name string) string {
+	if identifier.MatchString(name) {
+		return name
+	}
+	return ""
+}
+
+func code(name string) string {
+	if checked(name) == "" {
+		return ""
+	}
+	return "`" + name + "`"
+}
+
+func first(names []string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	return names[0]
+}
