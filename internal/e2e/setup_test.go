@@ -1,0 +1,68 @@
+package e2e
+
+import (
+	"net/http"
+	"os/exec"
+	"regexp"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/tftriage/tftriage/internal/browsertest"
+	_ "github.com/tftriage/tftriage/internal/setup" // So that a change to it voids cached results.
+)
+
+var (
+	noCredentials = []string{"TFTRIAGE_APP_ID=", "TFTRIAGE_PRIVATE_KEY=", "TFTRIAGE_WEBHOOK_SECRET="}
+	setupLink     = regexp.MustCompile(`(http://\S+)(/setup/\w+)\n`)
+)
+
+func TestFromNoCredentialsToAServingApp(t *testing.T) {
+	w := newWorld(t)
+	tab := browsertest.Open(t)
+	w.app = launch(t, w.environ(noCredentials...))
+	eventually(t, "the link is printed", func() bool { return setupLink.MatchString(w.app.logs()) })
+	link := setupLink.FindStringSubmatch(w.app.logs())
+	base, path := link[1], link[2]
+
+	tab.Do(chromedp.Navigate(base+path), chromedp.SendKeys(chromedp.CSS("#webhook"), base))
+	tab.Follow("#review")
+	tab.Follow("#continue")
+	tab.Follow("#create")
+	wantText(t, browsertest.Get(tab, chromedp.Title()), "The App is created")
+
+	w.app.awaitServing()
+	w.github.SetWebhookURL(w.github.Manifest().Hook.URL)
+	w.open("A first issue", "It arrives with the stored secret.")
+	if status, _ := w.app.get(path); status != http.StatusNotFound {
+		t.Errorf("the set-up page still answers with %d", status)
+	}
+	wantNoText(t, w.app.logs(), w.github.WebhookSecret, "PRIVATE KEY")
+
+	w.app.kill()
+	w.start(noCredentials...)
+	w.open("A second issue", "The next start needs no set-up.")
+	w.settle()
+	wantNoText(t, w.app.logs(), "/setup/")
+}
+
+func TestDoctorRunsBesideTheApp(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, w *world) {
+		w.configure("mode: shadow").start().open("An issue", "So that there is a delivery.")
+		report := w.run("doctor")
+		wantText(t, report, "ok    database", "ok    deliveries", "ok    acme/terraform-provider-acme: mode shadow")
+		wantNoText(t, report, "warn")
+	})
+}
+
+func TestDoctorFindsAWrongWebhookSecret(t *testing.T) {
+	w := newWorld(t).start("TFTRIAGE_WEBHOOK_SECRET=not-what-github-has")
+	w.github.Deliver(w.repo.LabelWebhook("created", "bug"))
+	doctor := exec.Command(binary, "doctor")
+	doctor.Env = w.environ()
+	report, err := doctor.Output()
+	if err == nil {
+		t.Error("doctor passed")
+	}
+	wantText(t, string(report), "FAIL  deliveries", "The secrets differ")
+}
