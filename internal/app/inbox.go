@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"time"
 
@@ -67,11 +66,12 @@ func (in inbox) changeInstallation(ctx context.Context, tx *store.Tx, event webh
 			return err
 		}
 	}
-	// A transferred repository may already belong to its new installation.
-	return in.forget(ctx, tx, func(repo store.Repository) bool {
-		return repo.InstallationID == event.InstallationID &&
-			slices.ContainsFunc(event.Removed, func(removed webhook.Repository) bool { return removed.ID == repo.ID })
-	})
+	for _, removed := range event.Removed {
+		if err := in.locate(ctx, tx, removed.ID); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // remember stores what an event says of a repository. Any event may be the first,

@@ -87,6 +87,9 @@ func (a *App) reconcile(ctx context.Context, repo store.Repository, lease *store
 	if r.thread, err = a.readThread(ctx, target{repo: repo, mode: r.settings.Mode, number: lease.Number}); err != nil {
 		return err
 	}
+	if err := r.saveCopy(ctx); err != nil {
+		return err
+	}
 	if r.issue.PullRequest {
 		return a.passOver(ctx, lease, r.orders)
 	}

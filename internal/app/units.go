@@ -39,5 +39,6 @@ func (a *App) assemble() []unit {
 	return []unit{
 		a.settings.unit(),
 		a.issueUnit(),
+		a.copyUnit(),
 	}
 }

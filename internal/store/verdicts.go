@@ -81,6 +81,9 @@ func (tx *Tx) SaveRuling(ctx context.Context, r Ruling) error {
 	if err != nil {
 		return err
 	}
+	if err := tx.BumpCopy(ctx, r.IssueKey); err != nil {
+		return err
+	}
 	var workaround triage.ThreadWorkaround
 	if r.Workaround != nil {
 		workaround = *r.Workaround

@@ -1,0 +1,134 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/ingest"
+	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/webhook"
+)
+
+const (
+	// copyQueue takes the small jobs that follow events.
+	copyQueue = "copy"
+	// importQueue has one worker, since GitHub asks for requests in series.
+	importQueue = "import"
+)
+
+// copyUnit keeps our copy of each repository's issues: it imports them, follows
+// their events, and catches up on the events that never came.
+func (a *App) copyUnit() unit {
+	return unit{
+		queues: map[string]int{copyQueue: 4, importQueue: 1},
+		workers: func(workers *river.Workers) {
+			river.AddWorker(workers, river.WorkFunc(a.workOnImport))
+			river.AddWorker(workers, river.WorkFunc(a.workOnCatchUps))
+			river.AddWorker(workers, river.WorkFunc(a.workOnRefresh))
+			river.AddWorker(workers, river.WorkFunc(a.workOnLocate))
+		},
+		periodic: []*river.PeriodicJob{every(catchUpInterval/12, catchUpsArgs{})},
+		added: func(ctx context.Context, tx *store.Tx, repo store.Repository) error {
+			return a.requestImport(ctx, tx, repo.ID)
+		},
+		event: a.noticeCopyEvent,
+	}
+}
+
+// copyActions are the "issues" events that change what the copy holds. Opening is
+// not among them, since the issue's own job reads it and saves it.
+var copyActions = []string{"edited", "closed", "reopened", "labeled", "unlabeled", "deleted", "transferred"}
+
+func (a *App) noticeCopyEvent(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error {
+	marker, _ := readMarker(event.Comment.Body)
+	switch {
+	case event.Name == "label":
+		return tx.ExpireLabels(ctx, repo.ID, time.Now())
+	case event.Issue == 0,
+		event.Name == "issues" && !slices.Contains(copyActions, event.Action),
+		event.Comment.Author.Bot && marker != "":
+		return nil
+	}
+	args := refreshArgs{RepoID: repo.ID, Number: event.Issue, HeardAt: time.Now()}
+	if event.Action == "labeled" && event.Sender.Bot {
+		args.LabelingBot = event.Sender.Login
+	}
+	return a.enqueue(ctx, tx, args, river.InsertOpts{Queue: copyQueue})
+}
+
+// refreshArgs has one issue copied again, or removed from the copy.
+type refreshArgs struct {
+	RepoID  int64     `json:"repo_id"`
+	Number  int       `json:"number"`
+	HeardAt time.Time `json:"heard_at"`
+	// LabelingBot may be the App itself, whose labels the copy can do without.
+	LabelingBot string `json:"labeling_bot,omitempty"`
+}
+
+func (refreshArgs) Kind() string { return "refresh_copy" }
+
+func (a *App) workOnRefresh(ctx context.Context, job *river.Job[refreshArgs]) error {
+	key := store.IssueKey{RepoID: job.Args.RepoID, Number: job.Args.Number}
+	// Events come in bursts, and one reading serves all that came before it.
+	if fresh, err := a.store.ThreadSeenAfter(ctx, key, job.Args.HeardAt); err != nil || fresh {
+		return err
+	}
+	if self, err := a.github.Identity(ctx); err != nil || job.Args.LabelingBot == self.Login() {
+		return err
+	}
+	repo, err := a.store.Repository(ctx, key.RepoID)
+	if err != nil {
+		return err
+	}
+	seenAt := time.Now()
+	t, err := a.readThread(ctx, target{repo: repo, number: key.Number})
+	switch {
+	case isGone(err):
+		return a.store.InTx(ctx, func(tx *store.Tx) error { return tx.DeleteThread(ctx, key, seenAt) })
+	case err != nil:
+		return unlessUninstalled(err)
+	}
+	return t.saveCopy(ctx)
+}
+
+// saveCopy replaces our copy of the thread.
+func (t *thread) saveCopy(ctx context.Context) error {
+	reader := ingest.Reader{Self: t.self.Login()}
+	issue, belongs := reader.Convert(t.issue, t.comments)
+	if !belongs {
+		return nil
+	}
+	return t.app.store.InTx(ctx, func(tx *store.Tx) error { return tx.SaveThread(ctx, t.repo.ID, issue, t.readAt) })
+}
+
+// unlessUninstalled lets a job end quietly when its installation is suspended or gone.
+func unlessUninstalled(err error) error {
+	if errors.Is(err, gh.ErrUninstalled) {
+		return nil
+	}
+	return err
+}
+
+// labelsOf returns the names of a repository's labels, as last read.
+func (a *App) labelsOf(ctx context.Context, repo store.Repository) ([]string, error) {
+	names, err := a.store.Labels(ctx, repo.ID)
+	if errors.Is(err, store.ErrNotFound) {
+		return a.copyLabels(ctx, repo)
+	}
+	return names, err
+}
+
+func (a *App) copyLabels(ctx context.Context, repo store.Repository) ([]string, error) {
+	client, remote := a.client(repo)
+	seenAt := time.Now()
+	names, err := client.Labels(ctx, remote)
+	if err != nil {
+		return nil, err
+	}
+	return names, a.store.SaveLabels(ctx, repo.ID, names, seenAt)
+}

@@ -1,0 +1,139 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
+
+	"github.com/tftriage/tftriage/internal/ingest"
+	"github.com/tftriage/tftriage/internal/store"
+)
+
+const (
+	catchUpInterval = time.Hour
+	// importTurn is how long an import runs before it lets other repositories', or a shutdown, by.
+	importTurn = 5 * time.Second
+)
+
+// importArgs has a repository read from its bookmark to the end of a pass. The
+// first pass is the import, and the later ones catch up.
+type importArgs struct {
+	RepoID int64 `json:"repo_id"`
+}
+
+func (importArgs) Kind() string { return "import" }
+
+func (a *App) requestImport(ctx context.Context, tx *store.Tx, repoID int64) error {
+	if err := tx.PlanCatchUp(ctx, repoID, time.Now().Add(catchUpInterval)); err != nil {
+		return err
+	}
+	return a.enqueue(ctx, tx, importArgs{RepoID: repoID}, river.InsertOpts{
+		Queue: importQueue,
+		UniqueOpts: river.UniqueOpts{ByArgs: true, ByState: []rivertype.JobState{
+			rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRetryable,
+			rivertype.JobStateRunning, rivertype.JobStateScheduled,
+		}},
+	})
+}
+
+// catchUpsArgs starts the passes that are due.
+type catchUpsArgs struct{}
+
+func (catchUpsArgs) Kind() string { return "catch_ups" }
+
+func (a *App) workOnCatchUps(ctx context.Context, _ *river.Job[catchUpsArgs]) error {
+	due, err := a.store.DueCatchUps(ctx, time.Now())
+	if err != nil {
+		return err
+	}
+	for _, repoID := range due {
+		err := a.store.InTx(ctx, func(tx *store.Tx) error {
+			if err := a.locate(ctx, tx, repoID); err != nil {
+				return err
+			}
+			return a.requestImport(ctx, tx, repoID)
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *App) workOnImport(ctx context.Context, job *river.Job[importArgs]) error {
+	repo, err := a.store.Repository(ctx, job.Args.RepoID)
+	if err != nil {
+		return err
+	}
+	self, err := a.github.Identity(ctx)
+	if err != nil {
+		return err
+	}
+	reader := &ingest.Reader{Self: self.Login()}
+	reader.Client, reader.Repo = a.client(repo)
+	for started, pages := time.Now(), 0; time.Since(started) < importTurn; pages++ {
+		if pause := reader.Pause(); pause > 0 {
+			a.log.InfoContext(ctx, "import paused, to leave GitHub's quota for triage", "wait", pause.Round(time.Second).String())
+			return river.JobSnooze(pause)
+		}
+		last, err := a.importPage(ctx, repo, reader)
+		if err != nil && pages > 0 {
+			// A long import meets many passing faults. Only one that stops all progress uses an attempt.
+			return river.JobSnooze(a.config.RetryDelay)
+		}
+		if last || err != nil {
+			return unlessUninstalled(err)
+		}
+	}
+	return river.JobSnooze(0)
+}
+
+// importPage stores one page together with the bookmark that follows it.
+func (a *App) importPage(ctx context.Context, repo store.Repository, reader *ingest.Reader) (last bool, err error) {
+	state, err := a.store.Copy(ctx, repo.ID)
+	if err != nil {
+		return false, err
+	}
+	var from ingest.Bookmark
+	if err := json.Unmarshal([]byte(cmp.Or(state.Bookmark, "{}")), &from); err != nil {
+		return false, err
+	}
+	if from.List == "" {
+		if _, err := a.copyLabels(ctx, repo); err != nil {
+			return false, err
+		}
+	}
+	page, err := reader.Read(ctx, from)
+	if err != nil {
+		return false, err
+	}
+	bookmark, err := json.Marshal(page.Bookmark)
+	if err != nil {
+		return false, err
+	}
+
+	next := store.Copy{RepoID: repo.ID, Bookmark: string(bookmark), Imported: state.Imported || page.Last()}
+	err = a.store.InTx(ctx, func(tx *store.Tx) error {
+		// The bookmark is another if this job runs twice, or the App was installed anew.
+		moved, err := tx.MoveBookmark(ctx, next, state.Bookmark)
+		if err != nil || !moved {
+			return err
+		}
+		last = page.Last()
+		if err := tx.SaveBatch(ctx, repo.ID, page.Batch); err != nil || page.AllSeenSince.IsZero() {
+			return err
+		}
+		return tx.DeleteUnseen(ctx, repo.ID, page.AllSeenSince)
+	})
+	if page.Skipped {
+		a.log.WarnContext(ctx, "import left some out: more changed in one second than GitHub will list", "list", from.List)
+	}
+	if err == nil && last && !state.Imported {
+		a.log.InfoContext(ctx, "import finished")
+	}
+	return last, err
+}
