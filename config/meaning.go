@@ -27,6 +27,7 @@ func (c *checker) meaning(settings *Settings) {
 		}
 	}
 	c.timezone(&settings.Digest.Timezone)
+	c.classes(*settings)
 }
 
 func (c *checker) atMost(key string, list []string, limit int) {

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"reflect"
 	"strconv"
 	"strings"
@@ -29,10 +30,10 @@ func schemaOf(t reflect.Type) *jsonschema.Schema {
 		return &jsonschema.Schema{Type: "object", AdditionalProperties: schemaOf(t.Elem())}
 	case reflect.Slice:
 		list := &jsonschema.Schema{Type: "array", Items: schemaOf(t.Elem())}
-		if list.Items.Type != "string" {
+		if list.Items.Type == "object" {
 			return list
 		}
-		// As in a workflow file, one string stands for a list of one.
+		// As in a workflow file, one value stands for a list of one.
 		return &jsonschema.Schema{AnyOf: []*jsonschema.Schema{list, schemaOf(t.Elem())}}
 	case reflect.Bool:
 		return &jsonschema.Schema{Type: "boolean"}
@@ -55,7 +56,7 @@ func structSchema(t reflect.Type) *jsonschema.Schema {
 			continue
 		}
 		property := schemaOf(field.Type)
-		property.Description = field.Tag.Get("doc")
+		property.Description = cmp.Or(field.Tag.Get("doc"), definitionDocs[t.Name()+"."+key])
 		if low, high, ok := strings.Cut(field.Tag.Get("range"), ","); ok {
 			property.Minimum, property.Maximum = bound(low), bound(high)
 		}

@@ -55,7 +55,7 @@ func eachKey(schema *jsonschema.Schema, path string, visit func(string, *jsonsch
 func TestEveryKeyHasADescription(t *testing.T) {
 	eachKey(settingsSchema(), "", func(path string, key *jsonschema.Schema) {
 		if key.Description == "" {
-			t.Errorf("%s has no doc tag", path)
+			t.Errorf("%s has no doc tag and no entry in definitionDocs", path)
 		}
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 	_ "time/tzdata" // A digest's time zone must load in an image that has no zone files.
+
+	"github.com/tftriage/tftriage/classifiers"
 )
 
 // SettingsPath is where a repository, or its organisation's .github repository,
@@ -23,6 +25,9 @@ type Settings struct {
 	History   HistorySettings `yaml:"history" doc:"How to read the provider's git history."`
 	Digest    DigestSettings  `yaml:"digest" doc:"The weekly summary."`
 	Model     ModelSettings   `yaml:"model" doc:"The optional second opinion from a language model."`
+
+	Classes     []classifiers.Definition `yaml:"classes" doc:"Bug classes of the repository's own, in the catalog's format."`
+	KnownIssues []classifiers.Definition `yaml:"known_issues" doc:"Particular bugs, in the same format, usually with a version range."`
 }
 
 // DefaultSettings apply to a repository with no file: comment and suggest labels.

@@ -36,3 +36,27 @@ digest:
 
 model:
   enabled: false
+
+classes:
+  - id: zone-locked
+    title: Zone is locked by a transfer
+    meaning: The API refuses changes to a zone while it is being transferred.
+    rules:
+      - when: {error: ZoneTransferInProgress}
+    workarounds:
+      - id: wait-for-transfer
+        text: wait for the transfer to end, then apply again.
+
+known_issues:
+  - id: ttl-policy-case
+    title: TTL policy comes back in another letter case
+    reason: Versions 2.4 and 2.5 read `ttl_policy` back in title case.
+    rules:
+      - when:
+          class: inconsistent-result
+          resource: acme_dns_*
+          attribute: ttl_policy
+          provider_version: ">= 2.4, < 2.6"
+    workarounds:
+      - id: ttl-policy-upgrade
+        text: upgrade the provider to 2.6.0.
