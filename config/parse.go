@@ -86,7 +86,7 @@ func parseYAML(data []byte) (*yaml.Node, Problems) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, Problems{yamlProblem(err)}
+			return nil, append(noBreakSpace(data), yamlProblem(err))
 		case isNull(document.Content[0]):
 		case root != nil:
 			return nil, Problems{{document.Line, "a second YAML document starts here; remove the ---"}}
@@ -94,6 +94,15 @@ func parseYAML(data []byte) (*yaml.Node, Problems) {
 			root = document.Content[0]
 		}
 	}
+}
+
+// noBreakSpace points out what a copy from a web page leaves, and no editor shows.
+func noBreakSpace(data []byte) Problems {
+	before, _, found := bytes.Cut(data, []byte("\u00a0"))
+	if !found {
+		return nil
+	}
+	return Problems{{1 + bytes.Count(before, []byte("\n")), "YAML does not take a no-break space for a space"}}
 }
 
 var yamlLine = regexp.MustCompile(`line (\d+): (.*)`)

@@ -60,6 +60,26 @@ func TestEveryKeyHasADescription(t *testing.T) {
 	})
 }
 
+func TestTheManualHasEveryKeyAndOnlyValidExamples(t *testing.T) {
+	manual := read(t, "../docs/settings.md")
+	for key, schema := range settingsSchema().Properties {
+		paths := []string{key}
+		if schema.Properties != nil {
+			paths = nil
+			eachKey(schema, key, func(path string, _ *jsonschema.Schema) { paths = append(paths, path) })
+		}
+		for _, path := range paths {
+			if !strings.Contains(manual, "| `"+path+"` |") {
+				t.Errorf("docs/settings.md has no row for %s", path)
+			}
+		}
+	}
+	for _, rest := range strings.Split(manual, "```yaml\n")[1:] {
+		example, _, _ := strings.Cut(rest, "```")
+		mustParse(t, example)
+	}
+}
+
 // An editor uses a general validator, which must agree with ParseSettings.
 func TestAGeneralValidatorAgrees(t *testing.T) {
 	var schema jsonschema.Schema
