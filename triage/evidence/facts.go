@@ -1,5 +1,3 @@
-// Package evidence turns the text of an issue into facts: diagnostics, plan
-// diffs, panics, versions and configuration. It judges nothing and does no I/O.
 package evidence
 
 import "github.com/tftriage/tftriage/triage/ctytext"

@@ -1,0 +1,70 @@
+package evidence
+
+import (
+	"net/http"
+	"strconv"
+	"strings"
+)
+
+// isAPIError recognises the way that cloud SDKs and plugin SDKs word an error.
+func isAPIError(text string) bool {
+	return strings.ContainsAny(text, ":=") && containsAny(text, "googleapi: Error", "StatusCode=", "StatusCode: ", "status code: ", "ERROR CODE: ", "unexpected status ",
+		"rpc error: code", `{"error":{"code"`, "Invalid address to set", "diffs didn't match", "timeout while waiting for state", "to be one of [")
+}
+
+var codeMarkers = []string{`Code="`, `Code: "`, `ERROR CODE: `, `"code":"`, `"code": "`, `api error `, `with error: `, `ErrorCode: `, `ErrorCode=`, `"reason": "`, `Reason: `, `rpc error: code = `}
+
+// maxMessage bounds the part of an error that is searched for codes.
+const maxMessage = 8192
+
+// apiCodes returns the error codes of a remote API, such as InvalidParameterValue.
+func apiCodes(message string) []string {
+	message = head(message, maxMessage)
+	var codes names
+	for i, token := range tokens(message, isPath) {
+		before, rest := message[:i], message[i+len(token):]
+		token = strings.TrimRight(token, ".")
+		if len(token) < 5 || !isLetter(token[0]) || before != "" && before[len(before)-1] != ' ' && before[len(before)-1] != '"' {
+			continue
+		}
+		compound := strings.ContainsFunc(token[1:], func(r rune) bool { return 'A' <= r && r <= 'Z' }) && strings.ToUpper(token) != token
+		switch {
+		case isLower(token[0]) && !compound:
+			continue
+		case hasAnySuffix(before, codeMarkers...):
+		case isUpper(token[0]) && (before == "" || strings.HasSuffix(before, ": ")) && strings.HasPrefix(rest, ":") &&
+			(compound || token == "Throttling") && !hasAnySuffix(token, "ID", "Id", "StatusCode", "ErrorCode"): // AWS: "creating X: Code: message"
+		case compound && strings.HasSuffix(before, ", ") && hasAnyPrefix(rest+" ", " ", ".") && isLower(token[0]) && strings.Contains(before, "googleapi: "):
+		default:
+			continue
+		}
+		if len(token) <= 80 && readable(strings.ToLower(head(token, 30))) && (!compound || readable(token)) && len(codes) < 8 {
+			codes.add(token)
+		}
+	}
+	return codes
+}
+
+var statusMarkers = []string{
+	"statuscode", "status code", "status_code", "status", "error", "response", "http", "http/1.1", "http/2.0", "http/2", "code", "got", "returned",
+}
+
+// httpStatus returns the first failing HTTP status in a message, or 0.
+func httpStatus(message string) int {
+	message = head(message, maxMessage)
+	for i, token := range tokens(message, isName) {
+		if len(token) != 3 || token[0] != '4' && token[0] != '5' {
+			continue
+		}
+		status, err := strconv.Atoi(token)
+		if err != nil || http.StatusText(status) == "" {
+			continue
+		}
+		before, rest := lower(tail(message[:i], 24)), strings.TrimLeft(message[i+3:], " (:")
+		if hasAnySuffix(strings.TrimRight(before, ` :="(`), statusMarkers...) || strings.HasPrefix(rest, http.StatusText(status)) ||
+			strings.HasSuffix(before, ": ") && strings.HasPrefix(message[i+3:], " ") && strings.Contains(message[:i], "://") {
+			return status
+		}
+	}
+	return 0
+}

@@ -1,0 +1,64 @@
+// Package evidence turns the text of an issue into facts: diagnostics, plan
+// diffs, panics, versions and configuration. It judges nothing and does no I/O.
+//
+// Reading has two steps. First each text becomes a document: its lines are
+// repaired, and one reader after another claims those that it knows, as
+// boilerplate, configuration or output. What nobody claims is the reporter's
+// prose. Then the documents are asked which resource, attribute and versions
+// are meant, and structured answers outrank words.
+//
+// People paste fragments, so no reader needs the start or the end of its form.
+// The readers are scanners that look a bounded distance around each place, which
+// keeps the cost linear in the text. docs/reading.md lists the forms and limits.
+package evidence
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/internal/paste"
+	"github.com/tftriage/tftriage/internal/redact"
+)
+
+// Extract reads an issue. It accepts any text, and is safe for concurrent use.
+func Extract(source Source) Facts {
+	issue := readDocument(source.Body)
+	facts := Facts{Title: paste.Title(source.Title), Values: issue.values}
+	for _, reply := range source.Replies {
+		issue.add(readDocument(reply))
+	}
+	facts.Diagnostics = distinct(issue.diagnostics)
+	if !slices.ContainsFunc(facts.Diagnostics, func(d Diagnostic) bool { return !d.Tolerated }) {
+		facts.Diagnostics = append(titleDiagnostics(facts.Title), facts.Diagnostics...)
+	}
+	facts.Changes, facts.Panics, facts.Config = issue.changes, issue.panics, issue.config
+	facts.Prose, facts.Output = issue.text(prose), issue.text(output)
+	facts.LinksOutput = issue.linksOutput()
+	facts.Credentials = credentialKinds(source)
+
+	about := findSubject(source.Repo, &facts, issue)
+	facts.Provider = about.provider
+	facts.Kind = findKind(&facts, issue)
+	facts.Resources = findResources(&facts, issue, about)
+	facts.Attributes, facts.AttributesGuessed = findAttributes(&facts, issue, about)
+	facts.Versions = findVersions(&facts, issue, about)
+	return facts
+}
+
+func credentialKinds(source Source) []string {
+	var kinds names
+	for _, text := range append([]string{source.Title, source.Body}, source.Replies...) {
+		for _, secret := range redact.Find(text) {
+			kinds.add(secret.Kind)
+		}
+	}
+	return kinds
+}
+
+// linksOutput reports whether the reporter points at a picture, an attachment or a paste site.
+func (d *document) linksOutput() bool {
+	return slices.ContainsFunc(d.lines, func(l line) bool {
+		return l.role != boilerplate && l.role != config && strings.Contains(l.Text, "://") && containsAny(l.Text,
+			"![", "<img", "gist.github", "user-attachments/", "user-images.", "/files/", "pastebin.", "imgur.")
+	})
+}

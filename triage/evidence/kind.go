@@ -1,0 +1,118 @@
+package evidence
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/internal/paste"
+)
+
+// kindTags are the words by which a title's prefix or a form's answer states the kind.
+var kindTags = map[string]Kind{
+	"bug": Bug, "bugs": Bug, "crash": Bug, "regression": Bug, "fix": Bug, "defect": Bug,
+	"feature": Feature, "feat": Feature, "enhancement": Feature, "fr": Feature, "rfe": Feature, "proposal": Feature,
+	"new": Feature, "request": Feature, "improvement": Feature, "suggestion": Feature,
+	"question": Question, "help": Question, "doc": Docs, "docs": Docs, "documentation": Docs,
+}
+
+// cue is a phrase that speaks for one kind of issue.
+type cue struct {
+	kind    Kind
+	weight  int
+	phrases []string
+}
+
+// In these lists, ^ stands for the start of the text, and words are set apart by single spaces.
+var (
+	titleCues = []cue{
+		{Feature, 6, []string{"feature request", "^support ", "^add ", "^adding support", "^allow ", "^expose ", "^implement ", "^provide ", "^please add", "^please support",
+			"^new resource", "^new data source", "^ability to", "^option to", "^request for", "^introduce ", "^extend ", " add support"}},
+		{Feature, 3, []string{"support for ", "^enable ", "^make ", "should support", "ability to", " let us ", "missing support", "^no way to", " allow ", " add ", "would be", "should allow"}},
+		{Question, 6, []string{"^how ", "^is it possible", "^is there a", "^can i ", "^can we ", "^what ", "^where ", "^which ", "^question", "^best way", "^best practice"}},
+		{Question, 3, []string{"^why ", "^does ", "^is ", "how to ", "how do ", "need help", "clarif"}},
+		{Docs, 5, []string{"documentation", " docs ", " doc ", "^document ", "readme", " typo", "undocumented", "documented", "broken link", "upgrade guide"}},
+		{Docs, 2, []string{" example"}},
+		{Bug, 3, []string{" error", " fail", " crash", " panic", " broke", " bug ", "not work", "n't work", "inconsistent", "regression", "unable to", "forces ", "recreat", " diff ", "drift", " ignored"}},
+	}
+	headingCues = []cue{
+		{Feature, 5, []string{"new or affected", "potential terraform", "feature", "solution you", "use case", "proposal", "requested resource", "alternatives", "proposed"}},
+		{Question, 6, []string{"question"}},
+		{Docs, 6, []string{"documentation link", "documentation issue", "affected documentation", "link to doc", "affected page"}},
+		{Bug, 4, []string{"actual ", "observed ", "the bug", "reproduce", "panic", "debug output", "current behavio"}},
+	}
+	proseCues = []cue{
+		{Feature, 5, []string{"feature request", "please add", "add support", "adding support"}},
+		{Feature, 3, []string{"would be nice", "would be great", "would be useful", "would be helpful", "would be good", "would be handy", "d be nice", "d be great",
+			"would like to be able", "like to see", "like to request", "d like a", "would like a", "nice to have", "could you add", "be added", "would love", "no way to", "not yet support", "now supports"}},
+		{Question, 3, []string{"how do i", "how can i", "how should", "is there a way", "is there any way", "is it possible", "am i missing", "am i doing", "doing wrong", "my question", "a question",
+			"can someone", "could someone", "can anyone", "is this expected", "is this intended", "right way", "correct way", "recommended way", "best way"}},
+		{Docs, 2, []string{"documentation", "the docs", "the doc ", "readme", " typo"}},
+		{Docs, 2, []string{"should mention", "should be documented", "not documented", "doesn't mention", "does not mention", "update the doc", "page says", "docs should", "documentation should"}},
+		{Bug, 2, []string{" error", " fail", " crash", "not work", "n't work", " broke", " a bug"}},
+	}
+)
+
+// findKind takes the reporter's word for the kind where it is given, and otherwise weighs
+// the title, the form and the prose. A failure in the pasted output weighs for a bug.
+func findKind(facts *Facts, issue *document) Kind {
+	if kind, tagged := titleTag(facts.Title); tagged {
+		return kind
+	}
+	var headings strings.Builder
+	for i := range issue.lines {
+		l := &issue.lines[i]
+		if l.Kind == paste.Heading && headings.Len() < maxProse {
+			headings.WriteString(l.Text + " ")
+		} else if l.field == issueTypeField && l.role == prose {
+			if kind, stated := kindTags[lower(leading(l.trimmed(), isLetter))]; stated {
+				return kind
+			}
+		}
+	}
+	scores := map[Kind]int{Bug: 1}
+	weigh(scores, facts.Title, titleCues)
+	weigh(scores, headings.String(), headingCues)
+	weigh(scores, head(facts.Prose, 8<<10), proseCues)
+	if len(facts.Diagnostics)+len(facts.Panics)+len(facts.Changes) > 0 {
+		scores[Bug] += 4
+	}
+	if strings.HasSuffix(facts.Title, "?") {
+		scores[Question] += 4
+	}
+	scores[Question] += min(2, strings.Count(facts.Prose, "? ")+strings.Count(facts.Prose+"\n", "?\n"))
+	return slices.MaxFunc([]Kind{Bug, Feature, Docs, Question}, func(a, b Kind) int { return scores[a] - scores[b] })
+}
+
+// titleTag reads a prefix such as "[Bug]:", "feat(dns):" or "Feature request -".
+func titleTag(title string) (Kind, bool) {
+	title = lower(head(title, 60))
+	end := strings.IndexAny(title, "]:")
+	if end < 0 {
+		end = strings.Index(title, " - ")
+	}
+	tag, _, _ := strings.Cut(title[:max(end, 0)], "(")
+	words := strings.FieldsFunc(tag, func(r rune) bool { return r < 'a' && r != '_' })
+	if len(words) > 3 || len(words) > 0 && words[0] == "new" && !containsAny(tag, "resource", "data", "service", "feature") {
+		return "", false
+	}
+	for i, word := range words {
+		if kind, found := kindTags[word]; found && (i == 0 || strings.HasPrefix(title, "[")) && (word != "request" || len(words) == 1) {
+			return kind, true
+		}
+	}
+	return "", false
+}
+
+// weigh adds the weight of each cue that the text holds.
+func weigh(scores map[Kind]int, text string, cues []cue) {
+	plain := []byte("^")
+	for _, word := range tokens(lower(text), func(c byte) bool { return isWord(c) || c == '\'' }) {
+		plain = append(append(plain, word...), ' ')
+	}
+	text = string(plain) + " " + head(string(plain[1:]), 40) // so that " word" finds the first word too
+	for _, c := range cues {
+		if containsAny(text, c.phrases...) {
+			scores[c.kind] += c.weight
+		}
+	}
+}

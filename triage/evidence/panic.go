@@ -1,0 +1,153 @@
+package evidence
+
+import (
+	"strconv"
+	"strings"
+)
+
+// readPanics finds Go panics, and stack traces whose first lines were not pasted.
+func (d *document) readPanics() {
+	for i := 0; i < len(d.lines); i++ {
+		l := &d.lines[i]
+		message, panics := panicMessage(l.trimmed())
+		if l.role != prose || !panics && !d.startsTrace(i) {
+			continue
+		}
+		end, frame := d.readTrace(i)
+		if !l.framed() && end == i+1 && isFirstPerson(l.Text) {
+			message, _, _ = strings.Cut(message, "`")
+		} else {
+			claim(d.lines[i:end], output)
+		}
+		i = end - 1
+		// Terraform 0.12 prints the message, and again with the trace.
+		if last := len(d.panics) - 1; last >= 0 && (message == "" || message == d.panics[last].Message) {
+			if d.panics[last].Frame == (Frame{}) {
+				d.panics[last].Frame = frame
+			}
+			if message == "" || frame == (Frame{}) || frame == d.panics[last].Frame {
+				continue
+			}
+		}
+		if message != "" || frame != (Frame{}) {
+			d.panics = append(d.panics, Panic{Message: message, Frame: frame})
+		}
+	}
+}
+
+func panicMessage(text string) (string, bool) {
+	if message, found := strings.CutPrefix(text, "fatal error: "); found {
+		return message, hasAnyPrefix(message, "concurrent map", "stack overflow", "all goroutines", "runtime:")
+	}
+	before, message, found := strings.Cut(text, "panic: ")
+	if !found || before != "" && isLetter(before[len(before)-1]) {
+		return "", false
+	}
+	for _, next := range []string{" [signal ", " goroutine ", " [recovered"} {
+		message, _, _ = strings.Cut(message, next)
+	}
+	return strings.TrimRight(message, "` "), strings.Trim(before, "`*0123456789 ") == "" || hasAnySuffix(before, ": ", "`") || hasAnyPrefix(message, "runtime error", "interface conversion")
+}
+
+func (d *document) startsTrace(i int) bool {
+	text := d.lines[i].trimmed()
+	return strings.HasPrefix(text, "goroutine ") && strings.Contains(text, "[running") ||
+		strings.HasSuffix(text, ")") && i+1 < len(d.lines) && strings.Contains(d.lines[i+1].Text, ".go:") && isTraceLine(text)
+}
+
+func isTraceLine(text string) bool {
+	if hasAnyPrefix(text, "goroutine ", "[signal ", "created by ", "panic(", "...") {
+		return true
+	}
+	call, _, _ := strings.Cut(text, " ")
+	return strings.Contains(call, ".go:") && !strings.HasSuffix(call, ":") || strings.Contains(text, ".go:") && strings.Contains(text, " +0x") ||
+		strings.Contains(call, "(") && strings.Contains(call, ".") && containsAny(text, "0x", "(...", "()", "/") && !strings.Contains(text, "://") && isLower(call[0])
+}
+
+// maxTraceGap is how many other lines of a log may come between two lines of a trace.
+const maxTraceGap = 3
+
+// readTrace returns the index after the trace at start, and its top frame in the provider.
+func (d *document) readTrace(start int) (end int, top Frame) {
+	var finder frameFinder
+	end = start + 1
+	for i, gap := start, 0; i < len(d.lines) && gap <= maxTraceGap; i++ {
+		text := d.lines[i].trimmed()
+		if _, again := panicMessage(text); i > start && (again || d.lines[i].divides() || d.lines[i].role != prose || strings.HasPrefix(text, "Error: ")) {
+			break
+		}
+		switch {
+		case i == start || isTraceLine(text):
+			finder.read(text)
+			end, gap = i+1, 0
+		case text != "" && d.lines[i].framed():
+			gap++
+		case text != "":
+			gap = maxTraceGap + 1
+		}
+	}
+	return end, finder.frame
+}
+
+// frameFinder follows a trace word by word, so that lost line breaks do not matter.
+type frameFinder struct {
+	frame Frame
+	done  bool
+}
+
+func (f *frameFinder) read(text string) {
+	for word := range strings.FieldsSeq(text) {
+		if f.done {
+			return
+		}
+		file, position, isFile := strings.Cut(word, ".go:")
+		switch {
+		case isFile && (f.frame.Function != "" || isProviderCode(file)):
+			f.frame.Line, _ = strconv.Atoi(head(leading(position, isDigit), 7))
+			f.frame.File, f.done = relativeFile(file+".go"), true
+		case !isFile && strings.Contains(word, "(") && strings.Contains(word, "."):
+			if f.done = f.frame.Function != ""; !f.done && isProviderCode(word) {
+				f.frame.Function = functionName(word)
+			}
+		}
+	}
+}
+
+// isProviderCode tells the provider's own packages from the SDK's and other libraries.
+func isProviderCode(path string) bool {
+	if containsAny(path, "/vendor/", "/pkg/mod/", "terraform-plugin-") {
+		return false
+	}
+	return containsAny(path, "terraform-provider-", "/internal/provider", "/internal/service")
+}
+
+// functionName returns "(*ZoneResource).Read" for host/pkg.(*ZoneResource).Read(0x1, ...
+func functionName(call string) string {
+	name := after(call[strings.LastIndexByte(call, '/')+1:], ".")
+	if open := strings.LastIndexByte(name, '('); open > 0 && !strings.HasPrefix(name[open:], "(*") {
+		name = name[:open]
+	}
+	name = strings.ReplaceAll(name, "[...]", "")
+	if len(name) > maxPath || leading(name, func(c byte) bool { return isPath(c) || c == '(' || c == ')' || c == '*' }) != name {
+		return ""
+	}
+	return strings.Clone(name)
+}
+
+// relativeFile removes the build machine's directories from a source file's path.
+func relativeFile(path string) string {
+	if i := strings.LastIndex(path, "terraform-provider-"); i >= 0 && strings.Contains(path[i:], "/") {
+		path = after(path[i:], "/")
+		if major := leading(strings.TrimPrefix(path, "v"), isDigit); major != "" {
+			path = strings.TrimPrefix(path, "v"+major+"/")
+		}
+	} else if i := strings.Index(path, "/internal/"); i >= 0 {
+		path = path[i+1:]
+	} else {
+		path = path[strings.LastIndexByte(path, '/')+1:]
+	}
+	if len(path) > maxPath || strings.Contains(path, "..") || leading(path, func(c byte) bool { return isName(c) || c == '.' || c == '/' }) != path {
+		return ""
+	}
+	return strings.Clone(path)
+}

@@ -1,0 +1,96 @@
+package evidence
+
+import (
+	"slices"
+	"strings"
+)
+
+var (
+	// clearPhrases say that a version lacks the bug. They hold negations, so they are looked for first.
+	clearPhrases = []string{
+		"not an issue", "n't an issue", "not a problem", "no issue", "no problem", "no error", "no such", "no diff", "without issue", "without error", "without problem", "without any",
+		"not happen", "n't happen", "not occur", "n't occur", "not present", "n't present", "not affected", "n't affected", "unaffected", "not have this", "n't have this",
+		"not see this", "n't see this", "not reproduc", "n't reproduc", "not the case", "n't the case", "not fail", "n't fail", "not exist in", "never happened",
+		"go away", "goes away", "went away", "is gone", "disappear", "last good", "last known", "last working",
+	}
+	brokenPhrases = []string{
+		"n't", " not ", "no longer", "cannot", "stopped", "fail", "broke", "break", "crash", "same ", "still ", " also ", "no luck", "no avail", "panic", "happens", "occurs",
+	}
+	workingPhrases = []string{
+		"works", "worked", "working", " work ", " fine", " ok ", " okay", "succe", " good", "correctly", "as expected", "properly", " i can ", " we can ",
+		"downgrad", "revert", "roll back", "rolled back", "rolling back", "rollback", "back to", "pinning", "pinned", " pin ", "resolve", "solves", "fixes", "fixed it",
+	}
+	clauseBreaks = []string{". ", ", ", "; ", "! ", "? ", " but ", " while ", " whereas ", " however", " and ", " though "}
+)
+
+// judge decides whether the reporter says that version m works.
+func (r *versionReader) judge(m *mention, before, rest, link string) {
+	if m.owner == nobody || m.owner == foreign {
+		return
+	}
+	if slices.Contains(upgradeLinks, link) {
+		// Up or down, a move is made between one that works and one that does not. "Seen in A to B" is no move.
+		if previous := &r.mentions[len(r.mentions)-1]; !listsAffected(before) {
+			previous.works, m.works = older(previous.number, m.number), older(m.number, previous.number)
+		}
+		return
+	}
+	lead := lastClause(before)
+	if hasAnySuffix(strings.TrimSuffix(strings.TrimRight(lead, " `"), " version"), "since", "before", "prior to", "after", "until", "than", "starting with", "as of", "upgrading to", "upgraded to", "upgrade to") {
+		return
+	}
+	own, following := firstClause(rest)
+	works, said := verdict(lead + " " + own)
+	if listLinks[link] && !said {
+		m.works = r.mentions[len(r.mentions)-1].works
+		return
+	}
+	// "With 1.2.0, it works", and "I went back to 1.2.0, but it still fails".
+	if next, _ := firstClause(following); !hasNumber(next) && (!said || containsAny(next, "same", "still", "help", "no luck")) && !containsAny(next, "now", "latest", "newer", "upgrad") {
+		if nextWorks, nextSaid := verdict(next); nextSaid {
+			works = nextWorks
+		}
+	}
+	m.works = works
+}
+
+func listsAffected(before string) bool {
+	return containsAny(lastClause(before), "tried", "tested", "affect", "all versions", "every version", "reproduc")
+}
+
+// verdict reports whether a clause says that something works, and whether it says either.
+func verdict(clause string) (works, said bool) {
+	clause = " " + strings.TrimRight(clause, ".)") + " "
+	switch {
+	case containsAny(clause, "should", "expect it", "would", "will "):
+		return false, false
+	case containsAny(clause, clearPhrases...):
+		return true, true
+	case containsAny(clause, brokenPhrases...):
+		return false, true
+	}
+	works = containsAny(clause, workingPhrases...)
+	return works, works || containsAny(clause, "error", "bug")
+}
+
+func lastClause(text string) string {
+	for _, mark := range clauseBreaks {
+		if i := strings.LastIndex(text, mark); i >= 0 {
+			text = text[i+len(mark):]
+		}
+	}
+	return text
+}
+
+// firstClause splits text at its first break. Nothing follows the end of a sentence.
+func firstClause(text string) (clause, following string) {
+	clause = text
+	for _, mark := range clauseBreaks {
+		if i := strings.Index(clause, mark); i >= 0 {
+			if clause, following = text[:i], text[i+len(mark):]; mark == ". " {
+				following = ""
+			}
+		}
+	}
+	return clause, strings.TrimPrefix(following, "but ")
+}

@@ -1,0 +1,172 @@
+package evidence
+
+import (
+	"slices"
+	"strings"
+)
+
+// findResources names the resource types at fault. The first of these that names any
+// decides: the errors, a plan's changes, the form's field, the title, the prose, the
+// operations under way, and a configuration that holds a single type.
+func findResources(facts *Facts, issue *document, about subject) []string {
+	title := about.typesIn(facts.Title)
+	var field names
+	for i := range issue.lines {
+		if l := &issue.lines[i]; l.field == resourcesField && l.role != boilerplate {
+			field.add(about.typesIn(l.Text)...)
+		}
+	}
+	stated := field.preferring(title.has)
+	stated.add(title...)
+
+	failed, bystanders := failedResources(facts.Diagnostics)
+	if len(facts.Panics) > 0 {
+		// A crash fails every operation under way, so the frame says more than the errors.
+		suspects := append(slices.Clone(stated), bystanders...)
+		failed = append(suspects.only(facts.Panics[0].Frame.implements), failed...)
+	}
+	if len(stated.only(about.owns)) > 0 && about.module == "" {
+		failed = failed.only(about.owns)
+	}
+	changed := changedResources(facts.Changes)
+	if len(stated) > 0 && (len(changed) > 1 || len(field) > 0) {
+		changed = changed.only(stated.has)
+	}
+	var found names
+	for _, tier := range []names{failed.preferring(stated.has), changed, stated, bystanders} {
+		if len(tier) > 0 {
+			found.add(tier...)
+			found.add(title...)
+			return found
+		}
+	}
+	if found = resourcesInWords(facts, issue, about); len(found) == 0 {
+		found.add(toleratedResources(facts.Diagnostics)...)
+	}
+	return found
+}
+
+// failedResources returns the resources that errors name, and apart from them
+// those whose operation ended only because the plugin had died.
+func failedResources(diagnostics []Diagnostic) (failed, bystanders names) {
+	for _, d := range diagnostics {
+		switch {
+		case d.Tolerated:
+		case hasAnyPrefix(d.Summary, "Plugin did not respond", "Request cancel", "Plugin error") || containsAny(d.Summary, "transport is closing", "connection is shut down", "unexpected EOF"):
+			bystanders.add(d.Resource)
+		default:
+			failed.add(d.Resource)
+		}
+	}
+	return failed, bystanders
+}
+
+func toleratedResources(diagnostics []Diagnostic) names {
+	var tolerated names
+	for _, d := range diagnostics {
+		tolerated.add(d.Resource)
+	}
+	return tolerated
+}
+
+// changedResources returns what a plan replaces, or else what it updates or destroys.
+func changedResources(changes []PlanChange) names {
+	var changed names
+	for _, action := range []string{"replace", "update", "delete"} {
+		for _, change := range changes {
+			if change.Action == action && (action != "delete" || len(changed) == 0) {
+				changed.add(change.Resource)
+			}
+		}
+	}
+	return changed
+}
+
+// implements reports whether the frame's file is named after the resource.
+func (f Frame) implements(resource string) bool {
+	base := strings.TrimSuffix(f.File[strings.LastIndexByte(f.File, '/')+1:], ".go")
+	for _, affix := range []string{"resource_arm_", "resource_", "data_source_", "_resource", "_data_source"} {
+		base = strings.TrimSuffix(strings.TrimPrefix(base, affix), affix)
+	}
+	return base != "" && (resource == base || strings.HasSuffix(resource, "_"+base))
+}
+
+// resourcesInWords is the last resort, where no error, plan, field or title names a resource.
+func resourcesInWords(facts *Facts, issue *document, about subject) names {
+	var configured, pending names
+	for _, block := range facts.Config {
+		if block.Mode == "resource" && isResourceType(block.Type) {
+			configured.add(block.Type)
+		}
+	}
+	for i := range issue.lines {
+		if l := &issue.lines[i]; l.role == output && containsAny(l.Text, "ing...", " complete after ") && !strings.Contains(l.Text, "Refreshing") {
+			if addr, rest, ok := parseAddress(l.Text); ok {
+				pending = pending.only(func(name string) bool { return name != addr.resource })
+				if !strings.Contains(rest, " complete after ") {
+					pending = append(names{addr.resource}, pending[:min(len(pending), maxNames)]...)
+				}
+			}
+		}
+	}
+	mentioned := about.typesIn(facts.Prose).preferring(about.owns)
+	spelled := func(resource string) bool { return spells(facts.Title, resource) }
+	known := append(slices.Clone(mentioned), append(configured, pending...)...)
+	if best := known.only(spelled); len(best) > 0 {
+		return names{slices.MaxFunc(best, func(a, b string) int { return len(a) - len(b) })}
+	}
+	switch own := configured.only(about.owns); {
+	case len(mentioned) > 0:
+		return mentioned[:1]
+	case len(pending) > 0:
+		return pending[:1]
+	case len(own) == 1 && !strings.HasSuffix(own[0], "_resource_group"):
+		return own
+	}
+	return about.typesIn(strings.Join(importCommands(issue), " "))
+}
+
+// importCommands returns the lines on which the reporter imports something.
+func importCommands(issue *document) []string {
+	var commands []string
+	for i := range issue.lines {
+		if text := issue.lines[i].Text; containsAny(text, "terraform import ", "tofu import ") {
+			commands = append(commands, text)
+		}
+	}
+	return commands
+}
+
+// spells reports whether text has the type's name in plain words: "DNS records" for acme_dns_record.
+func spells(text, resource string) bool {
+	squeezed := strings.NewReplacer(" ", "", "-", "", "_", "").Replace(lower(head(text, maxKey)))
+	return strings.Contains(squeezed, strings.ReplaceAll(after(resource, "_"), "_", ""))
+}
+
+// typesIn returns the resource types that text mentions.
+func (s subject) typesIn(text string) names {
+	var types names
+	if !strings.Contains(text, "_") {
+		return nil
+	}
+	for i, word := range tokens(text, isWord) {
+		if !strings.Contains(word, "_") {
+			continue
+		}
+		before, rest := text[:i], text[i+len(word):]
+		word = strings.TrimPrefix(strings.TrimPrefix(strings.Trim(word, "_"), "resource_"), "data_source_")
+		if isUpper(head(word+"_", 1)[0]) && word[1:] == lower(word[1:]) { // at the start of a sentence
+			word = lower(word)
+		}
+		if s.isType(word) && !strings.HasPrefix(rest, "*") && !hasAnyPrefix(rest, " =", "=") && !hasAnySuffix(before, "var.", "local.", "module.") && !namesInstance(before) {
+			types.add(word)
+		}
+	}
+	return types
+}
+
+// namesInstance reports whether the word after this text follows a type in an address.
+func namesInstance(before string) bool {
+	stem, dotted := strings.CutSuffix(before, ".")
+	return dotted && strings.Contains(trailing(tail(stem, maxIdentifier), isWord), "_")
+}
