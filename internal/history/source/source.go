@@ -1,0 +1,190 @@
+// Package source reads versions of a provider's Go files cheaply.
+//
+// Providers are gofmt'd, so a line that starts with a keyword starts a
+// declaration. Split cuts a file there without parsing it. Most declarations are
+// the same from one version to the next, and whatever is learnt about one is
+// learnt once, when it is first needed.
+package source
+
+import (
+	"bytes"
+	"fmt"
+	"hash/fnv"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tftriage/tftriage/internal/history/schema"
+)
+
+// File is one version of a Go file. It is immutable.
+type File struct {
+	// Imports maps the names of imported packages to their paths.
+	Imports map[string]string
+	Decls   []*Decl
+}
+
+// Decl is a top-level declaration, up to the start of the next.
+type Decl struct {
+	// Names are those declared: one, or several for a group. A method is "Type.Method".
+	Names  []string
+	IsType bool
+	Text   string
+
+	// Outline is the declaration's part in a schema, or nil.
+	Outline func() *schema.Outline
+	// Uses lists the identifiers in the code, qualified ones as "pkg.Name".
+	Uses func() []string
+	// Digest changes when the code does, but not with its name, layout or comments.
+	Digest func() string
+}
+
+var (
+	declaredName = regexp.MustCompile(`^(?:func|var|const|type) +(?:\((?:\w+ +)?\*?(\w+)[^)]*\) *)?(\w+)`)
+	groupMember  = regexp.MustCompile(`(?m)^\t(\w+)`)
+	importLine   = regexp.MustCompile(`(?m)^(?:import)?[ \t]+(?:(\w+) +)?"([^"\n]+)"`)
+)
+
+// Split cuts a file into declarations. It gets each from intern, which may hand
+// back an equal one that it has seen before, or else calls NewDecl.
+func Split(content []byte, intern func(text []byte) *Decl) *File {
+	file := &File{Imports: map[string]string{}}
+	header := eachDecl(content, func(text []byte) { file.Decls = append(file.Decls, intern(text)) })
+	for _, match := range importLine.FindAllSubmatch(header, -1) {
+		name, path := string(match[1]), string(match[2])
+		if name == "" {
+			name = path[strings.LastIndexByte(path, '/')+1:]
+		}
+		file.Imports[name] = path
+	}
+	return file
+}
+
+// eachDecl passes on the declarations, and returns what stands before the first.
+func eachDecl(content []byte, each func(text []byte)) (header []byte) {
+	header, start := content, -1
+	for offset := 0; offset < len(content); {
+		if rest := content[offset:]; rest[0] != '\t' && startsDecl(rest) {
+			if start < 0 {
+				header = content[:offset]
+			} else {
+				each(content[start:offset])
+			}
+			start = offset
+		}
+		end := bytes.IndexByte(content[offset:], '\n')
+		if end < 0 {
+			break
+		}
+		offset += end + 1
+	}
+	if start >= 0 {
+		each(content[start:])
+	}
+	return header
+}
+
+func startsDecl(line []byte) bool {
+	return bytes.HasPrefix(line, []byte("func ")) || bytes.HasPrefix(line, []byte("var ")) ||
+		bytes.HasPrefix(line, []byte("const ")) || bytes.HasPrefix(line, []byte("type "))
+}
+
+// NewDecl makes a declaration from a copy of its text.
+func NewDecl(text []byte) *Decl {
+	d := &Decl{Text: string(text), Names: namesIn(text), IsType: bytes.HasPrefix(text, []byte("type "))}
+	d.Uses = sync.OnceValue(func() []string { return identifiers(d.Text) })
+	d.Outline = sync.OnceValue(func() *schema.Outline {
+		if d.IsType || !mayHoldSchema(d.Text) {
+			return nil
+		}
+		return schema.Parse(d.Text)
+	})
+	d.Digest = sync.OnceValue(func() string {
+		sum := fnv.New64a()
+		for _, line := range codeLines(strings.Replace(d.Text, d.Name(), "", 1)) {
+			sum.Write([]byte(qualifierPattern.ReplaceAllString(line, "")))
+		}
+		return fmt.Sprintf("%x", sum.Sum64())
+	})
+	return d
+}
+
+var qualifierPattern = regexp.MustCompile(`\b[a-z_]\w*\.`)
+
+func mayHoldSchema(text string) bool {
+	return strings.Contains(text, "Schema") || strings.Contains(text, "schema.") &&
+		(strings.Contains(text, "Attribute") || strings.Contains(text, "Block") || strings.Contains(text, "schema.Resource{"))
+}
+
+// Name is the first name declared, or empty.
+func (d *Decl) Name() string {
+	if len(d.Names) == 0 {
+		return ""
+	}
+	return d.Names[0]
+}
+
+func namesIn(text []byte) []string {
+	first, rest, _ := bytes.Cut(text, []byte("\n"))
+	if match := declaredName.FindSubmatch(first[:min(len(first), 300)]); match != nil {
+		if len(match[1]) > 0 {
+			return []string{string(match[1]) + "." + string(match[2])}
+		}
+		return []string{string(match[2])}
+	}
+	var names []string
+	for _, match := range groupMember.FindAllSubmatch(rest, -1) {
+		names = append(names, string(match[1]))
+	}
+	return names
+}
+
+// Find returns the declaration of a name, or nil.
+func (f *File) Find(name string) *Decl {
+	for _, d := range f.Decls {
+		if slices.Contains(d.Names, name) {
+			return d
+		}
+	}
+	return nil
+}
+
+// identifiers lists the names in code outside strings and comments, once each.
+func identifiers(code string) []string {
+	var names []string
+	seen := map[string]bool{}
+	for i := 0; i < len(code); {
+		start := i
+		switch c := code[i]; {
+		case c == '"' || c == '`' || c == '\'':
+			for i++; i < len(code) && code[i] != c && (c == '`' || code[i] != '\n'); i++ {
+				if code[i] == '\\' && c != '`' {
+					i++
+				}
+			}
+			i++
+		case strings.HasPrefix(code[i:], "//"):
+			for i < len(code) && code[i] != '\n' {
+				i++
+			}
+		case isWordByte(c):
+			for dots := 0; i < len(code) && (isWordByte(code[i]) || code[i] == '.' && dots == 0); i++ {
+				if code[i] == '.' {
+					dots++
+				}
+			}
+			if name := code[start:i]; !seen[name] && (start == 0 || code[start-1] != '.') {
+				seen[name] = true
+				names = append(names, name)
+			}
+		default:
+			i++
+		}
+	}
+	return names
+}
+
+func isWordByte(c byte) bool {
+	return c == '_' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
+}
