@@ -1,0 +1,100 @@
+package history
+
+import (
+	"slices"
+)
+
+// provenFix picks the one change that we say may be the fix, or none. A false
+// "fixed" is the worst thing that the bot can say, so a change to the same
+// resource is never enough, and two equal candidates are not either.
+func (q *inquiry) provenFix(c *clues, ranked []*candidate) (fix *candidate, reason string) {
+	if len(ranked) == 0 {
+		return nil, ""
+	}
+	best := ranked[0]
+	if best.effect != nil && best.effect.mechanical && best.crash != onLine || q.Commits[best.position].isSweep() {
+		return nil, ""
+	}
+	if best.fixesCrash() {
+		return best, best.describe(c)
+	}
+	// A known crash site outweighs all words, and so does a fix for another symptom.
+	if c.crash != nil || best.symptoms != 0 && c.symptoms != 0 && best.shared == 0 && !best.cures(c) {
+		return nil, ""
+	}
+	lead := best.score
+	if len(ranked) > 1 {
+		lead -= ranked[1].score
+	}
+	switch {
+	case lead < 1:
+	case best.fixesAttribute(c), best.code != "" && best.isFix && best.effect != nil:
+		return best, best.describe(c)
+	case best.quotesError && best.isFix && best.effect != nil && (best.shared != 0 || best.words > 0):
+		return best, "is a fix for an error with the same text"
+	case lead >= 2 && q.fixesAsDescribed(c, best):
+		return best, best.describe(c) + ", described like this issue"
+	}
+	return nil, ""
+}
+
+func (k *candidate) fixesCrash() bool {
+	return k.crash == onLine && (k.isFix || k.shared != 0 || !k.isFeature && k.effect != nil && k.effect.lines.Size() <= 20) ||
+		k.crash == nearLine && k.shared != 0
+}
+
+// fixesAttribute wants the issue's attribute, and a sign that the change is a cure.
+func (k *candidate) fixesAttribute(c *clues) bool {
+	agrees := k.shared != 0 || k.words > 0
+	switch {
+	case k.attribute == "" || k.isFeature && !k.cures(c):
+		return false
+	case slices.Contains(commonAttributes, leaf(k.attribute)):
+		return k.saysAttribute && k.isFix && (k.cures(c) || k.shared != 0 && k.words > 0)
+	case k.cures(c):
+		return true
+	case k.saysAttribute:
+		return k.isFix && (agrees || !k.saysAnotherAttribute) || agrees && k.usesAttribute
+	}
+	return k.usesAttribute && k.isFix && k.shared != 0 && !k.saysAnotherAttribute
+}
+
+// fixesAsDescribed accepts a small fix to the resource itself, made within a year
+// of the reporter's release, that describes the fault as the issue's title does.
+func (q *inquiry) fixesAsDescribed(c *clues, k *candidate) bool {
+	commit := &q.Commits[k.position]
+	if c.reported == nil || commit.Time.After(c.reported.Time.AddDate(1, 0, 0)) || len(commit.Edits) > 20 ||
+		k.effect == nil || k.effect.closeness < kin || !k.isFix {
+		return false
+	}
+	// If the two name different attributes, they are about different things.
+	if k.saysAnotherAttribute && len(c.attributes) > 0 || !c.facts.AttributesGuessed && len(c.facts.Attributes) > 0 && k.attribute == "" {
+		return false
+	}
+	return k.words+count(k.shared != 0) >= 2
+}
+
+// isSpecific reports a tie to more than the resource.
+func (k *candidate) isSpecific() bool {
+	return k.crash >= nearLine || k.code != "" || k.quotesError ||
+		k.attribute != "" && !slices.Contains(commonAttributes, leaf(k.attribute))
+}
+
+// isLikelyCause decides whether a change since the last good release is named as a
+// cause. One that only touched the resource must be nearly alone in doing so.
+func (q *inquiry) isLikelyCause(c *clues, k *candidate, ranked []*candidate) bool {
+	if !c.regression && (k.crash < nearLine || !q.isFresh(c)) || k.score < ranked[0].score-3 {
+		return false
+	}
+	if !q.inWindow(c, k.position) {
+		return k.crash == onLine
+	}
+	if k.isSpecific() || ranked[0].isSpecific() {
+		return k.isSpecific()
+	}
+	rivals := 0
+	for _, other := range ranked {
+		rivals += count(other != k && other.score > k.score-2 && q.inWindow(c, other.position))
+	}
+	return k.effect != nil && k.effect.closeness >= kin && (k.suspect.blamed || k.others > 0) && rivals < maxCauses && (c.good != nil || q.isFresh(c))
+}

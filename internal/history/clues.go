@@ -1,0 +1,185 @@
+package history
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// Limits on what one issue can make us read.
+const (
+	maxSuspects   = 6
+	maxAttributes = 6
+	maxErrorText  = 4000
+)
+
+// commonAttributes are in so many resources and sentences that a match says little.
+var commonAttributes = []string{
+	"id", "name", "tags", "labels", "location", "region", "project", "type", "enabled", "value", "description",
+	"resource_group_name", "timeouts", "key", "state", "status", "version",
+}
+
+// clues is what an issue offers for a search of history.
+type clues struct {
+	facts evidence.Facts
+	isBug bool
+	// suspects are the subjects whose code could be at fault, the likeliest first.
+	suspects   []suspect
+	attributes []string
+	crash      *crash
+	symptoms   symptoms
+	// words are the title's telling words, and codes the remote API's error codes.
+	words, codes []string
+	// errors is the text of the diagnostics, in lower case.
+	errors string
+
+	opened time.Time
+	// reported is the newest release that has the bug, earliest the oldest, and
+	// good the last without it. Each is nil if the issue does not say.
+	reported, earliest, good *release
+	// newestThen is the newest release when the issue was opened.
+	newestThen *release
+	// regression reports that the issue says that something used to work.
+	regression bool
+}
+
+type suspect struct {
+	scope *scope
+	// blamed is false for a resource that is only in the pasted configuration.
+	blamed bool
+}
+
+var (
+	snakeName       = regexp.MustCompile(`\b[a-z][a-z0-9]*(?:_[a-z0-9]+)+\b`)
+	saysDataSource  = regexp.MustCompile(`(?i)\bdata[ _-]?source\b|\bdata[. ]+[\x60"]?[a-z0-9]+_`)
+	regressionWords = regexp.MustCompile(`(?i)\bregress|\bbreaking change|\bused to (?:work|be)|\b(?:stopped|quit) working|\bno longer works|` +
+		`\b(?:after|since|when|following) (?:\w+ ){0,2}(?:upgrad|updat|bump|mov|go)\w* (?:\S+ ){0,4}(?:to|from) (?:\S+ ){0,3}v?\d+\.\d|` +
+		`\b(?:since|as of|starting (?:with|in|from)|introduced in|broke\w* (?:in|by|with)|first seen (?:in|with)) (?:\S+ ){0,2}v?\d+\.\d`)
+)
+
+func (q *inquiry) gatherClues(reading triage.Reading, upstream bool) *clues {
+	facts := reading.Facts
+	c := &clues{facts: facts, isBug: facts.Kind == evidence.Bug || len(reading.Classes) > 0, opened: reading.Issue.CreatedAt}
+	if c.opened.IsZero() || c.opened.After(q.at) {
+		c.opened = q.at
+	}
+	c.newestThen = q.asOf(c.opened).latestRelease()
+	q.readVersions(c, upstream)
+	q.findSuspects(c)
+	c.attributes = attributesOf(facts)
+	c.symptoms = symptomsOf(reading)
+	c.words = tellingWords(facts.Title, facts.Resources)
+	var errors strings.Builder
+	for _, d := range facts.Diagnostics {
+		c.codes = append(c.codes, d.Codes...)
+		errors.WriteString(d.Summary + " " + d.Detail + "\n")
+	}
+	c.codes = slices.DeleteFunc(c.codes[:min(len(c.codes), 10)], func(code string) bool { return !tellingCode(code) })
+	c.errors = strings.ToLower(clip(errors.String(), maxErrorText))
+	c.crash = q.findCrash(c)
+	return c
+}
+
+func (q *inquiry) readVersions(c *clues, upstream bool) {
+	versions := c.facts.Versions
+	if c.facts.Provider != "" && !q.mayHave(subject{typ: strings.TrimSuffix(c.facts.Provider, "-beta")}) {
+		return // the versions are another provider's
+	}
+	c.good = q.release(versions.LastGood)
+	for _, name := range versions.Provider {
+		r := q.release(name)
+		if r == nil || r == c.good && len(versions.Provider) > 1 {
+			continue
+		}
+		if c.reported == nil || c.reported.before(r) {
+			c.reported = r
+		}
+		if c.earliest == nil || r.before(c.earliest) {
+			c.earliest = r
+		}
+	}
+	// In a module's issue, the last good version can be the module's.
+	if c.good != nil && (c.earliest == nil || !c.good.before(c.earliest) || upstream && c.good.Number[0] != c.earliest.Number[0]) {
+		c.good = nil
+	}
+	if c.earliest != nil && !upstream {
+		inTitle := strings.Contains(c.facts.Title, strings.TrimSuffix(c.earliest.Version, ".0")) && len(c.facts.Panics) == 0
+		c.regression = inTitle || regressionWords.MatchString(c.facts.Title+"\n"+c.facts.Prose)
+	}
+	c.regression = c.regression || c.good != nil
+}
+
+// lacks reports that the reporter cannot have a commit: their release does not
+// hold it or, if they name none, no release did when they wrote.
+func (v view) lacks(c *clues, position int) bool {
+	if c.reported != nil {
+		return !v.holds(c.reported, position)
+	}
+	return c.newestThen == nil || !v.holds(c.newestThen, position)
+}
+
+func (q *inquiry) findSuspects(c *clues) {
+	var tried []subject
+	add := func(s subject, blamed bool) {
+		if slices.Contains(tried, s) || len(tried) >= 2*maxSuspects || len(c.suspects) >= maxSuspects || !q.mayHave(s) && !blamed {
+			return
+		}
+		tried = append(tried, s)
+		found := q.scopeAt(s, q.tip)
+		if found == nil && blamed {
+			found = q.scopeAt(subject{typ: s.typ, data: !s.data}, q.tip)
+		}
+		if found != nil && !slices.ContainsFunc(c.suspects, func(known suspect) bool { return known.scope.subject == found.subject }) {
+			c.suspects = append(c.suspects, suspect{found, blamed})
+		}
+	}
+	for _, typ := range c.facts.Resources[:min(len(c.facts.Resources), 3)] {
+		add(subjectOf(typ, c.facts), true)
+	}
+	if c.earliest == nil {
+		return // only the search for a cause looks further
+	}
+	for _, typ := range snakeName.FindAllString(c.facts.Title, -1) {
+		add(subjectOf(typ, c.facts), false)
+	}
+	for _, block := range c.facts.Config {
+		if block.Type != "" && c.regression {
+			add(subject{typ: block.Type, data: block.Mode == "data"}, false)
+		}
+	}
+}
+
+// subjectOf decides whether an issue means the resource or the data source of a type.
+func subjectOf(typ string, facts evidence.Facts) subject {
+	for _, d := range facts.Diagnostics {
+		if d.Resource == typ && d.Address != "" {
+			return subject{typ, strings.Contains("."+d.Address, ".data."+typ)}
+		}
+		if d.Resource == typ && strings.Contains(strings.ToLower(d.Summary), "invalid data source") {
+			return subject{typ, true}
+		}
+	}
+	modes := map[string]bool{}
+	for _, block := range facts.Config {
+		modes[block.Mode] = modes[block.Mode] || block.Type == typ
+	}
+	return subject{typ, saysDataSource.MatchString(facts.Title) || modes["data"] && !modes["resource"]}
+}
+
+// attributesOf adds the title's identifiers to the attributes that evidence found.
+func attributesOf(facts evidence.Facts) []string {
+	var attributes []string
+	for _, name := range slices.Concat(facts.Attributes[:min(len(facts.Attributes), 4)], snakeName.FindAllString(facts.Title, -1)) {
+		isType := slices.ContainsFunc(facts.Resources, func(typ string) bool { return strings.HasSuffix("_"+typ, "_"+name) }) ||
+			facts.Provider != "" && strings.HasPrefix(name, facts.Provider+"_")
+		known := slices.ContainsFunc(attributes, func(path string) bool { return strings.Contains("."+path+".", "."+name+".") })
+		if attributePath.MatchString(name) && !isType && !known && len(attributes) < maxAttributes {
+			attributes = append(attributes, name)
+		}
+	}
+	return attributes
+}

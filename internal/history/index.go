@@ -1,0 +1,175 @@
+package history
+
+import (
+	"path"
+	"slices"
+	"sort"
+	"time"
+)
+
+// index is a record with the tables to look things up in it.
+type index struct {
+	*record
+	byPull map[int]int
+	// closers holds the positions that say they fix each issue.
+	closers map[int][]int
+	// revisions holds what happened at each path, oldest first.
+	revisions map[string][]revision
+	// paths holds every path that has ever held code; the maps group them.
+	paths         []string
+	byDir, byBase map[string][]string
+	// answers keeps what was worked out from this index.
+	answers answers
+}
+
+// revision is a file's content from one position on.
+type revision struct {
+	position int
+	path     string
+	// blob is empty for a deletion.
+	blob string
+}
+
+func newIndex(r *record) *index {
+	x := &index{
+		record: r, byPull: positionsByPull(r.Commits), closers: map[int][]int{}, answers: newAnswers(),
+		revisions: map[string][]revision{}, byDir: map[string][]string{}, byBase: map[string][]string{},
+	}
+	for position := range r.Commits {
+		c := &r.Commits[position]
+		for _, issue := range c.Closes {
+			x.closers[issue] = append(x.closers[issue], position)
+		}
+		for _, edit := range c.Edits {
+			known := x.revisions[edit.Path]
+			if known == nil {
+				dir, base := path.Dir(edit.Path), path.Base(edit.Path)
+				x.paths = append(x.paths, edit.Path)
+				x.byDir[dir] = append(x.byDir[dir], edit.Path)
+				x.byBase[base] = append(x.byBase[base], edit.Path)
+			}
+			x.revisions[edit.Path] = append(known, revision{position: position, path: edit.Path, blob: edit.New})
+		}
+	}
+	return x
+}
+
+// lineage is one file's revisions, oldest first, under each name that it had.
+type lineage []revision
+
+func (l lineage) upTo(position int) lineage {
+	return l[:sort.Search(len(l), func(i int) bool { return l[i].position > position })]
+}
+
+// at returns the revision in force at a position, or the zero revision.
+func (l lineage) at(position int) revision {
+	if l = l.upTo(position); len(l) > 0 {
+		return l[len(l)-1]
+	}
+	return revision{}
+}
+
+// blobAt is empty when no file has that path at that position.
+func (x *index) blobAt(file string, position int) string {
+	return lineage(x.revisions[file]).at(position).blob
+}
+
+// view is an index as it stood at a moment.
+type view struct {
+	*index
+	at time.Time
+	// tip is the last position merged by then, or -1.
+	tip int
+	// released holds the releases tagged by then, in the order of their versions.
+	released []*release
+}
+
+func (x *index) asOf(at time.Time) view {
+	v := view{index: x, at: at}
+	v.tip = sort.Search(len(x.Commits), func(i int) bool { return x.Commits[i].Time.After(at) }) - 1
+	for i := range x.Releases {
+		if !x.Releases[i].Time.After(at) {
+			v.released = append(v.released, &x.Releases[i])
+		}
+	}
+	return v
+}
+
+func (v view) latestRelease() *release {
+	if len(v.released) == 0 {
+		return nil
+	}
+	return v.released[len(v.released)-1]
+}
+
+// release finds a version however it is written ("v2.4", "2.4.0"), or returns nil.
+func (v view) release(name string) *release {
+	if parsed, ok := releaseVersion(name); ok {
+		number := [3]int(parsed.Segments())
+		if i := slices.IndexFunc(v.released, func(r *release) bool { return r.Number == number }); i >= 0 {
+			return v.released[i]
+		}
+	}
+	return nil
+}
+
+// holds reports whether a release has a commit's change in it.
+func (v view) holds(r *release, position int) bool {
+	revert := v.Commits[position].RevertedBy
+	return r.took(position) && (revert == 0 || !v.holds(r, revert))
+}
+
+// reverted reports whether the default branch has undone a commit.
+func (v view) reverted(position int) bool {
+	revert := v.Commits[position].RevertedBy
+	return revert != 0 && revert <= v.tip && !v.reverted(revert)
+}
+
+// firstRelease returns the lowest release that holds a commit, above another
+// release if one is given. It returns nil when there is none yet.
+func (v view) firstRelease(position int, above *release) *release {
+	for _, r := range v.released {
+		if (above == nil || above.before(r)) && v.holds(r, position) {
+			return r
+		}
+	}
+	return nil
+}
+
+// majorAt is the major version for which the code at a position was written.
+func (v view) majorAt(position int) int {
+	for _, r := range v.released {
+		if r.Base >= position {
+			return r.Number[0]
+		}
+	}
+	if latest := v.latestRelease(); latest != nil {
+		return latest.Number[0]
+	}
+	return 0
+}
+
+// notes returns what the changelog said of a commit by then.
+func (v view) notes(position int) []note {
+	c := &v.Commits[position]
+	var notes []note
+	for _, n := range c.Notes {
+		if !n.Since.After(v.at) {
+			notes = append(notes, n)
+		}
+	}
+	if len(notes) == 0 {
+		for _, fragment := range c.Fragments {
+			notes = append(notes, note{Text: fragment.Text, Fix: fragment.Fix})
+		}
+	}
+	return notes
+}
+
+// name is the version, or empty for a nil release.
+func (r *release) name() string {
+	if r == nil {
+		return ""
+	}
+	return r.Version
+}

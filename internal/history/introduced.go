@@ -1,0 +1,275 @@
+package history
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// maxSought bounds the missing things that one issue makes us look for.
+const maxSought = 8
+
+// sought is something that a configuration lacks or an issue asks for: an
+// attribute, or the whole subject if the attribute is empty.
+type sought struct {
+	subject
+	attribute string
+	// requested marks a feature request, which proves nothing about any version.
+	requested bool
+}
+
+// turn is the commit and release at which something came or went.
+type turn struct {
+	position int
+	// release is nil if there is none yet.
+	release *release
+	name    string
+	removed bool
+}
+
+// introductions finds the releases that added or removed what the issue misses.
+// The first is the release that has them all.
+func (q *inquiry) introductions(c *clues) []triage.Pull {
+	var turns []turn
+	for _, s := range soughtIn(c) {
+		find := q.attributeTurn
+		if s.attribute == "" {
+			find = q.subjectTurn
+		}
+		if t, ok := find(c, s); ok && q.explains(c, s, t) {
+			turns = append(turns, t)
+		}
+	}
+	slices.SortStableFunc(turns, func(a, b turn) int {
+		if a.removed != b.removed || a.release == nil || b.release == nil {
+			return cmp.Or(count(a.removed)-count(b.removed), count(a.release != nil)-count(b.release != nil))
+		}
+		return slices.Compare(b.release.Number[:], a.release.Number[:])
+	})
+	var pulls []triage.Pull
+	for _, t := range turns {
+		number := q.Commits[t.position].Pull
+		if i := slices.IndexFunc(pulls, func(p triage.Pull) bool { return p.Number == number && p.Removed == t.removed }); i >= 0 && number != 0 {
+			pulls[i].Reason += " and `" + t.name + "`"
+			continue
+		}
+		verb := map[bool]string{false: "added `", true: "removed `"}[t.removed]
+		pulls = append(pulls, triage.Pull{
+			Number: number, Relation: triage.Introduced, Release: t.release.name(), Reason: verb + t.name + "`", Removed: t.removed,
+		})
+	}
+	// Without the newest, the rest would name a release that is too old.
+	if len(pulls) > 0 && pulls[0].Number == 0 {
+		return nil
+	}
+	return pulls
+}
+
+// explains checks a turn against the reporter's version.
+func (q *inquiry) explains(c *clues, s sought, t turn) bool {
+	switch {
+	case t.removed:
+		return !s.requested && t.release != nil && (c.reported == nil || !c.reported.before(t.release))
+	case t.release == nil:
+		return true
+	case c.earliest != nil:
+		return c.earliest.before(t.release) || s.requested && asksForNothingElse(c, s)
+	case s.requested:
+		return asksForNothingElse(c, s)
+	}
+	// With no version given, something added long ago is more likely misplaced than missing.
+	return t.release.Time.After(c.opened.AddDate(-2, 0, 0))
+}
+
+var requestWords = stems("request feature enhancement feat missing expose option parameter implement provide ability enable manage would like please")
+
+// asksForNothingElse tells "Support for `sku`" from "Support for Premium in `sku`".
+func asksForNothingElse(c *clues, s sought) bool {
+	own := stems(strings.ReplaceAll(s.attribute+" "+s.typ, "_", " "))
+	names := slices.DeleteFunc(snakeName.FindAllString(c.facts.Title, -1), func(name string) bool {
+		return name == s.typ || s.attribute != "" && strings.Contains("."+s.attribute+".", "."+name+".")
+	})
+	return len(names) == 0 && asksToAdd.MatchString(c.facts.Title) && !slices.ContainsFunc(c.words, func(word string) bool {
+		return !slices.Contains(requestWords, word) && !slices.Contains(own, word)
+	})
+}
+
+var (
+	asksToAdd     = regexp.MustCompile(`(?i)\b(?:support for|add(?:ing)? support|add(?:ing)?|new (?:resource|data ?source)|missing|expose)\b`)
+	asksForMore   = regexp.MustCompile(`(?i)\b(?:updat|chang|import|multiple|allow|make|in-place|valid|remov|values?\b|without)`)
+	asksForType   = regexp.MustCompile(`(?i)\bnew (?:resource|data ?source)\b`)
+	unknownType   = regexp.MustCompile(`(?i)(?:not|n't) support (resource type|data source)\s+[\x60"“]?([a-z0-9_]+)|invalid (resource type|data source)()`)
+	wrongSyntaxes = regexp.MustCompile(`Did you mean to define (?:a block|argument)`)
+)
+
+func soughtIn(c *clues) []sought {
+	facts := c.facts
+	var all []sought
+	add := func(s sought) {
+		if len(all) < maxSought && !slices.Contains(all, s) && typeName.MatchString(s.typ) &&
+			(s.attribute == "" || attributePath.MatchString(s.attribute)) {
+			all = append(all, s)
+		}
+	}
+	first := append(slices.Clone(facts.Resources), "")[0]
+	for _, d := range facts.Diagnostics {
+		s := sought{subject: subjectOf(cmp.Or(d.Resource, first), facts), attribute: d.Attribute}
+		switch d.Problem {
+		case evidence.UnsupportedResource:
+			add(sought{subject: s.subject})
+		case evidence.UnsupportedArgument, evidence.UnsupportedBlock, evidence.UnsupportedAttribute:
+			if s.attribute != "" && !wrongSyntaxes.MatchString(d.Detail) {
+				add(s)
+			}
+		}
+	}
+	if match := unknownType.FindStringSubmatch(facts.Title + "\n" + facts.Prose + "\n" + facts.Output); match != nil && len(all) == 0 {
+		add(sought{subject: subject{cmp.Or(match[2], first), strings.EqualFold(match[1]+match[3], "data source")}})
+	}
+	if facts.Kind != evidence.Feature || len(all) > 0 || asksForMore.MatchString(withoutIdentifiers(facts.Title)) {
+		return all
+	}
+	for _, attribute := range c.attributes {
+		if hasName(facts.Title, leaf(attribute)) {
+			add(sought{subjectOf(first, facts), attribute, true})
+		}
+	}
+	if len(all) == 0 && (asksForType.MatchString(facts.Title) || len(c.attributes) == 0 && hasName(facts.Title, first)) {
+		add(sought{subject: subjectOf(first, facts), requested: true})
+	}
+	// A request for two things is not met by one.
+	if len(all) > 1 {
+		return all[len(all)-1:]
+	}
+	return all
+}
+
+// subjectTurn finds where a type was registered, or where its files were deleted.
+func (q *inquiry) subjectTurn(c *clues, s sought) (turn, bool) {
+	found := q.lastScope(s.subject)
+	if found == nil {
+		return turn{}, false
+	}
+	registered := func(position int) bool {
+		return len(q.tableEntries(s.subject, position)) > 0 || slices.ContainsFunc(found.parts, func(p *part) bool {
+			return p.closeness == own && s.among(q.summary(p.lineage.at(position).blob).Types)
+		})
+	}
+	born := found.born()
+	if found.position < q.tip {
+		t := turn{position: found.position + 1, name: s.typ, removed: true}
+		t.release = q.firstRelease(t.position, nil)
+		return t, true
+	}
+	// A file can be older than the type that it serves now.
+	if registered(q.tip) {
+		born += sort.Search(q.tip-born, func(i int) bool { return registered(born + i) })
+	}
+	return turn{position: born, release: q.firstRelease(born, c.earliest), name: s.typ}, !q.hadAlready(c, s, born)
+}
+
+func (q *inquiry) hadAlready(c *clues, s sought, position int) bool {
+	return !s.requested && c.earliest != nil && q.holds(c.earliest, position)
+}
+
+// attributeTurn finds where an attribute entered or left a schema. Terraform names
+// only its last part, so of several paths it takes those that the reporter lacks,
+// and of those the newest.
+func (q *inquiry) attributeTurn(c *clues, s sought) (turn, bool) {
+	now := q.scopeAt(s.subject, q.tip)
+	if now == nil {
+		return turn{}, false
+	}
+	major := q.majorAt(q.tip)
+	current := q.schemaAt(now, q.tip, major)
+	paths := current.Ending(s.attribute)
+	if _, topLevel := current[s.attribute]; topLevel && (s.requested || c.earliest == nil) {
+		paths = []string{s.attribute}
+	}
+	if len(paths) == 0 && len(current) > 0 {
+		return q.removal(c, s, now)
+	}
+	var newest turn
+	for _, path := range paths[:min(len(paths), maxSought)] {
+		t, ok := q.addition(now, path, major)
+		if ok && !q.hadAlready(c, s, t.position) && t.position >= newest.position {
+			newest = t
+		} else if !ok || s.requested {
+			return turn{}, false
+		}
+	}
+	return newest, newest.name != ""
+}
+
+// removal looks for an attribute in the last good release, and then at the end of
+// each earlier major version.
+func (q *inquiry) removal(c *clues, s sought, now *scope) (turn, bool) {
+	probes := []*release{c.good, q.previousMinor(q.previousMinor(c.earliest))}
+	for i, r := range slices.Backward(q.released) {
+		if i+1 < len(q.released) && q.released[i+1].Number[0] != r.Number[0] && len(probes) < 4 {
+			probes = append(probes, r)
+		}
+	}
+	for _, r := range probes {
+		if r == nil || r.Base > q.tip {
+			continue
+		}
+		paths := q.schemaAt(now, r.Base, r.Number[0]).Find(s.attribute)
+		if len(paths) == 0 {
+			continue
+		}
+		// Search the releases first, since a flag can hide it from one major version on.
+		later := q.released[slices.Index(q.released, r)+1:]
+		has := func(position, major int) bool { _, ok := q.schemaAt(now, position, major)[paths[0]]; return ok }
+		i := sort.Search(len(later), func(i int) bool { return !has(min(later[i].Base, q.tip), later[i].Number[0]) })
+		if i == len(later) {
+			break
+		}
+		touched := slices.DeleteFunc(now.touched(kin, now.born()), func(position int) bool { return position > later[i].Base })
+		for j, position := range slices.Backward(touched) {
+			if len(touched)-j > maxExamined {
+				break
+			}
+			if has(position-1, later[i].Number[0]) {
+				return turn{position: position, release: later[i], name: paths[0], removed: true}, true
+			}
+		}
+	}
+	return turn{}, false
+}
+
+// addition finds the commit that added an attribute which a scope has now.
+func (q *inquiry) addition(s *scope, path string, major int) (turn, bool) {
+	has := func(s *scope, position, major int) bool { _, ok := q.schemaAt(s, position, major)[path]; return ok }
+	for range 5 {
+		touched := s.touched(kin, s.born()-1)
+		i := sort.Search(len(touched), func(i int) bool { return has(s, touched[i], major) })
+		if i == len(touched) {
+			break
+		}
+		position := touched[i]
+		// The attribute may only have moved here, from a file that is no longer in the scope.
+		if earlier := q.scopeAt(s.subject, position-1); earlier != nil {
+			if before := q.schemaAt(earlier, position-1, major); len(before) == 0 || before.Unknown(path) {
+				break
+			}
+			if has(earlier, position-1, major) {
+				s = earlier
+				continue
+			}
+		}
+		t := turn{position: position, name: path}
+		for _, r := range q.released {
+			if t.release == nil && q.holds(r, position) && has(s, position, r.Number[0]) {
+				t.release = r
+			}
+		}
+		return t, true
+	}
+	return turn{}, false
+}

@@ -1,0 +1,110 @@
+package history
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+
+	"github.com/tftriage/tftriage/internal/history/changelog"
+)
+
+var changelogFile = regexp.MustCompile(`(?i)^changelog(?:[-_.]v?\d+)?\.md$`)
+
+// readChangelogs gives each commit the changelog's lines about it.
+func (b *builder) readChangelogs(files map[string]string) error {
+	byPull, byHash := positionsByPull(b.Commits), map[string]int{}
+	for position := range b.Commits {
+		byHash[b.Commits[position].Hash] = position
+	}
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		if !changelogFile.MatchString(file) {
+			continue
+		}
+		text, err := b.read(files[file])
+		if err != nil {
+			return err
+		}
+		for _, section := range changelog.Parse(text) {
+			// Lines under no release could be as new as the newest commit.
+			since := b.Commits[len(b.Commits)-1].Time
+			released := b.dateRelease(section)
+			if released != nil {
+				since = released.Time
+			}
+			for _, line := range section.Notes {
+				for _, position := range linkedPositions(line, byPull, byHash) {
+					c := &b.Commits[position]
+					c.Notes = append(c.Notes, note{Text: line.Text, Fix: line.Fix, Since: since})
+					b.pickIfListed(released, position)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// dateRelease finds a section's release. A lightweight tag has the time of its
+// commit, which can be days before the release that the changelog dates.
+func (b *builder) dateRelease(section changelog.Section) *release {
+	i := slices.IndexFunc(b.Releases, func(r release) bool { return r.Version == section.Version })
+	if i < 0 {
+		return nil
+	}
+	r := &b.Releases[i]
+	lightweight := r.Time.Equal(b.graph.commits[b.graph.byHash[r.Commit]].Time)
+	if lightweight && section.Date.After(r.Time) && section.Date.Before(r.Time.AddDate(0, 0, 14)) {
+		r.Time = section.Date
+	}
+	return r
+}
+
+// pickIfListed believes the changelog that a release holds a commit, if the
+// release's branch changed the same files. That finds picks that were squashed
+// together or reworked.
+func (b *builder) pickIfListed(listed *release, position int) {
+	if listed == nil || position <= listed.Base || slices.Contains(listed.Picked, position) {
+		return
+	}
+	for _, side := range listed.Branch {
+		if b.Side[side].isRevert() || !shareFile(b.Side[side].Edits, b.Commits[position].Edits) {
+			continue
+		}
+		for i := range b.Releases {
+			if r := &b.Releases[i]; !r.before(listed) && slices.Contains(r.Branch, side) {
+				r.Picked = append(r.Picked, position)
+			}
+		}
+		return
+	}
+}
+
+func linkedPositions(line changelog.Note, byPull map[int]int, byHash map[string]int) []int {
+	var positions []int
+	for _, pull := range line.Pulls {
+		if position, ok := byPull[pull]; ok {
+			positions = append(positions, position)
+		}
+	}
+	for _, hash := range line.Commits {
+		if position, ok := byHash[hash]; ok {
+			positions = append(positions, position)
+		}
+	}
+	slices.Sort(positions)
+	return slices.Compact(positions)
+}
+
+// positionsByPull prefers the first commit that changed code, since a later one
+// can repeat the number just to update the changelog.
+func positionsByPull(commits []commit) map[int]int {
+	positions := map[int]int{}
+	for position := range commits {
+		c := &commits[position]
+		for _, pull := range append([]int{c.Pull}, c.Inner...) {
+			if first, seen := positions[pull]; pull != 0 && (!seen || len(commits[first].Edits) == 0 && len(c.Edits) > 0) {
+				positions[pull] = position
+			}
+		}
+	}
+	return positions
+}

@@ -1,0 +1,206 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/history/changelog"
+	"github.com/tftriage/tftriage/internal/history/git"
+)
+
+// record is all that is read from git ahead of any question, and what the cache
+// holds. It does not change once it is built.
+type record struct {
+	Format int
+	Head   string
+	Tags   []git.Tag
+	// Owner and Name are the repository's, from go.mod: "terraform-provider-acme".
+	Owner, Name string
+	// Commits are the default branch's first parents, oldest first. An index
+	// into them is a position.
+	Commits []commit
+	// Side holds the commits that only release branches have.
+	Side []commit
+	// Releases are in the order of their versions.
+	Releases []release
+}
+
+// commit is one change: a squashed or merged pull request, or a direct push.
+type commit struct {
+	Hash string
+	Time time.Time
+	Message
+	// Inner are the pull requests that arrived inside a merged branch.
+	Inner []int
+	// Edits are those to the provider's Go code, without tests.
+	Edits []git.Edit
+	// Fragments are the release notes that the commit itself added.
+	Fragments []changelog.Note
+	// Notes are the changelog's lines about it.
+	Notes []note
+	// RevertedBy is the position of the commit that undid it, or 0.
+	RevertedBy int
+}
+
+// note is a line of the changelog, with the time from which anyone could read it.
+type note struct {
+	Text  string
+	Fix   bool
+	Since time.Time
+}
+
+// builder reads a new record, reusing the comparisons in the last one.
+type builder struct {
+	*record
+	repo  git.Repo
+	blobs *git.Blobs
+	graph *graph
+}
+
+// readRecord returns known itself if the clone has not changed since.
+func readRecord(ctx context.Context, repo git.Repo, known *record, progress func(done, total int)) (*record, error) {
+	head, err := repo.Head(ctx)
+	if err != nil {
+		return nil, err
+	}
+	tags, err := repo.Tags(ctx)
+	if err != nil {
+		return nil, err
+	}
+	tags = slices.DeleteFunc(tags, func(tag git.Tag) bool { return !releaseTag.MatchString(tag.Name) })
+	if head == known.Head && slices.EqualFunc(tags, known.Tags, func(a, b git.Tag) bool {
+		return a.Name == b.Name && a.Commit == b.Commit && a.Time.Equal(b.Time)
+	}) {
+		return known, nil
+	}
+	b := &builder{record: &record{Format: recordFormat, Head: head, Tags: tags}, repo: repo, blobs: repo.Blobs(ctx)}
+	defer b.blobs.Close()
+	files, err := repo.Files(ctx, head)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.readName(files["go.mod"]); err != nil {
+		return nil, err
+	}
+	if b.graph, err = readGraph(ctx, repo, head, tags); err != nil {
+		return nil, err
+	}
+	b.readMessages()
+	if err := b.readEdits(ctx, known, progress); err != nil {
+		return nil, err
+	}
+	b.linkReverts()
+	if err := b.readReleases(); err != nil {
+		return nil, err
+	}
+	return b.record, b.readChangelogs(files)
+}
+
+// read returns a blob's text, or nothing for one that is unavailable.
+func (b *builder) read(blob string) (string, error) {
+	if blob == "" {
+		return "", nil
+	}
+	content, err := b.blobs.Read(blob)
+	if errors.Is(err, git.ErrUnavailable) {
+		return "", nil
+	}
+	return string(content), err
+}
+
+var modulePath = regexp.MustCompile(`(?m)^\x{feff}?module\s+"?(?:[\w.-]+/([\w-]+)/)?([\w.-]+)(?:/v\d+)?"?\s*$`)
+
+func (b *builder) readName(goMod string) error {
+	text, err := b.read(goMod)
+	if match := modulePath.FindStringSubmatch(text); match != nil {
+		b.Owner, b.Name = match[1], match[2]
+	}
+	return err
+}
+
+func (b *builder) readMessages() {
+	g := b.graph
+	tip := g.commits[g.main[len(g.main)-1]].Time
+	var merged time.Time
+	for _, i := range g.main {
+		// A commit that was pushed long after it was made arrived no earlier than
+		// its parent. One dated after the newest had a wrong clock.
+		if c := g.commits[i]; c.Time.After(merged) && !c.Time.After(tip.AddDate(0, 1, 0)) {
+			merged = c.Time
+		}
+		b.Commits = append(b.Commits, commit{Hash: g.commits[i].Hash, Time: merged, Message: parseMessage(g.commits[i].Message, b.Name)})
+	}
+	for i, c := range g.commits {
+		if position := g.arrival[i]; position >= 0 && g.main[position] != i {
+			b.Commits[position].absorb(parseMessage(c.Message, b.Name))
+		}
+	}
+	for _, i := range g.side {
+		c := g.commits[i]
+		b.Side = append(b.Side, commit{Hash: c.Hash, Time: c.Time, Message: parseMessage(c.Message, b.Name)})
+	}
+}
+
+// absorb takes in what a commit on a merged branch says.
+func (c *commit) absorb(inner Message) {
+	if inner.Pull != 0 && inner.Pull != c.Pull {
+		c.Inner = append(c.Inner, inner.Pull)
+	}
+	c.Closes = append(c.Closes, inner.Closes...)
+	c.Reverts = append(c.Reverts, inner.Reverts...)
+	if len(c.Body)+len(inner.Title) < maxBody {
+		c.Body += "\n" + inner.Title
+	}
+}
+
+func (b *builder) readEdits(ctx context.Context, known *record, progress func(done, total int)) error {
+	compared := map[string]*commit{}
+	for _, commits := range [][]commit{known.Commits, known.Side} {
+		for i := range commits {
+			compared[commits[i].Hash] = &commits[i]
+		}
+	}
+	var missing []git.Commit
+	waiting := map[string]*commit{}
+	for _, commits := range [][]commit{b.Commits, b.Side} {
+		for i := range commits {
+			c := &commits[i]
+			if old := compared[c.Hash]; old != nil {
+				c.Edits, c.Fragments = old.Edits, old.Fragments
+			} else {
+				waiting[c.Hash] = c
+				missing = append(missing, b.graph.commits[b.graph.byHash[c.Hash]])
+			}
+		}
+	}
+	done := 0
+	var readErr error
+	keep := func(file string) bool { return isProviderCode(file) || isFragment(file) }
+	err := b.repo.Edits(ctx, missing, keep, func(hash string, edits []git.Edit) {
+		c := waiting[hash]
+		for _, edit := range edits {
+			if !isFragment(edit.Path) {
+				c.Edits = append(c.Edits, edit)
+			} else if edit.Old == "" && readErr == nil {
+				var text string
+				text, readErr = b.read(edit.New)
+				c.Fragments = append(c.Fragments, changelog.ParseFragment(text)...)
+			}
+		}
+		if done++; progress != nil {
+			progress(done, len(missing))
+		}
+	})
+	return errors.Join(err, readErr)
+}
+
+func isFragment(file string) bool { return strings.HasPrefix(file, ".changelog/") }
+
+func isProviderCode(file string) bool {
+	return strings.HasSuffix(file, ".go") && !strings.HasSuffix(file, "_test.go") && !strings.HasSuffix(file, "_sweeper.go") &&
+		!strings.Contains(file, "/vendor/") && !strings.Contains(file, "/testdata/")
+}
