@@ -21,6 +21,19 @@ type Issue struct {
 	Verdicts      Verdicts
 }
 
+// replies returns what the reporter had added in comments by a moment.
+func (i Issue) replies(at time.Time) []string {
+	var replies []string
+	for _, comment := range i.Comments {
+		// Deleted accounts share one login, so it does not show who wrote what.
+		byReporter := comment.Author.Login == i.Author.Login && i.Author.Login != "" && i.Author.Login != "ghost"
+		if byReporter && !comment.CreatedAt.After(at) {
+			replies = append(replies, comment.Body)
+		}
+	}
+	return replies
+}
+
 // User is the author of an issue or a comment.
 type User struct {
 	Login string

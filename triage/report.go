@@ -35,8 +35,13 @@ type Report struct {
 
 	// Facts is the evidence that the rest was drawn from.
 	Facts evidence.Facts `json:"-"`
+	// OwnVersions are the reported versions of the repository's own product: its
+	// provider's or its module's.
+	OwnVersions []string `json:"-"`
 	// Withdrawn reports that a maintainer withdrew the analysis.
 	Withdrawn bool `json:"-"`
+	// Faults are the errors of optional parts, whose findings are missing.
+	Faults []error `json:"-"`
 }
 
 // Basis says who made a finding. The zero value means the bot's rules.
@@ -141,6 +146,9 @@ type Pull struct {
 	Basis Basis  `json:"basis,omitempty"`
 	// Removed marks an Introduced pull request that took the thing away.
 	Removed bool `json:"removed,omitempty"`
+
+	// Inherited marks a fix that a maintainer recorded on a duplicate. It may not be merged yet.
+	Inherited bool `json:"-"`
 }
 
 // SourceLine is a line of a provider's code at a release.

@@ -1,0 +1,114 @@
+package triage
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// Analyzer triages the issues of one repository.
+type Analyzer struct {
+	// Repo is OWNER/NAME, or empty when it is not known.
+	Repo          string
+	Classifier    Classifier
+	Archive       Archive
+	History       History
+	Labeler       Labeler
+	SecondOpinion SecondOpinion
+	Renderer      Renderer
+}
+
+// Read finds what an issue says, with the replies that its reporter had made by then.
+func (a Analyzer) Read(issue Issue, at time.Time) Reading {
+	facts := evidence.Extract(evidence.Source{Repo: a.Repo, Title: issue.Title, Body: issue.Body, Replies: issue.replies(at)})
+	if id := issue.Verdicts.Class; id != "" {
+		if class, ok := a.Classifier.Describe(id, facts); ok {
+			class.Basis = ByMaintainer
+			return Reading{Issue: issue, Facts: facts, Classes: []Class{class}}
+		}
+	}
+	return Reading{Issue: issue, Facts: facts, Classes: a.Classifier.Classify(facts)}
+}
+
+// Triage gives the report on a reading as of a moment. An optional part that
+// fails leaves its findings out, and its error in Report.Faults.
+func (a Analyzer) Triage(ctx context.Context, reading Reading, at time.Time) Report {
+	facts, verdicts := reading.Facts, reading.Issue.Verdicts
+	report := Report{
+		Number: reading.Issue.Number, Kind: facts.Kind, Classes: reading.Classes,
+		Resources: facts.Resources, Attributes: facts.Attributes, Versions: facts.Versions, Values: facts.Values,
+		Facts: facts, OwnVersions: a.ownVersions(facts),
+	}
+	if a.Archive != nil {
+		matches := a.Archive.Match(reading, at)
+		report.Duplicates, report.Related, report.ThreadWorkaround = matches.Duplicates, matches.Related, matches.Workaround
+	}
+	a.findFixes(ctx, &report, report.Duplicates, at)
+	report.separateRegressions()
+	a.trace(ctx, &report, reading, at)
+	// The model comes after the rules, so that no claim of theirs rests on its word.
+	if a.SecondOpinion != nil && !verdicts.Withdrawn {
+		a.askForClass(ctx, &report, reading)
+		a.askForDuplicate(ctx, &report, reading, at)
+	}
+	a.applyVerdicts(ctx, &report, verdicts, at)
+
+	if len(report.Classes) > 0 {
+		report.Workarounds = report.Classes[0].Workarounds
+	}
+	if a.Labeler != nil && (!report.Withdrawn || len(report.Classes) > 0) {
+		reading.Classes = report.Classes
+		report.Labels = a.Labeler.Suggest(reading, at)
+	}
+	if a.Renderer != nil {
+		report.Comment = a.Renderer.Render(report)
+	}
+	report.fillLists()
+	return report
+}
+
+func (a Analyzer) trace(ctx context.Context, report *Report, reading Reading, at time.Time) {
+	if a.History == nil {
+		return
+	}
+	trace, err := a.History.Trace(ctx, reading, report.Duplicates, at)
+	if report.succeeded("history", err) {
+		report.Pulls, report.CrashSite, report.LowMinimum = trace.Pulls, trace.CrashSite, trace.LowMinimum
+	}
+}
+
+func (a Analyzer) ownVersions(facts evidence.Facts) []string {
+	if a.Repo == "" || strings.Contains(strings.ToLower(a.Repo), "-provider-") {
+		return facts.Versions.Provider
+	}
+	return facts.Versions.Module
+}
+
+// succeeded notes the error of an optional part, if there is one.
+func (r *Report) succeeded(part string, err error) bool {
+	if err != nil {
+		r.Faults = append(r.Faults, fmt.Errorf("%s: %w", part, err))
+	}
+	return err == nil
+}
+
+// fillLists makes every list print as [] and never as null.
+func (r *Report) fillLists() {
+	fill(&r.Resources, &r.Attributes, &r.Labels, &r.Versions.Core, &r.Versions.Provider, &r.Versions.Module)
+	fill(&r.Duplicates, &r.Related)
+	fill(&r.Classes)
+	fill(&r.Values)
+	fill(&r.Pulls)
+	fill(&r.Workarounds)
+}
+
+func fill[T any](lists ...*[]T) {
+	for _, list := range lists {
+		if *list == nil {
+			*list = []T{}
+		}
+	}
+}

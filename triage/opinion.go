@@ -1,0 +1,45 @@
+package triage
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// askForClass asks only about a bug report for which the rules name no class.
+func (a Analyzer) askForClass(ctx context.Context, report *Report, reading Reading) {
+	if len(report.Classes) > 0 || report.Kind != evidence.Bug {
+		return
+	}
+	id, err := a.SecondOpinion.Class(ctx, reading)
+	if !report.succeeded("model", err) {
+		return
+	}
+	if class, ok := a.Classifier.Describe(id, reading.Facts); ok {
+		class.Basis = ByModel
+		report.Classes = []Class{class}
+	}
+}
+
+// askForDuplicate offers the model the borderline matches, when the rules found no duplicate.
+func (a Analyzer) askForDuplicate(ctx context.Context, report *Report, reading Reading, at time.Time) {
+	candidates := slices.DeleteFunc(slices.Clone(report.Related), func(match Match) bool {
+		return !match.Borderline || match.Regression || slices.Contains(reading.Issue.Verdicts.NotDuplicateOf, match.Number)
+	})
+	if len(report.Duplicates) > 0 || len(candidates) == 0 {
+		return
+	}
+	number, err := a.SecondOpinion.SameBug(ctx, reading, candidates)
+	isChosen := func(match Match) bool { return match.Number == number }
+	chosen := slices.IndexFunc(candidates, isChosen)
+	if !report.succeeded("model", err) || chosen < 0 {
+		return
+	}
+	candidates[chosen].Basis = ByModel
+	report.Duplicates = candidates[chosen : chosen+1]
+	report.Related = slices.DeleteFunc(slices.Clone(report.Related), isChosen)
+	a.findFixes(ctx, report, report.Duplicates, at)
+	report.separateRegressions()
+}
