@@ -1,0 +1,114 @@
+package comment
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// findings lists the visible claims, the most urgent first.
+func (r Renderer) findings(report triage.Report) []finding {
+	findings := credentialWarning(report)
+	add := func(section config.Section, more []finding) {
+		if r.Settings.Shows(section) {
+			findings = append(findings, more...)
+		}
+	}
+	add(config.SectionPulls, r.fixes(report))
+	add(config.SectionPulls, r.introductions(report))
+	add(config.SectionDuplicates, r.duplicates(report))
+	add(config.SectionDuplicates, r.regressions(report))
+	add(config.SectionPulls, r.causes(report))
+	add(config.SectionPulls, r.openPulls(report))
+	add(config.SectionPulls, r.crashSite(report))
+	add(config.SectionWorkarounds, r.workarounds(report))
+	add(config.SectionRequest, request(report))
+	return findings
+}
+
+func credentialWarning(report triage.Report) []finding {
+	kinds := report.Facts.Credentials
+	if len(kinds) == 0 || report.Withdrawn {
+		return nil
+	}
+	return []finding{{
+		claim:  "This issue may show a live credential",
+		detail: "(" + strings.Join(kinds, ", ") + "). Revoke it, then edit it out and delete the old revision from the edit history.",
+	}}
+}
+
+func (r Renderer) duplicates(report triage.Report) []finding {
+	if len(report.Duplicates) == 0 {
+		return nil
+	}
+	// The bare number leaves a backlink, which only a likely duplicate gets. No
+	// wording here may read "Duplicate of #N": GitHub would act on it.
+	var described []string
+	for _, match := range report.Duplicates {
+		described = append(described, r.describeMatch(fmt.Sprintf("#%d", match.Number), match))
+	}
+	claim := "Likely the same bug as"
+	if len(report.Classes) == 0 && report.Kind != evidence.Bug {
+		claim = "Likely the same request as"
+	}
+	if report.Duplicates[0].Basis == triage.ByMaintainer {
+		claim = "Tracked in"
+	}
+	return []finding{{claim: claim, detail: strings.Join(described, " Also ")}}
+}
+
+func (r Renderer) describeMatch(reference string, match triage.Match) string {
+	state := nonEmpty(string(match.State))
+	if match.FixedIn != "" {
+		state = append(state, "fixed in "+match.FixedIn)
+	}
+	if len(state) > 0 {
+		reference += " (" + strings.Join(state, ", ") + ")"
+	}
+	if match.Basis == triage.ByModel {
+		return reference + ", says a language model: " + sentence(r.Links.quieten(match.Reason))
+	}
+	return reference + ": " + sentence(r.Links.quieten(match.Reason))
+}
+
+func (r Renderer) regressions(report triage.Report) []finding {
+	i := slices.IndexFunc(report.Related, func(match triage.Match) bool { return match.Regression })
+	if i < 0 {
+		return nil
+	}
+	match := report.Related[i]
+	detail := r.describeMatch(r.Links.Issue(match.Number), match) + " Your version should have that fix."
+	return []finding{{claim: "Possible regression of", detail: detail, minor: len(report.Duplicates) > 0}}
+}
+
+func (r Renderer) workarounds(report triage.Report) []finding {
+	var findings []finding
+	if thread := report.ThreadWorkaround; thread != nil {
+		link := r.Links.comment("a comment of "+thread.Date.UTC().Format(time.DateOnly), *thread)
+		place := "in " + r.Links.Issue(thread.Issue)
+		if thread.Issue == report.Number {
+			place = "in this thread"
+		}
+		findings = append(findings, finding{claim: "What helped before:", detail: link + " " + place + ", " + sentence(thread.Reason)})
+	}
+	if len(report.Workarounds) > 0 {
+		claim := "Try:"
+		if r.Settings.Shows(config.SectionPulls) && len(pullsOf(report, triage.Fix)) > 0 {
+			claim = "Until then:"
+		}
+		findings = append(findings, finding{claim: claim, detail: sentence(report.Workarounds[0].Text)})
+	}
+	return findings
+}
+
+func request(report triage.Report) []finding {
+	if len(report.Classes) == 0 || report.Classes[0].Request == "" {
+		return nil
+	}
+	return []finding{{detail: sentence(report.Classes[0].Request)}}
+}

@@ -1,0 +1,79 @@
+package comment
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/tftriage/tftriage/triage"
+)
+
+const publicGitHub = "https://github.com"
+
+// Links writes references that leave no backlink on what they point to. The zero
+// value, which knows no repository, writes plain text.
+type Links struct {
+	// WebURL is the GitHub host's address, by default that of github.com.
+	WebURL string
+	// Repo is OWNER/NAME.
+	Repo string
+}
+
+// Issue links to an issue.
+func (l Links) Issue(number int) string {
+	return l.link(fmt.Sprintf("#%d", number), l.quietURL(l.Repo, "issues", number))
+}
+
+// Pull links to a pull request, which may be an upstream provider's.
+func (l Links) Pull(pull triage.Pull) string {
+	return l.link(fmt.Sprintf("%s#%d", pull.Repo, pull.Number), l.quietURL(cmp.Or(pull.Repo, l.Repo), "pull", pull.Number))
+}
+
+// reference matches a code span, to pass over it, or a bare number.
+var reference = regexp.MustCompile("`[^`]*`|#\\d+")
+
+// quieten links the bare numbers in a reason, which would leave backlinks.
+func (l Links) quieten(reason string) string {
+	return reference.ReplaceAllStringFunc(reason, func(match string) string {
+		if number, err := strconv.Atoi(match[1:]); err == nil {
+			return l.Issue(number)
+		}
+		return match
+	})
+}
+
+func (l Links) comment(text string, workaround triage.ThreadWorkaround) string {
+	anchor := fmt.Sprintf("#issuecomment-%d", workaround.CommentID)
+	if l.host() != publicGitHub {
+		// No quiet form reaches one comment here, and the reader needs that comment.
+		return l.link(text, fmt.Sprintf("%s/%s/issues/%d%s", l.host(), l.Repo, workaround.Issue, anchor))
+	}
+	return l.link(text, l.quietURL(l.Repo, "issues", workaround.Issue)+anchor)
+}
+
+func (l Links) source(line triage.SourceLine) string {
+	path := url.URL{Path: strings.Join([]string{"", cmp.Or(line.Repo, l.Repo), "blob", line.Tag, line.File}, "/")}
+	text := Code(fmt.Sprintf("%s:%d", line.File[strings.LastIndex(line.File, "/")+1:], line.Line))
+	return l.link(text, fmt.Sprintf("%s%s#L%d", l.host(), path.EscapedPath(), line.Line))
+}
+
+func (l Links) host() string { return cmp.Or(l.WebURL, publicGitHub) }
+
+// quietURL goes through GitHub's redirect host, which leaves no backlink. Other
+// hosts lack one, so there it opens a search for the number.
+func (l Links) quietURL(repo, kind string, number int) string {
+	if l.host() == publicGitHub {
+		return fmt.Sprintf("https://redirect.github.com/%s/%s/%d", repo, kind, number)
+	}
+	return fmt.Sprintf("%s/%s/issues?q=%d", l.host(), repo, number)
+}
+
+func (l Links) link(text, address string) string {
+	if l.Repo == "" {
+		return text
+	}
+	return "[" + text + "](" + address + ")"
+}

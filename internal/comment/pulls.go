@@ -1,0 +1,136 @@
+package comment
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/triage"
+)
+
+// maxPullsInLine bounds the pull requests that one finding names. The rest are folded away.
+const maxPullsInLine = 2
+
+func pullsOf(report triage.Report, relation triage.Relation) []triage.Pull {
+	return slices.DeleteFunc(slices.Clone(report.Pulls), func(pull triage.Pull) bool { return pull.Relation != relation })
+}
+
+// leadingPulls are those of a relation that its finding names.
+func leadingPulls(report triage.Report, relation triage.Relation) []triage.Pull {
+	pulls := pullsOf(report, relation)
+	return pulls[:min(len(pulls), maxPullsInLine)]
+}
+
+// describePulls gives each pull request a sentence, with its release unless the claim has said it.
+func (r Renderer) describePulls(pulls []triage.Pull, saidRelease string) string {
+	var sentences []string
+	for _, pull := range pulls {
+		reference := r.Links.Pull(pull)
+		if pull.Release != saidRelease && pull.Relation != triage.OpenPull {
+			reference += " (" + cmp.Or(pull.Release, "not yet released") + ")"
+		}
+		home := Links{WebURL: r.Links.WebURL, Repo: cmp.Or(pull.Repo, r.Links.Repo)}
+		sentences = append(sentences, sentence(reference+" "+home.quieten(pull.Reason)))
+	}
+	return strings.Join(sentences, " ")
+}
+
+// unsaid matches no pull request's release, so that each states its own.
+const unsaid = "-"
+
+func (r Renderer) fixes(report triage.Report) []finding {
+	pulls := leadingPulls(report, triage.Fix)
+	if len(pulls) == 0 {
+		return nil
+	}
+	fix := pulls[0]
+	detail := r.describePulls(pulls, fix.Release)
+	switch {
+	case fix.Release == "" && fix.Basis == triage.ByMaintainer:
+		return []finding{{claim: "Fix:", detail: detail + " Its release will be named here once it ships."}}
+	case fix.Release == "" && fix.Inherited:
+		return []finding{{claim: "May be fixed:", detail: detail}}
+	case fix.Release == "":
+		return []finding{{claim: "Possible fix merged, not yet released:", detail: detail}}
+	case fix.Basis == triage.ByMaintainer:
+		return []finding{{claim: "Fixed in " + release(report, fix) + ":", detail: detail}}
+	}
+	return []finding{{claim: "May be fixed in " + release(report, fix) + ":", detail: detail + reportersVersion(report, fix)}}
+}
+
+// release names an upstream's release with its provider, lest it pass for the module's.
+func release(report triage.Report, pull triage.Pull) string {
+	if pull.Repo != "" {
+		return cmp.Or(report.Facts.Provider, "provider") + " " + pull.Release
+	}
+	return pull.Release
+}
+
+func reportersVersion(report triage.Report, pull triage.Pull) string {
+	versions := report.OwnVersions
+	if pull.Repo != "" {
+		versions = report.Versions.Provider
+	}
+	if len(versions) == 0 {
+		return ""
+	}
+	return " You are on " + versions[0] + "."
+}
+
+func (r Renderer) introductions(report triage.Report) []finding {
+	pulls := leadingPulls(report, triage.Introduced)
+	if len(pulls) == 0 {
+		return nil
+	}
+	lead := pulls[0]
+	claim, detail := "Added", r.describePulls(pulls, lead.Release)
+	if lead.Removed {
+		claim = "Removed"
+	}
+	if lead.Release == "" {
+		return []finding{{claim: claim + ", not yet released:", detail: detail}}
+	}
+	findings := []finding{{claim: claim + " in " + release(report, lead) + ":", detail: detail + reportersVersion(report, lead)}}
+	if low := report.LowMinimum; low != nil {
+		advice := fmt.Sprintf("%s allows %s. Upgrade the provider to %s or later", Code(low.Provider), Code(low.Allowed), low.Needed)
+		if lastGood := report.Versions.LastGood; lastGood != "" {
+			advice += ", or stay on module " + lastGood
+		}
+		advice += ". Maintainers: raise the minimum to " + Code(">= "+low.Needed) + "."
+		findings = append(findings, finding{claim: "This module's minimum is too low:", detail: "its requirement for " + advice})
+	}
+	return findings
+}
+
+func (r Renderer) causes(report triage.Report) []finding {
+	return r.minorFinding("Possible cause:", leadingPulls(report, triage.Cause))
+}
+
+func (r Renderer) openPulls(report triage.Report) []finding {
+	return r.minorFinding("Open pull request:", leadingPulls(report, triage.OpenPull))
+}
+
+func (r Renderer) minorFinding(claim string, pulls []triage.Pull) []finding {
+	if len(pulls) == 0 {
+		return nil
+	}
+	return []finding{{claim: claim, detail: r.describePulls(pulls, unsaid), minor: true}}
+}
+
+func (r Renderer) crashSite(report triage.Report) []finding {
+	site := report.CrashSite
+	if site == nil {
+		return nil
+	}
+	return []finding{{claim: "Crash site:", detail: r.Links.source(*site) + " at " + Code(site.Tag) + ".", minor: true}}
+}
+
+// History lists changes with their pull requests and releases, one item each.
+func (r Renderer) History(pulls []triage.Pull) []string {
+	items := make([]string, len(pulls))
+	for i := range pulls {
+		items[i] = r.describePulls(pulls[i:i+1], unsaid)
+	}
+	return items
+}
