@@ -1,0 +1,52 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/analysis"
+	"github.com/tftriage/tftriage/triage"
+)
+
+// analyzerFlags are shared by the commands that triage issues.
+type analyzerFlags struct {
+	repo         repoName
+	settingsFile string
+}
+
+func addAnalyzerFlags(cmd *cobra.Command) *analyzerFlags {
+	var f analyzerFlags
+	cmd.Flags().Var(&f.repo, "repo", "the repository that the issues belong to")
+	cmd.Flags().StringVar(&f.settingsFile, "config", "", "a settings `FILE`, as in "+config.SettingsPath)
+	return &f
+}
+
+// options turns the flags into an analyzer's options. inputRepo is the
+// repository that the input names, if it does.
+func (f *analyzerFlags) options(cmd *cobra.Command, inputRepo string) (analysis.Options, error) {
+	server, err := config.LoadServer(os.Environ())
+	if err != nil {
+		return analysis.Options{}, err
+	}
+	o := analysis.Options{Repo: cmp.Or(string(f.repo), inputRepo), WebURL: server.GitHubWebURL, Settings: config.DefaultSettings()}
+	if f.settingsFile != "" {
+		if o.Settings, err = readSettingsFile(f.settingsFile, cmd.InOrStdin()); err != nil {
+			return analysis.Options{}, err
+		}
+	}
+	return o, nil
+}
+
+// warnOfFaults says on stderr which optional parts failed.
+func warnOfFaults(cmd *cobra.Command, report triage.Report) {
+	for _, fault := range report.Faults {
+		if report.Number != 0 {
+			fault = fmt.Errorf("issue %d: %w", report.Number, fault)
+		}
+		fmt.Fprintln(cmd.ErrOrStderr(), "tftriage: warning:", fault)
+	}
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// choice is a flag that takes one of a few words, the first by default.
+type choice struct {
+	value   string
+	allowed []string
+}
+
+func addFormatFlag(cmd *cobra.Command, formats ...string) *choice {
+	format := &choice{value: formats[0], allowed: formats}
+	cmd.Flags().Var(format, "format", "what to print")
+	return format
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return strings.Join(c.allowed, "|") }
+
+func (c *choice) Set(value string) error {
+	if value = strings.ToLower(value); !slices.Contains(c.allowed, value) {
+		return fmt.Errorf("choose one of %s", strings.Join(c.allowed, ", "))
+	}
+	c.value = value
+	return nil
+}
+
+// repoName is a flag that takes OWNER/NAME.
+type repoName string
+
+var repoNamePattern = regexp.MustCompile(`^[\w.-]+/[\w.-]+$`)
+
+func (r *repoName) String() string { return string(*r) }
+func (r *repoName) Type() string   { return "OWNER/NAME" }
+
+func (r *repoName) Set(value string) error {
+	if !repoNamePattern.MatchString(value) {
+		return errors.New("write it as OWNER/NAME")
+	}
+	*r = repoName(value)
+	return nil
+}
+
+// readInput reads the file at path, or stdin for "-", and names it in any error.
+func readInput[T any](cmd *cobra.Command, path string, read func(io.Reader) (T, error)) (T, error) {
+	source, name := cmd.InOrStdin(), "standard input"
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return *new(T), err
+		}
+		defer file.Close()
+		source, name = file, path
+	}
+	content, err := read(source)
+	if err != nil {
+		return content, fmt.Errorf("%s: %w", name, err)
+	}
+	return content, nil
+}

@@ -1,0 +1,80 @@
+// Package analysis assembles the one analyzer that serve, explain and replay
+// share, so that a replay shows what the App would say.
+package analysis
+
+import (
+	"context"
+	"time"
+
+	"github.com/tftriage/tftriage/classifiers"
+	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/comment"
+	"github.com/tftriage/tftriage/internal/labels"
+	"github.com/tftriage/tftriage/triage"
+)
+
+// Options describe a repository and what is known of it. All are optional.
+type Options struct {
+	// Repo is OWNER/NAME, and WebURL the address of its GitHub host.
+	Repo, WebURL string
+	Settings     config.Settings
+	// Labels are the repository's own. Empty means unknown.
+	Labels  []string
+	Memory  *Memory
+	History triage.History
+	Model   triage.SecondOpinion
+}
+
+// Analyzer triages the issues of one repository. It is cheap to make.
+type Analyzer struct {
+	core     triage.Analyzer
+	renderer comment.Renderer
+	ignore   config.IgnoreSettings
+	memory   *Memory
+}
+
+// New fails only if the repository's own classes are not valid.
+func New(o Options) (*Analyzer, error) {
+	catalog, err := classifiers.New(o.Settings.Definitions()...)
+	if err != nil {
+		return nil, err
+	}
+	renderer := comment.Renderer{Links: comment.Links{WebURL: o.WebURL, Repo: o.Repo}, Settings: o.Settings.Comment}
+	suggester := labels.Suggester{Existing: o.Labels, ByClass: o.Settings.Labels.Classes, ByResource: o.Settings.Labels.Resources}
+	core := triage.Analyzer{Repo: o.Repo, Classifier: catalog, History: o.History, SecondOpinion: o.Model, Renderer: renderer}
+	if o.Memory != nil {
+		core.Archive, suggester.Model = o.Memory, o.Memory.labels
+	}
+	core.Labeler = suggester
+	return &Analyzer{core: core, renderer: renderer, ignore: o.Settings.Ignore, memory: o.Memory}, nil
+}
+
+// Triage reports on an issue as of a moment. It fails only when ctx ends, since
+// the findings that this cut short would otherwise seem to have gone away.
+func (a *Analyzer) Triage(ctx context.Context, issue triage.Issue, at time.Time) (triage.Report, error) {
+	report := a.core.Triage(ctx, a.core.Read(issue, at), at)
+	return report, ctx.Err()
+}
+
+// Replay reports on an issue as it stood when it was opened, and then adds all of
+// it to the Memory. An issue that the App would leave alone gets no comment.
+func (a *Analyzer) Replay(ctx context.Context, issue triage.Issue) (triage.Report, error) {
+	reading := a.core.Read(asOpened(issue), issue.CreatedAt)
+	report := a.core.Triage(ctx, reading, issue.CreatedAt)
+	if issue.Author.Bot || a.ignore.Matches(issue.Author.Login, issue.Labels) {
+		report.Comment = ""
+	}
+	if a.memory != nil {
+		reading.Issue = issue
+		a.memory.remember(reading)
+	}
+	return report, ctx.Err()
+}
+
+// Text returns a report's findings for a terminal.
+func (a *Analyzer) Text(report triage.Report) string { return a.renderer.Text(report) }
+
+// asOpened hides what happened to an issue after it was opened.
+func asOpened(issue triage.Issue) triage.Issue {
+	return triage.Issue{Number: issue.Number, Title: issue.Title, Body: issue.Body, Author: issue.Author, CreatedAt: issue.CreatedAt}
+}

@@ -1,0 +1,35 @@
+// Package replay runs a file of issues through the analyzer, each as of its
+// opening, and sums up what the bot would have done. It writes nothing to GitHub.
+package replay
+
+import (
+	"context"
+
+	"github.com/tftriage/tftriage/internal/analysis"
+	"github.com/tftriage/tftriage/internal/issuefile"
+	"github.com/tftriage/tftriage/triage"
+)
+
+// Run triages the file's issues, oldest first, and hands each report to emit.
+// The options' Labels and Memory come from the file.
+func Run(ctx context.Context, file issuefile.File, options analysis.Options, emit func(triage.Issue, triage.Report) error) error {
+	memory, err := analysis.NewMemory(options.Repo)
+	if err != nil {
+		return err
+	}
+	options.Labels, options.Memory = file.Labels(), memory
+	analyzer, err := analysis.New(options)
+	if err != nil {
+		return err
+	}
+	for _, issue := range file.Issues {
+		report, err := analyzer.Replay(ctx, issue)
+		if err != nil {
+			return err
+		}
+		if err := emit(issue, report); err != nil {
+			return err
+		}
+	}
+	return nil
+}
