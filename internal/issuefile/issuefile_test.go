@@ -68,6 +68,10 @@ func TestEveryShapeReadsTheSame(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
+			if got.CommentsUnknown[4] || got.CommentsUnknown[9] != (name != "gh") {
+				t.Errorf("issues whose comments are only counted: %v", got.CommentsUnknown)
+			}
+			got.CommentsUnknown = nil
 			if diff := cmp.Diff(want, got); diff != "" {
 				t.Error(diff)
 			}

@@ -26,6 +26,8 @@ type File struct {
 	Repo string
 	// Issues are oldest first, without pull requests.
 	Issues []triage.Issue
+	// CommentsUnknown holds the issues of which the file only counts the comments.
+	CommentsUnknown map[int]bool
 }
 
 // Labels returns the names of the labels in use, sorted.
@@ -43,14 +45,14 @@ func (f File) Labels() []string {
 // API, the last copy counts.
 func Read(r io.Reader) (File, error) {
 	lines := &lineCounter{reader: decodeText(r)}
-	in := reader{decoder: json.NewDecoder(lines), issues: map[int]triage.Issue{}}
+	in := reader{decoder: json.NewDecoder(lines), issues: map[int]triage.Issue{}, counted: map[int]bool{}}
 	if err := in.readAll(); err != nil {
 		return File{}, fmt.Errorf("line %d: %w", lines.lineAt(in.entryStart), err)
 	}
 	issues := slices.SortedFunc(maps.Values(in.issues), func(a, b triage.Issue) int {
 		return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), a.Number-b.Number)
 	})
-	return File{Repo: in.repo, Issues: issues}, nil
+	return File{Repo: in.repo, Issues: issues, CommentsUnknown: in.counted}, nil
 }
 
 func decodeText(r io.Reader) io.Reader {
@@ -62,6 +64,7 @@ type reader struct {
 	entryStart int64
 	repo       string
 	issues     map[int]triage.Issue
+	counted    map[int]bool
 }
 
 // readAll takes any run of issues and arrays of issues, since `gh api --paginate`
@@ -131,6 +134,9 @@ func (in *reader) readEntry() error {
 		in.repo = link[1]
 	}
 	in.issues[record.Number] = record.issue()
+	if record.Comments.count > 0 {
+		in.counted[record.Number] = true
+	}
 	return nil
 }
 

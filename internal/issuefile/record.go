@@ -91,14 +91,21 @@ func (l *label) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*fields)(l))
 }
 
-type commentRecords []commentRecord
+// commentRecords is a list of comments, or the count that the REST API has in its place.
+type commentRecords struct {
+	list  []commentRecord
+	count int
+}
 
-// UnmarshalJSON passes over the count that the REST API has in this place.
+func (c commentRecords) MarshalJSON() ([]byte, error) {
+	return json.Marshal(append([]commentRecord{}, c.list...))
+}
+
 func (c *commentRecords) UnmarshalJSON(data []byte) error {
-	if json.Unmarshal(data, new(int)) == nil {
-		return nil
+	if bytes.HasPrefix(data, []byte("[")) {
+		return json.Unmarshal(data, &c.list)
 	}
-	return json.Unmarshal(data, (*[]commentRecord)(c))
+	return json.Unmarshal(data, &c.count)
 }
 
 func (u *user) isBot() bool {
@@ -124,7 +131,7 @@ func (r issueRecord) issue() triage.Issue {
 	for _, label := range r.Labels {
 		issue.Labels = append(issue.Labels, label.Name)
 	}
-	for _, comment := range r.Comments {
+	for _, comment := range r.Comments.list {
 		issue.Comments = append(issue.Comments, comment.comment())
 	}
 	slices.SortStableFunc(issue.Comments, func(a, b triage.Comment) int { return a.CreatedAt.Compare(b.CreatedAt) })

@@ -27,14 +27,14 @@ func (w *Writer) Write(issue triage.Issue) error {
 	record := issueRecord{
 		Number: issue.Number, Title: issue.Title, State: "open",
 		post:   newPost(issue.Author, issue.Body, issue.CreatedAt),
-		Labels: []label{}, Comments: commentRecords{},
+		Labels: []label{},
 	}
 	record.HTMLURL = w.repoURL + "/issues/" + strconv.Itoa(issue.Number)
 	for _, name := range issue.Labels {
 		record.Labels = append(record.Labels, label{Name: name})
 	}
 	for _, comment := range issue.Comments {
-		record.Comments = append(record.Comments, commentRecord{
+		record.Comments.list = append(record.Comments.list, commentRecord{
 			ID:        strconv.AppendInt(nil, comment.ID, 10),
 			post:      newPost(comment.Author, comment.Body, comment.CreatedAt),
 			Reactions: reactions{Up: comment.Upvotes, Down: comment.Downvotes},
