@@ -1,0 +1,161 @@
+package digest
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hashicorp/go-version"
+
+	"github.com/tftriage/tftriage/triage"
+)
+
+// minRecurringReports is how often a bug must have been reported to count as recurring.
+const minRecurringReports = 3
+
+// bug is a main issue with the reports that repeat it.
+type bug struct {
+	main  int
+	title string
+	// reports are newest first. They lack a main issue from before the window.
+	reports []*entry
+}
+
+// sortBugs finds the likely regressions and the recurring bugs among those reported this week.
+func sortBugs(c collection, release string) (regressions, recurring []bug) {
+	release = cmp.Or(release, newestReportedVersion(c))
+	for _, b := range groupBugs(c) {
+		switch {
+		case b.reports[0].week != 0:
+		case b.isRegression(release):
+			regressions = append(regressions, b)
+		case b.timesReported() >= minRecurringReports:
+			recurring = append(recurring, b)
+		}
+	}
+	slices.SortStableFunc(regressions, func(a, b bug) int { return reporters(b.reports) - reporters(a.reports) })
+	slices.SortStableFunc(recurring, func(a, b bug) int { return b.timesReported() - a.timesReported() })
+	return regressions, recurring
+}
+
+func groupBugs(c collection) []bug {
+	repeats := map[int]int{}
+	for _, e := range c.entries {
+		repeats[e.number] = e.duplicateOf
+	}
+	var bugs []bug
+	place := map[int]int{}
+	for _, e := range c.where(func(e *entry) bool { return e.isBug }) {
+		main := mainIssue(repeats, e.number)
+		if _, seen := place[main]; !seen {
+			place[main] = len(bugs)
+			bugs = append(bugs, bug{main: main, title: c.titles[main]})
+		}
+		bugs[place[main]].reports = append(bugs[place[main]].reports, e)
+	}
+	return bugs
+}
+
+// mainIssue follows duplicates to their end. A maintainer can point to a later
+// issue, so there can be a cycle, which resolves to its oldest issue.
+func mainIssue(repeats map[int]int, number int) int {
+	chain := []int{number}
+	for next := repeats[number]; next != 0; next = repeats[next] {
+		if start := slices.Index(chain, next); start >= 0 {
+			return slices.Min(chain[start:])
+		}
+		chain = append(chain, next)
+	}
+	return chain[len(chain)-1]
+}
+
+func (b bug) hasMain() bool {
+	return slices.ContainsFunc(b.reports, func(e *entry) bool { return e.number == b.main })
+}
+
+func (b bug) timesReported() int {
+	if b.hasMain() {
+		return len(b.reports)
+	}
+	return len(b.reports) + 1
+}
+
+// firstVersion is the oldest version that the bug was reported on.
+func (b bug) firstVersion() (first string) {
+	for _, e := range b.reports {
+		if e.version != "" && (first == "" || compareVersions(e.version, first) < 0) {
+			first = e.version
+		}
+	}
+	return first
+}
+
+// isRegression asks for more than a new bug on the newest release, since most
+// people report on that one: a second reporter, a version that worked, or a suspect.
+func (b bug) isRegression(release string) bool {
+	first, oldest := b.firstVersion(), b.reports[len(b.reports)-1]
+	// An old report that names no version may well be from before the release.
+	predates := oldest.version == "" && oldest.week > 1
+	if release == "" || first == "" || !b.hasMain() || predates || compareVersions(first, release) < 0 {
+		return false
+	}
+	return reporters(b.reports) > 1 || slices.ContainsFunc(b.reports, func(e *entry) bool { return e.lastGood != "" || e.cause != nil })
+}
+
+// suspect is the pull request that most of the reports name as the cause.
+func (b bug) suspect() (triage.Pull, bool) {
+	var causes []triage.Pull
+	for _, e := range b.reports {
+		if e.cause != nil {
+			causes = append(causes, *e.cause)
+		}
+	}
+	pull, reports := commonestPull(causes)
+	return pull, reports > 0
+}
+
+// openPull is the open pull request that bears on most of the open reports, and on how many.
+func (b bug) openPull() (triage.Pull, int) {
+	var pulls []triage.Pull
+	for _, e := range b.reports {
+		if e.open {
+			pulls = append(pulls, e.openPulls...)
+		}
+	}
+	return commonestPull(pulls)
+}
+
+func commonestPull(pulls []triage.Pull) (triage.Pull, int) {
+	if len(pulls) == 0 {
+		return triage.Pull{}, 0
+	}
+	numbers := make([]int, len(pulls))
+	for i, pull := range pulls {
+		numbers[i] = pull.Number
+	}
+	top := mostCommon(numbers)[0]
+	return pulls[slices.Index(numbers, top.value)], top.count
+}
+
+// newestReportedVersion is the highest that two people name, since one may mistype.
+func newestReportedVersion(c collection) (newest string) {
+	byVersion := map[string][]*entry{}
+	for _, e := range c.entries {
+		byVersion[e.version] = append(byVersion[e.version], e)
+	}
+	for v, entries := range byVersion {
+		if reporters(entries) > 1 && compareVersions(v, newest) > 0 {
+			newest = v
+		}
+	}
+	return newest
+}
+
+// compareVersions puts what is not a version before all that are.
+func compareVersions(a, b string) int {
+	left, leftErr := version.NewVersion(a)
+	right, rightErr := version.NewVersion(b)
+	if leftErr != nil || rightErr != nil {
+		return trueFirst(leftErr != nil, rightErr != nil)
+	}
+	return left.Compare(right)
+}

@@ -1,0 +1,151 @@
+package digest
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/comment"
+	"github.com/tftriage/tftriage/internal/redact"
+)
+
+// These limits keep a digest to one screen, and far below GitHub's size limit.
+const (
+	maxTrends      = 4
+	maxItems       = 3
+	maxTitleLength = 70
+)
+
+// Markdown returns the digest's text, which mentions nobody and leaves no backlink.
+func (d Digest) Markdown(links comment.Links) string {
+	w := writer{links}
+	blocks := []string{fmt.Sprintf("### Triage digest, %s to %s: %s",
+		d.Week.Start.Format(time.DateOnly), d.Week.last().Format(time.DateOnly), comment.Count(len(d.Opened), "new issue"))}
+	add := func(title string, items []string) {
+		if len(items) > 0 {
+			blocks = append(blocks, "**"+title+"**\n- "+strings.Join(items, "\n- "))
+		}
+	}
+	add("Recurring bug classes", list(d.trends, maxTrends, w.trend))
+	add("Likely regressions", list(d.regressions, maxItems, w.regression))
+	add("Reported again and again", list(d.recurring, maxItems, w.recurring))
+	add("No maintainer has answered", list(d.unanswered, maxItems, w.unanswered))
+	add("Fixes to check", append(list(d.shipped, maxItems, w.shipped), list(d.returned, maxItems-1, w.returned)...))
+	return strings.Join(append(blocks, d.Activity.line()), "\n\n")
+}
+
+// list describes the first items, and says how many more there are.
+func list[T any](items []T, limit int, describe func(T) string) []string {
+	var lines []string
+	for _, item := range items[:min(len(items), limit)] {
+		lines = append(lines, describe(item))
+	}
+	if more := len(items) - limit; more > 0 {
+		lines[limit-1] += fmt.Sprintf(" _(%d more not shown)_", more)
+	}
+	return lines
+}
+
+type writer struct{ links comment.Links }
+
+func (w writer) trend(t trend) string {
+	name, next := comment.Code(t.class), "Read"
+	if t.rising {
+		name, next = name+" is **rising**", "Look for a common cause in"
+	}
+	line := fmt.Sprintf("%s: %d this week, usually %s %s", name, len(t.reports), usual(t.usual), comment.Code(t.sparkline()))
+	var resources, named []string
+	for _, e := range t.reports {
+		resources = append(resources, e.resource)
+	}
+	for i, top := range mostCommon(resources) {
+		if i < 2 {
+			named = append(named, fmt.Sprintf("%s (%d)", comment.Code(top.value), top.count))
+		}
+	}
+	if len(named) > 0 {
+		line += " in " + strings.Join(named, ", ")
+	}
+	return line + ". " + next + " " + w.issues(t.reports) + "."
+}
+
+func usual(rate float64) string {
+	if rate >= 9.95 {
+		return strconv.FormatFloat(rate, 'f', 0, 64)
+	}
+	return strings.TrimSuffix(strconv.FormatFloat(rate, 'f', 1, 64), ".0")
+}
+
+func (w writer) regression(b bug) string {
+	line := fmt.Sprintf("%s: first seen on %s, %s.", w.issue(b.main, b.title), b.firstVersion(), comment.Count(reporters(b.reports), "reporter"))
+	if pull, ok := b.suspect(); ok {
+		return line + " Check " + w.links.Pull(pull) + ", the suspected cause."
+	}
+	return line + " Check what that release changed."
+}
+
+func (w writer) recurring(b bug) string {
+	var recent []*entry
+	for _, e := range b.reports {
+		if e.week == 0 && e.number != b.main {
+			recent = append(recent, e)
+		}
+	}
+	line := fmt.Sprintf("%s: %s, this week %s.", w.issue(b.main, b.title), comment.Count(b.timesReported(), "report"), w.issues(recent))
+	if pull, reports := b.openPull(); reports > 1 {
+		return line + fmt.Sprintf(" Review %s, which may close %d of them.", w.links.Pull(pull), reports)
+	}
+	return line + " Point the repeats to it, and consider fixing it next."
+}
+
+func (w writer) unanswered(e *entry) string {
+	what := map[string]string{crashClass: "a crash", replacementClass: "a forced replacement"}[e.class]
+	age := "this week"
+	if e.week > 0 {
+		age = comment.Count(e.week, "week") + " ago"
+	}
+	return fmt.Sprintf("%s: %s, opened %s. Reply to it.", w.issue(e.number, e.title), what, age)
+}
+
+func (w writer) shipped(e *entry) string {
+	return fmt.Sprintf("%s: may be fixed in %s by %s. Ask the reporter to try that release.", w.issue(e.number, e.title), e.fix.Release, w.links.Pull(*e.fix))
+}
+
+func (w writer) returned(e *entry) string {
+	return fmt.Sprintf("%s: seen on %s, though %s was fixed in %s. Check whether that fix still holds.",
+		w.issue(e.number, e.title), e.version, w.links.Issue(e.regressionOf.Number), e.regressionOf.FixedIn)
+}
+
+func (w writer) issues(entries []*entry) string {
+	var links []string
+	for _, e := range entries[:min(len(entries), maxItems)] {
+		links = append(links, w.links.Issue(e.number))
+	}
+	return strings.Join(links, ", ")
+}
+
+// inert changes the signs that GitHub acts on, although a code span should already stop it.
+var inert = strings.NewReplacer("@", "＠", "#", "＃")
+
+func (w writer) issue(number int, title string) string {
+	title = inert.Replace(strings.Join(strings.Fields(redact.Scrub(fmt.Sprintf("%.1000s", title))), " "))
+	if title == "" {
+		return w.links.Issue(number)
+	}
+	if short := fmt.Sprintf("%.*s", maxTitleLength, title); len(short) < len(title) {
+		title = short + "…"
+	}
+	return w.links.Issue(number) + " " + comment.Code(title)
+}
+
+func (a Activity) line() string {
+	if !a.Recorded {
+		return fmt.Sprintf("The bot would have commented on %d and stayed silent on %d.", a.Commented, a.Silent)
+	}
+	line := fmt.Sprintf("The bot commented on %d, stayed silent on %d and was corrected on %d", a.Commented, a.Silent, a.Corrected)
+	if a.Votes != nil {
+		line += fmt.Sprintf("; its comments got %d 👍 and %d 👎", a.Votes.Up, a.Votes.Down)
+	}
+	return line + "."
+}

@@ -1,0 +1,132 @@
+package digest
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+)
+
+const (
+	sparklineWeeks = 8
+	// minBaselineWeeks is how much past a repository needs before anything can rise.
+	minBaselineWeeks = 4
+	// minRisingReporters keeps one prolific reporter from making a trend.
+	minRisingReporters = 3
+	// risingChance is small because some twenty classes are tested every week: at
+	// this level, a steady repository sees a false rise about once in ten years.
+	risingChance = 0.0003
+)
+
+// trend is a bug class's week against its past.
+type trend struct {
+	class string
+	// reports are this week's, newest first.
+	reports []*entry
+	// counts has one number a week, this week's first.
+	counts []int
+	usual  float64
+	rising bool
+}
+
+// trends returns the classes that recur this week: rising ones first, then by count.
+func trends(c collection) []trend {
+	byClass := map[string]*trend{}
+	for _, e := range c.where(func(e *entry) bool { return e.class != "" && e.week < windowWeeks }) {
+		t := byClass[e.class]
+		if t == nil {
+			t = &trend{class: e.class, counts: make([]int, max(c.weeks, sparklineWeeks))}
+			byClass[e.class] = t
+		}
+		t.counts[e.week]++
+		if e.week == 0 {
+			t.reports = append(t.reports, e)
+		}
+	}
+	var recurring []trend
+	for t := range maps.Values(byClass) {
+		now, total := len(t.reports), sum(t.counts)
+		if now == 0 || now == 1 && sum(t.counts[:sparklineWeeks]) < 3 {
+			continue
+		}
+		pastWeeks := c.weeks - 1
+		t.usual = float64(total-now) / float64(max(pastWeeks, 1))
+		// Were the rate steady, each report would be as likely in one week as in another.
+		t.rising = pastWeeks >= minBaselineWeeks && reporters(t.reports) >= minRisingReporters &&
+			chanceOfAtLeast(now, total, 1/float64(c.weeks)) < risingChance
+		recurring = append(recurring, *t)
+	}
+	slices.SortFunc(recurring, func(a, b trend) int {
+		return cmp.Or(trueFirst(a.rising, b.rising), len(b.reports)-len(a.reports), cmp.Compare(a.class, b.class))
+	})
+	return recurring
+}
+
+// chanceOfAtLeast is the binomial distribution's upper tail: k or more in n tries.
+func chanceOfAtLeast(k, n int, p float64) float64 {
+	logFactorial := func(x int) float64 {
+		value, _ := math.Lgamma(float64(x + 1))
+		return value
+	}
+	chance := 0.0
+	for i := k; i <= n; i++ {
+		ways := logFactorial(n) - logFactorial(i) - logFactorial(n-i)
+		chance += math.Exp(ways + float64(i)*math.Log(p) + float64(n-i)*math.Log1p(-p))
+	}
+	return chance
+}
+
+func (t trend) sparkline() string {
+	counts := slices.Clone(t.counts[:sparklineWeeks])
+	slices.Reverse(counts)
+	return Sparkline(counts)
+}
+
+// Sparkline draws counts as a row of bars. Only zero gets the lowest bar.
+func Sparkline(counts []int) string {
+	bars := []rune("▁▂▃▄▅▆▇█")
+	peak := max(slices.Max(counts), 1)
+	var line []rune
+	for _, n := range counts {
+		line = append(line, bars[(n*(len(bars)-1)+peak-1)/peak])
+	}
+	return string(line)
+}
+
+func sum(counts []int) (total int) {
+	for _, n := range counts {
+		total += n
+	}
+	return total
+}
+
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
+
+// tally is a value with the number of times that it occurs.
+type tally[T cmp.Ordered] struct {
+	value T
+	count int
+}
+
+// mostCommon counts the values other than zero, and sorts the commonest first.
+func mostCommon[T cmp.Ordered](values []T) []tally[T] {
+	counts := map[T]int{}
+	for _, value := range values {
+		counts[value]++
+	}
+	delete(counts, *new(T))
+	var tallies []tally[T]
+	for value, count := range counts {
+		tallies = append(tallies, tally[T]{value, count})
+	}
+	slices.SortFunc(tallies, func(a, b tally[T]) int { return cmp.Or(b.count-a.count, cmp.Compare(a.value, b.value)) })
+	return tallies
+}
