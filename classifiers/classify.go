@@ -11,6 +11,8 @@ import (
 const (
 	// enough is the certainty that names a class.
 	enough = 0.5
+	// plainlyTold is what a question needs when it shows nothing.
+	plainlyTold = 0.88
 	// beyondDoubt is what a feature request or a docs issue needs, since they
 	// often quote the error that the missing feature gives.
 	beyondDoubt = 0.98
@@ -77,9 +79,20 @@ func (c *Catalog) rank(d *dossier) []*finding {
 		}
 	}
 	slices.SortStableFunc(findings, func(a, b *finding) int {
-		return cmp.Or(cmp.Compare(min(b.shown, 0.01), min(a.shown, 0.01)), cmp.Compare(a.doubt, b.doubt))
+		return cmp.Or(trueLast(a.shown == 0, b.shown == 0), cmp.Compare(a.doubt, b.doubt))
 	})
 	return findings
+}
+
+// trueLast compares for sorting.
+func trueLast(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
 }
 
 func (f *finding) suffices(kind evidence.Kind) bool {
@@ -87,7 +100,9 @@ func (f *finding) suffices(kind evidence.Kind) bool {
 	case evidence.Feature, evidence.Docs:
 		return f.shown >= beyondDoubt
 	case evidence.Question:
-		return f.shown > 0 && f.certainty() >= enough
+		if f.shown == 0 {
+			return f.certainty() >= plainlyTold
+		}
 	}
 	return f.certainty() >= enough
 }

@@ -20,8 +20,12 @@ const (
 	trustLoose = 0.88
 	// trustProse is for a rule's words below the title.
 	trustProse = 0.9
-	// trustQuoted is for an error's words in the title or in a sentence.
+	// trustTitled is for an error that was recognised in the title.
+	trustTitled = 0.9
+	// trustQuoted is for an error's words in any sentence.
 	trustQuoted = 0.72
+	// trustContext is for a plan beside an error, which is mostly pasted as its context.
+	trustContext = 0.55
 	// trustTolerated names a class only by its surest rule: most debug logs have such lines.
 	trustTolerated = 0.52
 )
@@ -62,9 +66,14 @@ func newDossier(facts evidence.Facts, indexes []*phraseIndex) *dossier {
 			shows: []Exhibit{showsPanic}, hits: search.inOutput(crash.Message), trust: trustOutput, frame: crash.Frame,
 		})
 	}
+	failed := showsFailure(facts)
 	for _, change := range facts.Changes {
 		if !change.Tainted && !change.Drift {
-			d.clues = append(d.clues, planClue(change, facts.Attributes))
+			planned := planClue(change, facts.Attributes)
+			if failed {
+				planned.trust = trustContext
+			}
+			d.clues = append(d.clues, planned)
 		}
 	}
 	// Among equal clues the first wins, so those about the resource at fault lead.
@@ -154,7 +163,7 @@ func diagnosticClue(search *searcher, diagnostic evidence.Diagnostic) *clue {
 	case diagnostic.Tolerated:
 		c.shows, c.trust, c.hearsay = []Exhibit{showsTolerated}, trustTolerated, true
 	case diagnostic.InTitle:
-		c.trust, c.hearsay = trustQuoted, true
+		c.trust, c.hearsay = trustTitled, true
 	}
 	if diagnostic.Status >= 400 || len(diagnostic.Codes) > 0 {
 		c.shows = append(c.shows, showsResponse)

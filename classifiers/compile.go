@@ -46,20 +46,13 @@ func (c *Catalog) extend(definitions []Definition) (*Catalog, error) {
 		return nil, k.err
 	}
 	slices.SortStableFunc(extended.classes[len(c.classes):], func(a, b *class) int {
-		return cmp.Compare(count(buildsOnOthers(a.Definition)), count(buildsOnOthers(b.Definition)))
+		return trueLast(buildsOnOthers(a.Definition), buildsOnOthers(b.Definition))
 	})
 	return extended, nil
 }
 
 func buildsOnOthers(definition Definition) bool {
 	return slices.ContainsFunc(definition.Rules, func(rule Rule) bool { return len(rule.When.Class) > 0 })
-}
-
-func count(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
 }
 
 // eachWorkaround visits the workarounds of a class and of its variants.
@@ -107,8 +100,8 @@ func (k *compiler) class(definition Definition) *class {
 		k.require(0 <= source.Weight && source.Weight <= 100, at.key("weight"), "a weight is from 1 to 100")
 		k.sentence(at.key("reason"), source.Reason)
 		when := k.condition(at.key("when"), source.When)
-		k.require(when.pointsToClue() || len(when.Words)+len(when.Class)+len(when.Resource)+len(when.Attribute) > 0, at.key("when"),
-			"a rule needs one of error, problem, status, shows, change, words, class, resource, attribute and overlap")
+		k.require(when.pointsToClue() || len(when.Words)+len(when.Title)+len(when.Class)+len(when.Resource)+len(when.Attribute) > 0, at.key("when"),
+			"a rule needs one of error, problem, status, shows, change, words, title, class, resource, attribute and overlap")
 		compiled.rules = append(compiled.rules, &rule{when, float64(cmp.Or(source.Weight, 100)) / 100, source.Reason})
 	}
 	for i, source := range definition.Variants {
@@ -152,6 +145,7 @@ func (k *compiler) condition(at place, source Condition) condition {
 		without:       k.phrases(at.key("without"), source.Without),
 		words:         k.phrases(at.key("words"), source.Words),
 		unless:        k.phrases(at.key("unless"), source.Unless),
+		title:         k.phrases(at.key("title"), source.Title),
 		providerRange: k.versionRange(at.key("provider_version"), source.ProviderVersion),
 		moduleRange:   k.versionRange(at.key("module_version"), source.ModuleVersion),
 	}

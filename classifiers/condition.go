@@ -13,8 +13,8 @@ import (
 // condition is a Condition with its phrases indexed and its ranges parsed.
 type condition struct {
 	Condition
-	error, with, without, words, unless *phraseList
-	providerRange, moduleRange          version.Constraints
+	error, with, without, words, unless, title *phraseList
+	providerRange, moduleRange                 version.Constraints
 }
 
 // pointsToClue reports whether the condition is about one piece of pasted evidence.
@@ -26,6 +26,7 @@ func (c *condition) pointsToClue() bool {
 func (c *condition) holdsInIssue(d *dossier) bool {
 	said := func(list *phraseList) bool { return d.title.has(list) || d.prose.has(list) }
 	return (c.words == nil || said(c.words)) &&
+		(c.title == nil || d.title.has(c.title)) &&
 		(c.unless == nil || !said(c.unless)) &&
 		inRange(c.providerRange, d.Versions.Provider) &&
 		inRange(c.moduleRange, d.Versions.Module) &&

@@ -73,6 +73,8 @@ type Condition struct {
 	// Words and Unless are phrases, looked for in the title and the reporter's prose.
 	Words  []string `yaml:"words,omitempty" json:"words,omitempty"`
 	Unless []string `yaml:"unless,omitempty" json:"unless,omitempty"`
+	// Title holds phrases that count only in the title, where a word weighs more.
+	Title []string `yaml:"title,omitempty" json:"title,omitempty"`
 
 	// Resource and Attribute are globs. An attribute covers those nested in it.
 	Resource  []string `yaml:"resource,omitempty" json:"resource,omitempty"`

@@ -11,6 +11,7 @@ import (
 const (
 	longestGap     = 6
 	maxGaps        = 2
+	maxParts       = 4
 	maxPhraseWords = 16
 	// maxWordings is how many wordings the alternatives between two gaps may spell.
 	maxWordings = 2000
@@ -18,8 +19,14 @@ const (
 	maxBranches = 32
 )
 
-// phraseList stands for one list of phrases in a condition. Only its identity matters.
-type phraseList struct{ _ byte }
+// phraseList stands for one list of phrases in a condition, or for one part of a
+// phrase such as "a & b". It is known by its address.
+type phraseList struct {
+	isPart bool
+	// The first part of such a phrase knows the others, and the list that they complete.
+	others    []*phraseList
+	completes *phraseList
+}
 
 // hits are the lists that have a phrase in some text.
 type hits []*phraseList
@@ -67,8 +74,27 @@ func newPhraseIndex() *phraseIndex {
 }
 
 // add indexes a phrase: words, (a|b c) for alternatives, ... for a few words of
-// anything, and a leading ^ for the start of the error or sentence.
+// anything, ^ for the start, and & between parts that may stand anywhere.
 func (x *phraseIndex) add(phrase string, list *phraseList) error {
+	parts := strings.Split(phrase, "&")
+	switch {
+	case len(parts) == 1:
+		return x.addPart(phrase, list)
+	case len(parts) > maxParts:
+		return fmt.Errorf("it has more than %d parts", maxParts)
+	}
+	lists := make([]*phraseList, len(parts))
+	for i, part := range parts {
+		lists[i] = &phraseList{isPart: true}
+		if err := x.addPart(strings.TrimSpace(part), lists[i]); err != nil {
+			return err
+		}
+	}
+	lists[0].others, lists[0].completes = lists[1:], list
+	return nil
+}
+
+func (x *phraseIndex) addPart(phrase string, list *phraseList) error {
 	phrase, anchored := strings.CutPrefix(phrase, "^")
 	stretches := strings.Split(phrase, "...")
 	if len(stretches) > maxGaps+1 {

@@ -1,8 +1,10 @@
 package classifiers
 
+import "slices"
+
 // token is one word of a text.
 type token struct {
-	id     wordID
+	id wordID
 	// denies marks a word that negates the phrase after it.
 	denies bool
 }
@@ -32,7 +34,12 @@ func (s *searcher) search(text string, heedDenial bool) hits {
 			}
 		}
 	}
-	return found
+	for _, part := range found {
+		if part.completes != nil && !slices.ContainsFunc(part.others, func(other *phraseList) bool { return !found.has(other) }) {
+			found = found.plus(part.completes)
+		}
+	}
+	return slices.DeleteFunc(found, func(list *phraseList) bool { return list.isPart })
 }
 
 func isDenial(word []byte) bool {

@@ -20,6 +20,8 @@ func TestPhrases(t *testing.T) {
 		{"quota ... exceeded", "quota exceeded", true},
 		{"quota ... exceeded", "quota one two three four five six exceeded", true},
 		{"quota ... exceeded", "quota one two three four five six seven exceeded", false},
+		{"tags & (differ|change) & every", "Every plan says that the tags differ", true},
+		{"tags & differ", "the tags are fine", false},
 		{"^cycle", "Cycle: a, b", true},
 		{"^cycle", "the life cycle", false},
 		{"crash", "there is no crash", false},

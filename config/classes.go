@@ -95,6 +95,7 @@ var definitionDocs = map[string]string{
 	"Condition.change":           "How the values in that error or plan differ, such as letter-case.",
 	"Condition.words":            "Phrases, of which one is in the title or the reporter's own words.",
 	"Condition.unless":           "Phrases, of which none is in the title or the reporter's own words.",
+	"Condition.title":            "Phrases, of which one is in the title.",
 	"Condition.resource":         "Resource types. * matches any text.",
 	"Condition.attribute":        "Attributes, with those nested in them. * matches any text.",
 	"Condition.provider_version": "A range of provider versions, such as \">= 2.4, < 2.6\".",

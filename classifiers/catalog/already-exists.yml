@@ -17,7 +17,13 @@ rules:
         - (resource|entity|object|record|role assignment|name) exists (exception|error|)
         - cannot re-use a name
       without: [(operation|deployment|update|request) already]
-  - weight: 50
+  - weight: 65
+    reason: The create failed with a conflict, as when the object exists. {response}
+    when:
+      status: [409]
+      error: [^(error|failed to|unable to|cannot|) (creating|adding)]
+      with: [(exists|duplicate|unique|taken|same name)]
+  - weight: 57
     when:
       words: [(fails|error|complains|says) ... already (exists|there), (name|ID) (collision|clash|conflict)]
 workarounds:

@@ -16,8 +16,10 @@ rules:
         - (ValidationException|ValidationError|InvalidParameter|InvalidRequest|InvalidArgument|InvalidInput|MalformedPolicy|MalformedXML)
   - weight: 58
     reason: *refused
-    when: {shows: [api-response], without: *response-words}
-  - weight: 55
+    when:
+      shows: [api-response]
+      without: *response-words
+  - weight: 57
     when:
       words:
         - (API|server|service|backend|AWS|Azure|Google) (rejects|refuses) ... (request|payload|call|body|update|field|value)

@@ -46,6 +46,7 @@ rules:
         - (credentials|token|profile) ... (ignored|not picked up|rejected|refused|not refreshed|not used|expires)
         - (requires|needs|demands) ... (extra|additional|more|broader|excessive|undocumented|admin) (permissions|privileges|scopes)
         - (401|403) (error|response|status)
+        - (credentials|authentication|authenticate|service principal|access token) & (fails|error|cannot|unable|rejected|no longer) & (provider|login|init|plan)
 variants:
   - id: permission
     when:

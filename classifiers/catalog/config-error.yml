@@ -42,7 +42,7 @@ rules:
     when:
       error: [unsupported attribute]
       with: [each value, is object with]
-  - weight: 55
+  - weight: 57
     when:
       words: [(dependency cycle|cycle error|circular dependency|cyclic dependency)]
 variants:

@@ -89,10 +89,15 @@ rules:
         - (resources|two|both|they) (keep|) (fight|fighting over|compete for|tug of war)
         - (two|both|multiple|several) ... (manage|own|control|write to|point at|point to) the same
         - inline ... (standalone|separate|stand alone|dedicated) ... (conflict|overwrite|remove|diff|flap)
-        - (removes|deletes|wipes|overwrites|drops|reverts|strips) ... (created|added|managed|set|attached|defined) (by|via|with|through|in) (a|the) (other|another|separate|standalone|second)
+        - (removes|deletes|wipes|overwrites|drops|reverts|strips) & (created|added|managed|set|attached|defined) (by|via|with|through|in) (other|another|separate|standalone|second)
         - (one|first|odd) (apply|run) ... (adds|removes|sets|creates|deletes) ... (next|second|following) (one|apply|run|) (adds|removes|puts|restores|reverts|deletes|re-adds)
         - (alternates|alternating|toggles|oscillates|flips|ping pong) (back and forth|between|on every|with each|on each|with every)
         - every (other|second) (apply|run|plan)
+        - (two|both|multiple) (resources|modules|configurations|states|workspaces) & (same|each other) & (overwrite|conflict|fight|manage|undo|clobber)
+        - (inline|in line) & (standalone|separate resource|separate resources) & (conflict|overwrite|remove|delete|diff|drift)
+        - (authoritative|exclusive) & (removes|wipes|overwrites|deletes) & (other|another|existing)
+        - (apply|run) & (adds|creates|puts back) & (next|after that|following|second) & (removes|deletes|takes them away|takes it away)
+        - (second|2nd|next|later|subsequent|again) & (apply|run) & (removes|wipes|detaches|destroys|deletes|drops) & (association|attachment|assignment|membership)
   - weight: 60
     reason: The plan shows a change, and the report describes resources that undo each other.
     when: {class: [perpetual-diff], words: *undoing}

@@ -31,13 +31,16 @@ rules:
         - plugin (exited|process exited) (unexpectedly|before)
         - plugin ... request was cancelled
         - ^(error|) unexpected EOF
+      without: [stopping recv loop]
   - weight: 60
     when:
       words:
         - (panic|panicked|segfault|segmentation fault|nil pointer|nil dereference)
         - (provider|plugin) crash
       unless: [no need to panic]
-  # People call any error a crash.
+  # People call any error a crash, so the word stands only while no output says otherwise.
+  - weight: 35
+    when: {title: [crash]}
   - weight: 28
     when:
       words: [crash]

@@ -26,6 +26,7 @@ rules:
         - (destroyed|deleted|removed|destroy|deletion) (in the|) wrong order
         - (wrong|incorrect) (destroy|deletion|delete) order
         - (tries|attempts) to (delete|destroy) ... before ... (detaching|removing|updating|deleting|disassociating)
+        - (destroy|delete|deletion) & (fails|cannot|unable|error|blocked) & (in use|still using|still attached|still referenced|still associated|dependency violation|not empty)
   - weight: 62
     reason: The delete failed, and the report says that something still uses the object. {response}
     when:

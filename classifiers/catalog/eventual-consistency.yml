@@ -30,6 +30,10 @@ rules:
         - (adding|with|added|add) ... (sleep|time_sleep|delay) ... (fixes|works|helps|avoids|solves)
         - (not found|404|does not exist|not visible|not available) ... (right|just|immediately|shortly|directly|straight) after ... (create|creation)
         - (not|not yet|before it) (propagated|replicated)
+        - (not found|404|403|does not exist|not visible|error reading|cannot read) & (right after|just after|immediately after|shortly after|straight after|too soon|too early|too quickly)
+        - (fails|error) & (first apply|first run|first attempt|first time|first try) & (second|next|retry|again) & (works|succeeds|fine|passes)
+        - (before|until) ... (ready|available|propagated|visible) & (returns|continues|proceeds|does not wait|should wait)
+        - (parallel|concurrently|simultaneously|at the same time) & (conflict|409|lock|race|collide)
   - weight: 68
     reason: The call failed, and the report says that timing decides it. {response}
     when: {shows: [error], words: *transient}

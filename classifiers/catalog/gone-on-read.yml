@@ -5,28 +5,30 @@ labels: [bug]
 reason: The report says that refresh fails once the object has been deleted elsewhere.
 needs: [error, versions]
 rules:
-  - weight: 55
+  - weight: 57
     when:
       words: &deleted-elsewhere
         - (deleted|removed|destroyed|terminated|dropped|purged) ... (outside|out of band|manually|by hand|externally|behind terraform)
-        - (deleted|removed|terminated) ... (in|from|via|through|using|with|on) (AWS|Azure|GCP|Google Cloud|GitHub|web|cloud|) (console|portal|UI|dashboard|CLI|website)
+        - (deleted|removed|terminated) ... (in|from|via|through|using|with|on) (AWS|Azure|GCP|Google Cloud|GitHub|web|cloud|) (console|portal|UI|GUI|admin UI|admin GUI|admin console|interface|dashboard|CLI|website)
         - (manually|externally|manual|external|out of band) (deleted|removed|deletion|removal|destroyed|terminated)
         - (should|instead of|rather than|expected) ... (removed|dropped|removing|dropping) ... from (the|terraform|) state
         - (should|instead of|rather than) ... (marked|treated) as (gone|deleted)
         - (no longer exists|is gone|already deleted) ... (plan|refresh) (fails|errors)
         - (plan|refresh|read) (fails|errors|breaks) ... (no longer exists|is gone|was deleted)
+        - (refresh|plan|read) & (fails|errors|breaks|cannot|crashes) & (once|after|when|if) ... (deleted|removed|gone|no longer exists)
+        - (should|ought to|expected) & (notice|detect|recreate|create it again) & (gone|deleted|missing|no longer exists|not there)
       unless: [(workaround|work around) ... (manually|by hand), (have to|had to|must|need to) (manually|) (delete|remove) ... (first|before)]
   - weight: 85
     reason: The object was deleted elsewhere, and reading it fails when it should leave the state. {response}
     when:
       error: &not-found [not found, does not exist, no such, 404, no longer exists, (couldn't|cannot|unable to|failed to) find, 410 gone, has been deleted, empty result]
       words: *deleted-elsewhere
-  - weight: 58
+  - weight: 62
     reason: Reading the object fails because it is not there, when it should leave the state. {response}
     when:
       error: *not-found
-      with: [^(error|failed to|unable to|cannot|) (reading|retrieving|refreshing|describing|fetching|making read request), error when reading]
-      words: [(refresh|plan) (fails|errors|breaks), state rm, (deleted|removed|gone)]
+      with: [(reading|retrieving|refreshing|describing|fetching|observe|GET request)]
+      words: [(refresh|plan) & (fails|errors|breaks), state rm, (deleted|removed|gone|no longer exists)]
       unless: [data source, (right|just|immediately|shortly) after (create|creation), import]
 workarounds:
   - id: forget-gone

@@ -23,15 +23,25 @@ rules:
         - (malformed|unparsable|unparseable) (resource|) ID
         - ID ... (not in|must be in|should be in|does not match|doesn't match any of) ... (format|form)
         - invalid URI for request
+        - expected (resource|) ID (in|of|to be in|to have|with) (format|form)
+        - ID & expected (format|form)
+        - (invalid|bad) ... ID & (expected|should be|must be) & (format|form|separated|parts)
+        - (unexpected|wrong|invalid) number of (parts|segments|elements) & (ID|identifier)
+        - unexpected format & ID
         - (invalid ARN|arn invalid prefix|arn not enough sections)
       without: [api error, googleapi]
   - weight: 60
     when:
-      words:
+      words: &unparsed
         - (ID|IDs) (parsing|parser|parse) ... (fails|error|case sensitive|rejects|breaks|too strict)
         - (cannot|fails to|unable to) parse ... ID
+        - (ID|IDs|ARN|identifier) & (parsing|parser|parse|split|decode) & (breaks|fails|error|wrong|incorrectly|cannot|chokes)
+        - (colon|slash|comma|pipe|separator|delimiter) & (ID|IDs) & (breaks|fails|error|confuses|cannot)
         - (ID|IDs) ... (cannot be|fails to be|fails to) parsed
         - (casing|letter case|lowercase|uppercase|capitalization) ... (resource ID|ID segment) ... (fails|rejected|error|breaks)
+  - weight: 55
+    reason: The call failed, and the report traces it to how the ID is parsed.
+    when: {shows: [error], words: *unparsed}
 workarounds:
   - id: correct-id
     text: >-

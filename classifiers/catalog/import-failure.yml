@@ -27,6 +27,7 @@ rules:
         - import ... (does not|never|fails to) (set|populate|read|fill|bring|include|capture)
         - (missing|empty|null|wrong|not set|not populated|lost) ... (after|on|during) (terraform|tofu|) import
         - import (leaves|drops|omits|loses|ignores|skips|misses)
+        - import & (left|leaves|stays|comes back|ends up) & (empty|null|blank|unset)
       unless: &other-imports [needs to be imported, import (certificate|key material|image|cycle)]
   - weight: 62
     reason: The error comes from an import. {response}
@@ -36,6 +37,8 @@ rules:
     when:
       shows: [error]
       words: [(terraform|tofu) import, import (block|command|ID), (when|while|on|during) importing]
+  - weight: 40
+    when: {title: [import], unless: *other-imports}
   - weight: 25
     when:
       words: [import]

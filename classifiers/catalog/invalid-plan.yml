@@ -11,9 +11,10 @@ rules:
       error:
         - produced (an|) invalid plan
         - planned an invalid value for
+        - requires replacement & non existent attribute path
   - weight: 55
     when:
-      words: [invalid plan error, provider invalid plan]
+      title: [invalid plan]
 variants:
   - id: tolerated
     when:

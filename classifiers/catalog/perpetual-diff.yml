@@ -26,6 +26,13 @@ rules:
         - (diff|drift|change|update) (right|immediately|straight|directly) after (apply|applying|create|creation)
         - (second|next|another) (terraform|tofu|) (plan|apply|run) (still|again|) (shows|wants|reports|proposes) ... (diff|change|update|drift|remove)
         - (shows|show up|appears) as (changed|modified|updated)
+        - (every|each) (single|) (time|plan|apply|run|refresh) & (diff|differ|drift|shows changes|shows an update|updated in place|in place update|reapplied|wants to change|wants to update)
+        - (always|keeps|constantly|continually|continuously|repeatedly|perpetually|forever|again and again|over and over|never ending|endless) & (diff|drift|in place|reapplied|shows changes|detects changes)
+        - (applied|updated|changed|modified|removed|added) (again and again|over and over|endlessly|on and on)
+        - (second|2nd|subsequent|repeat|repeated|later) (terraform|tofu|) (plan|apply|run|plan apply) & (diff|drift|removes|deletes|wipes|takes away|detaches|still shows|wants to)
+        - (applying|apply|planning|plan|running) (it|) (again|twice|a second time) & (diff|drift|removes|deletes|wipes|detaches|still shows|wants to|no changes|nothing to do)
+        - (same|unchanged|identical) (config|configuration|code) & (second time|twice|again) & (diff|changes|nothing|update)
+        - (diff|drift) & (nothing changed|without changes|without any change|no config change|no real change|despite|even though|although)
   - weight: 35
     when:
       words: &unprompted
@@ -39,7 +46,7 @@ rules:
         - (every|each|subsequent) (plan|apply|run)
   - weight: 25
     when:
-      words: [drift, diff, ignore_changes]
+      words: [drift, diff, differ, ignore_changes, (plan|terraform) (shows|says|wants|reports|thinks|sees|believes) & (change|update|remove|add|modify)]
   - weight: 60
     reason: The plan shows a change that the report says nobody made.
     when: {shows: [update], words: *recurring}
@@ -51,6 +58,13 @@ rules:
     when:
       shows: [update]
       change: [letter-case, white-space, null-vs-empty, order, equivalent-json, number-format, time-format]
+  - weight: 40
+    reason: The plan shows a change in place, and there is no error.
+    when: {shows: [update]}
+  - weight: 38
+    when:
+      title: [(diff|drift), (always|keeps|constantly|every time|each time|repeatedly) & (update|change|modify|remove|add|plan)]
+      unless: [(not|never|no) (detect|detected|see|seen|show|drift detection), undetected]
 variants:
   - id: letter-case
     when:

@@ -11,6 +11,13 @@ rules:
       error:
         - failed to (query available|resolve) provider packages
         - (failed to|error while|unable to) install (provider|providers|plugin)
+        - ^error (while|) installing
+        - could not (query provider registry|connect to registry)
+        - failed to retrieve authentication checksums
+        - provider registry & does not have
+        - checksums did not match
+        - (cached|local|current) package & (does not match|doesn't match|no package)
+        - there is no package for
         - could not retrieve the list of available versions
         - no available releases match
         - inconsistent dependency lock file
@@ -41,7 +48,9 @@ rules:
     when:
       words:
         - (terraform|tofu) init (fails|failed|errors|breaks|cannot)
-        - (cannot|unable to|fails to) (install|download) ... provider
+        - (cannot|unable to|fails to|will not|failure) (install|download) & (provider|plugin|version|release)
+        - (checksum|hash|signature|SHA256SUMS|GPG key) & (mismatch|does not match|wrong|differs|changed|expired|invalid) & (provider|plugin|release|init|lock file|registry)
+        - registry & (version|release) & (missing|yanked|pulled|not listed|not available|unavailable)
         - provider ... (cannot|fails to) (installed|downloaded)
         - (release|version|binary|build|package|checksum) ... (missing from|not published|not available on|not available in|not on|not in) ... registry
         - (no|missing) (darwin_arm64|linux_arm64|windows_arm64|arm64) (build|binary|package|release)

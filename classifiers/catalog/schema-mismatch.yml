@@ -29,11 +29,12 @@ rules:
         - (previous|prior|saved|from|upgrade|decoding) ... state
         - can't access attributes on
         - (this value does not have any attributes|each value|is object with)
-  - weight: 55
+  - weight: 57
     when:
       words:
         - (argument|attribute|block|field) ... (not recognized|not recognised|no longer recognized|no longer exists|was removed in|was renamed in)
         - (minimum|required) provider version ... too (low|old)
+        - (documented|docs|documentation) & (argument|attribute|block|resource) & (not expected|not recognized|not recognised|unsupported|does not exist)
         - (module|configuration) ... (incompatible|not compatible) with ... provider
 workarounds:
   - id: match-provider-version

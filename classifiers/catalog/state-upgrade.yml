@@ -19,6 +19,10 @@ rules:
         - (failed to decode|invalid) resource instance data in state
         - state snapshot was created by
         - unsupported state file format
+        - no schema available for & reading state
+        - (upgrading|migrating) (resource|) state
+        - (failed to|unable to|error) (decode|unmarshal|read|convert) (the|) (prior|previous|saved|old) state
+        - unsupported attribute & (from|previous|prior|saved) state
         - schema version ... in state does not match
       without: [plugin did not respond, request cancelled]
   - weight: 62
@@ -31,6 +35,18 @@ rules:
   - weight: 55
     reason: The error comes with state that another version wrote.
     when: {shows: [error], words: *old-state}
+  # What the decoder says when an attribute's type changed without a state upgrader.
+  - weight: 78
+    reason: A value in state does not have the type that this provider version expects.
+    when:
+      error: [missing expected, AttributeName & invalid JSON]
+      without: &from-api [status code, api error, unexpected status, googleapi]
+  - weight: 54
+    reason: The error came with an upgrade, and concerns the existing state.
+    when:
+      shows: [error]
+      without: *from-api
+      words: [(upgrade|upgrading|migrating|bump|downgrade) & (existing|old|previous|current) state, state & (old|previous|earlier) (provider|) (version|schema) & (fails|error|cannot)]
 variants:
   - id: newer-state
     when:

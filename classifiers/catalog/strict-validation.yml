@@ -31,7 +31,7 @@ rules:
         - only ... (characters|hyphens|letters|numbers) ... allowed
         - must (be between|be one of|match|start with|begin with|end with|be at least|be at most|be less than|be greater than|be a valid|not exceed)
         - cannot be (longer|shorter|greater|less) than
-      without: [status code, api error, unexpected status, googleapi, request ID, bad request, ValidationException, "400", "422", invalid value for variable]
+      without: [status code, api error, unexpected status, googleapi, request ID, bad request, ValidationException, validation failed, "400", "422", invalid value for variable]
   - weight: 60
     when:
       words: &too-strict
@@ -40,12 +40,15 @@ rules:
         - (provider|terraform|plan|validate) (rejects|refuses|does not accept|does not allow) ... (valid|legal|legitimate)
         - (rejected|refused) ... (although|though|but|while|yet) ... (API|portal|console|CLI) (accepts|allows|supports)
         - missing from ... (allowed|accepted|valid|permitted) (values|list)
-  - weight: 45
+        - (validation|validator|regex|regexp|ValidateFunc) & (rejects|refuses|blocks|prevents|wrong|incorrect|too strict|should allow|should accept|does not allow|does not accept)
+        - (wrong|incorrect|outdated|too low|too small) (maximum|minimum|max|min|limit|range|upper bound|length limit)
+        - (portal|console|API|CLI|docs|documentation) & (allows|accepts|supports|can be|permits) & (provider|terraform|resource) only
+  - weight: 54
     reason: The provider refused a value that the report says the API accepts.
     when:
-      shows: [error]
       without: *from-api
-      words: [(API|portal|console|CLI|AWS|Azure|Google|service) (itself|does|happily|now|) (accepts|allows|permits), (validation|validator|regex)]
+      error: [(invalid|not valid|not a valid|not allowed|unsupported|expected|must)]
+      words: [(API|portal|console|CLI|AWS|Azure|Google|service) (itself|does|happily|now|) (accepts|allows|permits), (validation|validator|regex), (valid|legal) (value|name|region|input)]
 workarounds:
   - id: use-accepted-value
     text: >-

@@ -39,6 +39,7 @@ rules:
         - (hit|hits|hitting|exceeds|exhausts|reaches|runs into|ran into|burns|trips|triggers|uses up) ... (rate limit|quota|API limit|request limit)
         - (rate limited by|throttled|throttling errors|API throttling|429)
         - too many (API|) (calls|requests)
+        - (rate limit|quota) & (exceeded|hit|reached|backoff|back off|retry)
 variants:
   - id: quota
     when:

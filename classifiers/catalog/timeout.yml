@@ -23,7 +23,10 @@ rules:
     when:
       words: &hanging
         - (hangs|hung|freezes|stalls)
-        - (times out|timed out|timing out)
+        - (times out|timed out|timing out) (after|while|when|waiting|on|during|at|before|with|because|creating|deleting|updating)
+        - (apply|plan|create|creation|destroy|delete|deletion|update|operation|deployment|request|refresh|terraform|provider|it|always|eventually|then|and) (times out|timed out)
+        - (stuck|hanging) (while|during|when|at|on|in a loop|waiting)
+        - (timeout|timeouts) & (not long enough|too short|too low|ignored|not respected|not honored|not honoured|hard coded|hardcoded)
         - (stuck|sits|waits|loops|polls|retries|runs|spins) ... (forever|indefinitely|endlessly|for hours|until timeout|until it times out)
         - stuck (in|on|at) (still|) (creating|destroying|modifying|deleting|reading|refreshing|pending)
         - never (finishes|completes|returns|ends|terminates)
@@ -35,6 +38,10 @@ rules:
     when:
       error: [still (creating|destroying|modifying|reading)]
       words: *hanging
+  - weight: 42
+    when:
+      title: [(timeout|timed out|stuck)]
+      unless: [(idle|session|connection|read|visibility|health check|function|lambda) (timeout|time out)]
   - weight: 22
     when:
       words: [timeout]

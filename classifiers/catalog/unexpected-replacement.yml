@@ -20,6 +20,10 @@ rules:
         - (replaced|recreated|rebuilt|replacement) (on|at|after|with) (every|each)
         - (changing|updating|adding|removing|editing|modifying|upgrading|upgrade|change) ... (recreates|replaces|rebuilds|destroys) (the|) (whole|entire|resource|cluster|instance|database|server)
         - (marked|flagged|scheduled) (for|as) (replacement|recreation|ForceNew)
+        - (has to|needs to|must|wants to|wants) (be|) (recreated|replacing|rebuilt)
+        - (changing|updating|adding|removing|editing|modifying|reordering|upgrading) & (recreates|rebuilds|forces new|destroys and)
+        - (destroy create|delete create|destroy recreate|delete recreate)
+        - (in place|without downtime) & (should|expected|supports|possible|can) & (recreate|replace|replacement|recreation|destroy)
   - weight: 30
     when:
       words: &replacing [(recreate|recreation|replace|replacement|rebuild|rebuilt|ForceNew|destroyed)]
@@ -39,7 +43,11 @@ rules:
   - weight: 44
     reason: The plan replaces the resource, which the report did not expect.
     when: {shows: [replace], words: *replacing}
-  - weight: 25
+  - weight: 36
+    when:
+      title: [(recreate|recreation|replaced|replacement|rebuilt|ForceNew|force new)]
+      unless: [(fails|error|cannot|unable) & (recreate|recreation|replace|replacement)]
+  - weight: 52
     reason: The plan replaces the resource.
     when: {shows: [replace]}
 variants:

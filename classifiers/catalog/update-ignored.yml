@@ -22,6 +22,10 @@ rules:
         - (changing|updating|removing|editing|modifying|clearing|unsetting) ... does not (update|change|remove|apply|trigger|clear|modify|delete|detach|disable)
         - (change|update|modification|edit) (to|of|in) ... (ignored|not applied|never applied|not picked up)
         - (change|update|setting|value|argument|attribute) (ignored|not applied|never applied|not honored|not honoured|not respected|never sent|not sent)
+        - (removing|deleting|unsetting|clearing|commenting out|changing|editing) & (no diff|no difference|no changes|nothing planned|nothing happens|no update|not detected)
+        - (keeps|leaves|stays|remains|lingers|persists|still there|still present|still exists|still attached|still enabled) & (after|when|once) ... (removed|deleted|unset|cleared|disabled) & (block|argument|attribute|config|configuration|inline|rule|tag|setting|value)
+        - (cannot|unable to|impossible to|no way to) (unset|clear|remove|disable|turn off|reset) & (once set|once enabled|once added|no error|no changes|no diff)
+        - (state|terraform|apply) (says|shows|reports|claims|records) & (but|while|whereas|yet) & (portal|console|dashboard|UI|API) & (not|still|old|unchanged)
   - weight: 66
     when:
       words: &unseen
@@ -30,6 +34,8 @@ rules:
         - (no|missing|lacks) drift detection
         - (undetected|unnoticed) (drift|change)
         - (drift|change) goes (unnoticed|undetected)
+        - (not|never) (read back|refreshed|read from)
+        - (changed|edited|modified|updated) & (outside|manually|by hand|portal|console|out of band) & (no diff|no changes|no drift|not detected|not noticed|not reverted)
         - (changed|edited|modified|updated|removed) ... (but|yet) ... (plan|terraform) (shows|says|reports|finds) no (changes|diff)
   - weight: 32
     when:
@@ -44,6 +50,10 @@ rules:
   - weight: 62
     reason: The plan shows the change, and the report says that it has no effect.
     when: {shows: [update], words: *no-effect}
+  - weight: 36
+    when:
+      title: [(not|never) (updated|applied|set|removed|changed|cleared|sent|reflected|honored|honoured|respected|persisted|saved|detected|passed), (ignored|no effect)]
+      unless: [error]
 variants:
   - id: drift-unseen
     when:

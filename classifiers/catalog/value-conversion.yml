@@ -38,6 +38,8 @@ rules:
         - unexpected end of JSON input
         - parsing time ... cannot parse
         - strconv (ParseInt|ParseFloat|ParseBool|Atoi)
+        - invalid character & looking for beginning of value
+        - (cannot|unable to|failed to|error) (convert|cast) ... (to|into) (type|string|int|bool|list|map)
       without:
         - (upgrade|upgrading|previously saved|prior|previous) ... state
         - (invalid|contains invalid) JSON
@@ -48,10 +50,11 @@ rules:
       error: [^(error|) setting, ^(failed to|unable to|cannot) set]
       with: [expected, type, convert]
       without: [status code, api error, unexpected status, googleapi]
-  - weight: 55
+  - weight: 57
     when:
       words:
         - (unmarshal|unmarshalling|deserialization|type conversion) (error|fails|failure)
+        - (cannot|unable to|fails to) (unmarshal|deserialize|decode) & (response|JSON|field|API)
         - API returns ... (string|number|integer|array|object) ... (provider|SDK) expects
 variants:
   - id: received-unknown

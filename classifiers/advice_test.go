@@ -1,0 +1,82 @@
+package classifiers
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+func finalPlanError(problem string) string {
+	return "Error: Provider produced inconsistent final plan\n\nWhen expanding the plan for acme_gateway.a to include new values " +
+		`learned so far during apply, provider "registry.terraform.io/acme/acme" produced an invalid new value for ` + problem + ".\n\n"
+}
+
+func TestReasonsGiveTheEvidence(t *testing.T) {
+	sensitive := finalPlanError(".certificate: inconsistent values for sensitive attribute")
+	element := finalPlanError(`.listener: planned set element cty.ObjectVal(map[string]cty.Value{"key_id":cty.UnknownVal(cty.String), ` +
+		`"name":cty.StringVal("private-name")}) does not correlate with any element in actual`)
+	for body, want := range map[string]string{
+		finalPlanError(`.mode: was cty.StringVal("AUTO"), but now cty.StringVal("Auto")`): "The provider planned one value, then another " +
+			"during apply. They differ only in letter case.",
+		element + element: "A planned set element matches none at apply. Its `key_id` was unknown at plan time.",
+		sensitive + element: "In `certificate`, a sensitive value changed between plan and apply. " +
+			"In `listener`, a planned set element matches none at apply. Its `key_id` was unknown at plan time.",
+		sensitive + strings.Replace(sensitive, "certificate", "password", 1): "A sensitive value changed between plan and apply. " +
+			"The same goes for `password`.",
+		"Error: creating queue: StatusCode: 400, api error InvalidTier: private-name": "The remote API refused the provider's request. " +
+			"The response was HTTP 400, `InvalidTier`.",
+	} {
+		if got := classify(t, "", body); len(got) != 1 || got[0].Reason != want {
+			t.Errorf("%s\ngives %+v\nwant the one reason %s", body, got, want)
+		}
+	}
+}
+
+func TestAdviceIsFilledIn(t *testing.T) {
+	facts := evidence.Facts{
+		Resources:  []string{"acme_queue"},
+		Attributes: []string{"retry.attempts"},
+		Versions:   evidence.Versions{Tool: "OpenTofu", LastGood: "2.3.1"},
+	}
+	advice := func() string {
+		class, _ := mustNew(t).Describe("perpetual-diff", facts)
+		var texts []string
+		for _, workaround := range class.Workarounds {
+			texts = append(texts, workaround.Text)
+		}
+		return strings.Join(texts, "\n")
+	}
+	for _, want := range []string{"write `retry.attempts`", "`ignore_changes = [retry]`", "of `acme_queue`", "back to 2.3.1", "`tofu init"} {
+		if !strings.Contains(advice(), want) {
+			t.Errorf("%q is not in:\n%s", want, advice())
+		}
+	}
+	facts = evidence.Facts{Attributes: []string{"a` @someone"}}
+	if got := advice(); strings.Contains(got, "someone") || strings.Contains(got, "go back") {
+		t.Errorf("without sound facts the advice is:\n%s", got)
+	}
+	if _, ok := mustNew(t).Describe("no-such-class", facts); ok {
+		t.Error("an unknown class was described")
+	}
+}
+
+func TestOneMissingFactIsAskedForAtATime(t *testing.T) {
+	const title = "Provider panics on an empty block"
+	trace := "panic: boom\n\ngoroutine 7 [running]:\ngithub.com/acme/terraform-provider-acme/acme.read()\n\t/src/acme/queue.go:4 +0x1d"
+	versions := "Terraform v1.9.8\n+ provider registry.terraform.io/acme/acme v2.4.0"
+	for _, step := range []struct {
+		body    string
+		replies []string
+		want    string
+	}{
+		{"", nil, "Please paste the stack trace, from the `panic:` line on, as text."},
+		{"![log](https://acme.test/a.png)", nil, "Please paste the stack trace, from the `panic:` line on, as text; screenshots and links cannot be searched."},
+		{"", []string{trace}, "Please add the output of `terraform version`, which lists the provider versions too."},
+		{versions, []string{trace}, ""},
+	} {
+		if got := classify(t, title, step.body, step.replies...); len(got) != 1 || got[0].Request != step.want {
+			t.Errorf("%+v gives %+v", step, got)
+		}
+	}
+}

@@ -1,0 +1,120 @@
+package classifiers
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+func parseDefinition(t *testing.T, text string) Definition {
+	t.Helper()
+	var definition Definition
+	if err := yaml.Unmarshal([]byte(text), &definition); err != nil {
+		t.Fatal(err)
+	}
+	return definition
+}
+
+func ids(classes []triage.Class) []string {
+	var names []string
+	for _, class := range classes {
+		names = append(names, class.ID)
+	}
+	return names
+}
+
+func TestTheDocumentedKnownIssueOutranksItsClass(t *testing.T) {
+	_, example, _ := strings.Cut(readDocs(t), "```yaml\n")
+	example, _, _ = strings.Cut(example, "```")
+	catalog := mustNew(t, parseDefinition(t, example))
+	known, builtIn := []string{"ttl-policy-case", "inconsistent-result"}, []string{"inconsistent-result"}
+	for _, test := range []struct {
+		resource, attribute string
+		versions, want      []string
+	}{
+		{"acme_dns_record", "ttl_policy", []string{"2.4.0"}, known},
+		{"acme_dns_zone", "ttl_policy.mode", []string{"2.5.0-beta1"}, known},
+		{"acme_dns_record", "ttl_policy", []string{"2.6.0"}, builtIn},
+		{"acme_dns_record", "ttl_policy", nil, builtIn},
+		{"acme_dns_record", "ttl_policy_id", []string{"2.4.0"}, builtIn},
+		{"acme_queue", "ttl_policy", []string{"2.4.0"}, builtIn},
+	} {
+		facts := evidence.Facts{
+			Versions: evidence.Versions{Provider: test.versions},
+			Diagnostics: []evidence.Diagnostic{
+				{Summary: "Provider produced inconsistent result after apply", Resource: test.resource, Attribute: test.attribute},
+			},
+		}
+		got := catalog.Classify(facts)
+		if !slices.Equal(ids(got), test.want) {
+			t.Errorf("%+v gives %v", test, ids(got))
+		} else if len(got) == 2 && (len(got[0].Workarounds) != 2 || got[0].Workarounds[0].Text != "write `"+test.attribute+"` in title case.") {
+			t.Errorf("%+v gives the workarounds %v", test, got[0].Workarounds)
+		}
+		if got := ids(mustNew(t).Classify(facts)); !slices.Equal(got, builtIn) {
+			t.Errorf("one repository's class leaked into the built-in catalog: %v", got)
+		}
+	}
+}
+
+func TestOwnClassesWinOnTheSameEvidence(t *testing.T) {
+	crash := evidence.Facts{
+		Title:       "Crash with the legacy gateway",
+		Resources:   []string{"acme_gateway"},
+		Panics:      []evidence.Panic{{Message: "runtime error: nil pointer dereference"}},
+		Diagnostics: []evidence.Diagnostic{{Summary: "Plugin did not respond"}},
+	}
+	for _, test := range []struct {
+		when, want string
+		facts      evidence.Facts
+	}{
+		{"{error: [plugin did not respond]}", "own", crash},
+		{"{resource: [acme_gateway]}", "own", crash},
+		{"{class: [crash], words: [legacy gateway]}", "own", crash},
+		{"{words: [legacy gateway]}", "crash", crash},
+		{"{words: [legacy gateway]}", "own", evidence.Facts{Title: crash.Title}},
+	} {
+		catalog := mustNew(t, parseDefinition(t, "{id: own, title: Own, rules: [{when: "+test.when+"}]}"))
+		if got := ids(catalog.Classify(test.facts)); len(got) == 0 || got[0] != test.want {
+			t.Errorf("%s gives %v, want %s first", test.when, got, test.want)
+		}
+	}
+}
+
+func TestBadDefinitionsAreExplained(t *testing.T) {
+	const head, rules = "id: own\ntitle: Own\n", "rules: [{when: {words: [x]}}]\n"
+	when := func(condition string) string { return head + "rules: [{when: {" + condition + "}}]" }
+	for text, want := range map[string]string{
+		"id: My Class\ntitle: A\n" + rules:                           `id: "My Class" is not an ID`,
+		"id: crash\ntitle: A\n" + rules:                              `id: another class is called "crash"`,
+		"id: own\n" + rules:                                          "title: a class needs a title",
+		head:                                                         "rules: a class needs at least one rule",
+		head + rules + "needs: [version]":                            `needs.0: "version" is unknown; did you mean "versions"?`,
+		head + rules + "hint: a {atribute}":                          "hint: {atribute} is not a placeholder; did you mean {attribute}?",
+		head + rules + "workarounds: [{id: nowhere}]":                `workarounds.0.id: "nowhere" has no text`,
+		head + rules + "workarounds: [{id: apply-again, text: a}]":   `another workaround is called "apply-again"`,
+		head + rules + "variants: [{id: v}]":                         "variants.0.when: a variant needs",
+		head + "rules: [{weight: 101, when: {words: [x]}}]":          "rules.0.weight: a weight is from 1 to 100",
+		when(`provider_version: "> 1"`):                              "rules.0.when: a rule needs one of",
+		when(`words: [x], provider_version: "2.x"`):                  `provider_version: "2.x" is not a version range`,
+		when("class: [perpetual_diff]"):                              `class.0: "perpetual_diff" is unknown; did you mean "perpetual-diff"?`,
+		when("status: [42]"):                                         "42 is not an HTTP status",
+		when(`resource: ["acme_["]`):                                 "is not a name or a glob",
+		when(`error: [ok, "a|b"]`):                                   "error.1: \"a|b\" is not a valid phrase: alternatives are written (a|b)",
+		when(`error: ["... late"]`):                                  "it needs a word",
+		when(`error: ["w ... x ... y ... z"]`):                       "more than 2 gaps",
+		when(`error: ["` + strings.Repeat("(b|c|d|e) ", 12) + `"]`):  "more than 2000 wordings",
+		when(`error: [` + strings.Repeat("x ... y, ", 40) + `last]`): "phrases have a gap after the same words",
+	} {
+		_, err := New(parseDefinition(t, strings.Replace(head, "own", "fine", 1)+rules), parseDefinition(t, text))
+		if fault, ok := errors.AsType[*DefinitionError](err); !ok || fault.Index != 1 || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s\ngives %v\nwant %s", text, err, want)
+		}
+	}
+}

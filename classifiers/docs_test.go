@@ -1,0 +1,71 @@
+package classifiers
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var update = flag.Bool("update", false, "rewrite the table in "+docsPage)
+
+const docsPage = "../docs/bug-classes.md"
+
+func readDocs(t *testing.T) string {
+	t.Helper()
+	page, err := os.ReadFile(docsPage)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(page), "\r\n", "\n")
+}
+
+func classTable(catalog *Catalog) string {
+	var table strings.Builder
+	table.WriteString("| Class | Meaning | Workarounds |\n|---|---|---|\n")
+	for _, definition := range catalog.Definitions() {
+		var names []string
+		eachWorkaround(definition, func(_ place, workaround Workaround) {
+			name := workaround.ID
+			if catalog.workarounds[name].Proven {
+				name = "**" + name + "**"
+			}
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		})
+		fmt.Fprintf(&table, "| [`%s`](../classifiers/catalog/%[1]s.yml) | %s | %s |\n", definition.ID, definition.Meaning, strings.Join(names, ", "))
+	}
+	return table.String()
+}
+
+func TestDocsTableIsCurrent(t *testing.T) {
+	const opening, closing = "<!-- classes -->\n", "<!-- end -->"
+	head, rest, _ := strings.Cut(readDocs(t), opening)
+	got, tail, _ := strings.Cut(rest, closing)
+	want := classTable(mustNew(t))
+	if *update {
+		if err := os.WriteFile(docsPage, []byte(head+opening+want+closing+tail), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	} else if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("run go test ./classifiers -update (-want +got):\n%s", diff)
+	}
+}
+
+func TestDocsNameEveryPlaceholderAndValue(t *testing.T) {
+	page := readDocs(t)
+	names := strings.Fields(strings.NewReplacer("[", " ", "]", " ").Replace(fmt.Sprint(validNeeds, validExhibits, validChanges)))
+	for _, name := range placeholders {
+		names = append(names, "{"+name+"}")
+	}
+	for _, name := range names {
+		if !strings.Contains(page, "`"+name+"`") {
+			t.Errorf("%s does not mention %s", docsPage, name)
+		}
+	}
+}

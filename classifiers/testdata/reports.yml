@@ -1,0 +1,224 @@
+# Invented reports. `want` lists the classes, best first, each with its variant if it has one.
+
+# From output.
+- want: [inconsistent-final-plan/changing-value]
+  body: |
+    Error: Provider produced inconsistent final plan
+
+    When expanding the plan for acme_job.a to include new values learned so far during apply, provider "registry.terraform.io/acme/acme" produced an invalid new value for .started: was cty.StringVal("2025-01-02T10:00:00Z"), but now cty.StringVal("2025-01-02T10:00:09Z").
+- want: [inconsistent-result/root-absent]
+  title: Race condition, works on the second apply
+  body: |
+    Error: Provider produced inconsistent result after apply
+
+    When applying changes to acme_user.a, provider "registry.terraform.io/acme/acme" produced an unexpected new value: Root object was present, but now absent.
+- want: [invalid-plan/non-computed]
+  body: |
+    Error: Provider produced invalid plan
+
+    Provider "registry.terraform.io/acme/acme" planned an invalid value for acme_user.a.role: planned value cty.StringVal("rate limit exceeded") for a non-computed attribute.
+- want: [unknown-after-apply]
+  body: |
+    Error: Provider returned invalid result object after apply
+
+    After the apply operation, the provider still indicated an unknown value for acme_user.a.avatar. All values must be known after apply.
+- want: [value-conversion]
+  body: "Error: reading queue: json: cannot unmarshal string into Go struct field Queue.depth of type int"
+- want: [crash/nil-value]
+  body: |
+    panic: runtime error: invalid memory address or nil pointer dereference
+
+    goroutine 7 [running]:
+    github.com/acme/terraform-provider-acme/internal/queue.expandLimits({0x0, 0x0})
+    	/src/internal/queue/resource.go:41 +0x1d
+- want: [perpetual-diff/letter-case]
+  body: |
+    # acme_queue.a will be updated in-place
+    ~ resource "acme_queue" "a" {
+        ~ tier = "FAST" -> "Fast"
+      }
+- want: [perpetual-diff/default-block]
+  title: The plan is never clean
+  body: |
+    # acme_queue.a will be updated in-place
+    ~ resource "acme_queue" "a" {
+        - retry {
+            - attempts = 3 -> null
+          }
+      }
+- want: [perpetual-diff/json]
+  body: |
+    # acme_queue.a will be updated in-place
+    ~ resource "acme_queue" "a" {
+        ~ policy = "{\"b\":1,\"a\":2}" -> "{\"a\":2,\"b\":1}"
+      }
+- want: [unexpected-replacement/normalised]
+  body: |
+    # acme_queue.a must be replaced
+    -/+ resource "acme_queue" "a" {
+        ~ id     = "7" -> (known after apply)
+        ~ region = "north" -> "North" # forces replacement
+      }
+- want: [update-ignored]
+  title: Raising the depth has no effect
+  body: |
+    # acme_queue.a will be updated in-place
+    ~ resource "acme_queue" "a" {
+        ~ depth = 1 -> 2
+      }
+- want: [schema-mismatch]
+  body: |
+    Error: Unsupported argument
+
+      on main.tf line 3, in resource "acme_queue" "a":
+       3:   burst = 2
+
+    An argument named "burst" is not expected here.
+- want: [provider-install/checksum]
+  body: |
+    Error: Failed to install provider
+
+    Error while installing acme/acme v2.4.0: the current package doesn't match any of the checksums previously recorded in the dependency lock file
+- want: [state-upgrade]
+  body: "Error: Unable to Read Previously Saved State for UpgradeResourceState"
+- want: [import-failure/not-found]
+  body: "Error: Cannot import non-existent remote object"
+- want: [already-exists]
+  body: "Error: creating queue: StatusCode: 409, api error QueueAlreadyExists: no"
+- want: [gone-on-read]
+  title: Plan fails after the queue was deleted by hand
+  body: "Error: reading queue 7: unexpected status 404 Not Found"
+- want: [eventual-consistency/busy]
+  body: 'Error: updating subnet: StatusCode=429 Code="RetryableError" Message="Another operation on this network is in progress."'
+- want: [eventual-consistency]
+  body: |
+    Error: creating binding: unexpected status 400: role is not valid
+
+    Running it again a minute later succeeds.
+- want: [timeout]
+  body: "Error: waiting for queue: timeout while waiting for state to become 'ready' (last state: 'pending', timeout: 5m0s)"
+- want: [throttling/quota]
+  body: "Error: creating queue: googleapi: Error 403: Quota 'QUEUES' exceeded. Limit: 5.0, quotaExceeded"
+- want: [throttling]
+  body: "Error: listing queues: unexpected status 429"
+- want: [auth/permission]
+  body: "Error: reading queue: StatusCode: 403, api error AccessDenied: the caller is not authorized to perform this"
+- want: [id-parsing]
+  body: 'Error: parsing "/tenants/a/Queues/b": parsing segment "staticQueues": the segment at position 2 didn''t match'
+- want: [strict-validation]
+  body: 'Error: expected tier to be one of ["fast" "slow"], got turbo'
+- want: [delete-blocked]
+  body: "Error: deleting network: StatusCode: 400, api error DependencyViolation: the network has dependencies"
+- want: [api-rejection]
+  title: Terraform crashes on update
+  body: "Error: updating queue: StatusCode: 400, api error InvalidParameterValue: tier must be one of fast, slow"
+- want: [config-error/cycle]
+  body: "Error: Cycle: acme_queue.a, acme_queue.b"
+
+# From prose alone.
+- {want: [inconsistent-final-plan], body: I get "Provider produced inconsistent final plan" whenever the key is new.}
+- {want: [inconsistent-result], title: Inconsistent result when the name has capitals}
+- {want: [invalid-plan], title: Invalid plan for a queue without tags}
+- {want: [unknown-after-apply], title: The URL is still unknown after apply}
+- {want: [value-conversion], body: "The API returns a string for depth, but the provider expects a number."}
+- {want: [crash], title: Provider panics on an empty limits block}
+- {want: [perpetual-diff], body: "Every time we plan, the tags differ."}
+- {want: [perpetual-diff/order], body: The rules show as changed on every apply. They come back in a different order.}
+- {want: [conflicting-ownership], body: The queue and its policy resource overwrite each other.}
+- {want: [unexpected-replacement], title: Renaming a queue destroys and recreates it}
+- {want: [update-ignored], body: "The apply succeeds, but the console still shows the old depth."}
+- {want: [update-ignored/drift-unseen], title: Drift in the retention setting isn't detected}
+- {want: [schema-mismatch], body: The minimum provider version of this module is too low.}
+- {want: [provider-install], title: Release 2.5.0 is missing from the registry}
+- {want: [state-upgrade], body: Version 3 can no longer read our existing state.}
+- {want: [import-failure], title: Unable to import a queue}
+- {want: [already-exists], body: Creation fails and claims that the queue already exists.}
+- {want: [gone-on-read], title: Refresh errors once a queue is deleted in the console}
+- {want: [eventual-consistency], body: The binding fails on the first apply. A second apply works.}
+- {want: [timeout], title: Destroy hangs}
+- {want: [throttling], body: With 900 queues we hit the API's rate limit.}
+- {want: [auth], title: OIDC login stopped working}
+- {want: [id-parsing], title: A slash in the name breaks the parsing of the ID}
+- {want: [strict-validation], title: The validation of queue names is too strict}
+- {want: [delete-blocked], body: Destroy fails because the network is still in use.}
+- {want: [api-rejection], body: The API rejects the update request since 2.4.}
+- {want: [config-error], title: Dependency cycle between the queue and its policy}
+
+# Words that name no class.
+- {want: [], title: "Feature request: support import and a timeout for queues", body: Otherwise the apply hangs forever.}
+- {want: [], title: "Question: how do I import a queue?"}
+- {want: [], title: "Docs: say that the name forces replacement"}
+- {want: [], title: Wrong default for idle_timeout, body: There is no crash and it does not hang.}
+- {want: [], title: Something is off, body: I looked at the diff. Sometimes it is slow.}
+- want: [already-exists]
+  title: "Question: what am I doing wrong?"
+  body: "Error: creating queue: a queue of this name already exists"
+- want: []
+  body: |
+    # acme_queue.a will be updated in-place
+    ~ resource "acme_queue" "a" {
+        ~ depth = 1 -> 2
+      }
+
+# Ownership, from the configuration.
+- want: [conflicting-ownership, perpetual-diff]
+  title: Perpetual diff on acme_setting
+  body: |
+    resource "acme_setting" "shared" {
+      path  = "apps/${var.app}/url"
+      value = "a"
+    }
+    resource "acme_setting" "shop" {
+      path  = "apps/shop/url"
+      value = "b"
+    }
+- want: [perpetual-diff]
+  title: Perpetual diff on acme_setting
+  body: |
+    resource "acme_setting" "north" {
+      name     = "url"
+      store_id = acme_store.north.id
+    }
+    resource "acme_setting" "south" {
+      name     = "url"
+      store_id = acme_store.south.id
+    }
+    resource "acme_setting" "south" {
+      name     = "url"
+      store_id = acme_store.south.id
+    }
+- want: [conflicting-ownership, perpetual-diff]
+  title: Perpetual diff on aws_route_table
+  body: |
+    resource "aws_route_table" "main" {
+      route {
+        cidr_block = var.range
+      }
+    }
+    resource "aws_route" "peer" {
+      route_table_id = aws_route_table.main.id
+    }
+- want: [perpetual-diff]
+  title: Perpetual diff on aws_route_table
+  body: |
+    resource "aws_route_table" "main" {
+      route {
+        cidr_block = var.range
+      }
+    }
+    resource "aws_route" "peer" {
+      route_table_id = aws_route_table.other.id
+    }
+- want: [conflicting-ownership, perpetual-diff]
+  title: Perpetual diff on google_project_iam_binding
+  body: |
+    resource "google_project_iam_binding" "viewers" {
+      project = var.project
+      role    = "roles/viewer"
+      members = var.viewers
+    }
+    resource "google_project_iam_member" "auditor" {
+      project = var.project
+      role    = "roles/viewer"
+      member  = var.auditor
+    }
