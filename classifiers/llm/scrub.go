@@ -14,15 +14,17 @@ import (
 
 const (
 	removed = "[removed]"
-	// minValue is the length from which a configured string is looked for in other text.
+	// minValue is the length from which a value is looked for in other text.
 	minValue = 4
 )
 
 var (
-	doubleQuoted = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"`)
+	doubleQuoted = regexp.MustCompile(`(?s)"((?:[^"\\]|\\.)*)"`)
 	otherQuoted  = regexp.MustCompile("`[^`\n]+`|\\B'[^'\n]+'\\B|“[^”\n]+”|‘[^’\n]+’")
 	heredocStart = regexp.MustCompile(`<<-?(\w+)\n`)
 	assignment   = regexp.MustCompile(`([ \t]=[ \t]).*|(=)[^\s=]\S*`)
+	// remoteID matches the way that providers name an object: reading Zone (ID): ...
+	remoteID = regexp.MustCompile(` \(([^\s()]+)\)`)
 	// terraformWord matches quoted text that is Terraform's own, not the reporter's.
 	terraformWord = regexp.MustCompile(`^(?:(?:terraform |tofu )?(?:init|validate|plan|apply|destroy|import|refresh|taint|untaint)` +
 		`|null|true|false|count|for_each|dynamic|depends_on|lifecycle|ignore_changes|create_before_destroy|timeouts)$`)
@@ -33,41 +35,52 @@ var (
 type scrubber struct {
 	// names are identifiers, which may stay even in quotes.
 	names map[string]bool
-	// values are the strings of the configuration and of printed values, longest first.
+	// values are the strings in the configuration and in errors, longest first.
 	values []string
 }
 
 func newScrubber(facts evidence.Facts) scrubber {
-	s := scrubber{names: map[string]bool{}}
 	names := slices.Concat(facts.Resources, facts.Attributes)
-	for _, diagnostic := range facts.Diagnostics {
-		names = append(names, diagnostic.Codes...)
-	}
-	var sources []string
+	var values []string
 	for _, block := range facts.Config {
 		for _, argument := range block.Arguments {
-			sources = append(sources, argument.Expression)
+			names = append(names, block.Type, argument.Path)
+			values = append(values, insides(doubleQuoted, argument.Expression)...)
 		}
 	}
 	for _, value := range facts.Values {
-		sources = append(sources, value.Text)
+		values = append(values, insides(doubleQuoted, value.Text)...)
 	}
+	for _, diagnostic := range facts.Diagnostics {
+		names = append(names, diagnostic.Codes...)
+		message := diagnostic.Summary + "\n" + diagnostic.Detail
+		values = slices.Concat(values, insides(doubleQuoted, message), insides(remoteID, message))
+	}
+
+	s := scrubber{names: map[string]bool{}}
 	for _, name := range names {
 		for _, part := range append(strings.Split(name, "."), name) {
 			s.names[part] = true
 		}
 	}
-	for _, source := range sources {
-		for _, quoted := range doubleQuoted.FindAllString(source, -1) {
-			// Values are looked for after redact.Scrub, so in the form that it leaves them.
-			if value := redact.Scrub(quoted[1 : len(quoted)-1]); len(value) >= minValue && !s.names[value] {
-				s.values = append(s.values, value)
-			}
+	for _, value := range values {
+		// Values are looked for after redact.Scrub, so in the form that it leaves them.
+		if value = redact.Scrub(value); len(value) >= minValue && !s.names[value] {
+			s.values = append(s.values, value)
 		}
 	}
 	slices.SortFunc(s.values, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
 	s.values = slices.Compact(s.values)
 	return s
+}
+
+// insides returns the pattern's first group, for each match.
+func insides(pattern *regexp.Regexp, text string) []string {
+	var found []string
+	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		found = append(found, match[1])
+	}
+	return found
 }
 
 func (s scrubber) scrub(text string) string {

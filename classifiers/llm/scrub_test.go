@@ -86,6 +86,17 @@ func TestConfiguredValuesAreRemovedWhereverTheyRecur(t *testing.T) {
 	}
 }
 
+func TestObjectsThatAnErrorNamesAreRemovedWhereverTheyRecur(t *testing.T) {
+	got := sent(evidence.Facts{
+		Title:       "Cannot read nightjar in bluebird",
+		Diagnostics: []evidence.Diagnostic{{Summary: `reading Zone (eu_bluebird:QA) in "bluebird": bad ID eu_bluebird:QA`, Detail: `no record "nightjar"`}},
+	})
+	want := `{"title":"Cannot read [removed] in [removed]","output":"reading Zone ([removed]) in [removed]: bad ID [removed]\n\nno record [removed]"}`
+	if got != want {
+		t.Errorf("sent %s\nwant %s", got, want)
+	}
+}
+
 func TestNamesAndWordsStay(t *testing.T) {
 	const prose = "On 2.4.0 it doesn't matter if `ttl_policy` in \"acme_dns_record\" is `null`; `terraform apply` won't finish."
 	facts := evidence.Facts{Prose: prose, Resources: []string{"acme_dns_record"}, Attributes: []string{"rule.ttl_policy"}}
