@@ -52,10 +52,10 @@ func (a *App) workOnCatchUps(ctx context.Context, _ *river.Job[catchUpsArgs]) er
 	}
 	for _, repoID := range due {
 		err := a.store.InTx(ctx, func(tx *store.Tx) error {
-			if err := a.locate(ctx, tx, repoID); err != nil {
+			if err := tx.PlanCatchUp(ctx, repoID, time.Now().Add(catchUpInterval)); err != nil {
 				return err
 			}
-			return a.requestImport(ctx, tx, repoID)
+			return a.enqueue(ctx, tx, locateArgs{RepoID: repoID, CatchUp: true}, river.InsertOpts{Queue: copyQueue})
 		})
 		if err != nil {
 			return err

@@ -18,6 +18,8 @@ import (
 // cost the maintainers their verdicts.
 type locateArgs struct {
 	RepoID int64 `json:"repo_id"`
+	// CatchUp has a pass follow, which under an outdated name could read another repository.
+	CatchUp bool `json:"catch_up,omitempty"`
 }
 
 func (locateArgs) Kind() string { return "locate" }
@@ -48,7 +50,10 @@ func (a *App) workOnLocate(ctx context.Context, job *river.Job[locateArgs]) erro
 		_, _, err := inbox{a}.remember(ctx, tx, installation, webhook.Repository{
 			ID: repo.ID, Owner: owner, Name: name, DefaultBranch: found.DefaultBranch, Private: found.Private, Archived: found.Archived,
 		})
-		return err
+		if err != nil || !job.Args.CatchUp {
+			return err
+		}
+		return a.requestImport(ctx, tx, repo.ID)
 	})
 }
 
@@ -65,10 +70,13 @@ func (a *App) whereIs(ctx context.Context, repo store.Repository) (int64, gh.Rep
 	}
 
 	// The name may belong to another repository by now, so only the list is proof.
-	if _, err := a.github.InstallationByID(ctx, repo.InstallationID); errors.Is(err, gh.ErrNotFound) {
-		return 0, found, nil
-	}
 	repos, err := client.Repositories(ctx)
+	if errors.Is(err, gh.ErrUninstalled) {
+		// A suspended installation keeps its data.
+		if _, err := a.github.InstallationByID(ctx, repo.InstallationID); errors.Is(err, gh.ErrNotFound) {
+			return 0, found, nil
+		}
+	}
 	if i := slices.IndexFunc(repos, func(r gh.Repository) bool { return r.ID == repo.ID }); i >= 0 {
 		return repo.InstallationID, repos[i], nil
 	}

@@ -152,6 +152,7 @@ func TestCatchUpCoversMissedEvents(t *testing.T) {
 
 		w.catchUp(func() {
 			w.repo.Rename("acme/renamed")
+			w.github.AddRepo("acme/terraform-provider-acme").AddIssue(ghtest.Issue{Body: "of another repository"})
 			w.repo.CloseIssue(1, maintainer, "completed")
 			w.repo.AddEvent(2, ghtest.Event{Kind: "unmarked_as_duplicate"})
 			w.repo.AddComment(w.repo.AddIssue(ghtest.Issue{Body: "third"}), ghtest.Comment{Body: "more"})
