@@ -8,9 +8,9 @@ import (
 	"io"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/internal/terminal"
 )
 
 // stamped gives an action its time and the context's origin.
@@ -67,12 +67,7 @@ func WriteLog(w io.Writer, actions []store.Action, content bool) error {
 // writeLines keeps names that people chose, such as labels, from steering the terminal.
 func writeLines(out io.Writer, prefix, text string) {
 	for line := range strings.Lines(text) {
-		fmt.Fprintln(out, prefix+strings.Map(func(r rune) rune {
-			if unicode.IsControl(r) {
-				return -1
-			}
-			return r
-		}, line))
+		fmt.Fprintln(out, prefix+terminal.Safe(strings.TrimRight(line, "\r\n")))
 	}
 }
 

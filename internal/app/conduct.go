@@ -13,7 +13,8 @@ func (r *issueRun) settleStanding() {
 	isNew := r.lease.SeenOpening || r.issue.CreatedAt.After(r.repo.InstalledAt)
 	switch {
 	case r.lease.Standing != store.Unsettled:
-	case !isNew, r.issue.Author.Bot, r.mode == config.CommandsOnly:
+	case !isNew: // Its "opened" event may be late, so this settles nothing.
+	case r.issue.Author.Bot, r.mode == config.CommandsOnly:
 		r.lease.Standing = store.PassedOver
 	case r.app.withholds(r.target):
 		r.lease.Standing = store.Rehearsed

@@ -96,7 +96,7 @@ func (a *App) reconcile(ctx context.Context, repo store.Repository, lease *store
 
 	r.settleStanding()
 	for _, step := range []func(context.Context) error{
-		r.removeRepeats, r.checkOwnEndorsement,
+		r.removeRepeats, r.checkOwnEndorsement, r.judgeOrders, r.triage, r.finishOrders,
 	} {
 		if err := step(ctx); err != nil {
 			return err

@@ -65,16 +65,6 @@ func (q Queries) Verdicts(ctx context.Context, repoID int64, numbers ...int) (ma
 	return verdicts, err
 }
 
-// LeadsTo reports whether following duplicate verdicts from one issue reaches another.
-func (q Queries) LeadsTo(ctx context.Context, from int, to IssueKey) (bool, error) {
-	return scanValue[bool](q.db.QueryRowContext(ctx, `
-		WITH RECURSIVE chain (number) AS (
-			SELECT CAST($2 AS BIGINT)
-			UNION SELECT duplicate_of FROM verdicts JOIN chain USING (number) WHERE repo_id = $1
-		)
-		SELECT EXISTS (SELECT 1 FROM chain WHERE number = $3)`, to.RepoID, from, to.Number))
-}
-
 // SaveRuling replaces the verdicts on an issue.
 func (tx *Tx) SaveRuling(ctx context.Context, r Ruling) error {
 	notDuplicateOf, err := json.Marshal(r.NotDuplicateOf)

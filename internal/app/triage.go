@@ -1,0 +1,124 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/triage"
+)
+
+// nothingToAdd replaces a comment that has nothing left to say. Deleting it, and posting
+// again after the next edit, would notify everyone a second time.
+const nothingToAdd = "_The earlier triage no longer applies to this issue._"
+
+var errDailyLimit = errors.New("the repository's comment.daily_limit is reached")
+
+// triage brings the triage comment and the labels to what the analysis wants.
+func (r *issueRun) triage(ctx context.Context) error {
+	if r.self.Is(r.issue.Author) {
+		return nil // The digest's issue.
+	}
+	current, err := r.find(ctx, triageComment)
+	if err != nil {
+		return err
+	}
+	unasked, asked := r.unaskedReach(), r.askedReach()
+	reach := max(unasked, asked)
+	if current.deleted() && reach < store.Restore {
+		r.skip(ctx, "comment", "a person deleted the comment")
+		unasked, reach = store.Leave, store.Leave
+	}
+	wantsComment := reach >= store.Create || reach == store.Update && current.comment != nil
+	if !wantsComment && !slices.ContainsFunc(r.orders, func(o store.Order) bool { return o.Plan.AcceptSuggested }) {
+		return nil
+	}
+
+	report, err := r.analyze(ctx, current.comment != nil)
+	if err != nil {
+		return err
+	}
+	switch {
+	case !wantsComment:
+	case current.comment != nil:
+		err = r.editComment(ctx, current, report, reach)
+	case report.Comment == "":
+		r.skip(ctx, "comment", "nothing to add")
+	case asked >= store.Create:
+		err = r.create(ctx, current, commentChange("comment", report), nil)
+	default:
+		err = r.createUnasked(ctx, current, report)
+	}
+	if errors.Is(err, errDailyLimit) {
+		// Nor will it be posted tomorrow, when it would be late.
+		r.lease.Standing = store.PassedOver
+		r.skip(ctx, "comment", err.Error())
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	return r.applySuggestedLabels(ctx, report, unasked == store.Create || asked >= store.Create)
+}
+
+func (r *issueRun) createUnasked(ctx context.Context, current post, report triage.Report) error {
+	limit := r.settings.Comment.DailyLimit
+	if limit == 0 {
+		return r.create(ctx, current, commentChange("comment", report), nil)
+	}
+	underLimit := func(tx *store.Tx) error {
+		posted, err := tx.CountOtherPosts(ctx, r.key(), triageComment, time.Now().Add(-24*time.Hour))
+		if err == nil && posted >= limit {
+			return errDailyLimit
+		}
+		return err
+	}
+	// The guard decides. Asking first keeps a flood from using up turns to write.
+	if err := r.app.store.InTx(ctx, underLimit); err != nil {
+		return err
+	}
+	return r.create(ctx, current, commentChange("comment", report), underLimit)
+}
+
+func (r *issueRun) editComment(ctx context.Context, current post, report triage.Report, reach store.Reach) error {
+	report.Comment = cmp.Or(report.Comment, nothingToAdd)
+	body := withMarker(triageComment, report.Comment)
+	if textHash(body) == textHash(current.comment.Body) {
+		return nil
+	}
+	if _, intact := readMarker(current.comment.Body); !intact && reach < store.Restore {
+		r.skip(ctx, "edit-comment", "a person edited the comment")
+		return nil
+	}
+	_, err := r.write(ctx, commentChange("edit-comment", report), func(ctx context.Context) error {
+		_, err := r.client.EditComment(ctx, r.remote, current.CommentID, body)
+		return err
+	})
+	return err
+}
+
+func commentChange(kind string, report triage.Report) change {
+	return change{kind: kind, evidence: findings(report), content: report.Comment}
+}
+
+// findings sums up a report for the action log.
+func findings(report triage.Report) string {
+	found := []string{string(report.Kind)}
+	for _, class := range report.Classes {
+		found = append(found, "class "+class.ID)
+	}
+	for _, match := range report.Duplicates {
+		found = append(found, fmt.Sprintf("duplicate #%d (%s)", match.Number, match.Reason))
+	}
+	for _, pull := range report.Pulls {
+		if pull.Relation != triage.Background {
+			found = append(found, fmt.Sprintf("%s #%d (%s)", pull.Relation, pull.Number, pull.Reason))
+		}
+	}
+	return strings.Join(found, "; ")
+}
