@@ -1,0 +1,219 @@
+package e2e
+
+import (
+	"net/http"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/ghtest"
+)
+
+func isNewComment(r ghtest.Request) bool {
+	return r.Method == http.MethodPost && strings.HasSuffix(r.Path, "/comments")
+}
+
+func onNewComment(kind ghtest.FaultKind) ghtest.Fault {
+	return ghtest.Fault{Kind: kind, Method: http.MethodPost, PathSuffix: "/comments"}
+}
+
+// posts returns the requests that tried to create a comment.
+func (w *world) posts() (posts []ghtest.Request) {
+	for _, r := range w.github.Writes() {
+		if isNewComment(r) {
+			posts = append(posts, r)
+		}
+	}
+	return posts
+}
+
+// hold keeps back the answer to the first request that matches, after it took
+// effect. It returns a wait for that moment, and the function that lets it go.
+func (w *world) hold(matches func(ghtest.Request) bool) (await, release func()) {
+	reached, released := make(chan struct{}, 1), make(chan struct{})
+	first := make(chan struct{}, 1)
+	first <- struct{}{}
+	w.github.Observe(func(r ghtest.Request) {
+		if !matches(r) {
+			return
+		}
+		select {
+		case <-first:
+			reached <- struct{}{}
+			<-released
+		default:
+		}
+	})
+	release = sync.OnceFunc(func() { close(released) })
+	w.t.Cleanup(release)
+	return func() { eventually(w.t, "the request is made", func() bool { return len(reached) > 0 }) }, release
+}
+
+func TestOneCommentThroughEachFault(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, w *world) {
+		w.start("TFTRIAGE_GITHUB_TIMEOUT=3s")
+		for _, fault := range []ghtest.Fault{
+			{Kind: ghtest.ServerError, PathSuffix: "/access_tokens"},
+			{Kind: ghtest.ServerError, Method: http.MethodGet, Times: 3},
+			onNewComment(ghtest.ServerError),
+			onNewComment(ghtest.LostResponse),
+			onNewComment(ghtest.ErrorAfterWrite),
+			onNewComment(ghtest.Hang),
+		} {
+			w.github.Inject(fault)
+			w.comment(w.openBug())
+		}
+		w.github.RevokeTokens()
+		number := w.openBug()
+		w.comment(number)
+
+		created := 0
+		for _, post := range w.posts() {
+			if post.Applied {
+				created++
+			}
+		}
+		if created != number {
+			t.Errorf("%d comments were created on %d issues", created, number)
+		}
+	})
+}
+
+func TestRateLimitsAreWaitedOut(t *testing.T) {
+	t.Parallel()
+	for name, fault := range map[string]ghtest.Fault{
+		"primary 403":   {Kind: ghtest.PrimaryLimit},
+		"secondary 403": {Kind: ghtest.SecondaryLimit},
+		"secondary 429": {Kind: ghtest.SecondaryLimit, Status: http.StatusTooManyRequests},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t).start()
+			fault.Method, fault.PathSuffix, fault.Wait = http.MethodPost, "/comments", 2*time.Second
+			w.github.Inject(fault)
+			w.comment(w.openBug())
+			// A reset time is in whole seconds.
+			if posts := w.posts(); len(posts) != 2 || posts[1].At.Sub(posts[0].At) < time.Second {
+				t.Errorf("did not wait, once: %+v", posts)
+			}
+		})
+	}
+}
+
+func TestConcurrentEventsGiveOneComment(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, w *world) {
+		number := w.start().addBug()
+		opened := w.repo.IssueWebhook("opened", number, "")
+		var senders sync.WaitGroup
+		for range 10 {
+			for _, webhook := range []ghtest.Webhook{opened, w.repo.IssueWebhook("edited", number, "")} {
+				senders.Go(func() {
+					if status := w.github.Deliver(webhook); status != http.StatusAccepted {
+						t.Errorf("status %d", status)
+					}
+				})
+			}
+		}
+		senders.Wait()
+		w.comment(number)
+		if posts := w.posts(); len(posts) != 1 {
+			t.Errorf("%d attempts to comment", len(posts))
+		}
+	})
+}
+
+func TestAnEditDuringTheJobIsNotLost(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, w *world) {
+		await, release := w.start().hold(isNewComment)
+		number := w.open(bugTitle, bugReport)
+		await()
+		w.repo.EditIssue(number, func(issue *ghtest.Issue) { issue.Body = reportOn("acme_queue", "retention") })
+		w.deliver(w.repo.IssueWebhook("edited", number, ""))
+		release()
+		wantText(t, w.comment(number).Body, "`acme_queue`")
+	})
+}
+
+func TestOneCommentThroughAKillAtEachStep(t *testing.T) {
+	t.Parallel()
+	for name, step := range map[string]func(ghtest.Request) bool{
+		"reading": func(r ghtest.Request) bool { return strings.HasSuffix(r.Path, "/issues/1") },
+		"posting": isNewComment,
+	} {
+		t.Run(name, func(t *testing.T) {
+			onEachDatabase(t, func(t *testing.T, w *world) {
+				await, release := w.start().hold(step)
+				number := w.open(bugTitle, bugReport)
+				await()
+				w.app.kill()
+				release()
+				w.start().comment(number)
+				if posts := w.posts(); len(posts) != 1 {
+					t.Errorf("%d attempts to comment", len(posts))
+				}
+			})
+		})
+	}
+}
+
+func TestARestartOnSQLiteWaitsForNoLease(t *testing.T) {
+	w := newWorld(t).start("TFTRIAGE_LEASE=1h")
+	w.github.Inject(onNewComment(ghtest.Hang))
+	number := w.open(bugTitle, bugReport)
+	eventually(t, "the request is made", func() bool { return len(w.posts()) == 1 })
+	w.app.kill()
+	w.start("TFTRIAGE_LEASE=1h").comment(number)
+}
+
+func TestALateArrivalOfOurCommentIsRemoved(t *testing.T) {
+	w := newWorld(t).start()
+	w.github.Inject(onNewComment(ghtest.ServerError))
+	// The request that seemed to fail takes effect just after its repeat.
+	await, release := w.hold(func(r ghtest.Request) bool { return isNewComment(r) && r.Applied })
+	number := w.open(bugTitle, bugReport)
+	await()
+	first := w.repo.BotComments(number)[0]
+	w.repo.AddComment(number, ghtest.Comment{Author: ghtest.BotLogin, Body: first.Body})
+	release()
+	eventually(t, "one is left", func() bool { return len(w.repo.BotComments(number)) == 1 })
+	if w.comment(number).ID != first.ID {
+		t.Error("the earlier comment was deleted")
+	}
+}
+
+func TestACommentDeletedBeforeWeKnewOfItStaysDeleted(t *testing.T) {
+	w := newWorld(t).start()
+	w.github.Inject(onNewComment(ghtest.LostResponse))
+	await, release := w.hold(isNewComment)
+	number := w.open(bugTitle, bugReport)
+	await()
+	id := w.repo.BotComments(number)[0].ID
+	deleted := w.repo.CommentWebhook("deleted", id, maintainer)
+	w.repo.DeleteComment(id)
+	w.deliver(deleted)
+	release()
+	w.comments(number, 0)
+}
+
+func TestSIGTERMFinishesTheRunningJob(t *testing.T) {
+	w := newWorld(t).start()
+	await, release := w.hold(func(r ghtest.Request) bool { return strings.HasSuffix(r.Path, "/issues/1") })
+	number := w.open(bugTitle, bugReport)
+	await()
+	w.app.terminate()
+	eventually(t, "it stops listening", func() bool { return w.github.Deliver(w.repo.LabelWebhook("created", "bug")) == 0 })
+	release()
+	if code := w.app.exitCode(); code != 0 || len(w.repo.BotComments(number)) != 1 {
+		t.Errorf("exit code %d, comments %+v", code, w.repo.BotComments(number))
+	}
+}
+
+func TestAFailingJobShowsInTheLogAndBlocksNoOther(t *testing.T) {
+	w := newWorld(t).start()
+	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/issues/1/comments", Times: -1})
+	stuck, other := w.open(bugTitle, bugReport), w.open(bugTitle, bugReport)
+	eventually(t, "the other has its comment", func() bool { return len(w.repo.BotComments(other)) == 1 })
+	eventually(t, "the failure is logged", func() bool { return strings.Contains(w.run("log", "--outcome", "failed"), "will be retried") })
+	w.github.ClearFaults()
+	w.comment(stuck)
+}
