@@ -1,0 +1,158 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/ghtest"
+)
+
+// command has the maintainer comment, and expects the reaction that means success.
+func (w *world) command(number int, format string, args ...any) {
+	w.t.Helper()
+	body := fmt.Sprintf(format, args...)
+	if id := w.say(number, maintainer, body); len(w.repo.BotReactions(id)) != 1 {
+		w.t.Fatalf("%q got no reaction; the App's comments: %+v", body, w.repo.BotComments(number))
+	}
+}
+
+// lastReply is the App's newest comment on an issue.
+func (w *world) lastReply(number int) string {
+	comments := w.repo.BotComments(number)
+	return comments[len(comments)-1].Body
+}
+
+func (w *world) commentURL(number int, id int64) string {
+	return fmt.Sprintf("%s/%s/issues/%d#issuecomment-%d", w.github.URL, w.repo.FullName(), number, id)
+}
+
+func TestWhoMayCommand(t *testing.T) {
+	w := newWorld(t).start()
+	w.repo.SetRole("reader", "read")
+	w.repo.SetRole("helper[bot]", "admin")
+	number := w.addBug(beforeInstallation)
+	for _, author := range []string{stranger, "reader", "helper[bot]", reporter} {
+		body := "/triage\n/triage help\n/triage nonsense"
+		if author == reporter {
+			body = "/triage mute\n/triage help\n/triage nonsense"
+		}
+		id := w.repo.AddComment(number, ghtest.Comment{Author: author, Association: "MEMBER", Body: body})
+		w.deliver(w.repo.CommentWebhook("created", id, ""))
+	}
+	w.say(number, maintainer, "> /triage\n\n```\n/triage\n```\n<!--\n/triage\n-->\nTry /triage")
+	w.wantWrites(0)
+
+	w.say(number, reporter, "/triage\n/triage wrong")
+	wantText(t, w.comment(number).Body, "`acme_dns_record`")
+	for _, role := range []string{"triage", "write", "maintain", "admin"} {
+		w.repo.SetRole(maintainer, role)
+		old := w.addBug(beforeInstallation)
+		w.command(old, "/TRIAGE")
+		w.comment(old)
+	}
+}
+
+func TestACommandRunsOnce(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, w *world) {
+		original, number := w.start().openBug(), w.openBug()
+		w.github.Inject(onNewComment(ghtest.LostResponse))
+		await, release := w.hold(func(r ghtest.Request) bool { return strings.HasSuffix(r.Path, "/reactions") })
+		id := w.repo.AddComment(number, ghtest.Comment{Author: maintainer, Body: fmt.Sprintf("/triage dup #%d close\n/triage help", original)})
+		created := w.repo.CommentWebhook("created", id, "")
+		w.deliver(created)
+		await()
+		w.app.kill()
+		release()
+		w.start().comments(number, 2)
+		if issue := w.repo.Issue(number); issue.StateReason != "duplicate" || issue.DuplicateOf != w.repo.Issue(original).ID {
+			t.Errorf("not closed as a duplicate: %+v", issue)
+		}
+
+		w.repo.ReopenIssue(number, maintainer)
+		w.repo.EditComment(id, "/triage dup #1 close\n/triage wrong")
+		writes := len(w.github.Writes())
+		w.deliver(created, w.repo.CommentWebhook("created", id, ""), w.repo.CommentWebhook("edited", id, ""))
+		w.wantWrites(writes)
+		if log := w.run("log"); strings.Count(log, "maintainer (triage): dup #1") != 1 {
+			t.Errorf("the command is not logged once:\n%s", log)
+		}
+	})
+}
+
+func TestAMistakeGetsOneReply(t *testing.T) {
+	w := newWorld(t).start()
+	first, second, third := w.openBug(), w.openBug(), w.openBug()
+	abandoned := w.repo.AddPull(ghtest.Issue{ClosedAt: time.Now()}, ghtest.Pull{})
+	w.command(third, "/triage dup #%d", second)
+	w.command(second, "/triage dup #%d", first)
+	for mistake, want := range map[string]string{
+		"/triage dupe @everyone":                      "/triage dup #N",
+		"/triage class nonsense\n/triage dup":         "/triage class",
+		"/triage accept no-such-label":                "/triage accept",
+		"/triage dup #1":                              "own number",
+		"/triage dup #3 close":                        "cycle",
+		"/triage not-dup #99":                         "no issue 99",
+		fmt.Sprint("/triage dup #", abandoned):        "no issue",
+		"/triage fixed-by #2":                         "no pull request 2",
+		fmt.Sprint("/triage fixed-by #", abandoned):   "without being merged",
+		"/triage workaround " + w.commentURL(2, 9999): "not in this repository",
+	} {
+		writes := len(w.github.Writes())
+		w.say(first, maintainer, mistake)
+		w.wantWrites(writes + 1)
+		wantText(t, w.lastReply(first), want)
+		wantNoText(t, w.lastReply(first), "@everyone")
+	}
+}
+
+func TestAcceptThenWrong(t *testing.T) {
+	w := newWorld(t)
+	w.repo.SetLabels("bug", "good first issue", "c#", "urgent")
+	number := w.start().openBug()
+	w.command(number, "/triage accept")
+	w.wantLabels(number, "bug")
+	w.command(number, "/triage accept Good First Issue, c#")
+	w.repo.RemoveLabel(number, maintainer, "good first issue")
+	w.repo.AddLabel(number, maintainer, "good first issue")
+	w.repo.AddLabel(number, maintainer, "urgent")
+	w.wantLabels(number, "bug", "c#", "good first issue", "urgent")
+
+	w.configure("labels: {apply: [bug]}").command(number, "/triage wrong")
+	w.edit(number, bugReport+"More.")
+	w.wantLabels(number, "good first issue", "urgent")
+	wantText(t, w.comment(number).Body, "withdrew")
+	wantNoText(t, w.comment(number).Body, "ttl_policy")
+	wantText(t, w.run("log", "--content"), "  miss  ", "called wrong by maintainer")
+
+	w.command(number, "/triage")
+	wantText(t, w.comment(number).Body, "ttl_policy")
+}
+
+func TestClass(t *testing.T) {
+	w := newWorld(t).start()
+	number := w.openBug()
+	w.command(number, "/triage class perpetual-diff")
+	w.edit(number, bugReport+"More.")
+	wantText(t, w.comment(number).Body, "A maintainer set this class")
+}
+
+func TestMuteAndUnmute(t *testing.T) {
+	w := newWorld(t).start()
+	number := w.openBug()
+	w.command(number, "/triage mute")
+	writes := len(w.github.Writes())
+	w.edit(number, reportOn("acme_queue", "retention"))
+	w.say(number, reporter, "/triage")
+	w.wantWrites(writes)
+	w.command(number, "/triage unmute")
+	wantText(t, w.comment(number).Body, "`acme_queue`")
+}
+
+func TestHelpDoesNotTriageAnOldIssue(t *testing.T) {
+	w := newWorld(t).start()
+	number := w.addBug(beforeInstallation)
+	w.command(number, "/triage help")
+	wantText(t, w.comment(number).Body, "/triage not-dup")
+}

@@ -1,0 +1,150 @@
+package e2e
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/ghtest"
+)
+
+func (w *world) wantLabels(number int, want ...string) {
+	w.t.Helper()
+	w.settle()
+	if got := slices.Sorted(slices.Values(w.repo.Issue(number).Labels)); !slices.Equal(got, want) {
+		w.t.Errorf("issue %d has the labels %q, want %q", number, got, want)
+	}
+}
+
+func TestShadowAndReadOnlyRecordAndLeaveNoBacklog(t *testing.T) {
+	const labelling = "labels: {apply: [bug]}\n"
+	t.Parallel()
+	for name, quiet := range map[string]struct{ settings, variable string }{
+		"shadow":    {"mode: shadow\n", "TFTRIAGE_READ_ONLY=false"},
+		"read-only": {"mode: live\n", "TFTRIAGE_READ_ONLY=true"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t).configure(quiet.settings + labelling).start(quiet.variable)
+			w.repo.SetLabels("bug")
+			first, second := w.openBug(), w.openBug()
+			w.say(second, maintainer, "/triage dup #1 close\n/triage help")
+			w.wantWrites(0)
+			wantText(t, w.run("log", "--outcome", "withheld", "--content"),
+				"  comment  ", "  label  ", "  close  ", "  reply  ", "  react  ", "`acme_dns_record`")
+
+			w.app.kill()
+			w.start().configure(labelling)
+			w.edit(first, bugReport+"More.")
+			w.say(second, reporter, "More.")
+			w.wantWrites(0)
+			w.comment(w.openBug())
+		})
+	}
+}
+
+func TestCommandsOnly(t *testing.T) {
+	w := newWorld(t).configure("mode: commands-only").start()
+	unasked, asked := w.openBug(), w.openBug()
+	w.wantWrites(0)
+	w.say(asked, maintainer, "/triage")
+	w.comment(asked)
+
+	w.configure("mode: live").edit(unasked, bugReport+"More.")
+	w.comments(unasked, 0)
+}
+
+func TestOff(t *testing.T) {
+	w := newWorld(t).configure("mode: off").start()
+	number := w.openBug()
+	w.say(number, maintainer, "/triage")
+	w.configure("mode: live").edit(number, bugReport+"More.")
+	w.wantWrites(0)
+}
+
+func TestABrokenFileIsNeverLouder(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, w *world) {
+		w.configure("mdoe: live").start().openBug()
+		w.wantWrites(0)
+		wantText(t, w.run("log"), "staying in shadow mode", "line 1", "withheld")
+
+		w.configure("ignore: {authors: [stranger]}").comment(w.openBug())
+		w.configure("ignore: {authors: [")
+		w.app.kill()
+		w.start().comment(w.openBug())
+		ignored := w.addBug(func(issue *ghtest.Issue) { issue.Author = stranger })
+		w.deliver(w.repo.IssueWebhook("opened", ignored, ""))
+		w.comments(ignored, 0)
+		wantText(t, w.run("log"), "keeping the last good settings")
+	})
+}
+
+func TestTheOrganisationsSettingsAreTheFallback(t *testing.T) {
+	w := newWorld(t).start()
+	defaults := w.github.AddRepo("acme/.github")
+	w.comment(w.openBug())
+
+	defaults.SetFile(config.SettingsPath, "mode: off")
+	w.deliver(defaults.PushWebhook("refs/heads/main", config.SettingsPath))
+	w.comments(w.openBug(), 0)
+	w.configure("# Our own, with every default.").comment(w.openBug())
+}
+
+func TestPrivateSettingsSupplyNoTextToAPublicRepository(t *testing.T) {
+	w := newWorld(t).start()
+	w.repo.SetLabels("project-falcon")
+	defaults := w.github.AddRepo("acme/.github")
+	defaults.SetPrivate(true)
+	defaults.SetFile(config.SettingsPath, "comment: {hide: [commands]}\nlabels: {resources: {acme_dns_*: [project-falcon]}}")
+	wantNoText(t, w.comment(w.openBug()).Body, "project-falcon", "/triage")
+
+	w.repo.SetPrivate(true)
+	wantText(t, w.comment(w.openBug()).Body, "project-falcon")
+}
+
+func TestIgnoredIssuesWaitForAMaintainer(t *testing.T) {
+	w := newWorld(t).configure("ignore: {authors: [Stranger], labels: [track*]}").start()
+	byAuthor := w.addBug(func(issue *ghtest.Issue) { issue.Author = stranger })
+	byLabel := w.addBug(func(issue *ghtest.Issue) { issue.Labels = []string{"tracking"} })
+	w.deliver(w.repo.IssueWebhook("opened", byAuthor, ""), w.repo.IssueWebhook("opened", byLabel, ""))
+	w.say(byAuthor, stranger, "/triage")
+	w.wantWrites(0)
+	w.say(byLabel, maintainer, "/triage")
+	w.comment(byLabel)
+}
+
+func TestTheDailyLimit(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, w *world) {
+		w.configure("comment: {daily_limit: 2}").startReplicas()
+		for range 6 {
+			w.open(bugTitle, bugReport)
+		}
+		over := w.openBug()
+		if posts := w.posts(); len(posts) != 2 {
+			t.Errorf("%d comments", len(posts))
+		}
+		wantText(t, w.run("log", "--outcome", "skipped"), "daily_limit")
+		w.say(over, maintainer, "/triage")
+		w.comment(over)
+	})
+}
+
+func TestLabelsAreAppliedOnlyAsAllowed(t *testing.T) {
+	w := newWorld(t)
+	w.repo.SetLabels("bug", "service/dns", "service/old")
+	unconfigured := w.start().openBug()
+	wantText(t, w.comment(unconfigured).Body, "Suggested labels: `bug`")
+	w.wantLabels(unconfigured)
+
+	w.configure("labels: {apply: [service/*], resources: {acme_dns_*: [service/dns, service/old, service/missing]}}")
+	w.repo.SetLabels("bug", "service/dns") // The event that says so is lost.
+	number := w.openBug()
+	w.wantLabels(number, "service/dns")
+	if labels := w.repo.Labels(); len(labels) != 2 {
+		t.Errorf("the App created a label: %q", labels)
+	}
+
+	w.repo.RemoveLabel(number, maintainer, "service/dns")
+	w.edit(number, bugReport+"More.")
+	w.say(number, maintainer, "/triage accept")
+	w.wantLabels(number, "bug")
+}
