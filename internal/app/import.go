@@ -134,6 +134,7 @@ func (a *App) importPage(ctx context.Context, repo store.Repository, reader *ing
 	}
 	if err == nil && last && !state.Imported {
 		a.log.InfoContext(ctx, "import finished")
+		a.knowledge.wake()
 	}
 	return last, err
 }

@@ -30,15 +30,18 @@ type unit struct {
 
 // parts holds what units keep in memory, and offer to each other.
 type parts struct {
-	settings *settingsCache
+	settings  *settingsCache
+	knowledge *knowledge
 }
 
 // assemble builds the parts and lists the units.
 func (a *App) assemble() []unit {
 	a.settings = newSettingsCache(a)
+	a.knowledge = newKnowledge(a)
 	return []unit{
 		a.settings.unit(),
 		a.issueUnit(),
 		a.copyUnit(),
+		a.knowledge.unit(),
 	}
 }
