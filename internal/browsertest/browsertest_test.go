@@ -17,7 +17,7 @@ func TestATabClicksReadsAndPicturesAPage(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("TFTRIAGE_TEST_SCREENSHOTS", dir)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		io.WriteString(w, `<!DOCTYPE html><button onclick="this.textContent='clicked'">waiting</button>`)
+		_, _ = io.WriteString(w, `<!DOCTYPE html><button onclick="this.textContent='clicked'">waiting</button>`)
 	}))
 	t.Cleanup(server.Close)
 
