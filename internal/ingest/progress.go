@@ -34,6 +34,9 @@ func (p *ProgressBar) Read(list List, done, total int) {
 		done = min(done, total-1)
 	}
 	if list != p.list {
+		if p.bar != nil {
+			_ = p.bar.Finish()
+		}
 		p.End()
 		p.list = list
 		if !p.terminal {
