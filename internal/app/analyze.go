@@ -1,34 +1,34 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"time"
 
+	"github.com/riverqueue/river"
+
 	"github.com/tftriage/tftriage/internal/analysis"
-	"github.com/tftriage/tftriage/internal/gh"
-	"github.com/tftriage/tftriage/internal/ingest"
 	"github.com/tftriage/tftriage/triage"
 )
 
 // analyze gives the report on the issue as of now, from all that is known so far.
+// For a comment that exists it waits while this replica is still loading what it
+// knew before a restart, or the comment's links would vanish and come back.
 func (r *issueRun) analyze(ctx context.Context, commented bool) (triage.Report, error) {
-	threads, err := r.app.store.Threads(ctx, r.repo.ID, r.number)
-	if err != nil || len(threads) == 0 {
-		return triage.Report{}, cmp.Or(err, gh.ErrGone)
-	}
-	labels, err := r.app.labelsOf(ctx, r.repo)
+	known, err := r.app.knowledge.about(ctx, r.thread)
 	if err != nil {
 		return triage.Report{}, err
 	}
+	if known.loading && commented {
+		return triage.Report{}, river.JobSnooze(time.Second)
+	}
 	analyzer, err := analysis.New(analysis.Options{
 		Repo: r.repo.FullName(), WebURL: r.app.config.GitHubWebURL, Settings: r.settings,
-		Labels: labels,
+		Labels: known.labels, Memory: known.memory,
 	})
 	if err != nil {
 		return triage.Report{}, err
 	}
-	report, err := analyzer.Triage(ctx, ingest.Assemble(r.repo.FullName(), threads[0]), time.Now())
+	report, err := analyzer.Triage(ctx, known.issue, time.Now())
 	for _, fault := range report.Faults {
 		r.app.log.WarnContext(ctx, "triage went on without a part", "error", fault)
 	}
