@@ -56,8 +56,11 @@ func (a Analyzer) Triage(ctx context.Context, reading Reading, at time.Time) Rep
 	}
 	a.applyVerdicts(ctx, &report, verdicts, at)
 
-	if len(report.Classes) > 0 {
-		report.Workarounds = report.Classes[0].Workarounds
+	// A repository's own class may have no advice, and the built-in one after it does.
+	for _, class := range report.Classes {
+		if report.Workarounds = class.Workarounds; len(class.Workarounds) > 0 {
+			break
+		}
 	}
 	if a.Labeler != nil && (!report.Withdrawn || len(report.Classes) > 0) {
 		reading.Classes = report.Classes
