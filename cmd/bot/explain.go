@@ -27,6 +27,7 @@ func newExplainCommand() *cobra.Command {
 	}
 	flags := addAnalyzerFlags(cmd)
 	format := addFormatFlag(cmd, "text", "markdown", "json")
+	model := addModelFlag(cmd)
 	title := cmd.Flags().String("title", "", "the issue's title")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		issue, repo, err := readIssue(cmd, append(args, "-")[0])
@@ -41,6 +42,9 @@ func newExplainCommand() *cobra.Command {
 		}
 		options, err := flags.options(cmd, repo)
 		if err != nil {
+			return err
+		}
+		if _, err := model.attach(&options, nil); err != nil {
 			return err
 		}
 		analyzer, err := analysis.New(options)

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/tftriage/tftriage/internal/issuefile"
@@ -14,11 +16,18 @@ func init() { subcommands = append(subcommands, newReplayCommand) }
 func newReplayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay FILE",
-		Short: "Triage a file of issues, each as of its opening, and write nothing to GitHub",
-		Args:  cobra.ExactArgs(1),
+		Short: "Show what the bot would have done with a file of issues",
+		Long: `Replay triages a file of issues, oldest first, each as of its opening. It writes
+nothing to GitHub. The file is JSON Lines or a JSON array, as export, the REST API
+or "gh issue list --json" write it; "-" reads standard input.
+
+It prints a summary (text), one report a line (json), or a page to review (html).`,
+		Example: "  tftriage replay issues.jsonl --git-dir . --format html > trial.html",
+		Args:    cobra.ExactArgs(1),
 	}
 	flags := addAnalyzerFlags(cmd)
-	addFormatFlag(cmd, "json")
+	format := addFormatFlag(cmd, "text", "json", "html")
+	model := addModelFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		file, err := readInput(cmd, args[0], issuefile.Read)
 		if err != nil {
@@ -28,10 +37,36 @@ func newReplayCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return replay.Run(cmd.Context(), file, options, func(_ triage.Issue, report triage.Report) error {
+		client, err := model.attach(&options, file.Issues)
+		if err != nil {
+			return err
+		}
+
+		trial := replay.Trial{Repo: options.Repo, WebURL: options.WebURL}
+		progress := terminal.NewProgress(cmd.ErrOrStderr(), "Triaging", len(file.Issues))
+		err = replay.Run(cmd.Context(), file, options, func(issue triage.Issue, report triage.Report) error {
 			warnOfFaults(cmd, report)
-			return terminal.WriteJSON(cmd.OutOrStdout(), report)
+			if format.value == "json" {
+				return terminal.WriteJSON(cmd.OutOrStdout(), report)
+			}
+			trial.Add(issue, report)
+			return progress.Add(1)
 		})
+		if err != nil {
+			return err
+		}
+		if client != nil {
+			trial.Model = new(replay.ModelUse(client.Usage()))
+		}
+		switch {
+		case format.value == "text":
+			err = trial.WriteText(cmd.OutOrStdout())
+		case format.value == "html":
+			err = trial.WriteHTML(cmd.OutOrStdout())
+		case trial.Model != nil:
+			fmt.Fprintln(cmd.ErrOrStderr(), trial.Model.Verdict())
+		}
+		return err
 	}
 	return cmd
 }
