@@ -1,0 +1,142 @@
+package e2e
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/ghtest"
+	"github.com/tftriage/tftriage/internal/issuegen"
+)
+
+// addInvented fills the repository with years of issues and their comments.
+func (w *world) addInvented(count int) (comments int) {
+	for report := range issuegen.Reports(issuegen.Options{Seed: 1, Count: count}) {
+		issue := report.Issue
+		state := ghtest.Issue{Title: issue.Title, Body: issue.Body, Author: issue.Author.Login, Labels: issue.Labels, CreatedAt: issue.CreatedAt}
+		if issue.Closure != nil {
+			state.ClosedAt, state.StateReason = issue.Closure.At, issue.Closure.Reason
+		}
+		number := w.repo.AddIssue(state)
+		for _, comment := range issue.Comments {
+			w.repo.AddComment(number, ghtest.Comment{Author: comment.Author.Login, Body: comment.Body, CreatedAt: comment.CreatedAt})
+		}
+		comments += len(issue.Comments)
+	}
+	return comments
+}
+
+func (w *world) addClosedBug() int {
+	return w.addBug(func(issue *ghtest.Issue) {
+		issue.Author, issue.CreatedAt, issue.ClosedAt = stranger, lastYear, lastYear.AddDate(0, 1, 0)
+	})
+}
+
+func (w *world) awaitLoaded() {
+	w.t.Helper()
+	eventually(w.t, "the earlier issues are loaded", func() bool { return strings.Contains(w.app.logs(), `"msg":"earlier issues loaded"`) })
+}
+
+func isIssueList(r ghtest.Request) bool {
+	return r.Method == http.MethodGet && strings.HasSuffix(r.Path, "/issues")
+}
+
+func TestImportThroughARateLimitAndAKill(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, w *world) {
+		const count = 5000
+		wantComments, original := w.addInvented(count-1), w.addClosedBug()
+		w.github.Inject(ghtest.Fault{Kind: ghtest.PrimaryLimit, PathSuffix: "/issues", Skip: 10, Wait: time.Second})
+		w.github.Inject(ghtest.Fault{Kind: ghtest.SecondaryLimit, PathSuffix: "/issues/comments", Skip: 3, Status: 429, Wait: time.Second})
+		first := w.start().app
+		var pages atomic.Int32
+		w.github.Observe(func(r ghtest.Request) {
+			if isIssueList(r) && r.Applied && pages.Add(1) == 25 {
+				first.kill()
+			}
+		})
+		w.deliver(w.github.InstallationWebhook("created", w.repo.InstallationID()))
+		eventually(t, "the App is killed", first.hasExited)
+		w.start().awaitLoaded()
+
+		threads, err := w.store().Threads(t.Context(), w.repo.ID)
+		check(t, err)
+		comments := 0
+		for _, thread := range threads {
+			comments += len(thread.Issue.Comments)
+		}
+		if len(threads) != count || comments != wantComments {
+			t.Errorf("copied %d issues and %d comments, want %d and %d", len(threads), comments, count, wantComments)
+		}
+		if got := pages.Load(); got > count/100+5 {
+			t.Errorf("read %d pages of issues, so the import did not resume", got)
+		}
+		w.wantWrites(0)
+
+		before := len(w.github.Requests())
+		wantText(t, w.comment(w.openBug()).Body, fmt.Sprintf("same bug as** #%d (closed)", original))
+		w.wantWrites(1)
+		if requests := slices.DeleteFunc(w.github.Requests()[before:], isBackground); len(requests) > 8 {
+			t.Errorf("a new issue cost %d requests: %+v", len(requests), requests)
+		}
+	})
+}
+
+// isBackground tells the App's periodic looks at its deliveries and installations.
+func isBackground(r ghtest.Request) bool {
+	return r.Method == http.MethodGet && strings.HasPrefix(r.Path, "/app/")
+}
+
+func TestIssueOpenedDuringTheImportIsTriagedAgain(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, w *world) {
+		link := fmt.Sprintf("#%d (closed)", w.addClosedBug())
+		w.github.Inject(ghtest.Fault{Kind: ghtest.Hang, PathSuffix: "/issues/comments", Times: -1})
+		number := w.start().openBug()
+		wantNoText(t, w.comment(number).Body, link)
+
+		w.app.kill()
+		w.github.ClearFaults()
+		w.start()
+		eventually(t, "the comment has the link", func() bool { return strings.Contains(w.comment(number).Body, link) })
+		w.wantWrites(2)
+	})
+}
+
+func TestImportLeavesQuotaForTriage(t *testing.T) {
+	w := newWorld(t)
+	w.addInvented(3000)
+	w.github.SetQuota(40, time.Hour)
+	w.start().deliver(w.github.InstallationWebhook("created", w.repo.InstallationID()))
+	eventually(t, "the import pauses", func() bool { return strings.Contains(w.app.logs(), "import paused") })
+	w.comment(w.openBug())
+}
+
+func TestDeletedIssueIsNoLongerLinked(t *testing.T) {
+	w := newWorld(t)
+	original := w.addClosedBug()
+	number := w.start().install().openBug()
+	wantText(t, w.comment(number).Body, "#1 (closed)")
+
+	w.repo.DeleteIssue(original)
+	w.deliver(w.repo.IssueWebhook("deleted", original, maintainer))
+	eventually(t, "the copy lacks the issue", func() bool {
+		threads, err := w.store().Threads(t.Context(), w.repo.ID, original)
+		return err == nil && len(threads) == 0
+	})
+	w.edit(number, bugReport+"Still so.")
+	wantNoText(t, w.comment(number).Body, "#1")
+}
+
+func TestLabelsAreReadAgainOnlyAfterAChange(t *testing.T) {
+	w := newWorld(t)
+	w.repo.SetLabels("kind/bug")
+	wantText(t, w.comment(w.start().install().openBug()).Body, "`kind/bug`")
+
+	w.repo.SetLabels("type/bug")
+	wantText(t, w.comment(w.openBug()).Body, "`kind/bug`")
+	w.deliver(w.repo.LabelWebhook("edited", "type/bug"))
+	wantText(t, w.comment(w.openBug()).Body, "`type/bug`")
+}
