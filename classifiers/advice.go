@@ -81,7 +81,7 @@ func (f *finding) reason(d *dossier, lead *clue) string {
 // sentence is the reason for one clue. Only the class's own reason is worded for prose.
 func (f *finding) sentence(d *dossier, clue *clue) string {
 	var particular string
-	if f.rule != nil && (!clue.hearsay || clue.diagnostic.Tolerated) {
+	if f.rule != nil && (!clue.hearsay || slices.Contains(clue.shows, showsTolerated)) {
 		particular = cmp.Or(f.class.variantFor(d, clue).Reason, f.rule.reason)
 	}
 	text, _ := fill(cmp.Or(particular, f.class.Reason, f.class.Meaning), d, clue)

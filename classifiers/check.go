@@ -20,6 +20,7 @@ const (
 	maxRules        = 40
 	maxGlobs        = 50
 	maxIndexedWords = 100_000
+	maxPhraseLists  = 4000
 	maxTitleLength  = 100
 	maxTextLength   = 1000
 )

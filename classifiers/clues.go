@@ -1,8 +1,6 @@
 package classifiers
 
 import (
-	"cmp"
-	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -41,123 +39,27 @@ type clue struct {
 
 	resource, attribute string
 	changes             []ctytext.Change
-	diagnostic          evidence.Diagnostic
+	problem             evidence.Problem
+	status              int
+	errorCode           string
 	blanks              ctytext.Blanks
 	frame               evidence.Frame
 	// rival is the other resource type of an overlap.
 	rival string
 }
 
-// dossier is an issue's facts, searched once for every phrase of the catalog.
-type dossier struct {
-	evidence.Facts
-	clues        []*clue
-	title, prose hits
-	// fitting holds the classes found so far, for rules that build on one.
-	fitting map[string]*finding
-}
-
-func newDossier(facts evidence.Facts, indexes []*phraseIndex) *dossier {
-	d := &dossier{Facts: facts, fitting: map[string]*finding{}}
-	search := &searcher{indexes: indexes}
-	d.addErrors(search)
-	for _, crash := range facts.Panics {
-		d.clues = append(d.clues, &clue{
-			shows: []Exhibit{showsPanic}, hits: search.inOutput(crash.Message), trust: trustOutput, frame: crash.Frame,
-		})
-	}
-	failed := showsFailure(facts)
-	for _, change := range facts.Changes {
-		if !change.Tainted && !change.Drift {
-			planned := planClue(change, facts.Attributes)
-			if failed {
-				planned.trust = trustContext
-			}
-			d.clues = append(d.clues, planned)
-		}
-	}
-	// Among equal clues the first wins, so those about the resource at fault lead.
-	slices.SortStableFunc(d.clues, func(a, b *clue) int { return cmp.Compare(d.distance(a), d.distance(b)) })
-
-	d.title = d.addSentence(search, facts.Title)
-	for sentence := range sentences(facts.Prose) {
-		d.prose = d.prose.plus(d.addSentence(search, sentence)...)
-	}
-	return d
-}
-
-func (d *dossier) distance(c *clue) int {
-	if c.resource == "" || len(d.Resources) == 0 || c.resource == d.Resources[0] {
-		return 0
-	}
-	return 1
-}
-
-// addErrors reads the diagnostics. Only when none stopped the run does it read
-// the rest of the output, since debug logs are full of harmless errors.
-func (d *dossier) addErrors(search *searcher) {
-	failed := showsFailure(d.Facts)
-	for _, diagnostic := range d.Diagnostics {
-		if !failed || !diagnostic.Tolerated {
-			d.clues = append(d.clues, diagnosticClue(search, diagnostic))
-		}
-	}
-	if failed {
-		return
-	}
-	for line := range strings.Lines(d.Output) {
-		line = strings.TrimSpace(line)
-		if line == "" || strings.IndexByte("+-~#", line[0]) >= 0 || strings.Contains(line, "[WARN]") {
-			continue
-		}
-		if found := search.inOutput(line); len(found) > 0 {
-			d.clues = append(d.clues, &clue{hits: found, trust: trustLoose})
-		}
-	}
-}
-
-func showsFailure(facts evidence.Facts) bool {
-	return len(facts.Panics) > 0 || slices.ContainsFunc(facts.Diagnostics, func(d evidence.Diagnostic) bool {
-		return !d.Tolerated && !d.InTitle
-	})
-}
-
-func (d *dossier) addSentence(search *searcher, sentence string) hits {
-	found := search.inSentence(sentence)
-	if len(found) > 0 {
-		d.clues = append(d.clues, &clue{hits: found, trust: trustQuoted, hearsay: true})
-	}
-	return found
-}
-
-// sentences splits prose at sentence ends, and at line breaks that are not mere wraps.
-func sentences(prose string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		start := 0
-		for i := 1; i < len(prose); i++ {
-			before, c := prose[i-1], prose[i]
-			ended := c == ' ' && (before == '.' || before == '!' || before == '?') || before == '\n' && !isLower(c)
-			if ended {
-				if !yield(prose[start:i]) {
-					return
-				}
-				start = i
-			}
-		}
-		yield(prose[start:])
-	}
-}
-
 func diagnosticClue(search *searcher, diagnostic evidence.Diagnostic) *clue {
 	// The words inside printed values are the user's data, not the error's.
 	detail, _, _ := strings.Cut(diagnostic.Detail, " cty.")
 	c := &clue{
-		shows:      []Exhibit{showsError},
-		hits:       search.inOutput(diagnostic.Summary + " " + detail),
-		trust:      trustOutput,
-		resource:   diagnostic.Resource,
-		attribute:  diagnostic.Attribute,
-		diagnostic: diagnostic,
+		shows:     []Exhibit{showsError},
+		hits:      search.inOutput(diagnostic.Summary + " " + detail),
+		trust:     trustOutput,
+		resource:  diagnostic.Resource,
+		attribute: diagnostic.Attribute,
+		problem:   diagnostic.Problem,
+		status:    diagnostic.Status,
+		errorCode: first(diagnostic.Codes),
 	}
 	switch {
 	case diagnostic.Tolerated:
@@ -165,7 +67,8 @@ func diagnosticClue(search *searcher, diagnostic evidence.Diagnostic) *clue {
 	case diagnostic.InTitle:
 		c.trust, c.hearsay = trustTitled, true
 	}
-	if diagnostic.Status >= 400 || len(diagnostic.Codes) > 0 {
+	// The codes of an RPC error come from the plugin protocol, not from the API.
+	if diagnostic.Status >= 400 || c.errorCode != "" && c.errorCode != "Unavailable" && c.errorCode != "Canceled" {
 		c.shows = append(c.shows, showsResponse)
 	}
 	for _, difference := range diagnostic.Differences {

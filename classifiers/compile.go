@@ -20,6 +20,9 @@ type compiler struct {
 // extend returns a catalog with more classes. It shares, and never changes, what c holds.
 func (c *Catalog) extend(definitions []Definition) (*Catalog, error) {
 	index := newPhraseIndex()
+	for _, earlier := range c.indexes {
+		index.lists = earlier.lists
+	}
 	extended := &Catalog{
 		classes:     slices.Clone(c.classes),
 		workarounds: map[string]Workaround{},
@@ -155,11 +158,12 @@ func (k *compiler) phrases(at place, phrases []string) *phraseList {
 	if len(phrases) == 0 {
 		return nil
 	}
-	list := new(phraseList)
+	list := k.index.newList()
 	for i := 0; i < len(phrases) && k.err == nil; i++ {
 		err := k.index.add(phrases[i], list)
 		k.require(err == nil, at.item(i), "%q is not a valid phrase: %v", phrases[i], err)
 		k.require(len(k.index.nodes) <= maxIndexedWords, at.item(i), "all phrases together spell more than %d words", maxIndexedWords)
+		k.require(k.index.lists <= maxPhraseLists, at.item(i), "there are too many lists of phrases")
 	}
 	return list
 }

@@ -25,7 +25,8 @@ func (c *condition) pointsToClue() bool {
 // holdsInIssue checks what concerns the issue as a whole.
 func (c *condition) holdsInIssue(d *dossier) bool {
 	said := func(list *phraseList) bool { return d.title.has(list) || d.prose.has(list) }
-	return (c.words == nil || said(c.words)) &&
+	return (c.error == nil || d.anywhere.has(c.error)) &&
+		(c.words == nil || said(c.words)) &&
 		(c.title == nil || d.title.has(c.title)) &&
 		(c.unless == nil || !said(c.unless)) &&
 		inRange(c.providerRange, d.Versions.Provider) &&
@@ -37,8 +38,8 @@ func (c *condition) holdsInIssue(d *dossier) bool {
 // attribute, the issue's own stand in.
 func (c *condition) holdsFor(d *dossier, clue *clue) bool {
 	return (c.error == nil || clue.hits.has(c.error)) &&
-		(len(c.Problem) == 0 || slices.Contains(c.Problem, clue.diagnostic.Problem)) &&
-		(len(c.Status) == 0 || slices.Contains(c.Status, clue.diagnostic.Status)) &&
+		(len(c.Problem) == 0 || slices.Contains(c.Problem, clue.problem)) &&
+		(len(c.Status) == 0 || slices.Contains(c.Status, clue.status)) &&
 		(len(c.Shows) == 0 || shareAny(c.Shows, clue.shows)) &&
 		(len(c.Change) == 0 || shareAny(c.Change, clue.changes)) &&
 		(c.with == nil || clue.hits.has(c.with)) &&

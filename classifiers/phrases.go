@@ -20,26 +20,13 @@ const (
 )
 
 // phraseList stands for one list of phrases in a condition, or for one part of a
-// phrase such as "a & b". It is known by its address.
+// phrase such as "a & b".
 type phraseList struct {
+	number int
 	isPart bool
 	// The first part of such a phrase knows the others, and the list that they complete.
 	others    []*phraseList
 	completes *phraseList
-}
-
-// hits are the lists that have a phrase in some text.
-type hits []*phraseList
-
-func (h hits) has(list *phraseList) bool { return slices.Contains(h, list) }
-
-func (h hits) plus(lists ...*phraseList) hits {
-	for _, list := range lists {
-		if !h.has(list) {
-			h = append(h, list)
-		}
-	}
-	return h
 }
 
 type (
@@ -55,9 +42,20 @@ type edge struct {
 	word wordID
 }
 
+// wordFilter is a set of words that may have too many.
+type wordFilter [2]uint64
+
+func (f *wordFilter) add(word wordID) { f[word>>6&1] |= 1 << (word & 63) }
+
+func (f *wordFilter) mayHave(word wordID) bool {
+	return word != 0 && f[word>>6&1]&(1<<(word&63)) != 0
+}
+
 type node struct {
 	// ends holds the lists that have a phrase ending here.
-	ends hits
+	ends []*phraseList
+	// onward spares most words a look at the edges.
+	onward wordFilter
 	// afterGap holds the root of what follows, for each phrase that has a gap here.
 	afterGap []nodeID
 }
@@ -67,10 +65,17 @@ type phraseIndex struct {
 	words map[string]wordID
 	edges map[edge]nodeID
 	nodes []node
+	// lists counts the phrase lists, with those of the indexes that are searched before this one.
+	lists int
 }
 
 func newPhraseIndex() *phraseIndex {
 	return &phraseIndex{words: map[string]wordID{}, edges: map[edge]nodeID{}, nodes: make([]node, 1)}
+}
+
+func (x *phraseIndex) newList() *phraseList {
+	x.lists++
+	return &phraseList{number: x.lists - 1}
 }
 
 // add indexes a phrase: words, (a|b c) for alternatives, ... for a few words of
@@ -85,7 +90,8 @@ func (x *phraseIndex) add(phrase string, list *phraseList) error {
 	}
 	lists := make([]*phraseList, len(parts))
 	for i, part := range parts {
-		lists[i] = &phraseList{isPart: true}
+		lists[i] = x.newList()
+		lists[i].isPart = true
 		if err := x.addPart(strings.TrimSpace(part), lists[i]); err != nil {
 			return err
 		}
@@ -113,7 +119,9 @@ func (x *phraseIndex) addPart(phrase string, list *phraseList) error {
 		for _, end := range ends {
 			switch end := &x.nodes[end]; {
 			case i == len(stretches)-1:
-				end.ends = end.ends.plus(list)
+				if !slices.Contains(end.ends, list) {
+					end.ends = append(end.ends, list)
+				}
 			case len(end.afterGap) == maxBranches:
 				return fmt.Errorf("over %d phrases have a gap after the same words", maxBranches)
 			default:
@@ -188,6 +196,7 @@ func (x *phraseIndex) extend(at nodeID, steps []wordID) nodeID {
 		if !found {
 			next = x.newNode()
 			x.edges[edge{at, step}] = next
+			x.nodes[at].onward.add(step)
 		}
 		at = next
 	}

@@ -57,7 +57,7 @@ func expand(name string, d *dossier, clue *clue) string {
 	case "last_good":
 		return checked(d.Versions.LastGood)
 	case "response":
-		return describeResponse(clue.diagnostic)
+		return describeResponse(clue.status, clue.errorCode)
 	case "difference":
 		return describeDifference(clue)
 	case "blanks":
@@ -84,14 +84,14 @@ func toolCommand(facts evidence.Facts) string {
 	return "terraform"
 }
 
-func describeResponse(diagnostic evidence.Diagnostic) string {
-	switch name := code(first(diagnostic.Codes)); {
-	case name != "" && diagnostic.Status >= 400:
-		return fmt.Sprintf("The response was HTTP %d, %s.", diagnostic.Status, name)
+func describeResponse(status int, errorCode string) string {
+	switch name := code(errorCode); {
+	case name != "" && status >= 400:
+		return fmt.Sprintf("The response was HTTP %d, %s.", status, name)
 	case name != "":
 		return "The error code is " + name + "."
-	case diagnostic.Status >= 400:
-		return fmt.Sprintf("The response was HTTP %d.", diagnostic.Status)
+	case status >= 400:
+		return fmt.Sprintf("The response was HTTP %d.", status)
 	}
 	return ""
 }

@@ -2,44 +2,71 @@ package classifiers
 
 import "slices"
 
-// token is one word of a text.
-type token struct {
-	id wordID
-	// denies marks a word that negates the phrase after it.
-	denies bool
+// hits is a set of phrase lists, one bit each: those that have a phrase in some text.
+type hits []uint64
+
+func (h hits) has(list *phraseList) bool {
+	return list.number/64 < len(h) && h[list.number/64]&(1<<(list.number%64)) != 0
+}
+
+func (h hits) union(other hits) hits {
+	if h == nil {
+		return slices.Clone(other)
+	}
+	for i, bits := range other {
+		h[i] |= bits
+	}
+	return h
 }
 
 // searcher finds phrases in one text after another, reusing its memory.
 type searcher struct {
 	indexes []*phraseIndex
-	tokens  []token
+	words   []wordID
+	// denied holds, for each word, whether the one before it negates it.
+	denied []bool
+
+	found hits
+	// begun holds the first parts found of phrases with several.
+	begun []*phraseList
+	// whole reports that something other than a part was found.
+	whole bool
 }
 
-// inOutput returns the lists that have a phrase in a tool's output.
+func newSearcher(indexes []*phraseIndex) *searcher {
+	return &searcher{indexes: indexes, found: make(hits, indexes[len(indexes)-1].lists/64+1)}
+}
+
+// inOutput returns the lists that have a phrase in a tool's output, or nil.
 func (s *searcher) inOutput(text string) hits { return s.search(text, false) }
 
 // inSentence is inOutput for people's words, where "no crash" reports no crash.
 func (s *searcher) inSentence(text string) hits { return s.search(text, true) }
 
 func (s *searcher) search(text string, heedDenial bool) hits {
-	var found hits
+	clear(s.found)
+	s.begun, s.whole = s.begun[:0], false
 	for _, index := range s.indexes {
-		s.tokens = append(s.tokens[:0], token{id: startOfText})
+		s.words, s.denied = append(s.words[:0], startOfText), append(s.denied[:0], false, false)
 		eachWord(text, func(word []byte) {
-			s.tokens = append(s.tokens, token{index.words[string(word)], heedDenial && isDenial(word)})
+			s.words = append(s.words, index.words[string(word)])
+			s.denied = append(s.denied, heedDenial && isDenial(word))
 		})
-		for i := range s.tokens {
-			if i == 0 || !s.tokens[i-1].denies {
-				found = index.follow(0, s.tokens[i:], found)
+		for i := range s.words {
+			if !s.denied[i] {
+				s.follow(index, 0, s.words[i:])
 			}
 		}
 	}
-	for _, part := range found {
-		if part.completes != nil && !slices.ContainsFunc(part.others, func(other *phraseList) bool { return !found.has(other) }) {
-			found = found.plus(part.completes)
+	for _, part := range s.begun {
+		if !slices.ContainsFunc(part.others, func(other *phraseList) bool { return !s.found.has(other) }) {
+			s.note(part.completes)
 		}
 	}
-	return slices.DeleteFunc(found, func(list *phraseList) bool { return list.isPart })
+	if !s.whole {
+		return nil
+	}
+	return slices.Clone(s.found)
 }
 
 func isDenial(word []byte) bool {
@@ -50,18 +77,33 @@ func isDenial(word []byte) bool {
 	return false
 }
 
-// follow adds the phrases that go on from a node with the given words.
-func (x *phraseIndex) follow(at nodeID, tokens []token, found hits) hits {
-	for ; len(tokens) > 0 && tokens[0].id != 0; tokens = tokens[1:] {
-		if at = x.edges[edge{at, tokens[0].id}]; at == 0 {
-			break
+// follow notes the phrases that go on from a node with the given words.
+func (s *searcher) follow(index *phraseIndex, at nodeID, words []wordID) {
+	for ; len(words) > 0 && index.nodes[at].onward.mayHave(words[0]); words = words[1:] {
+		if at = index.edges[edge{at, words[0]}]; at == 0 {
+			return
 		}
-		found = found.plus(x.nodes[at].ends...)
-		for _, afterGap := range x.nodes[at].afterGap {
-			for skip := 1; skip <= longestGap+1 && skip < len(tokens); skip++ {
-				found = x.follow(afterGap, tokens[skip:], found)
+		for _, list := range index.nodes[at].ends {
+			s.note(list)
+		}
+		for _, afterGap := range index.nodes[at].afterGap {
+			onward := &index.nodes[afterGap].onward
+			for skip := 1; skip <= longestGap+1 && skip < len(words); skip++ {
+				if onward.mayHave(words[skip]) {
+					s.follow(index, afterGap, words[skip:])
+				}
 			}
 		}
 	}
-	return found
+}
+
+func (s *searcher) note(list *phraseList) {
+	if s.found.has(list) {
+		return
+	}
+	s.found[list.number/64] |= 1 << (list.number % 64)
+	s.whole = s.whole || !list.isPart
+	if list.completes != nil {
+		s.begun = append(s.begun, list)
+	}
 }

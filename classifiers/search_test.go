@@ -27,11 +27,12 @@ func TestPhrases(t *testing.T) {
 		{"crash", "there is no crash", false},
 		{"hangs", "it does not hang", false},
 	} {
-		index, list := newPhraseIndex(), new(phraseList)
+		index := newPhraseIndex()
+		list := index.newList()
 		if err := index.add(test.phrase, list); err != nil {
 			t.Fatalf("%q: %v", test.phrase, err)
 		}
-		search := searcher{indexes: []*phraseIndex{index}}
+		search := newSearcher([]*phraseIndex{index})
 		if got := search.inSentence(test.sentence).has(list); got != test.want {
 			t.Errorf("%q in %q = %v, want %v", test.phrase, test.sentence, got, test.want)
 		}
