@@ -42,11 +42,15 @@ func (c *Catalog) advise(d *dossier, found *finding) triage.Class {
 	return advice
 }
 
-// variantFor returns the first variant that holds, or the zero Variant.
+// variantFor returns the first variant that holds, or the zero Variant. Its reason
+// describes pasted evidence, so one that holds by words alone comes without it.
 func (c *class) variantFor(d *dossier, clue *clue) Variant {
 	for _, variant := range c.variants {
 		for _, when := range variant.when {
 			if when.holdsInIssue(d) && when.holdsFor(d, clue) {
+				if when.words != nil && !when.pointsToClue() {
+					variant.Reason = ""
+				}
 				return variant.Variant
 			}
 		}
@@ -54,38 +58,43 @@ func (c *class) variantFor(d *dossier, clue *clue) Variant {
 	return Variant{}
 }
 
-// reason states the evidence. Errors that differ in kind get a sentence each, and
-// those that differ only in their attribute are listed.
+// reason states the evidence. Two errors that differ in kind get a sentence each,
+// and those that differ only in their attribute are listed.
 func (f *finding) reason(d *dossier, lead *clue) string {
-	first := f.sentence(d, lead)
+	template := f.template(d, lead)
+	sentence, _ := fill(template, d, lead)
 	var others []string
 	for _, other := range f.clues[min(1, len(f.clues)):min(len(f.clues), maxCluesCompared)] {
 		name := code(other.attribute)
-		if name == "" || lead.attribute == "" || !slices.Contains(other.shows, showsError) {
+		if name == "" || code(lead.attribute) == "" || other.resource != lead.resource || !slices.Contains(other.shows, showsError) {
 			continue
 		}
-		switch second := f.sentence(d, other); {
-		case other.resource != lead.resource:
-		case second != first:
-			return "In " + code(lead.attribute) + ", " + lowerFirst(first) + " In " + name + ", " + lowerFirst(second)
-		case other.attribute != lead.attribute && !slices.Contains(others, name):
+		if own := f.template(d, other); firstSentence(own) != firstSentence(template) {
+			second, _ := fill(own, d, other)
+			return "In " + code(lead.attribute) + ", " + lowerFirst(sentence) + " In " + name + ", " + lowerFirst(second)
+		}
+		if other.attribute != lead.attribute && !slices.Contains(others, name) {
 			others = append(others, name)
 		}
 	}
 	if len(others) > 0 {
-		return first + " The same goes for " + enumerate(others) + "."
+		return sentence + " The same error is shown for " + enumerate(others) + "."
 	}
-	return first
+	return sentence
 }
 
-// sentence is the reason for one clue. Only the class's own reason is worded for prose.
-func (f *finding) sentence(d *dossier, clue *clue) string {
+// template is the unfilled reason for one clue. Only the class's own is worded for prose.
+func (f *finding) template(d *dossier, clue *clue) string {
 	var particular string
-	if f.rule != nil && (!clue.hearsay || slices.Contains(clue.shows, showsTolerated)) {
+	if f.rule != nil && (!clue.hearsay || f.decided || slices.Contains(clue.shows, showsTolerated)) {
 		particular = cmp.Or(f.class.variantFor(d, clue).Reason, f.rule.reason)
 	}
-	text, _ := fill(cmp.Or(particular, f.class.Reason, f.class.Meaning), d, clue)
-	return text
+	return cmp.Or(particular, f.class.Reason, f.class.Meaning)
+}
+
+func firstSentence(text string) string {
+	sentence, _, _ := strings.Cut(text, ". ")
+	return strings.TrimSuffix(sentence, ".")
 }
 
 // lowerFirst continues a sentence, and leaves a name such as Terraform alone.

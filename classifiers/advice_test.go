@@ -20,10 +20,10 @@ func TestReasonsGiveTheEvidence(t *testing.T) {
 		finalPlanError(`.mode: was cty.StringVal("AUTO"), but now cty.StringVal("Auto")`): "The provider planned one value, then another " +
 			"during apply. They differ only in letter case.",
 		element + element: "A planned set element matches none at apply. Its `key_id` was unknown at plan time.",
-		sensitive + element: "In `certificate`, a sensitive value changed between plan and apply. " +
+		"Error: Provider produced inconsistent final plan\n\nIt goes:\n\n" + sensitive + element: "In `certificate`, a sensitive value changed between plan and apply. " +
 			"In `listener`, a planned set element matches none at apply. Its `key_id` was unknown at plan time.",
 		sensitive + strings.Replace(sensitive, "certificate", "password", 1): "A sensitive value changed between plan and apply. " +
-			"The same goes for `password`.",
+			"The same error is shown for `password`.",
 		"Error: creating queue: StatusCode: 400, api error InvalidTier: private-name": "The remote API refused the provider's request. " +
 			"The response was HTTP 400, `InvalidTier`.",
 	} {

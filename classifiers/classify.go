@@ -28,6 +28,8 @@ type finding struct {
 	// rule is that rule, and clues what it points to. Without one, they are the best hearsay.
 	rule  *rule
 	clues []*clue
+	// decided marks a rule of full weight, which only a repository's own class has.
+	decided bool
 	// precedes holds the findings that this one explains.
 	precedes []*finding
 }
@@ -39,15 +41,22 @@ func (f *finding) certainty() float64 { return 1 - f.doubt }
 func (c *Catalog) Classify(facts evidence.Facts) []triage.Class {
 	d := newDossier(facts, c.indexes)
 	var classes []triage.Class
+	named := false
 	claimed := map[*clue]bool{}
 	explained := map[*finding]bool{}
 	for _, found := range c.rank(d) {
-		isRepeat := found.shown < enough || len(found.clues) > 0 && claimed[found.clues[0]]
-		if len(classes) > 0 && isRepeat && !explained[found] {
+		if found.decided {
+			// A known issue goes first, and hides no class.
+			classes = append(classes, c.advise(d, found))
 			continue
 		}
-		found.clues = slices.DeleteFunc(slices.Clone(found.clues), func(c *clue) bool { return claimed[c] && !explained[found] })
-		classes = append(classes, c.advise(d, found))
+		if named && !explained[found] {
+			if found.shown < enough || len(found.clues) > 0 && claimed[found.clues[0]] {
+				continue
+			}
+			found.clues = slices.DeleteFunc(slices.Clone(found.clues), func(c *clue) bool { return claimed[c] })
+		}
+		classes, named = append(classes, c.advise(d, found)), true
 		for _, clue := range found.clues {
 			claimed[clue] = true
 		}
@@ -73,13 +82,13 @@ func (c *Catalog) Describe(id string, facts evidence.Facts) (triage.Class, bool)
 func (c *Catalog) rank(d *dossier) []*finding {
 	var findings []*finding
 	for _, class := range c.classes {
-		if found := weigh(d, class); found.suffices(d.Kind) {
+		if found := weigh(d, class); found.decided || found.suffices(d.Kind) {
 			d.fitting[class.ID] = found
 			findings = append(findings, found)
 		}
 	}
 	slices.SortStableFunc(findings, func(a, b *finding) int {
-		return cmp.Or(trueLast(a.shown == 0, b.shown == 0), cmp.Compare(a.doubt, b.doubt))
+		return cmp.Or(trueLast(!a.decided, !b.decided), trueLast(a.shown == 0, b.shown == 0), cmp.Compare(a.doubt, b.doubt))
 	})
 	return findings
 }
@@ -117,10 +126,11 @@ func weigh(d *dossier, class *class) *finding {
 			continue
 		}
 		found.doubt *= 1 - m.weight
+		found.decided = found.decided || rule.weight == 1
 		switch {
 		case !m.hearsay && m.weight > found.shown:
 			found.shown, found.rule, found.clues = m.weight, rule, m.clues
-		case found.shown == 0 && len(m.clues) > 0 && m.weight > bestHearsay:
+		case found.shown == 0 && (len(m.clues) > 0 || rule.weight == 1) && m.weight > bestHearsay:
 			bestHearsay, found.rule, found.clues = m.weight, rule, m.clues
 		}
 		if m.builtOn != nil {

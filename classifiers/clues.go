@@ -37,15 +37,20 @@ type clue struct {
 	// hearsay marks a clue that shows no failure, but at most tells of one.
 	hearsay bool
 
-	resource, attribute string
-	changes             []ctytext.Change
-	problem             evidence.Problem
-	status              int
-	errorCode           string
-	blanks              ctytext.Blanks
-	frame               evidence.Frame
+	address, resource, attribute string
+	changes                      []ctytext.Change
+	problem                      evidence.Problem
+	status                       int
+	errorCode                    string
+	blanks                       ctytext.Blanks
+	frame                        evidence.Frame
 	// rival is the other resource type of an overlap.
 	rival string
+}
+
+// isBare reports a clue that says nothing of where or how, such as a summary alone.
+func (c *clue) isBare() bool {
+	return c.resource == "" && c.attribute == "" && c.problem == "" && c.frame == evidence.Frame{}
 }
 
 func diagnosticClue(search *searcher, diagnostic evidence.Diagnostic) *clue {
@@ -55,6 +60,7 @@ func diagnosticClue(search *searcher, diagnostic evidence.Diagnostic) *clue {
 		shows:     []Exhibit{showsError},
 		hits:      search.inOutput(diagnostic.Summary + " " + detail),
 		trust:     trustOutput,
+		address:   diagnostic.Address,
 		resource:  diagnostic.Resource,
 		attribute: diagnostic.Attribute,
 		problem:   diagnostic.Problem,
@@ -98,7 +104,7 @@ func isTime(printed ctytext.Value) bool {
 
 // planClue describes a planned change by the attribute that best explains it.
 func planClue(change evidence.PlanChange, atFault []string) *clue {
-	c := &clue{shows: []Exhibit{Exhibit(change.Action)}, trust: trustOutput, resource: change.Resource}
+	c := &clue{shows: []Exhibit{Exhibit(change.Action)}, trust: trustOutput, address: change.Address, resource: change.Resource}
 	if len(change.Attributes) == 0 {
 		return c
 	}

@@ -61,11 +61,21 @@ func coversAny(globs []string, own string, others []string) bool {
 
 // covers reports whether a glob matches a name, or a block that the name is nested in.
 func covers(globs []string, name string) bool {
+	for !matchesAny(globs, name) {
+		dot := strings.LastIndexByte(name, '.')
+		if dot < 0 {
+			return false
+		}
+		name = name[:dot]
+	}
+	return true
+}
+
+func matchesAny(globs []string, name string) bool {
 	return slices.ContainsFunc(globs, func(glob string) bool {
 		// The globs were checked when the catalog was made.
-		whole, _ := path.Match(glob, name)
-		nested, _ := path.Match(glob+".*", name)
-		return whole || nested
+		matched, _ := path.Match(glob, name)
+		return matched
 	})
 }
 

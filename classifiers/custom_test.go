@@ -63,7 +63,7 @@ func TestTheDocumentedKnownIssueOutranksItsClass(t *testing.T) {
 	}
 }
 
-func TestOwnClassesWinOnTheSameEvidence(t *testing.T) {
+func TestAnOwnRuleOfFullWeightWins(t *testing.T) {
 	crash := evidence.Facts{
 		Title:       "Crash with the legacy gateway",
 		Resources:   []string{"acme_gateway"},
@@ -77,11 +77,12 @@ func TestOwnClassesWinOnTheSameEvidence(t *testing.T) {
 		{"{error: [plugin did not respond]}", "own", crash},
 		{"{resource: [acme_gateway]}", "own", crash},
 		{"{class: [crash], words: [legacy gateway]}", "own", crash},
-		{"{words: [legacy gateway]}", "crash", crash},
-		{"{words: [legacy gateway]}", "own", evidence.Facts{Title: crash.Title}},
+		{"{words: [legacy gateway]}", "own", crash},
+		{"{words: [legacy gateway]}, weight: 99", "crash", crash},
+		{"{words: [legacy gateway]}, weight: 60", "own", evidence.Facts{Title: crash.Title}},
 	} {
 		catalog := mustNew(t, parseDefinition(t, "{id: own, title: Own, rules: [{when: "+test.when+"}]}"))
-		if got := ids(catalog.Classify(test.facts)); len(got) == 0 || got[0] != test.want {
+		if got := ids(catalog.Classify(test.facts)); len(got) == 0 || got[0] != test.want || len(test.facts.Panics) > 0 && !slices.Contains(got, "crash") {
 			t.Errorf("%s gives %v, want %s first", test.when, got, test.want)
 		}
 	}

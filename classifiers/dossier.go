@@ -38,8 +38,10 @@ func newDossier(facts evidence.Facts, indexes []*phraseIndex) *dossier {
 			d.clues = append(d.clues, planned)
 		}
 	}
-	// Among equal clues the first wins, so those about the resource at fault lead.
-	slices.SortStableFunc(d.clues, func(a, b *clue) int { return cmp.Compare(d.distance(a), d.distance(b)) })
+	// Among equal clues the first wins, so detailed ones about the resource at fault lead.
+	slices.SortStableFunc(d.clues, func(a, b *clue) int {
+		return cmp.Or(trueLast(d.isBystander(a), d.isBystander(b)), trueLast(a.isBare(), b.isBare()))
+	})
 
 	d.title = d.addSentence(search, facts.Title)
 	for sentence := range sentences(facts.Prose) {
@@ -51,11 +53,8 @@ func newDossier(facts evidence.Facts, indexes []*phraseIndex) *dossier {
 	return d
 }
 
-func (d *dossier) distance(c *clue) int {
-	if c.resource == "" || len(d.Resources) == 0 || c.resource == d.Resources[0] {
-		return 0
-	}
-	return 1
+func (d *dossier) isBystander(c *clue) bool {
+	return c.resource != "" && len(d.Resources) > 0 && c.resource != d.Resources[0]
 }
 
 // addErrors reads the diagnostics. Only when none stopped the run does it read

@@ -102,7 +102,7 @@ type identity map[string][]string
 func (o *Overlap) identify(block evidence.Block) identity {
 	found := identity{}
 	for _, argument := range block.Arguments {
-		if covers(o.Identity, argument.Path) || covers(o.Scope, argument.Path) {
+		if matchesAny(o.Identity, argument.Path) || matchesAny(o.Scope, argument.Path) {
 			found[argument.Path] = append(found[argument.Path], argument.Expression)
 		}
 	}
@@ -120,7 +120,7 @@ func (o *Overlap) sameObject(a, b identity) (argument string, same bool) {
 		}) {
 			return "", false
 		}
-		if covers(o.Identity, path) {
+		if matchesAny(o.Identity, path) {
 			argument = path
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 // placeholders are the names that a definition's sentences may put in braces.
 var placeholders = []string{
-	"resource", "attribute", "argument", "rival", "tool", "Tool", "last_good", "response", "difference", "blanks", "frame",
+	"resource", "attribute", "address", "argument", "rival", "tool", "Tool", "last_good", "response", "difference", "blanks", "frame",
 }
 
 var (
@@ -45,6 +45,8 @@ func expand(name string, d *dossier, clue *clue) string {
 		return cmp.Or(code(resource), "the resource")
 	case "attribute":
 		return cmp.Or(code(attribute), "the attribute")
+	case "address":
+		return cmp.Or(checked(clue.address), "ADDRESS")
 	case "argument":
 		outermost, _, _ := strings.Cut(checked(attribute), ".")
 		return cmp.Or(outermost, "ATTRIBUTE")

@@ -1,7 +1,5 @@
 package classifiers
 
-import "github.com/tftriage/tftriage/triage/evidence"
-
 // rule is a Rule that is ready to apply.
 type rule struct {
 	condition
@@ -59,13 +57,7 @@ func (r *rule) match(d *dossier) (m match, holds bool) {
 // matchIssue weighs a rule that points to no clue. Words count once in the title
 // and once below it.
 func (r *rule) matchIssue(d *dossier, m match) (match, bool) {
-	m.weight = r.weight
-	if m.builtOn != nil {
-		m.hearsay = m.builtOn.shown == 0
-	} else {
-		// The resource at fault is a fact, but only a bug has one.
-		m.hearsay = r.words != nil || r.title != nil || d.Kind == evidence.Feature || d.Kind == evidence.Docs
-	}
+	m.weight, m.hearsay = r.weight, m.builtOn == nil || m.builtOn.shown == 0
 	if r.words != nil {
 		doubt := 1.0
 		if d.title.has(r.words) {

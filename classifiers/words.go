@@ -116,7 +116,8 @@ func plainForm(word []byte) []byte {
 		return nil
 	case "could":
 		return append(word[:0], "can"...)
-	case "note", "notes", "noted", "noting":
+	case "note", "notes", "noted", "noting", "casing":
+		// Stripped, these would read as "not" and "case".
 		return word
 	}
 	const shortestStem = 3

@@ -29,7 +29,7 @@ rules:
 workarounds:
   - id: import-existing
     text: >-
-      if the object is yours and nothing else manages it, adopt it with `{tool} import ADDRESS ID`; otherwise choose another name.
+      if the object is yours and nothing else manages it, adopt it with `{tool} import {address} ID`; otherwise choose another name.
       Once imported, it is changed and destroyed with this configuration.
 hint: >-
   If an earlier apply made the object, store its ID before any step that can fail. Also check for a retried create, and for

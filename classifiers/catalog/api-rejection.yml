@@ -10,7 +10,7 @@ rules:
     reason: &refused The remote API refused the provider's request. {response}
     when:
       error: &response-words
-        - (api error|googleapi error|unexpected status|failure sending request|failure responding to request|service returned an error|error response|original error)
+        - (api error|API returned an error|API request failed|API call failed|googleapi error|unexpected status|failure sending request|failure responding to request|service returned an error|error response|original error)
         - (bad request|unprocessable entity|internal server error|method not allowed|service unavailable|bad gateway)
         - (status|status code|HTTP|code|error) (400|404|405|409|412|415|422|500|502|503)
         - (ValidationException|ValidationError|InvalidParameter|InvalidRequest|InvalidArgument|InvalidInput|MalformedPolicy|MalformedXML)

@@ -18,6 +18,8 @@ rules:
         - (expired token|InvalidClientTokenId|UnrecognizedClient|SignatureDoesNotMatch|AuthFailure|invalid_grant|invalid_client|InvalidAuthenticationToken)
         - security token ... invalid
         - cannot fetch token
+        - clientCredentialsToken
+        - application with identifier & not found in the directory
         - (az login|gcloud auth|sso login)
         - building (AzureRM|ARM|Azure) (client|config)
         - (assuming|cannot assume) (IAM|) role
@@ -46,7 +48,7 @@ rules:
         - (credentials|token|profile) ... (ignored|not picked up|rejected|refused|not refreshed|not used|expires)
         - (requires|needs|demands) ... (extra|additional|more|broader|excessive|undocumented|admin) (permissions|privileges|scopes)
         - (401|403) (error|response|status)
-        - (credentials|authentication|authenticate|service principal|access token) & (fails|error|cannot|unable|rejected|no longer) & (provider|login|init|plan)
+        - (authentication|authenticate|service principal) & (fails|cannot|unable|rejected|no longer)
 variants:
   - id: permission
     when:

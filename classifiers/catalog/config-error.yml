@@ -41,7 +41,7 @@ rules:
     reason: The configuration refers to an attribute that its own value does not have.
     when:
       error: [unsupported attribute]
-      with: [each value, is object with]
+      with: [each value, is object with, object does not have an attribute named]
   - weight: 57
     when:
       words: [(dependency cycle|cycle error|circular dependency|cyclic dependency)]

@@ -97,7 +97,7 @@ rules:
         - (inline|in line) & (standalone|separate resource|separate resources) & (conflict|overwrite|remove|delete|diff|drift)
         - (authoritative|exclusive) & (removes|wipes|overwrites|deletes) & (other|another|existing)
         - (apply|run) & (adds|creates|puts back) & (next|after that|following|second) & (removes|deletes|takes them away|takes it away)
-        - (second|2nd|next|later|subsequent|again) & (apply|run) & (removes|wipes|detaches|destroys|deletes|drops) & (association|attachment|assignment|membership)
+        - (second|2nd|next|later|subsequent|again) & (apply|run) & (removes|wipes|detaches) & (association|attachment|assignment|membership)
   - weight: 60
     reason: The plan shows a change, and the report describes resources that undo each other.
     when: {class: [perpetual-diff], words: *undoing}

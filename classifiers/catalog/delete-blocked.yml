@@ -16,6 +16,7 @@ rules:
         - (deletion_protection|deletion protection|termination protection|ScopeLocked|delete conflict)
         - cannot be (deleted|removed|destroyed)
         - cannot (delete|remove|destroy) ... (while|because|until|with active|that has)
+        - must be (moved|deleted|removed|detached|disassociated|emptied)
       with: [(delete|deletion|destroy|remove|removal)]
       without: [already exists, ^(error|) creating]
   - weight: 60
@@ -25,6 +26,8 @@ rules:
         - (cannot|unable to|fails to) (destroy|delete|remove) ... (in use|attached|referenced|associated|because|while|until)
         - (destroyed|deleted|removed|destroy|deletion) (in the|) wrong order
         - (wrong|incorrect) (destroy|deletion|delete) order
+        - (destroy|destruction|deletion|deleting) & order & (wrong|incorrect)
+        - (destroy|destruction|deleting) & (ignores|not honor|not honour|not respect|should observe|should respect) (dependencies|depends_on)
         - (tries|attempts) to (delete|destroy) ... before ... (detaching|removing|updating|deleting|disassociating)
         - (destroy|delete|deletion) & (fails|cannot|unable|error|blocked) & (in use|still using|still attached|still referenced|still associated|dependency violation|not empty)
   - weight: 62

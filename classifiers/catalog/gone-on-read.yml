@@ -5,7 +5,10 @@ labels: [bug]
 reason: The report says that refresh fails once the object has been deleted elsewhere.
 needs: [error, versions]
 rules:
-  - weight: 57
+  - weight: 30
+    when:
+      title: [(deleted|removed|missing|gone) & (fails|error|cannot|recreate|handle|reconcile)]
+  - weight: 48
     when:
       words: &deleted-elsewhere
         - (deleted|removed|destroyed|terminated|dropped|purged) ... (outside|out of band|manually|by hand|externally|behind terraform)
@@ -17,7 +20,13 @@ rules:
         - (plan|refresh|read) (fails|errors|breaks) ... (no longer exists|is gone|was deleted)
         - (refresh|plan|read) & (fails|errors|breaks|cannot|crashes) & (once|after|when|if) ... (deleted|removed|gone|no longer exists)
         - (should|ought to|expected) & (notice|detect|recreate|create it again) & (gone|deleted|missing|no longer exists|not there)
-      unless: [(workaround|work around) ... (manually|by hand), (have to|had to|must|need to) (manually|) (delete|remove) ... (first|before)]
+      unless: [(have to|had to|must|need to) (manually|) (delete|remove) ... (first|before)]
+  - weight: 45
+    when:
+      words:
+        - (deleted|removed|destroyed|deletion) & (outside|out of band|manually|manual|by hand|externally|console|portal|UI|dashboard) & (fails|errors|breaks|cannot|recreate)
+        - (refresh|plan|read|reconcile) & (fails|errors|breaks|cannot) & (deleted|no longer exists|is gone)
+      unless: [(destroy|delete) (fails|errors)]
   - weight: 85
     reason: The object was deleted elsewhere, and reading it fails when it should leave the state. {response}
     when:

@@ -28,7 +28,7 @@ rules:
         - (invalid|bad) ... ID & (expected|should be|must be) & (format|form|separated|parts)
         - (unexpected|wrong|invalid) number of (parts|segments|elements) & (ID|identifier)
         - unexpected format & ID
-        - (invalid ARN|arn invalid prefix|arn not enough sections)
+        - (arn invalid prefix|arn not enough sections)
       without: [api error, googleapi]
   - weight: 60
     when:
@@ -37,6 +37,8 @@ rules:
         - (cannot|fails to|unable to) parse ... ID
         - (ID|IDs|ARN|identifier) & (parsing|parser|parse|split|decode) & (breaks|fails|error|wrong|incorrectly|cannot|chokes)
         - (colon|slash|comma|pipe|separator|delimiter) & (ID|IDs) & (breaks|fails|error|confuses|cannot)
+        - (invalid|malformed|unparsable) (resource|) ID error
+        - (generates|stores|writes|builds) (invalid|malformed) ID
         - (ID|IDs) ... (cannot be|fails to be|fails to) parsed
         - (casing|letter case|lowercase|uppercase|capitalization) ... (resource ID|ID segment) ... (fails|rejected|error|breaks)
   - weight: 55

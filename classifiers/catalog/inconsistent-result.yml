@@ -34,7 +34,7 @@ variants:
     workarounds:
       - id: import-absent
         text: >-
-          check whether the object exists and, if it does, adopt it with `{tool} import ADDRESS ID`. It is not in
+          check whether the object exists and, if it does, adopt it with `{tool} import {address} ID`. It is not in
           state, so applying again conflicts with it or creates a second one.
     hint: >-
       The read after create finds nothing and clears the ID. Retry while the resource is new, and check that
@@ -47,7 +47,7 @@ variants:
       - id: write-empty-value
         text: >-
           write {attribute} as the API returns it (`""` or `[]` for empty, left out for null), then run
-          `{tool} untaint ADDRESS` if the create failed. Applying again without that destroys and recreates it.
+          `{tool} untaint {address}` if the create failed. Applying again without that destroys and recreates it.
     hint: When the API's answer is empty, keep the planned null or empty value of {attribute}.
   - id: normalised
     when:
@@ -74,7 +74,7 @@ variants:
       - id: leave-out-dropped
         text: >-
           check whether {attribute} took effect, and leave out what the API drops if you can do without it. After a
-          failed create run `{tool} untaint ADDRESS`, or the next apply destroys and recreates the resource.
+          failed create run `{tool} untaint {address}`, or the next apply destroys and recreates the resource.
     hint: Either {attribute} is never sent, or the API does not return it. In that case keep the planned value.
   - id: sensitive
     when:
@@ -83,7 +83,7 @@ variants:
     workarounds:
       - id: untaint-sensitive
         text: >-
-          check that the object works and, if the create failed, run `{tool} untaint ADDRESS`; otherwise the next apply
+          check that the object works and, if the create failed, run `{tool} untaint {address}`; otherwise the next apply
           destroys and recreates it. If it still shows a change, add `ignore_changes = [{argument}]`, which also hides real edits.
     hint: >-
       APIs mask or omit secrets, so keep the planned value. If {attribute} is a block, the fault can be in any
@@ -107,11 +107,11 @@ variants:
 workarounds:
   - id: write-server-value
     text: >-
-      write {attribute} as the API returns it, if it can be set, then run `{tool} untaint ADDRESS` if the create
+      write {attribute} as the API returns it, if it can be set, then run `{tool} untaint {address}` if the create
       failed. Applying again without that destroys and recreates the resource.
   - id: ignore-and-untaint
     text: >-
-      add `ignore_changes = [{argument}]` and run `{tool} untaint ADDRESS`; neither is enough alone.
+      add `ignore_changes = [{argument}]` and run `{tool} untaint {address}`; neither is enough alone.
       This also hides real edits to the attribute.
   - id: pin-last-good
 hint: >-

@@ -33,6 +33,10 @@ rules:
         - (applying|apply|planning|plan|running) (it|) (again|twice|a second time) & (diff|drift|removes|deletes|wipes|detaches|still shows|wants to|no changes|nothing to do)
         - (same|unchanged|identical) (config|configuration|code) & (second time|twice|again) & (diff|changes|nothing|update)
         - (diff|drift) & (nothing changed|without changes|without any change|no config change|no real change|despite|even though|although)
+        - (plan|apply|terraform|provider) & (shows|reports|generates|wants|tries|proposes|detects) ... (change|update|diff|modify) & (no change in|no changes to|no changes made|no change made|nothing changed|none are made|unchanged|not been modified|not been changed|nothing to change)
+        - (every|each) (single|) (time|apply|plan|run) & (update|change) & (no change|no changes|nothing changed|unchanged)
+        - should not (try to|want to|plan to|generate) (modify|change|update) & (unchanged|not modified|not changed|no change)
+        - (removes|deletes|wipes|reverts|resets|unsets) ... (on|in|at|with|during) (second|2nd|secondary|next|subsequent|every|each) (plan|apply|run)
   - weight: 35
     when:
       words: &unprompted
@@ -111,7 +115,7 @@ variants:
   - id: order
     when:
       - change: [order]
-      - words: [(reorder|reordering|different order|another order|order changes|out of order|ordering|sorted)]
+      - words: [reorder, (different|another|wrong|random|arbitrary) order, order (changes|differs), order of ... (changes|differs)]
     reason: The plan changes only the order of the items.
     workarounds:
       - id: write-server-order

@@ -12,13 +12,14 @@ rules:
         - unsupported (argument|block type)
         - (argument named|blocks of type) ... not expected here
         - invalid or unknown key
+      without: &from-api [status code, api error, unexpected status, googleapi, exception]
   - weight: 94
     reason: The installed provider has no such resource type or data source.
     when:
       error:
         - invalid (resource type|data source|ephemeral resource)
         - provider ... does not support (resource type|data source|resource)
-      without: [status code, api error, unexpected status, googleapi, StatusCode]
+      without: *from-api
   - weight: 80
     reason: The configuration refers to an attribute that the installed provider does not export.
     when:
@@ -28,7 +29,7 @@ rules:
       without:
         - (previous|prior|saved|from|upgrade|decoding) ... state
         - can't access attributes on
-        - (this value does not have any attributes|each value|is object with)
+        - (this value does not have any attributes|each value|is object with|object does not have an attribute named)
   - weight: 57
     when:
       words:

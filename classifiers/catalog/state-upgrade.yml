@@ -21,6 +21,9 @@ rules:
         - unsupported state file format
         - no schema available for & reading state
         - (upgrading|migrating) (resource|) state
+        - cannot be decoded from the state
+        - (failed to decode identity|from flatmap)
+        - without an UpgradeState
         - (failed to|unable to|error) (decode|unmarshal|read|convert) (the|) (prior|previous|saved|old) state
         - unsupported attribute & (from|previous|prior|saved) state
         - schema version ... in state does not match
@@ -32,6 +35,8 @@ rules:
         - (missing|broken|no|failed) state (upgrade|upgrader|migration)
         - (cannot|unable to|fails to|no longer) (read|load|decode|upgrade|migrate|parse) ... (old|existing|previous|earlier) state
         - state (written|created|saved|produced) (by|with|under) ... (cannot|fails|unreadable|no longer|rejected)
+        - (bad|broken|corrupt|corrupted|invalid|incompatible|unreadable) state & (upgrade|upgrading|downgrade|migrating)
+        - state & (incompatible|not compatible) with & (version|provider)
   - weight: 55
     reason: The error comes with state that another version wrote.
     when: {shows: [error], words: *old-state}

@@ -21,6 +21,7 @@ rules:
         - invalid string enum value
         - ^invalid value for ... must
         - (doesn't|does not) match (regexp|regex|regular expression)
+        - is an invalid ARN
         - (attribute supports|no more than) ... (item maximum|blocks are allowed)
       without: *from-api
   - weight: 56
@@ -40,7 +41,10 @@ rules:
         - (provider|terraform|plan|validate) (rejects|refuses|does not accept|does not allow) ... (valid|legal|legitimate)
         - (rejected|refused) ... (although|though|but|while|yet) ... (API|portal|console|CLI) (accepts|allows|supports)
         - missing from ... (allowed|accepted|valid|permitted) (values|list)
-        - (validation|validator|regex|regexp|ValidateFunc) & (rejects|refuses|blocks|prevents|wrong|incorrect|too strict|should allow|should accept|does not allow|does not accept)
+        - (validation|validator|regex|regexp|ValidateFunc) & (rejects|refuses|blocks|prevents|too strict|should allow|should accept|does not allow|does not accept)
+        - (wrong|incorrect|outdated|faulty|broken) (validation|validator|regex)
+        - (validation|validator|regex) is (wrong|incorrect|broken)
+        - (portal|console|API|CLI|AWS|Azure|GCP|Google) (allows|accepts|permits) & (but|while|whereas) ... (provider|terraform) (does not|rejects|refuses|only)
         - (wrong|incorrect|outdated|too low|too small) (maximum|minimum|max|min|limit|range|upper bound|length limit)
         - (portal|console|API|CLI|docs|documentation) & (allows|accepts|supports|can be|permits) & (provider|terraform|resource) only
   - weight: 54

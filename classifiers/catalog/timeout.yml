@@ -11,7 +11,8 @@ rules:
       error:
         - timeout while waiting
         - (context|) deadline exceeded
-        - (timed out|timeout) (waiting|after|while|during|exceeded|reached|expired)
+        - (timed out|timeout) (waiting|after|while|during|reached|expired)
+        - ^(error|) timeout
         - (operation|request|polling|wait) (timed out|timeout)
         - exceeded (max|maximum) wait time
         - (did not|failed to) (complete|finish|become ready) ... (within|in time|allotted)
@@ -27,7 +28,7 @@ rules:
         - (apply|plan|create|creation|destroy|delete|deletion|update|operation|deployment|request|refresh|terraform|provider|it|always|eventually|then|and) (times out|timed out)
         - (stuck|hanging) (while|during|when|at|on|in a loop|waiting)
         - (timeout|timeouts) & (not long enough|too short|too low|ignored|not respected|not honored|not honoured|hard coded|hardcoded)
-        - (stuck|sits|waits|loops|polls|retries|runs|spins) ... (forever|indefinitely|endlessly|for hours|until timeout|until it times out)
+        - (stuck|sits|waits|loops|polls|retries|runs|spins|takes|creating|destroying|continues) ... (forever|indefinitely|endlessly|for hours|until timeout|until it times out)
         - stuck (in|on|at) (still|) (creating|destroying|modifying|deleting|reading|refreshing|pending)
         - never (finishes|completes|returns|ends|terminates)
         - (hits|reaches|exceeds|runs into|fails with) ... timeout
@@ -57,6 +58,6 @@ workarounds:
   - id: raise-timeout
     text: >-
       if the operation does finish remotely, allow it longer in a `timeouts` block, where {resource} has one. A create that timed out
-      can leave it tainted: if the object is healthy, run `{tool} untaint ADDRESS`, or the next apply replaces it.
+      can leave it tainted: if the object is healthy, run `{tool} untaint {address}`, or the next apply replaces it.
   - id: pin-last-good
 hint: Check that the wait knows every state that the API reports, and uses the configured timeout instead of a fixed one.

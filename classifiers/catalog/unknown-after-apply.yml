@@ -21,7 +21,7 @@ rules:
 workarounds:
   - id: untaint-unknown
     text: >-
-      run `{tool} untaint ADDRESS` if the create failed: the object exists. Applying again without that
+      run `{tool} untaint {address}` if the create failed: the object exists. Applying again without that
       destroys and recreates it, and fails the same way.
   - id: set-unknown-attribute
     text: set {attribute} in the configuration, if it can be set, so that it is never unknown.

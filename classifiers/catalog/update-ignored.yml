@@ -14,15 +14,17 @@ rules:
         - (not|never) (take|have) (any|) effect
         - (not|never) (actually|really|) (sent|passed|propagated|reflected|pushed|forwarded|persisted|saved|written|applied|reach|reaches|honored|honoured|respected) ... (API|portal|console|remote|server|AWS|Azure|GCP|Google|GitHub|dashboard|backend|request|UI|cloud)
         - (not|never) (actually|really) (updated|changed|applied|set|removed|enabled|disabled|modified|attached|cleared)
+        - (applied|accepted|planned) but (not|never) (saved|stored|persisted|sent|set|made)
         - (apply|update|terraform|run|it) (succeeds|succeeded|successful|successfully|completes|finishes|reports success|says success|claims success|goes through) ... (but|yet|however) ... (not|never|still|nothing|unchanged|remains|stays|keeps|old)
         - (portal|console|dashboard|UI|API|remote) still (shows|has the old|lists|reports|returns|displays)
         - (remains|stays|left) (unchanged|at the old|at its old|in place) ... (portal|console|remote|dashboard|API)
         - (keeps|retains|still has|still uses) (its|the) (old|previous|original) (value|setting)
         - (changing|updating|removing|setting|editing|modifying|clearing|unsetting) ... (does nothing|is a no op|is ignored|changes nothing)
-        - (changing|updating|removing|editing|modifying|clearing|unsetting) ... does not (update|change|remove|apply|trigger|clear|modify|delete|detach|disable)
+        - (changing|updating|removing|editing|modifying|clearing|unsetting) ... does not (update|remove|apply|trigger|clear|delete|detach|disable)
         - (change|update|modification|edit) (to|of|in) ... (ignored|not applied|never applied|not picked up)
         - (change|update|setting|value|argument|attribute) (ignored|not applied|never applied|not honored|not honoured|not respected|never sent|not sent)
-        - (removing|deleting|unsetting|clearing|commenting out|changing|editing) & (no diff|no difference|no changes|nothing planned|nothing happens|no update|not detected)
+        - (removing|deleting|unsetting|clearing|commenting out) & (no diff|no difference|nothing planned|nothing happens|not detected|detects no|sees no|shows no changes)
+        - (changing|editing) ... (produces|gives|shows|triggers|results in|causes) no (diff|change|update)
         - (keeps|leaves|stays|remains|lingers|persists|still there|still present|still exists|still attached|still enabled) & (after|when|once) ... (removed|deleted|unset|cleared|disabled) & (block|argument|attribute|config|configuration|inline|rule|tag|setting|value)
         - (cannot|unable to|impossible to|no way to) (unset|clear|remove|disable|turn off|reset) & (once set|once enabled|once added|no error|no changes|no diff)
         - (state|terraform|apply) (says|shows|reports|claims|records) & (but|while|whereas|yet) & (portal|console|dashboard|UI|API) & (not|still|old|unchanged)
@@ -35,14 +37,15 @@ rules:
         - (undetected|unnoticed) (drift|change)
         - (drift|change) goes (unnoticed|undetected)
         - (not|never) (read back|refreshed|read from)
+        - (not|never) (overwrite|revert|correct|reconcile|undo) (manual|external|remote|out of band) (change|edit)
         - (changed|edited|modified|updated) & (outside|manually|by hand|portal|console|out of band) & (no diff|no changes|no drift|not detected|not noticed|not reverted)
         - (changed|edited|modified|updated|removed) ... (but|yet) ... (plan|terraform) (shows|says|reports|finds) no (changes|diff)
   - weight: 32
     when:
       words:
-        - (not|never) (updated|applied|set|removed|changed|cleared|sent|reflected)
+        - (not|never) (updated|applied|set|removed|cleared|sent|reflected|saved|persisted)
         - (ignored|no op|noop)
-        - still (shows|enabled|disabled|present|there|set|attached)
+        - still (shows|enabled|disabled|present|there|set|attached|visible)
   - weight: 30
     when:
       words: [(apply|update) (succeeds|successful|completes|complete|finishes|reports success), without (any|) error, no error]
@@ -53,7 +56,7 @@ rules:
   - weight: 36
     when:
       title: [(not|never) (updated|applied|set|removed|changed|cleared|sent|reflected|honored|honoured|respected|persisted|saved|detected|passed), (ignored|no effect)]
-      unless: [error]
+      unless: [error, no changes, nothing changed]
 variants:
   - id: drift-unseen
     when:
@@ -68,7 +71,7 @@ workarounds:
     text: make the change through the service's console or CLI as well, and keep the configuration the same.
   - id: replace-to-update
     text: >-
-      if the setting works on create, run `{tool} apply -replace=ADDRESS`. This destroys the object and any data in it.
+      if the setting works on create, run `{tool} apply -replace={address}`. This destroys the object and any data in it.
 hint: >-
   Check that update sends {attribute}: a missing `HasChange` branch or update mask, or `omitempty` or `GetOk`
   dropping false, zero and empty values.

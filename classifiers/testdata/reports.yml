@@ -122,7 +122,7 @@
 - {want: [unknown-after-apply], title: The URL is still unknown after apply}
 - {want: [value-conversion], body: "The API returns a string for depth, but the provider expects a number."}
 - {want: [crash], title: Provider panics on an empty limits block}
-- {want: [perpetual-diff], body: "Every time we plan, the tags differ."}
+- {want: [perpetual-diff], body: "In this case the tags differ every time we plan, so we sort them in order to compare."}
 - {want: [perpetual-diff/order], body: The rules show as changed on every apply. They come back in a different order.}
 - {want: [conflicting-ownership], body: The queue and its policy resource overwrite each other.}
 - {want: [unexpected-replacement], title: Renaming a queue destroys and recreates it}
@@ -165,12 +165,16 @@
   title: Perpetual diff on acme_setting
   body: |
     resource "acme_setting" "shared" {
-      path  = "apps/${var.app}/url"
-      value = "a"
+      key {
+        path  = "apps/${var.app}/url"
+        value = "a"
+      }
     }
     resource "acme_setting" "shop" {
-      path  = "apps/shop/url"
-      value = "b"
+      key {
+        path  = "apps/shop/url"
+        value = "b"
+      }
     }
 - want: [perpetual-diff]
   title: Perpetual diff on acme_setting
