@@ -52,15 +52,13 @@ func trimFrame(s string) string {
 func isRow(s string) bool { return strings.HasPrefix(trimFrame(s), bar) }
 
 // splitBoxes puts each row on its own line where a box lost its line breaks or
-// follows other text. It also restores a bar that was typed as "|".
+// follows other text. It also restores bars typed as "|" below a summary that has none.
 func splitBoxes(lines []Line) []Line {
 	out := make([]Line, 0, len(lines))
 	typedBars := false
 	for i, line := range lines {
 		text := trimStart(line.Text)
-		typedBars = strings.HasPrefix(text, "| Error: ") && !strings.HasSuffix(text, "|") ||
-			typedBars && (text == "" || text[0] == '|') ||
-			text == "|" && i > 0 && strings.Contains(lines[i-1].Text, "Error: ")
+		typedBars = typedBars && (text == "" || text[0] == '|') || text == "|" && i > 0 && strings.Contains(lines[i-1].Text, "Error: ")
 		if typedBars && text != "" {
 			line.Text = bar + text[1:]
 		}

@@ -32,7 +32,8 @@ func repairCharacters(text string) string {
 		text = invisibles.Replace(text)
 	}
 	if strings.Contains(text, "\x1b") {
-		text = mapLines(text, ansi.Strip) // by line, so that a cut-off sequence swallows no more
+		// By line, so that a cut-off sequence swallows no more.
+		text = strings.ToValidUTF8(mapLines(text, ansi.Strip), "\ufffd")
 	}
 	if containsAny(text, "[0m", "[1m", "[31m") {
 		text = stripOrphanColours(text)

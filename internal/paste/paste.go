@@ -59,16 +59,41 @@ func Title(title string) string {
 	return strings.Join(strings.Fields(boxRemover.Replace(repairCharacters(title))), " ")
 }
 
-// splitLines keeps one empty line of each run.
+// maxLines bounds the memory that a text of very short lines can take.
+const maxLines = 500_000
+
+// splitLines keeps one empty line of each run. Of too many lines it drops the
+// middle, since a report begins with its form and a log ends with its error.
 func splitLines(text string) []Line {
-	lines := make([]Line, 0, min(strings.Count(text, "\n"), len(text)/8)+1)
+	total, number := strings.Count(text, "\n")+1, 0
+	lines := make([]Line, 0, min(total, maxLines))
 	for line := range strings.SplitSeq(text, "\n") {
+		if number++; number > maxLines/2 && number <= total-maxLines/2 {
+			continue
+		}
 		line = trimEnd(line)
+		if n := openingFrame(line); n > 0 {
+			lines, line = append(lines, Line{Text: line[:n]}), line[n:]
+		}
 		if line != "" || len(lines) > 0 && !lines[len(lines)-1].Blank() {
 			lines = append(lines, Line{Text: line})
 		}
 	}
 	return lines
+}
+
+// openingFrame returns the length of a fence or <pre> that output follows on the
+// same line, where it would hide that line's prefix.
+func openingFrame(line string) int {
+	if rest, fenced := strings.CutPrefix(line, fence); fenced && rest != "" && !isLanguage(rest) && !strings.Contains(rest, "`") {
+		return len(fence)
+	}
+	if strings.HasPrefix(line, "<") {
+		if before, rest, found := strings.Cut(line, "<pre>"); found && rest != "" {
+			return len(before) + len("<pre>")
+		}
+	}
+	return 0
 }
 
 func trimEnd(s string) string {

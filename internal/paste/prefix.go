@@ -2,22 +2,44 @@ package paste
 
 import "strings"
 
-// maxPrefix bounds the search for a prefix, in bytes.
-const maxPrefix = 160
+const (
+	// maxPrefix bounds the search for a prefix, in bytes.
+	maxPrefix     = 160
+	maxStringRows = 12
+)
 
 // stripKnownPrefixes removes quote marks, timestamps and log tags, in any order and number.
 func stripKnownPrefixes(lines []Line) {
-	inBareValue := false // the rows of a value that began with no prefix have none either
+	// A wrapped string may go on with "> 5" or a time of day, so its rows lose no
+	// more prefixes than the row on which it began.
+	limit, rows, inString := 0, 0, false
 	for i := range lines {
 		line := &lines[i]
-		if inBareValue && !line.Blank() && !strings.Contains(line.Text, "] ") {
-			continue
+		count := 0
+		for (!inString || count < limit) && stripOnePrefix(line) {
+			count++
 		}
-		length := len(line.Text)
-		for stripOnePrefix(line) {
+		if rows++; !inString {
+			limit, rows = count, 0
 		}
-		inBareValue = len(line.Text) == length && strings.Contains(line.Text, "cty.")
+		// A value that was cut off ends with its fence, or at the latest some rows on.
+		inString = rows < maxStringRows && !strings.Contains(line.Text, fence) && endsInString(line.Text, inString)
 	}
+}
+
+// endsInString follows the quotes of printed values through a line.
+func endsInString(text string, inString bool) bool {
+	if !inString {
+		_, text, _ = strings.Cut(text, "cty.")
+	}
+	for i := 0; i < len(text); i++ {
+		if text[i] == '\\' {
+			i++
+		} else if text[i] == '"' {
+			inString = !inString
+		}
+	}
+	return inString
 }
 
 func stripOnePrefix(line *Line) bool {
@@ -135,7 +157,7 @@ func stripRepeatedPrefixes(lines []Line) {
 		for i = first; i < len(lines); i++ {
 			if n := matchPrefix(lines[i].Text, prefix); n >= 0 {
 				lines[i].Text, lines[i].Logged = lines[i].Text[n:], true
-				for stripOnePrefix(&lines[i]) {
+				for !strings.HasPrefix(lines[i].Text, ">") && stripOnePrefix(&lines[i]) {
 				}
 			} else if !lines[i].Blank() {
 				break
