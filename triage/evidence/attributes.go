@@ -47,9 +47,10 @@ func changedAttributes(changes []PlanChange, concerns func(string) bool) names {
 			case !concerns(change.Resource) || change.Tainted:
 			case attribute.ForcesReplacement:
 				forcing.add(attribute.Path)
+			case attribute.Path == "id":
 			case attribute.Change != ctytext.UnknownAtPlan:
 				changed.add(attribute.Path)
-			case attribute.Path != "id" && change.Action != "replace":
+			case change.Action != "replace":
 				unknown.add(attribute.Path)
 			}
 		}

@@ -54,10 +54,6 @@ func (d *document) readConfig() {
 			continue
 		}
 		end := d.blockEnd(i)
-		if isDiff(d.lines[i:end]) {
-			i = end - 1
-			continue
-		}
 		start := i
 		for start > 0 && d.lines[start-1].role == prose && d.lines[start-1].Kind == paste.Code && isComment(d.lines[start-1].trimmed()) {
 			start--
@@ -104,16 +100,6 @@ func isComment(text string) bool {
 	return hasAnyPrefix(text, "#", "//") && !isHeader
 }
 
-// isDiff tells the inside of a plan from configuration.
-func isDiff(lines []line) bool {
-	for i := range lines {
-		if text := lines[i].trimmed(); strings.HasPrefix(text, "~ ") || hasAnySuffix(text, "-> null", "# forces replacement", unknownValue) {
-			return true
-		}
-	}
-	return false
-}
-
 // blockEnd returns the index after the block that opens at start, or after as much as was pasted.
 func (d *document) blockEnd(start int) int {
 	depth, end, heredoc := 0, start, ""
@@ -121,7 +107,7 @@ func (d *document) blockEnd(start int) int {
 		l := &d.lines[i]
 		text := l.trimmed()
 		switch {
-		case l.divides() || l.Boxed:
+		case l.divides() || l.Boxed || l.role == output:
 			return end
 		case text == "":
 			continue

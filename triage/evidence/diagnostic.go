@@ -25,6 +25,9 @@ func parseDiagnostics(summary string, lines []line) (found []Diagnostic, values 
 		// Line breaks get lost, and wrappers join the two parts with a colon.
 		summary, detail = known, strings.TrimSpace(strings.TrimLeft(summary[len(known):], ":.` ")+" "+detail)
 	}
+	if summary == "" && (hasAnyPrefix(detail, reportIt) && len(detail) < 120 || detail == "") {
+		return nil, nil // the tail of an error says nothing
+	}
 	for _, part := range splitDetails(detail) {
 		d := Diagnostic{Summary: summary, Detail: part}
 		d.read(snippet)
@@ -72,6 +75,8 @@ func (d *Diagnostic) read(snippet []line) {
 	d.Provider = providerIn(words + " " + place)
 	if isConsistencyError(d.Summary) {
 		d.readEnvelope(words)
+		d.readProblem(words)
+	} else if d.Attribute = barePath(words); d.Attribute != "" {
 		d.readProblem(words)
 	} else {
 		d.Problem = problemIn(words, otherWordings)
@@ -156,7 +161,7 @@ func titleDiagnostics(title string) []Diagnostic {
 			summary = title[i:]
 		}
 	}
-	if summary == "" && impliedSummary(title) == "" {
+	if summary == "" && !looksLikeError(title) {
 		return nil
 	}
 	var lines []line
@@ -164,17 +169,25 @@ func titleDiagnostics(title string) []Diagnostic {
 		lines = []line{{Line: paste.Line{Text: title}}}
 	}
 	found, _ := parseDiagnostics(summary, lines)
+	if len(found) == 0 {
+		return nil
+	}
 	found[0].InTitle = true
 	return found[:1]
 }
 
-// distinct drops the errors that were pasted twice.
+// distinct drops the errors that were pasted twice, and a summary that is quoted apart from its full error.
 func distinct(all []Diagnostic) []Diagnostic {
+	isBare := func(d Diagnostic) bool { return d.Resource == "" && d.Attribute == "" && len(d.Values) == 0 }
+	full := map[string]bool{}
+	for _, d := range all {
+		full[d.Summary] = full[d.Summary] || !isBare(d) && isConsistencyError(d.Summary)
+	}
 	type key struct{ summary, detail, address, resource, attribute string }
 	seen := make(map[key]bool, len(all))
 	kept := all[:0]
 	for _, d := range all {
-		if k := (key{d.Summary, d.Detail, d.Address, d.Resource, d.Attribute}); !seen[k] {
+		if k := (key{d.Summary, d.Detail, d.Address, d.Resource, d.Attribute}); !seen[k] && (!full[d.Summary] || !isBare(d)) {
 			seen[k], kept = true, append(kept, d)
 		}
 	}

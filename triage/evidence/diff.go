@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/tftriage/tftriage/triage/ctytext"
@@ -12,57 +11,6 @@ const (
 	// maxDepth bounds the nesting that diffs and configuration are followed into.
 	maxDepth = 64
 )
-
-// entry is one line of a diff, after its symbol.
-type entry struct {
-	// name is empty for an element of a list, and quoted for a key of a map.
-	name   string
-	quoted bool
-	value  string
-	// opens and closes tell whether the line begins or ends a nested part.
-	opens, closes bool
-	block         bool
-	forces        bool
-	whitespace    bool
-}
-
-func parseEntry(text string) entry {
-	var e entry
-	text, e.forces = strings.CutSuffix(strings.TrimRight(text, "`"), "# forces replacement")
-	if cut, found := strings.CutSuffix(text, "# whitespace changes force replacement"); found {
-		text, e.forces, e.whitespace = cut, true, true
-	} else {
-		text, e.whitespace = strings.CutSuffix(text, "# whitespace changes")
-	}
-	text = strings.TrimRight(text, " ,")
-	e.value = text
-	e.opens = hasAnySuffix(text, "{", "[", "(")
-	e.closes = hasAnyPrefix(text, "}", "]", ")")
-	name := leading(text, isName)
-	if strings.HasPrefix(text, `"`) {
-		name = text[:quotedLength(text)]
-	}
-	switch rest := strings.TrimLeft(text[len(name):], " "); {
-	case name == "":
-	case strings.HasPrefix(rest, "= "):
-		e.name, e.quoted, e.value = name, name[0] == '"', strings.TrimLeft(rest[1:], " ")
-	case name[0] != '"' && (rest == "{" || rest == "{}" || e.opens && strings.HasPrefix(rest, `"`)):
-		e.name, e.block, e.value = name, true, ""
-	}
-	return e
-}
-
-// quotedLength returns the length of the string literal that s starts with.
-func quotedLength(s string) int {
-	for i := 1; i < len(s); i++ {
-		if s[i] == '\\' {
-			i++
-		} else if s[i] == '"' {
-			return i + 1
-		}
-	}
-	return len(s)
-}
 
 // scope is a nested part of a diff whose end has not been reached.
 type scope struct {
@@ -87,7 +35,7 @@ type diffReader struct {
 func (d *document) readDiff(start int) ([]AttributeChange, int) {
 	r := diffReader{open: []scope{{}}}
 	end := start
-	for i := start; i < len(d.lines) && !d.lines[i].divides() && d.lines[i].role != config; i++ {
+	for i := start; i < len(d.lines) && !d.lines[i].divides(); i++ {
 		text := d.lines[i].trimmed()
 		if text == "" {
 			continue
@@ -200,57 +148,4 @@ func diffAction(symbol string) string {
 		return "remove"
 	}
 	return "update"
-}
-
-// changeList holds one change for each path.
-type changeList struct {
-	list []AttributeChange
-	// wholes are the contents of the blocks that come and go, by path.
-	wholes map[string]*changedLines
-}
-
-// maxChanges bounds the attributes that are kept of one resource.
-const maxChanges = 100
-
-func (c *changeList) index(path string) int {
-	return slices.IndexFunc(c.list, func(a AttributeChange) bool { return a.Path == path })
-}
-
-func (c *changeList) under(path string) bool {
-	return len(c.list) > 0 && strings.HasPrefix(c.list[len(c.list)-1].Path, path)
-}
-
-func (c *changeList) add(change AttributeChange) {
-	switch i := c.index(change.Path); {
-	case change.Path == "":
-	case i >= 0:
-		known := &c.list[i]
-		known.ForcesReplacement = known.ForcesReplacement || change.ForcesReplacement
-		if known.Change != change.Change {
-			known.Change = ctytext.Different
-		}
-		if known.Action != change.Action {
-			known.Action, known.Block = "update", false
-		}
-	case len(c.list) < maxChanges:
-		c.list = append(c.list, change)
-	}
-}
-
-// addWhole records a part that comes or goes. A set shows a changed element as one
-// that goes and one that comes, so those of one path are compared when both are known.
-func (c *changeList) addWhole(change AttributeChange, lines changedLines) {
-	c.add(change)
-	i := c.index(change.Path)
-	if i < 0 {
-		return
-	}
-	if c.wholes == nil {
-		c.wholes = map[string]*changedLines{}
-	}
-	if known := c.wholes[change.Path]; known == nil {
-		c.wholes[change.Path] = &lines
-	} else if known.merge(lines); c.list[i].Action == "update" {
-		c.list[i].Change = known.change()
-	}
 }

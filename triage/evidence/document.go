@@ -45,9 +45,9 @@ type document struct {
 func readDocument(text string) *document {
 	d := &document{lines: expandJSON(paste.Repair(text))}
 	d.readForm()
-	d.readConfig()
 	d.readPanics()
 	d.readPlans()
+	d.readConfig()
 	d.readDiagnostics()
 	for i := range d.lines {
 		if l := &d.lines[i]; l.role == prose && (l.framed() || isProgress(l.trimmed())) {

@@ -21,6 +21,7 @@ var summaries = []string{
 	"Inconsistent dependency lock file", "Incompatible provider version", "Resource instance managed by newer provider version",
 	"Unable to Read Previously Saved State for UpgradeResourceState", "Unable to Upgrade Resource State",
 	"Cannot import non-existent remote object", "Invalid Attribute Value Match", "Invalid Attribute Combination",
+	"Unexpected Identity Change",
 }
 
 // knownSummary returns the summary that text starts with, or "".
@@ -53,6 +54,10 @@ var implications = []struct{ phrase, summary string }{
 	{"Blocks of type \"", "Unsupported block type"},
 	{"does not support resource type", "Invalid resource type"},
 	{"does not support data source", "Invalid data source"},
+	{"does not have a package available for your current platform", "Incompatible provider version"},
+	{"Could not retrieve the list of available versions", "Failed to query available provider packages"},
+	{"was created by a newer provider version", "Resource instance managed by newer provider version"},
+	{"returned a different identity th", "Unexpected Identity Change"},
 	{"is required, but no definition was found", "Missing required argument"},
 	{"\"for_each\" value depends on resource attributes", "Invalid for_each argument"},
 	{"\"for_each\" map includes keys derived", "Invalid for_each argument"},
@@ -64,6 +69,22 @@ func impliedSummary(text string) string {
 		if rest := after(text, implication.phrase); rest != "" || strings.HasSuffix(text, implication.phrase) {
 			if _, _, isAddress := parseAddress(rest); isAddress || !strings.HasPrefix(implication.phrase, "When applying") {
 				return implication.summary
+			}
+		}
+	}
+	return ""
+}
+
+// barePath returns the path of a problem that was pasted without its sentence: ".rule: block count changed".
+func barePath(text string) string {
+	for _, opening := range []string{": was ", ": planned ", ": block count ", ": new element ", ": element ", ": inconsistent values for ", ": actual set element "} {
+		if before, _, found := strings.Cut(text, opening); found {
+			start := strings.LastIndex(" "+strings.ReplaceAll(before, "`", " "), " .")
+			if start < 0 {
+				continue
+			}
+			if path, rest := parsePath(before[start:]); rest == "" {
+				return path
 			}
 		}
 	}
@@ -95,7 +116,7 @@ func (d *Diagnostic) readEnvelope(words string) {
 		path = path.with(leading(rest, isWord))
 	}
 	if d.Attribute = path.text; d.Attribute == "" {
-		d.Attribute, _ = parsePath(after(words, " ."))
+		d.Attribute = barePath(words)
 	}
 }
 

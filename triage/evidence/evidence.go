@@ -32,6 +32,9 @@ func Extract(source Source) Facts {
 		facts.Diagnostics = append(titleDiagnostics(facts.Title), facts.Diagnostics...)
 	}
 	facts.Changes, facts.Panics, facts.Config = issue.changes, issue.panics, issue.config
+	if message, panics := panicMessage(facts.Title); panics && len(facts.Panics) == 0 {
+		facts.Panics = []Panic{{Message: message}}
+	}
 	facts.Prose, facts.Output = issue.text(prose), issue.text(output)
 	facts.LinksOutput = issue.linksOutput()
 	facts.Credentials = credentialKinds(source)

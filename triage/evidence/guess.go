@@ -58,7 +58,7 @@ func guessAttributes(facts *Facts, issue *document, about subject, schema config
 	position := func(path string) int { return slices.Index(g.order, path) & 0xffff }
 	var best []string
 	for path, score := range g.scores {
-		if score >= minScore && !slices.ContainsFunc(facts.Resources, func(resource string) bool { return after(resource, "_") == path || resource == path }) {
+		if score >= minScore && !slices.ContainsFunc(facts.Resources, func(resource string) bool { return g.abbreviates(path, resource) }) {
 			best = append(best, path)
 		}
 	}
@@ -68,12 +68,19 @@ func guessAttributes(facts *Facts, issue *document, about subject, schema config
 	return best[:min(len(best), maxGuesses)]
 }
 
+// abbreviates reports whether a word is a resource's type, in full or without its first words.
+func (g *guesser) abbreviates(word, resource string) bool {
+	return after(resource, "_") == word || g.schema[word] == "" && (strings.HasSuffix(resource, word) && strings.Contains(word, "_") || strings.HasSuffix(word, "_resource"))
+}
+
 // read scores the mentions in a text. A bare word in snake case counts only where a person wrote it.
 func (g *guesser) read(text string, weight int, byPerson bool) {
 	for i, token := range tokens(text, func(c byte) bool { return isPath(c) || c == '[' || c == ']' }) {
 		before, rest := tail(text[:i], 40), head(text[i+len(token):], 40)
 		snake, coded := strings.Contains(token, "_"), strings.HasSuffix(before, "`") && hasAnyPrefix(rest, "`", " =", "=", " {", ":")
-		token = strings.Trim(token, "._")
+		if token = strings.Trim(token, "."); strings.HasPrefix(token, "_") { // in italics
+			token = strings.Trim(token, "_")
+		}
 		if !snake && !coded && g.schema[token] == "" && token != "tags" && !hasAnySuffix(before, `'`, `"`) {
 			continue
 		}

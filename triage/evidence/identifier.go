@@ -45,7 +45,7 @@ func isSnakeCase(name string) bool {
 
 // isResourceType reports whether name can be a type: a provider's prefix and at least one more word.
 func isResourceType(name string) bool {
-	return strings.Contains(name, "_") && isSnakeCase(name) && !strings.Contains(name, "_xxx")
+	return strings.Contains(name, "_") && isSnakeCase(name) && !containsAny(name, "_xxx", "__")
 }
 
 // typePrefix returns "acme" for acme_dns_record.
@@ -75,7 +75,10 @@ func parseAddress(s string) (addr address, rest string, ok bool) {
 		return found
 	}
 	for strings.HasPrefix(rest, "module.") {
-		if step(); !dot() || step() == "" || !dot() || len(steps) > 32 {
+		step()
+		dot()
+		rest = rest[placeholderLength(rest):]
+		if step(); !dot() || len(steps) > 32 {
 			return address{}, s, false
 		}
 	}
@@ -88,6 +91,9 @@ func parseAddress(s string) (addr address, rest string, ok bool) {
 	if !isResourceType(addr.resource) && (!certain || !isSnakeCase(addr.resource)) || !dot() {
 		return address{}, s, false
 	}
+	if end := placeholderLength(rest); end > 0 {
+		return addr, skipKey(rest[end:]), true
+	}
 	name := step()
 	if name == "" || isDigit(name[0]) || fileEndings[name] {
 		return address{}, s, false
@@ -96,6 +102,17 @@ func parseAddress(s string) (addr address, rest string, ok bool) {
 		addr.text = text
 	}
 	return addr, rest, true
+}
+
+// placeholderLength returns the length of a name that was hidden by hand: <name>, [redacted] or ***.
+func placeholderLength(s string) int {
+	if hasAnyPrefix(s, "<", "[", "{") {
+		return 1 + strings.IndexAny(head(s, 60), ">]}")
+	}
+	if stars := leading(s, func(c byte) bool { return c == '*' }); len(stars) > 2 {
+		return len(stars)
+	}
+	return 0
 }
 
 // fileEndings tell resource_zone.go from an address.

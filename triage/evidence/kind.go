@@ -36,18 +36,19 @@ var (
 	}
 	headingCues = []cue{
 		{Feature, 5, []string{"new or affected", "potential terraform", "feature", "solution you", "use case", "proposal", "requested resource", "alternatives", "proposed"}},
-		{Question, 6, []string{"question"}},
+		{Question, 12, []string{"^question "}},
 		{Docs, 6, []string{"documentation link", "documentation issue", "affected documentation", "link to doc", "affected page"}},
 		{Bug, 4, []string{"actual ", "observed ", "the bug", "reproduce", "panic", "debug output", "current behavio"}},
 	}
 	proseCues = []cue{
 		{Feature, 5, []string{"feature request", "please add", "add support", "adding support"}},
 		{Feature, 3, []string{"would be nice", "would be great", "would be useful", "would be helpful", "would be good", "would be handy", "d be nice", "d be great",
-			"would like to be able", "like to see", "like to request", "d like a", "would like a", "nice to have", "could you add", "be added", "would love", "no way to", "not yet support", "now supports"}},
+			"would like to be able", "like to see", "should have a", "should support", "should expose", "like to request", "d like a", "would like a", "nice to have", "could you add", "could be added", "can be added", "any plans", "would love", "no way to", "not yet support", "now supports"}},
 		{Question, 3, []string{"how do i", "how can i", "how should", "is there a way", "is there any way", "is it possible", "am i missing", "am i doing", "doing wrong", "my question", "a question",
 			"can someone", "could someone", "can anyone", "is this expected", "is this intended", "right way", "correct way", "recommended way", "best way"}},
 		{Docs, 2, []string{"documentation", "the docs", "the doc ", "readme", " typo"}},
 		{Docs, 2, []string{"should mention", "should be documented", "not documented", "doesn't mention", "does not mention", "update the doc", "page says", "docs should", "documentation should"}},
+		{Question, 3, []string{"my mistake", "new to terraform", "what is the correct", "what can be done", "would be correct", "what should i", "how to "}},
 		{Bug, 2, []string{" error", " fail", " crash", "not work", "n't work", " broke", " a bug"}},
 	}
 )

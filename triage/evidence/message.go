@@ -16,7 +16,6 @@ var attributeMarkers = []struct {
 	{"Blocks of type ", nil},
 	{"The argument ", []string{" is required", " was already"}},
 	{"attribute named ", nil},
-	{"exported attribute named ", nil},
 	{"invalid or unknown key: ", nil},
 	{"unsupported attribute ", nil},
 	{"Inappropriate value for attribute ", nil},
@@ -50,8 +49,9 @@ func attributeInMessage(words string) string {
 		}
 	}
 	for _, m := range attributeMarkers {
-		path, end := leadingFlatPath(after(words, m.marker))
-		if path != "" && !metaArguments[path] && !plainWords[path] && (m.endings == nil || hasAnyPrefix(end, m.endings...)) {
+		rest := after(words, m.marker)
+		path, end := leadingFlatPath(rest)
+		if path != "" && !metaArguments[path] && (!plainWords[path] || !isLetter(rest[0])) && (m.endings == nil || hasAnyPrefix(end, m.endings...)) {
 			return path
 		}
 	}

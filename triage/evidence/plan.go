@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -91,8 +92,8 @@ func (d *document) planHeader(i int) (change PlanChange, body int, ok bool) {
 	}
 	symbol, rest := cutSymbol(text)
 	change.Action = planSymbols[symbol]
-	if mode, labels := blockHeader(rest); symbol != "" && len(labels) == 2 && isSnakeCase(labels[0]) && mode != "" {
-		change.Resource = labels[0]
+	if mode, labels := blockHeader(rest); mode != "" && len(labels) == 2 && isSnakeCase(labels[0]) && (symbol != "" || d.showsChanges(i+1)) {
+		change.Resource, change.Action = labels[0], cmp.Or(change.Action, "update")
 		return change, i + 1, true
 	}
 	if addr, end, isAddress := parseAddress(rest); symbol != "" && isAddress {
@@ -106,6 +107,16 @@ func (d *document) planHeader(i int) (change PlanChange, body int, ok bool) {
 	}
 	change.Action = "update"
 	return change, i, startsFragment(symbol, rest, d.lines[i].framed())
+}
+
+// showsChanges tells a diff that has lost its first symbol from configuration, by its next lines.
+func (d *document) showsChanges(start int) bool {
+	for i := start; i < min(len(d.lines), start+12) && !d.lines[i].divides() && d.lines[i].Text != "}"; i++ {
+		if symbol, rest := cutSymbol(d.lines[i].trimmed()); symbol == "~" || symbol != "" && strings.Contains(rest, " -> ") {
+			return !hasAnyPrefix(rest, "resource ", "module.")
+		}
+	}
+	return false
 }
 
 // commentHeader reads "# acme_zone.a will be updated in-place".

@@ -18,7 +18,7 @@ var (
 	}
 	workingPhrases = []string{
 		"works", "worked", "working", " work ", " fine", " ok ", " okay", "succe", " good", "correctly", "as expected", "properly", " i can ", " we can ",
-		"downgrad", "revert", "roll back", "rolled back", "rolling back", "rollback", "back to", "pinning", "pinned", " pin ", "resolve", "solves", "fixes", "fixed it",
+		"downgrad", "revert", "roll back", "rolled back", "rolling back", "rollback", "back to", "pinning", "pinned", "resolve", "solves", "fixes", "fixed it",
 	}
 	clauseBreaks = []string{". ", ", ", "; ", "! ", "? ", " but ", " while ", " whereas ", " however", " and ", " though "}
 )
@@ -28,20 +28,28 @@ func (r *versionReader) judge(m *mention, before, rest, link string) {
 	if m.owner == nobody || m.owner == foreign {
 		return
 	}
+	m.listed = listLinks[link]
 	if slices.Contains(upgradeLinks, link) {
 		// Up or down, a move is made between one that works and one that does not. "Seen in A to B" is no move.
 		if previous := &r.mentions[len(r.mentions)-1]; !listsAffected(before) {
-			previous.works, m.works = older(previous.number, m.number), older(m.number, previous.number)
+			previous.works, m.works = r.older(previous.number, m.number), r.older(m.number, previous.number)
 		}
 		return
 	}
 	lead := lastClause(before)
+	if open := strings.LastIndexByte(lead, '('); open >= 0 && hasNumber(lead[:open]) {
+		lead = lead[open+1:]
+	}
 	if hasAnySuffix(strings.TrimSuffix(strings.TrimRight(lead, " `"), " version"), "since", "before", "prior to", "after", "until", "than", "starting with", "as of", "upgrading to", "upgraded to", "upgrade to") {
 		return
 	}
 	own, following := firstClause(rest)
+	if outside, aside, found := strings.Cut(own, "("); found && hasNumber(aside) {
+		own, following = outside, ""
+	}
 	works, said := verdict(lead + " " + own)
-	if listLinks[link] && !said {
+	m.fails = said && !works && containsAny(own, "fail", "broke", "crash", "n't work", "not work")
+	if m.listed && !said {
 		m.works = r.mentions[len(r.mentions)-1].works
 		return
 	}
@@ -52,6 +60,13 @@ func (r *versionReader) judge(m *mention, before, rest, link string) {
 		}
 	}
 	m.works = works
+	if m.listed && works { // "1.1.0 and 1.2.0 work"
+		for i := len(r.mentions) - 1; i >= 0 && !r.mentions[i].fails; i-- {
+			if r.mentions[i].works = true; !r.mentions[i].listed {
+				break
+			}
+		}
+	}
 }
 
 func listsAffected(before string) bool {

@@ -10,12 +10,17 @@ import (
 // operations under way, and a configuration that holds a single type.
 func findResources(facts *Facts, issue *document, about subject) []string {
 	title := about.typesIn(facts.Title)
-	var field names
+	var listed, inSentences names
 	for i := range issue.lines {
 		if l := &issue.lines[i]; l.field == resourcesField && l.role != boilerplate {
-			field.add(about.typesIn(l.Text)...)
+			if strings.Count(l.trimmed(), " ") < 5 {
+				listed.add(about.typesIn(l.Text)...)
+			} else {
+				inSentences.add(about.typesIn(l.Text)...)
+			}
 		}
 	}
+	field := slices.Concat(listed, inSentences)
 	stated := field.preferring(title.has)
 	stated.add(title...)
 
@@ -33,17 +38,14 @@ func findResources(facts *Facts, issue *document, about subject) []string {
 		changed = changed.only(stated.has)
 	}
 	var found names
-	for _, tier := range []names{failed.preferring(stated.has), changed, stated, bystanders} {
+	for _, tier := range []names{failed.preferring(stated.has), changed, stated, bystanders, toleratedResources(facts.Diagnostics), crashedResource(facts.Panics, about)} {
 		if len(tier) > 0 {
 			found.add(tier...)
 			found.add(title...)
 			return found
 		}
 	}
-	if found = resourcesInWords(facts, issue, about); len(found) == 0 {
-		found.add(toleratedResources(facts.Diagnostics)...)
-	}
-	return found
+	return resourcesInWords(facts, issue, about)
 }
 
 // failedResources returns the resources that errors name, and apart from them
@@ -82,21 +84,46 @@ func changedResources(changes []PlanChange) names {
 	return changed
 }
 
-// implements reports whether the frame's file is named after the resource.
-func (f Frame) implements(resource string) bool {
+// stem returns "dns_zone" for resource_dns_zone.go, and whether the file's name says that it holds a resource.
+func (f Frame) stem() (stem string, holdsResource bool) {
 	base := strings.TrimSuffix(f.File[strings.LastIndexByte(f.File, '/')+1:], ".go")
 	for _, affix := range []string{"resource_arm_", "resource_", "data_source_", "_resource", "_data_source"} {
-		base = strings.TrimSuffix(strings.TrimPrefix(base, affix), affix)
+		if stem = strings.TrimSuffix(strings.TrimPrefix(base, affix), affix); stem != base {
+			return stem, !containsAny(stem, "migrat", "util", "helper", "_gen")
+		}
 	}
-	return base != "" && (resource == base || strings.HasSuffix(resource, "_"+base))
+	return base, false
+}
+
+// implements reports whether the frame's file is named after the resource.
+func (f Frame) implements(resource string) bool {
+	stem, _ := f.stem()
+	return stem != "" && (resource == stem || strings.HasSuffix(resource, "_"+stem))
+}
+
+// crashedResource returns the resource that the first panic's file is named after.
+func crashedResource(panics []Panic, about subject) names {
+	if len(panics) == 0 || about.provider == "" {
+		return nil
+	}
+	stem, holdsResource := panics[0].Frame.stem()
+	if prefix := about.prefixes[0] + "_"; holdsResource && isSnakeCase(stem) {
+		return names{prefix + strings.TrimPrefix(stem, prefix)}.only(isResourceType)
+	}
+	return nil
 }
 
 // resourcesInWords is the last resort, where no error, plan, field or title names a resource.
 func resourcesInWords(facts *Facts, issue *document, about subject) names {
 	var configured, pending names
-	for _, block := range facts.Config {
-		if block.Mode == "resource" && isResourceType(block.Type) {
-			configured.add(block.Type)
+	for _, mode := range []string{"resource", "data"} {
+		if len(configured) > 0 {
+			break
+		}
+		for _, block := range facts.Config {
+			if block.Mode == mode && isResourceType(block.Type) {
+				configured.add(block.Type)
+			}
 		}
 	}
 	for i := range issue.lines {
@@ -139,9 +166,10 @@ func importCommands(issue *document) []string {
 
 // spells reports whether text has the type's name in plain words: "DNS records" for acme_dns_record.
 func spells(text, resource string) bool {
-	squeezed := strings.NewReplacer(" ", "", "-", "", "_", "").Replace(lower(head(text, maxKey)))
-	return strings.Contains(squeezed, strings.ReplaceAll(after(resource, "_"), "_", ""))
+	return strings.Contains(squeezer.Replace(lower(head(text, maxKey))), squeezer.Replace(after(resource, "_")))
 }
+
+var squeezer = strings.NewReplacer(" ", "", "-", "", "_", "")
 
 // typesIn returns the resource types that text mentions.
 func (s subject) typesIn(text string) names {
@@ -154,11 +182,18 @@ func (s subject) typesIn(text string) names {
 			continue
 		}
 		before, rest := text[:i], text[i+len(word):]
-		word = strings.TrimPrefix(strings.TrimPrefix(strings.Trim(word, "_"), "resource_"), "data_source_")
+		if strings.HasPrefix(rest, "*") && strings.HasSuffix(word, "_") || hasNumber(tail(word, 1)+head(rest, 2)) {
+			continue // acme_dns_*, or a plugin's file name
+		}
+		word = strings.ReplaceAll(strings.Trim(word, "_"), "__", "_")
+		word = strings.TrimPrefix(strings.TrimPrefix(word, "resource_"), "data_source_")
+		if rest := after(word, "_"); typePrefix(rest) == typePrefix(word) && strings.Contains(rest, "_") {
+			word = rest // typed after the form's own prefix
+		}
 		if isUpper(head(word+"_", 1)[0]) && word[1:] == lower(word[1:]) { // at the start of a sentence
 			word = lower(word)
 		}
-		if s.isType(word) && !strings.HasPrefix(rest, "*") && !hasAnyPrefix(rest, " =", "=") && !hasAnySuffix(before, "var.", "local.", "module.") && !namesInstance(before) {
+		if s.isType(word) && !hasAnyPrefix(rest, " =", "=") && !hasAnySuffix(before, "var.", "local.", "module.") && !namesInstance(before) {
 			types.add(word)
 		}
 	}

@@ -8,6 +8,8 @@ type subject struct {
 	provider string
 	// module is the module's name, or empty.
 	module string
+	// core marks the repository of Terraform or OpenTofu itself.
+	core bool
 	// prefixes begin the names of resource types in this text.
 	prefixes names
 }
@@ -17,6 +19,7 @@ type subject struct {
 func findSubject(repo string, facts *Facts, issue *document) subject {
 	var about subject
 	name := lower(repo[strings.LastIndexByte(repo, '/')+1:])
+	about.core = name == "terraform" || name == "opentofu"
 	if rest, found := strings.CutPrefix(strings.Replace(name, "opentofu-", "terraform-", 1), "terraform-"); found {
 		first, second, _ := strings.Cut(rest, "-")
 		switch {

@@ -29,6 +29,7 @@ const (
 	told                 // in prose that names the owner
 	pinned               // in the configuration
 	implied              // in prose that leaves the owner to be understood
+	linked               // in a link
 )
 
 // mention is one version number in the text.
@@ -38,19 +39,24 @@ type mention struct {
 	rank   rank
 	// works marks a version that is said not to have the bug.
 	works bool
+	// fails marks one that is said to have it.
+	fails bool
+	// listed marks one that continues a list of versions.
+	listed bool
 }
 
 // maxMentions bounds the version numbers that are weighed.
-const maxMentions = 400
+const maxMentions = 200
 
 // versionReader collects the mentions of one issue.
 type versionReader struct {
 	about    subject
 	mentions []mention
+	parsed   map[string]*version.Version
 }
 
 func findVersions(facts *Facts, issue *document, about subject) Versions {
-	r := versionReader{about: about}
+	r := versionReader{about: about, parsed: map[string]*version.Version{}}
 	r.readLine(head(facts.Title, maxKey), prose, otherField)
 	plugin, budget := "", maxProse
 	for i := range issue.lines {
@@ -71,6 +77,7 @@ func findVersions(facts *Facts, issue *document, about subject) Versions {
 		}
 	}
 	r.readPins(issue)
+	r.reconcile()
 	versions := Versions{Core: r.best(core), Provider: r.best(provider), Module: r.best(module), Tool: toolIn(issue)}
 	if facts.Kind == Bug || facts.Kind == Question {
 		versions.LastGood = r.lastGood(versions)
@@ -86,6 +93,31 @@ func labelledField(lines []line, i int) field {
 	return lines[i].field
 }
 
+// reconcile settles what the mentions of one issue say about each other.
+func (r *versionReader) reconcile() {
+	for i := range r.mentions {
+		m := &r.mentions[i]
+		major := leading(m.number, isDigit) + "."
+		if m.owner == provider && m.rank == implied && !r.has(provider, func(o mention) bool { return o.rank < implied && strings.HasPrefix(o.number, major) }) &&
+			r.has(module, func(o mention) bool { return strings.HasPrefix(o.number, major) }) {
+			m.owner = module
+		}
+		if !m.works {
+			continue
+		}
+		// The version that the form gives is the one with the bug, unless a newer one is named.
+		reported := r.has(m.owner, func(o mention) bool { return o.number == m.number && o.rank == stated && !o.works })
+		if r.has(m.owner, func(o mention) bool { return o.number == m.number && o.fails }) ||
+			reported && !r.has(m.owner, func(o mention) bool { return !o.works && r.older(m.number, o.number) }) {
+			m.works = false
+		}
+	}
+}
+
+func (r *versionReader) has(of owner, match func(mention) bool) bool {
+	return slices.ContainsFunc(r.mentions, func(m mention) bool { return m.owner == of && match(m) })
+}
+
 // best returns the owner's versions that have the bug, from the most trusted statement.
 func (r *versionReader) best(of owner) []string {
 	var working names
@@ -94,7 +126,7 @@ func (r *versionReader) best(of owner) []string {
 			working.add(m.number)
 		}
 	}
-	for level := stated; level <= implied; level++ {
+	for level := stated; level <= linked; level++ {
 		var found names
 		for _, m := range r.mentions {
 			if m.owner == of && m.rank == level && !working.has(m.number) {
@@ -110,31 +142,39 @@ func (r *versionReader) best(of owner) []string {
 
 // lastGood returns the newest version said to work that is older than one that does not.
 func (r *versionReader) lastGood(broken Versions) string {
-	var good *version.Version
+	good := ""
 	for _, m := range r.mentions {
-		candidate, err := version.NewVersion(m.number)
-		if !m.works || err != nil || candidate.Prerelease() != "" || m.owner != provider && m.owner != module {
+		if !m.works || strings.Contains(m.number, "-") || m.owner != provider && m.owner != module {
 			continue
 		}
 		bad := broken.Provider
 		if m.owner == module {
 			bad = broken.Module
 		}
-		precedes := len(bad) == 0 || slices.ContainsFunc(bad, func(number string) bool { return older(m.number, number) })
-		if precedes && (good == nil || candidate.GreaterThan(good)) {
-			good = candidate
+		precedes := len(bad) == 0 || slices.ContainsFunc(bad, func(number string) bool { return r.older(m.number, number) })
+		if precedes && (good == "" || r.older(good, m.number)) {
+			good = m.number
 		}
 	}
-	if good == nil {
-		return ""
-	}
-	return good.Original()
+	return good
 }
 
-func older(a, b string) bool {
-	first, errA := version.NewVersion(a)
-	second, errB := version.NewVersion(b)
-	return errA == nil && errB == nil && first.LessThan(second)
+func (r *versionReader) older(a, b string) bool {
+	if a == b {
+		return false
+	}
+	first, second := r.parse(a), r.parse(b)
+	return first != nil && second != nil && first.LessThan(second)
+}
+
+// parse returns nil for what is no version.
+func (r *versionReader) parse(number string) *version.Version {
+	parsed, known := r.parsed[number]
+	if !known {
+		parsed, _ = version.NewVersion(number)
+		r.parsed[number] = parsed
+	}
+	return parsed
 }
 
 // toolIn tells OpenTofu from Terraform by what the tool printed. People call either one Terraform.
@@ -151,43 +191,4 @@ func toolIn(issue *document) string {
 		}
 	}
 	return tool
-}
-
-// readPins finds the exact versions that the configuration asks for.
-func (r *versionReader) readPins(issue *document) {
-	current := nobody
-	for i := range issue.lines {
-		if issue.lines[i].role != config || len(r.mentions) >= maxMentions {
-			current = nobody
-			continue
-		}
-		text := head(issue.lines[i].trimmed(), maxKey)
-		name := leading(text, isName)
-		mode, labels := blockHeader(text)
-		switch {
-		case mode == "provider" && r.about.isProvider(labels[0]), mode == "" && r.about.isProvider(name):
-			current = provider
-		case mode == "module":
-			current = module
-		case mode != "", current == provider && strings.HasPrefix(text, "}"):
-			current = nobody
-		case name == "source" && current == module && r.about.module != "" && !strings.Contains(text, r.about.module):
-			current = nobody
-		}
-		of, value := current, ""
-		switch {
-		case name == "required_version":
-			of, value = core, after(text, `"`)
-		case current == module && strings.Contains(text, "ref="):
-			value = after(text, "ref=")
-		case name == "version" || current == provider && strings.Contains(text, "version"):
-			value = after(after(text, "version"), `"`)
-		case current == provider && r.about.isProvider(name):
-			value = after(text, `"`)
-		}
-		value = strings.TrimLeft(value, "= v")
-		if number := versionAt(value); number != "" && of != nobody && strings.HasPrefix(value[len(number):], `"`) {
-			r.mentions = append(r.mentions, mention{number: strings.Clone(number), owner: of, rank: pinned})
-		}
-	}
 }

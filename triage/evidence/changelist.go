@@ -1,0 +1,61 @@
+package evidence
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/triage/ctytext"
+)
+
+// changeList holds one change for each path.
+type changeList struct {
+	list []AttributeChange
+	// wholes are the contents of the blocks that come and go, by path.
+	wholes map[string]*changedLines
+}
+
+// maxChanges bounds the attributes that are kept of one resource.
+const maxChanges = 100
+
+func (c *changeList) index(path string) int {
+	return slices.IndexFunc(c.list, func(a AttributeChange) bool { return a.Path == path })
+}
+
+func (c *changeList) under(path string) bool {
+	return len(c.list) > 0 && strings.HasPrefix(c.list[len(c.list)-1].Path, path)
+}
+
+func (c *changeList) add(change AttributeChange) {
+	switch i := c.index(change.Path); {
+	case change.Path == "":
+	case i >= 0:
+		known := &c.list[i]
+		known.ForcesReplacement = known.ForcesReplacement || change.ForcesReplacement
+		if known.Change != change.Change {
+			known.Change = ctytext.Different
+		}
+		if known.Action != change.Action {
+			known.Action, known.Block = "update", false
+		}
+	case len(c.list) < maxChanges:
+		c.list = append(c.list, change)
+	}
+}
+
+// addWhole records a part that comes or goes. A set shows a changed element as one
+// that goes and one that comes, so those of one path are compared when both are known.
+func (c *changeList) addWhole(change AttributeChange, lines changedLines) {
+	c.add(change)
+	i := c.index(change.Path)
+	if i < 0 {
+		return
+	}
+	if c.wholes == nil {
+		c.wholes = map[string]*changedLines{}
+	}
+	if known := c.wholes[change.Path]; known == nil {
+		c.wholes[change.Path] = &lines
+	} else if known.merge(lines); c.list[i].Action == "update" {
+		c.list[i].Change = known.change()
+	}
+}
