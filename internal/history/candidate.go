@@ -39,6 +39,8 @@ type candidate struct {
 	symptoms, shared symptoms
 	// words counts the title's telling words that it repeats.
 	words int
+	// undoesRegression reports that both speak of a regression in the reporter's release.
+	undoesRegression bool
 
 	score float64
 }
@@ -52,7 +54,7 @@ func (q *inquiry) examine(c *clues, position int) *candidate {
 			continue
 		}
 		switch e := q.effectOf(s.scope, position); {
-		case e.lines.Size() == 0:
+		case e.lines.Size()+len(e.moved) == 0:
 		case k.effect == nil || k.effect.closeness == shared && e.closeness > shared:
 			k.suspect, k.effect = s, e
 		case e.closeness > shared:
@@ -89,10 +91,14 @@ func (q *inquiry) readWords(c *clues, k *candidate) string {
 	k.named = namesSuspect(said)
 	prose := withoutIdentifiers(said)
 	k.symptoms = symptomsIn(prose)
-	if len(commit.Body) < 400 {
+	if k.isFix && len(commit.Body) < 400 {
 		k.shared = symptomsIn(withoutIdentifiers(strings.ToLower(commit.Body)))
 	}
 	k.shared = (k.shared | k.symptoms) & c.symptoms
+	if c.regression && c.earliest != nil && strings.Contains(said, "regression") {
+		k.undoesRegression = strings.Contains(said, strings.TrimSuffix(c.earliest.Version, ".0")) ||
+			commit.Time.After(c.earliest.Time) && commit.Time.Before(c.earliest.Time.AddDate(0, 0, 14))
+	}
 	theirs := stems(prose)
 	for _, word := range c.words {
 		if slices.Contains(theirs, word) {
@@ -118,7 +124,7 @@ func (k *candidate) matchAttribute(c *clues, said string) {
 			}
 			mention := source.MentionOf(attribute)
 			difference := source.Subtract(excerptOf(mention, k.effect.gone), excerptOf(mention, k.effect.come))
-			uses = difference.Size() > 0 && !onlyRenames(difference)
+			uses = !onlyRenames(difference) || slices.ContainsFunc(k.effect.moved, mention.In)
 		}
 		if strength := 2*count(says) + 2*count(len(changes) > 0) + count(uses); strength > best {
 			best, k.attribute, k.saysAttribute, k.schemaChanges, k.usesAttribute = strength, attribute, says, changes, uses

@@ -2,6 +2,10 @@ package history
 
 import (
 	"slices"
+	"strings"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/history/schema"
 )
 
 // provenFix picks the one change that we say may be the fix, or none. A false
@@ -19,7 +23,7 @@ func (q *inquiry) provenFix(c *clues, ranked []*candidate) (fix *candidate, reas
 		return best, best.describe(c)
 	}
 	// A known crash site outweighs all words, and so does a fix for another symptom.
-	if c.crash != nil || best.symptoms != 0 && c.symptoms != 0 && best.shared == 0 && !best.cures(c) {
+	if c.crash != nil || best.symptoms.contradicts(c.symptoms) && best.shared == 0 && !best.cures(c) {
 		return nil, ""
 	}
 	lead := best.score
@@ -38,6 +42,16 @@ func (q *inquiry) provenFix(c *clues, ranked []*candidate) (fix *candidate, reas
 	return nil, ""
 }
 
+// revertOfCause finds a revert that the reporter lacks, of a cause that has more
+// against it than the resource.
+func (q *inquiry) revertOfCause(c *clues, earlier []*candidate) (position int, ok bool) {
+	if len(earlier) == 0 || !earlier[0].isSpecific() || !q.isLikelyCause(c, earlier[0], earlier) || !q.reverted(earlier[0].position) {
+		return 0, false
+	}
+	position = q.Commits[earlier[0].position].RevertedBy
+	return position, q.lacks(c, position)
+}
+
 func (k *candidate) fixesCrash() bool {
 	return k.crash == onLine && (k.isFix || k.shared != 0 || !k.isFeature && k.effect != nil && k.effect.lines.Size() <= 20) ||
 		k.crash == nearLine && k.shared != 0
@@ -54,7 +68,9 @@ func (k *candidate) fixesAttribute(c *clues) bool {
 	case k.cures(c):
 		return true
 	case k.saysAttribute:
-		return k.isFix && (agrees || !k.saysAnotherAttribute) || agrees && k.usesAttribute
+		return k.isFix && (agrees || !k.saysAnotherAttribute) || agrees && k.effect != nil && k.effect.closeness >= kin
+	case len(k.schemaChanges) > 0:
+		return k.isFix && (agrees || c.symptoms == 0 && k.named) && k.schemaChanges[0].Kind != schema.Added
 	}
 	return k.usesAttribute && k.isFix && k.shared != 0 && !k.saysAnotherAttribute
 }
@@ -64,14 +80,31 @@ func (k *candidate) fixesAttribute(c *clues) bool {
 func (q *inquiry) fixesAsDescribed(c *clues, k *candidate) bool {
 	commit := &q.Commits[k.position]
 	if c.reported == nil || commit.Time.After(c.reported.Time.AddDate(1, 0, 0)) || len(commit.Edits) > 20 ||
-		k.effect == nil || k.effect.closeness < kin || !k.isFix {
+		k.effect == nil || k.effect.closeness < kin || !k.isFix && (k.isFeature || k.shared == 0) {
 		return false
 	}
 	// If the two name different attributes, they are about different things.
 	if k.saysAnotherAttribute && len(c.attributes) > 0 || !c.facts.AttributesGuessed && len(c.facts.Attributes) > 0 && k.attribute == "" {
 		return false
 	}
-	return k.words+count(k.shared != 0) >= 2
+	agreements := k.words + count(k.shared != 0) + count(k.undoesRegression)
+	// One agreement happens by chance where fixes are many, or given enough time.
+	return agreements >= 2 ||
+		agreements == 1 && commit.Time.Before(c.reported.Time.AddDate(0, 4, 0)) && q.fixesInYear(k.suspect.scope, commit.Time) <= fewFixes
+}
+
+// fewFixes is the most that a quiet resource gets in a year.
+const fewFixes = 4
+
+// fixesInYear counts the fixes to a subject's own files in the year before a moment.
+func (v view) fixesInYear(s *scope, until time.Time) int {
+	fixes := 0
+	for _, position := range s.touched(own, v.asOf(until.AddDate(-1, 0, 0)).tip) {
+		c := &v.Commits[position]
+		isFix := fixWords.MatchString(strings.ToLower(c.Title)) || slices.ContainsFunc(v.notes(position), func(n note) bool { return n.Fix })
+		fixes += count(isFix && c.Time.Before(until) && !c.isSweep())
+	}
+	return fixes
 }
 
 // isSpecific reports a tie to more than the resource.
@@ -83,7 +116,7 @@ func (k *candidate) isSpecific() bool {
 // isLikelyCause decides whether a change since the last good release is named as a
 // cause. One that only touched the resource must be nearly alone in doing so.
 func (q *inquiry) isLikelyCause(c *clues, k *candidate, ranked []*candidate) bool {
-	if !c.regression && (k.crash < nearLine || !q.isFresh(c)) || k.score < ranked[0].score-3 {
+	if !c.regression && (k.crash < nearLine || !q.isFresh(c)) || k.score < ranked[0].score-3 || k.crash < ranked[0].crash {
 		return false
 	}
 	if !q.inWindow(c, k.position) {

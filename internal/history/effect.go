@@ -18,7 +18,9 @@ type effect struct {
 	// gone and come are the old and new versions of the declarations that changed.
 	gone, come []*source.Decl
 	lines      source.Difference
-	schema     []schema.Change
+	// moved holds the lines that only changed places.
+	moved  []string
+	schema []schema.Change
 	// mechanical marks a sweep, a move, or a change of names alone.
 	mechanical bool
 }
@@ -71,10 +73,16 @@ func (q *inquiry) effectOf(s *scope, position int) *effect {
 				e.closeness = max(e.closeness, p.closeness)
 				e.gone, e.come = append(e.gone, gone...), append(e.come, come...)
 				e.lines.Added, e.lines.Removed = append(e.lines.Added, lines.Added...), append(e.lines.Removed, lines.Removed...)
+			} else if len(gone) == 1 && len(come) == 1 && !gone[0].Outline().Lists() {
+				// Statements that moved within a function, as into a condition.
+				if moved := source.Reordered(source.Code(gone...), source.Code(come...)); len(moved) > 0 {
+					e.closeness, e.moved = max(e.closeness, p.closeness), append(e.moved, moved...)
+					e.gone, e.come = append(e.gone, gone...), append(e.come, come...)
+				}
 			}
 		}
 		e.lines = source.Subtract(e.lines.Removed, e.lines.Added) // code that moved between files
-		e.mechanical = q.isMechanical(s, position) || onlyRenames(e.lines)
+		e.mechanical = q.isMechanical(s, position) || onlyRenames(e.lines) && len(e.moved) == 0
 		if e.closeness >= kin && position > s.born() && slices.ContainsFunc(e.lines.Lines(), schemaLine.MatchString) {
 			e.schema = compareKnown(q.schemasAround(s, position))
 		}

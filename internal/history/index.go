@@ -13,6 +13,8 @@ type index struct {
 	byPull map[int]int
 	// closers holds the positions that say they fix each issue.
 	closers map[int][]int
+	// revertTargets maps the position of each revert to one that it undoes.
+	revertTargets map[int]int
 	// revisions holds what happened at each path, oldest first.
 	revisions map[string][]revision
 	// paths holds every path that has ever held code; the maps group them.
@@ -32,11 +34,14 @@ type revision struct {
 
 func newIndex(r *record) *index {
 	x := &index{
-		record: r, byPull: positionsByPull(r.Commits), closers: map[int][]int{}, answers: newAnswers(),
+		record: r, byPull: positionsByPull(r.Commits), closers: map[int][]int{}, answers: newAnswers(), revertTargets: map[int]int{},
 		revisions: map[string][]revision{}, byDir: map[string][]string{}, byBase: map[string][]string{},
 	}
 	for position := range r.Commits {
 		c := &r.Commits[position]
+		if c.RevertedBy != 0 {
+			x.revertTargets[c.RevertedBy] = position
+		}
 		for _, issue := range c.Closes {
 			x.closers[issue] = append(x.closers[issue], position)
 		}

@@ -34,9 +34,9 @@ type turn struct {
 
 // introductions finds the releases that added or removed what the issue misses.
 // The first is the release that has them all.
-func (q *inquiry) introductions(c *clues) []triage.Pull {
+func (q *inquiry) introductions(c *clues, missing []sought) []triage.Pull {
 	var turns []turn
-	for _, s := range soughtIn(c) {
+	for _, s := range missing {
 		find := q.attributeTurn
 		if s.attribute == "" {
 			find = q.subjectTurn
@@ -100,11 +100,12 @@ func asksForNothingElse(c *clues, s sought) bool {
 }
 
 var (
-	asksToAdd     = regexp.MustCompile(`(?i)\b(?:support for|add(?:ing)? support|add(?:ing)?|new (?:resource|data ?source)|missing|expose)\b`)
-	asksForMore   = regexp.MustCompile(`(?i)\b(?:updat|chang|import|multiple|allow|make|in-place|valid|remov|values?\b|without)`)
-	asksForType   = regexp.MustCompile(`(?i)\bnew (?:resource|data ?source)\b`)
-	unknownType   = regexp.MustCompile(`(?i)(?:not|n't) support (resource type|data source)\s+[\x60"“]?([a-z0-9_]+)|invalid (resource type|data source)()`)
-	wrongSyntaxes = regexp.MustCompile(`Did you mean to define (?:a block|argument)`)
+	asksToAdd       = regexp.MustCompile(`(?i)\b(?:support for|add(?:ing)? support|add(?:ing)?|new (?:resource|data ?source)|missing|expose)\b`)
+	asksForMore     = regexp.MustCompile(`(?i)\b(?:updat|chang|import|multiple|allow|make|in-place|valid|remov|values?\b|without)`)
+	asksForType     = regexp.MustCompile(`(?i)\bnew (?:resource|data ?source)\b`)
+	unknownType     = regexp.MustCompile(`(?i)(?:not|n't) support (resource type|data source)\s+[\x60"“]?([a-z0-9_]+)|invalid (resource type|data source)()`)
+	unknownArgument = regexp.MustCompile(`(?i)unsupported (?:argument|block|attribute)|not expected here`)
+	wrongSyntaxes   = regexp.MustCompile(`Did you mean to define (?:a block|argument)`)
 )
 
 func soughtIn(c *clues) []sought {
@@ -130,6 +131,9 @@ func soughtIn(c *clues) []sought {
 	}
 	if match := unknownType.FindStringSubmatch(facts.Title + "\n" + facts.Prose + "\n" + facts.Output); match != nil && len(all) == 0 {
 		add(sought{subject: subject{cmp.Or(match[2], first), strings.EqualFold(match[1]+match[3], "data source")}})
+	}
+	if len(all) == 0 && unknownArgument.MatchString(facts.Title) && len(c.attributes) > 0 {
+		add(sought{subject: subjectOf(first, facts), attribute: c.attributes[0]})
 	}
 	if facts.Kind != evidence.Feature || len(all) > 0 || asksForMore.MatchString(withoutIdentifiers(facts.Title)) {
 		return all

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/history/schema"
@@ -27,13 +28,16 @@ func (q *inquiry) suspects(c *clues, mayClaimFix bool) []triage.Pull {
 	var pulls []triage.Pull
 	var likely []ranked
 	later := q.laterCandidates(c)
+	earlier := q.earlierCandidates(c)
 	if fix, reason := q.provenFix(c, later); fix != nil && mayClaimFix {
 		pulls = append(pulls, q.pull(fix.position, triage.Fix, reason, c.reported))
+	} else if revert, ok := q.revertOfCause(c, earlier); ok && mayClaimFix {
+		reason := "reverted #" + strconv.Itoa(q.Commits[earlier[0].position].Pull) + ", the likely cause"
+		pulls = append(pulls, q.pull(revert, triage.Fix, reason, c.reported))
 	}
 	for _, k := range later[:min(len(later), maxLikely)] {
 		likely = append(likely, ranked{q.pull(k.position, triage.Background, k.describe(c), c.reported), k.score})
 	}
-	earlier := q.earlierCandidates(c)
 	for i, k := range earlier[:min(len(earlier), maxLikely)] {
 		if i < maxCauses && q.isLikelyCause(c, k, earlier) {
 			pulls = append(pulls, q.pull(k.position, triage.Cause, k.describe(c), c.good))
@@ -89,7 +93,7 @@ func (q *inquiry) laterCandidates(c *clues) []*candidate {
 		return nil
 	}
 	positions := q.touching(c, slices.Min(append([]int{from.Base + 1}, from.Dropped...))-1, q.tip, func(position int) bool {
-		return q.lacks(c, position) && !q.reverted(position)
+		return q.lacks(c, position) && !q.reverted(position) && !q.undoesUnseen(c, position)
 	})
 	return q.rank(c, positions[:min(len(positions), maxExamined)], func(k *candidate) float64 {
 		if k.suspect != nil && !k.suspect.blamed {
@@ -97,8 +101,14 @@ func (q *inquiry) laterCandidates(c *clues) []*candidate {
 		}
 		years := q.Commits[k.position].Time.Sub(from.Time).Hours() / 24 / 365
 		return 2*float64(count(k.isFix)) - 2*float64(count(k.isFeature)) + 2.5*float64(count(k.shared != 0)) +
-			3*float64(count(k.cures(c))) - min(years, 3)
+			3*float64(count(k.cures(c))) + 2.5*float64(count(k.undoesRegression)) - min(years, 3)
 	})
+}
+
+// undoesUnseen reports the revert of a change that the reporter never had.
+func (v view) undoesUnseen(c *clues, position int) bool {
+	target, isRevert := v.revertTargets[position]
+	return isRevert && v.lacks(c, target)
 }
 
 // earlierCandidates ranks the changes that reached the reporter since the last good

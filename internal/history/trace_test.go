@@ -49,10 +49,12 @@ func TestFixClaims(t *testing.T) {
 			failed("reading the record from its primary zone: 400"), "is a fix for an error with the same text"},
 		"same description": {"acme_dns_record: fix import of wildcards", record(reading("unescape(d)")),
 			bug("1.0.0", "Cannot import a wildcard", "import-failure"), "is a fix for import in `acme_dns_record`, described like this issue"},
+		"statements moved": {"Do not read `ttl_policy` first", record([]string{
+			`d.Set("name", record.Name)`, `d.Set("ttl_policy", record.TTLPolicy)`, `d.Set("ttl_policy", record.TTLPolicy)`, `d.Set("name", record.Name)`,
+		}), replaced("1.0.0"), "is a fix for `ttl_policy`"},
 		"closes the issue": {"Rework reads, fixes #900", files{"client.go": "package p\n"}, replaced("1.0.0"), "says that it fixes this issue"},
 
 		"only the same resource":   {"acme_dns_record: fix a bug", record(reading("settle(d)")), replaced("1.0.0"), ""},
-		"only the same symptom":    {"acme_dns_record: fix import", record(reading("settle(d)")), bug("1.0.0", "Cannot import a wildcard", "import-failure"), ""},
 		"another symptom":          {"acme_dns_record: fix a crash in `ttl_policy`", record(reading("check(record.TTLPolicy)")), replaced("1.0.0"), ""},
 		"a feature":                {"acme_dns_record: support for adaptive `ttl_policy`", record(reading("adapt(record.TTLPolicy)")), replaced("1.0.0"), ""},
 		"another crash":            {"acme_dns_record: fix a crash", record(reading("check(d)")), crashed("1.0.0"), ""},
@@ -71,6 +73,22 @@ func TestFixClaims(t *testing.T) {
 				expect(t, got, "fix #2 1.1.0: "+test.want)
 			}
 		})
+	}
+}
+
+func TestTheSameSymptomCountsOnlySoonAndInAQuietResource(t *testing.T) {
+	for _, test := range []struct{ months, otherFixes, claims int }{{1, 0, 1}, {6, 0, 0}, {1, 5, 0}} {
+		r := gittest.NewProvider(t)
+		for i := range test.otherFixes {
+			r.Commit(fmt.Sprintf("Fix something (#1%d)", i), record(reading(fmt.Sprintf("step(%d)", i))))
+		}
+		r.Tag("v1.1.0")
+		r.Now = r.Now.AddDate(0, test.months, 0)
+		r.Commit("acme_dns_record: fix import (#2)", record(reading("settle(d)")))
+		got := claims(trace(t, history.Tracer{Provider: open(t, r)}, bug("1.1.0", "Cannot import a wildcard", "import-failure"), later))
+		if len(got) != test.claims {
+			t.Errorf("%+v: %q", test, got)
+		}
 	}
 }
 
@@ -138,6 +156,10 @@ func TestCause(t *testing.T) {
 	expect(t, claims(trace(t, tracer, vague, r.Now)), "cause #3 1.2.0: added `weight`")
 	// Months on, the reporter may have come from any older release.
 	expect(t, claims(trace(t, tracer, vague, later)))
+
+	r.Commit(`Revert "Normalise (#2)" (#4)`, record(withAttributes("weight")))
+	expect(t, claims(trace(t, history.Tracer{Provider: open(t, r)}, issue, r.Now)),
+		"fix #4 : reverted #2, the likely cause", "cause #2 1.1.0: changed code that uses `ttl_policy`")
 }
 
 func TestCrashSite(t *testing.T) {

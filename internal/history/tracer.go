@@ -30,14 +30,15 @@ func (t Tracer) Trace(ctx context.Context, reading triage.Reading, duplicates []
 	q := t.Provider.inquire(ctx, at)
 	c := q.gatherClues(reading, t.Upstream != "")
 	var trace triage.Trace
-	introduced := q.introductions(c)
+	missing := soughtIn(c)
+	introduced := q.introductions(c, missing)
 	trace.Pulls = slices.Clone(introduced)
 	if t.Upstream == "" {
 		trace.Pulls = append(trace.Pulls, q.closingFixes(c, reading.Issue.Number, duplicates)...)
 	}
 	// What was never there, or is asked for, has no fix and no cause.
 	if len(introduced) == 0 && c.isBug {
-		trace.Pulls = append(trace.Pulls, q.suspects(c, len(trace.Pulls) == 0)...)
+		trace.Pulls = append(trace.Pulls, q.suspects(c, len(trace.Pulls)+len(missing) == 0)...)
 	}
 	trace.Pulls = append(trace.Pulls, q.openPulls(c, t.Open)...)
 	trace.Pulls = arrange(append(trace.Pulls, q.background(c)...))

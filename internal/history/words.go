@@ -77,6 +77,14 @@ func (set symptoms) first() string {
 	return ""
 }
 
+// contradicts reports two sets that each name something, and nothing alike.
+func (set symptoms) contradicts(other symptoms) bool {
+	return set != 0 && other != 0 && set&other == 0 && (set&unwantedChange == 0 || other&unwantedChange == 0)
+}
+
+// unwantedChange holds the symptoms that one fault in a plan can show as.
+var unwantedChange = symptomsIn("recreate diff inconsistent")
+
 func (set symptoms) curedBy(change schema.Change) bool {
 	for i, s := range knownSymptoms {
 		if set&(1<<i) != 0 && slices.Contains(s.cures, change.Kind) {
@@ -112,8 +120,8 @@ func stems(text string) []string {
 // and the words of its resources' names.
 func tellingWords(title string, resources []string) []string {
 	named := stems(strings.Join(resources, " "))
-	words := strings.Fields(withoutIdentifiers(strings.ToLower(clip(title, 300))))
-	words = slices.DeleteFunc(words, func(word string) bool { return symptomsIn(word) != 0 })
+	words := strings.Fields(strings.ToLower(clip(title, 300)))
+	words = slices.DeleteFunc(words, func(word string) bool { return strings.Contains(word, "_") || symptomsIn(word) != 0 })
 	return slices.DeleteFunc(stems(strings.Join(words, " ")), func(stem string) bool {
 		return slices.Contains(blandWords, stem) || slices.Contains(named, stem)
 	})

@@ -40,6 +40,17 @@ func Code(decls ...*Decl) []string {
 	return lines
 }
 
+// Reordered returns the stretch in which two orders of the same lines differ.
+func Reordered(before, after []string) []string {
+	for len(before) > 0 && len(after) > 0 && before[0] == after[0] {
+		before, after = before[1:], after[1:]
+	}
+	for len(before) > 0 && len(after) > 0 && before[len(before)-1] == after[len(after)-1] {
+		before, after = before[:len(before)-1], after[:len(after)-1]
+	}
+	return after
+}
+
 // Subtract compares two lists of lines, without regard to their order.
 func Subtract(before, after []string) Difference {
 	surplus := make(map[string]int, len(before))
