@@ -14,14 +14,17 @@ import (
 
 // analyzerFlags are shared by the commands that triage issues.
 type analyzerFlags struct {
-	repo         repoName
-	settingsFile string
+	repo              repoName
+	settingsFile      string
+	gitDir, moduleDir string
 }
 
 func addAnalyzerFlags(cmd *cobra.Command) *analyzerFlags {
 	var f analyzerFlags
 	cmd.Flags().Var(&f.repo, "repo", "the repository that the issues belong to")
 	cmd.Flags().StringVar(&f.settingsFile, "config", "", "a settings `FILE`, as in "+config.SettingsPath)
+	cmd.Flags().StringVar(&f.gitDir, "git-dir", "", "a clone of the provider, in `DIR`, to find pull requests")
+	cmd.Flags().StringVar(&f.moduleDir, "module-dir", "", "a clone of the module, in `DIR`, to check its required_providers")
 	return &f
 }
 
@@ -38,7 +41,8 @@ func (f *analyzerFlags) options(cmd *cobra.Command, inputRepo string) (analysis.
 			return analysis.Options{}, err
 		}
 	}
-	return o, nil
+	o.History, err = openTracer(cmd, f.gitDir, f.moduleDir, o.Repo, o.Settings)
+	return o, err
 }
 
 // warnOfFaults says on stderr which optional parts failed.
