@@ -21,10 +21,14 @@ func (r *issueRun) analyze(ctx context.Context, commented bool) (triage.Report, 
 	if known.loading && commented {
 		return triage.Report{}, river.JobSnooze(time.Second)
 	}
-	analyzer, err := analysis.New(analysis.Options{
+	options := analysis.Options{
 		Repo: r.repo.FullName(), WebURL: r.app.config.GitHubWebURL, Settings: r.settings,
 		Labels: known.labels, Memory: known.memory,
-	})
+	}
+	if err := r.app.model.attach(&options, r.repo); err != nil {
+		return triage.Report{}, err
+	}
+	analyzer, err := analysis.New(options)
 	if err != nil {
 		return triage.Report{}, err
 	}

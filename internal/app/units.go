@@ -32,12 +32,14 @@ type unit struct {
 type parts struct {
 	settings  *settingsCache
 	knowledge *knowledge
+	model     model
 }
 
 // assemble builds the parts and lists the units.
 func (a *App) assemble() []unit {
 	a.settings = newSettingsCache(a)
 	a.knowledge = newKnowledge(a)
+	a.model = newModel(a.config, a.store)
 	return []unit{
 		a.settings.unit(),
 		a.issueUnit(),
