@@ -154,7 +154,7 @@ func TestWording(t *testing.T) {
 		"**May be fixed:**":                          func(r *triage.Report) { r.Pulls[0].Release, r.Pulls[0].Inherited = "", true },
 		"**Fixed in 2.6.0:**":                        func(r *triage.Report) { r.Pulls[0].Basis = triage.ByMaintainer },
 		"named here once it ships":                   func(r *triage.Report) { r.Pulls[0].Release, r.Pulls[0].Basis = "", triage.ByMaintainer },
-		"**Try:** write":                             func(r *triage.Report) { r.Pulls = nil },
+		"**Workaround:** write":                      func(r *triage.Report) { r.Pulls = nil },
 		"**Removed in 2.6.0:**":                      func(r *triage.Report) { r.Pulls[0].Relation, r.Pulls[0].Removed = triage.Introduced, true },
 		"**Tracked in** #790":                        func(r *triage.Report) { r.Duplicates[0].Basis = triage.ByMaintainer },
 		"#790 (closed), says a language model":       func(r *triage.Report) { r.Duplicates[0].Basis = triage.ByModel },

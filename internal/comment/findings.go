@@ -97,7 +97,7 @@ func (r Renderer) workarounds(report triage.Report) []finding {
 		findings = append(findings, finding{claim: "What helped before:", detail: link + " " + place + ", " + sentence(thread.Reason)})
 	}
 	if len(report.Workarounds) > 0 {
-		claim := "Try:"
+		claim := "Workaround:"
 		if r.Settings.Shows(config.SectionPulls) && len(pullsOf(report, triage.Fix)) > 0 {
 			claim = "Until then:"
 		}
