@@ -56,7 +56,10 @@ function draw(issue) {
   if (data.issueURL) link.setAttribute("href", data.issueURL + issue.number);
   find(".title", article).textContent = issue.title;
   find(".about", article).textContent = `Opened ${issue.opened}` + (issue.labels ? ` · labelled ${issue.labels.join(", ")}` : "");
-  find("pre", article).textContent = (issue.body || "(no text)") + (issue.cut ? "\n\n[The rest is not on this page.]" : "");
+  const body = (issue.body || "(no text)") + (issue.cut ? "\n\n[The rest is not on this page.]" : "");
+  const error = Math.max(0, body.search(/^.{0,40}(Error|panic): /m));
+  find("pre", article).prepend(body.slice(0, error));
+  find("pre span", article).textContent = body.slice(error);
   const comment = find(".comment", article);
   // The one use of markup: the bot's own comment, rendered without raw HTML.
   comment.innerHTML = issue.comment || "The bot stays silent.";
@@ -66,7 +69,11 @@ function draw(issue) {
 
 function showMore() {
   const list = find("#issues");
-  list.append(...selected.slice(list.childElementCount, list.childElementCount + PAGE_SIZE).map(draw));
+  for (const issue of selected.slice(list.childElementCount, list.childElementCount + PAGE_SIZE)) {
+    list.append(draw(issue));
+    // An issue form starts with boilerplate, so open its text at the first error.
+    find("article:last-child pre").scrollTop = find("article:last-child pre span").offsetTop - 8;
+  }
   find("#more").hidden = list.childElementCount === selected.length;
 }
 
