@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"cmp"
+
 	"github.com/tftriage/tftriage/classifiers"
 	"github.com/tftriage/tftriage/classifiers/llm"
 	"github.com/tftriage/tftriage/config"
@@ -14,7 +16,7 @@ func Classes(settings config.Settings) ([]llm.Class, error) {
 	}
 	var classes []llm.Class
 	for _, definition := range catalog.Definitions() {
-		classes = append(classes, llm.Class{ID: definition.ID, Summary: definition.Meaning})
+		classes = append(classes, llm.Class{ID: definition.ID, Summary: cmp.Or(definition.Meaning, definition.Title)})
 	}
 	return classes, nil
 }

@@ -13,6 +13,11 @@ type Week struct{ Start, End time.Time }
 // WeekEnding returns the seven days before a moment.
 func WeekEnding(end time.Time) Week { return Week{Start: end.AddDate(0, 0, -7), End: end} }
 
+// WeekThrough returns the seven whole days, in a time zone, whose last has the date of lastDay.
+func WeekThrough(lastDay time.Time, zone *time.Location) Week {
+	return WeekEnding(time.Date(lastDay.Year(), lastDay.Month(), lastDay.Day()+1, 0, 0, 0, 0, zone))
+}
+
 // LastWeek returns the latest week of a schedule that has ended by now. Weeks
 // follow the wall clock, so at a change of daylight saving time one is an hour
 // longer or shorter, and none overlaps the next.

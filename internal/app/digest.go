@@ -1,0 +1,156 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/analysis"
+	"github.com/tftriage/tftriage/internal/comment"
+	"github.com/tftriage/tftriage/internal/digest"
+	"github.com/tftriage/tftriage/internal/ingest"
+	"github.com/tftriage/tftriage/internal/store"
+)
+
+// digestArgs is the job that posts one digest. Name tells it from all others.
+type digestArgs struct {
+	RepoID int64     `json:"repo_id"`
+	Name   string    `json:"name"`
+	Start  time.Time `json:"start"`
+	End    time.Time `json:"end"`
+	// Asked marks a digest that a maintainer asked for, which is posted even if it is empty.
+	Asked bool `json:"asked,omitempty"`
+}
+
+func (digestArgs) Kind() string { return "digest" }
+
+type digestWorker struct {
+	river.WorkerDefaults[digestArgs]
+	app *App
+}
+
+// Timeout allows for asking git about each of a large repository's open bugs.
+func (*digestWorker) Timeout(*river.Job[digestArgs]) time.Duration { return 30 * time.Minute }
+
+func (w *digestWorker) Work(ctx context.Context, job *river.Job[digestArgs]) error {
+	return w.app.postDigest(ctx, job.Args)
+}
+
+func (a *App) postDigest(ctx context.Context, args digestArgs) error {
+	repo, err := a.store.Repository(ctx, args.RepoID)
+	if err != nil {
+		return err
+	}
+	settings, err := a.settings.of(ctx, repo)
+	if err != nil || settings.Mode == config.Off || !args.Asked && !wantsWeeklyDigest(settings) {
+		return err
+	}
+	zone := settings.Digest.Location()
+	d, comments, err := a.compileDigest(ctx, repo, settings, digest.Week{Start: args.Start.In(zone), End: args.End.In(zone)})
+	if err != nil {
+		return err
+	}
+	if len(d.Opened) == 0 && !args.Asked {
+		a.record(ctx, store.Action{RepoID: repo.ID, Kind: "digest", Outcome: store.Skipped, Evidence: "no issue was opened in the week"})
+		return nil
+	}
+	if d.Activity.Votes, err = a.countVotes(ctx, repo, comments); err != nil {
+		return err
+	}
+	c := change{
+		kind: "digest", evidence: fmt.Sprint("issues opened in the week: ", len(d.Opened)),
+		content: d.Markdown(comment.Links{WebURL: a.config.GitHubWebURL, Repo: repo.FullName()}),
+	}
+	to := target{repo: repo, mode: settings.Mode}
+	if a.withholds(to) {
+		a.record(ctx, store.Action{RepoID: repo.ID, Kind: c.kind, Outcome: store.Withheld, Evidence: c.evidence, Content: c.content})
+		return nil
+	}
+	t, err := a.digestThread(ctx, to)
+	if t == nil {
+		return err
+	}
+	if err := t.removeRepeats(ctx); err != nil {
+		return err
+	}
+	return t.postOnce(ctx, args.Name, c)
+}
+
+// compileDigest also returns the IDs of the bot's comments on the week's issues.
+func (a *App) compileDigest(ctx context.Context, repo store.Repository, settings config.Settings, week digest.Week) (digest.Digest, []int64, error) {
+	state, err := a.store.Copy(ctx, repo.ID)
+	if err != nil {
+		return digest.Digest{}, nil, err
+	}
+	index, err := a.knowledge.indexOf(repo)
+	if err != nil {
+		return digest.Digest{}, nil, err
+	}
+	if !state.Imported || !index.loaded.Load() {
+		return digest.Digest{}, nil, river.JobSnooze(a.config.RetryDelay)
+	}
+	if err := index.catchUpIfNear(ctx, a.store, state.Revision); err != nil {
+		return digest.Digest{}, nil, err
+	}
+	options := analysis.Options{Repo: repo.FullName(), Settings: settings, Memory: index.memory}
+	return StoredDigest(ctx, a.store, repo, options, week)
+}
+
+// StoredDigest sums up a week from the database, with what the bot really did.
+// It also returns the IDs of the bot's comments on the week's issues.
+func StoredDigest(ctx context.Context, db *store.Store, repo store.Repository, options analysis.Options, week digest.Week) (_ digest.Digest, comments []int64, _ error) {
+	d, err := analysis.Digest(ctx, options, ingest.Copied(ctx, db, repo), nil, week)
+	if err != nil {
+		return d, nil, err
+	}
+	verdicts, err := db.Verdicts(ctx, repo.ID)
+	if err != nil {
+		return d, nil, err
+	}
+	corrected := 0
+	for _, number := range d.Opened {
+		post, err := db.Post(ctx, store.IssueKey{RepoID: repo.ID, Number: number}, triageComment)
+		if err != nil {
+			return d, nil, err
+		}
+		if post.CommentID != 0 {
+			comments = append(comments, post.CommentID)
+		}
+		if v := verdicts[number]; v.Withdrawn || v.Class != "" || len(v.NotDuplicateOf) > 0 {
+			corrected++
+		}
+	}
+	d.Activity = digest.Activity{Recorded: true, Commented: len(comments), Silent: len(d.Opened) - len(comments), Corrected: corrected}
+	return d, comments, nil
+}
+
+// StoredSettings returns the last valid settings that the App read for a repository.
+func StoredSettings(ctx context.Context, db *store.Store, repo store.Repository) (config.Settings, error) {
+	file, err := db.GoodSettings(ctx, repo.ID)
+	if errors.Is(err, store.ErrNotFound) {
+		return config.DefaultSettings(), nil
+	}
+	if err != nil {
+		return config.Settings{}, err
+	}
+	return settingsFrom(file, repo)
+}
+
+// countVotes asks for each comment, since GitHub has no event for a reaction.
+func (a *App) countVotes(ctx context.Context, repo store.Repository, comments []int64) (*digest.Votes, error) {
+	client, remote := a.client(repo)
+	var votes digest.Votes
+	for _, id := range comments {
+		c, err := client.Comment(ctx, remote, id)
+		if err != nil && !isGone(err) {
+			return nil, err
+		}
+		votes.Up += c.Reactions.ThumbsUp
+		votes.Down += c.Reactions.ThumbsDown
+	}
+	return &votes, nil
+}

@@ -1,0 +1,56 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// DigestState is where a repository's weekly digest stands.
+type DigestState struct {
+	RepoID int64
+	// EnabledAt is when the digest was found switched on. It is zero while it is off.
+	EnabledAt time.Time
+	// WeekEnd is the end of the last week that was given a job.
+	WeekEnd time.Time
+	// Issue is the standing issue's number, and IssueTriedAt the time of the last
+	// request to open one.
+	Issue        int
+	IssueTriedAt time.Time
+}
+
+// DigestState returns a repository's, which starts out empty.
+func (q Queries) DigestState(ctx context.Context, repoID int64) (DigestState, error) {
+	state := DigestState{RepoID: repoID}
+	var enabled, weekEnd, tried int64
+	err := q.db.QueryRowContext(ctx, `SELECT enabled_at, week_end, issue_number, issue_tried_at FROM digests WHERE repo_id = $1`,
+		repoID).Scan(&enabled, &weekEnd, &state.Issue, &tried)
+	state.EnabledAt, state.WeekEnd, state.IssueTriedAt = fromMillis(enabled), fromMillis(weekEnd), fromMillis(tried)
+	if errors.Is(err, ErrNotFound) {
+		err = nil
+	}
+	return state, err
+}
+
+// UpdateDigestState lets change alter a repository's state. Replicas take turns.
+func (tx *Tx) UpdateDigestState(ctx context.Context, repoID int64, change func(*DigestState) error) error {
+	if err := tx.LockRepository(ctx, repoID); err != nil {
+		return err
+	}
+	state, err := tx.DigestState(ctx, repoID)
+	if err != nil {
+		return err
+	}
+	if err := change(&state); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `
+		INSERT INTO digests (repo_id, enabled_at, week_end, issue_number, issue_tried_at) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (repo_id) DO UPDATE SET enabled_at = $2, week_end = $3, issue_number = $4, issue_tried_at = $5`,
+		repoID, millis(state.EnabledAt), millis(state.WeekEnd), state.Issue, millis(state.IssueTriedAt))
+}
+
+// NewestIssues lists the numbers of a repository's copied issues, newest first.
+func (q Queries) NewestIssues(ctx context.Context, repoID int64) ([]int, error) {
+	return collect(ctx, q, scanValue[int], `SELECT number FROM copied_issues WHERE repo_id = $1 ORDER BY created_at DESC, number DESC`, repoID)
+}
