@@ -14,6 +14,8 @@ rules:
         - (bad request|unprocessable entity|internal server error|method not allowed|service unavailable|bad gateway)
         - (status|status code|HTTP|code|error) (400|404|405|409|412|415|422|500|502|503)
         - (ValidationException|ValidationError|InvalidParameter|InvalidRequest|InvalidArgument|InvalidInput|MalformedPolicy|MalformedXML)
+        - ^(error|failed to|unable to|cannot|client error unable to) (create|update|patch|put|modify) & (invalid|not allowed|not supported|unsupported|not valid|rejected|must be|is required)
+        - ^(creating|updating|modifying|putting) & (invalid|not allowed|not supported|unsupported|not valid|rejected|must be|is required)
   - weight: 58
     reason: *refused
     when:
@@ -24,7 +26,10 @@ rules:
       words:
         - (API|server|service|backend|AWS|Azure|Google) (rejects|refuses) ... (request|payload|call|body|update|field|value)
         - (API|server|service) (returns|responds with|answers|answers with|replies with) (HTTP|) (400|422|500|bad request)
+        - (400|422|500) (error|bad request|response) (when|on|while|from|creating|updating)
         - (fails|rejected) with (HTTP|) (400|422|bad request)
+  - weight: 52
+    when: {title: [bad request, internal server error]}
 variants:
   - id: server-error
     when:

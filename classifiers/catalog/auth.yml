@@ -17,7 +17,8 @@ rules:
         - (token|credentials|session) ... (expired|revoked)
         - (expired token|InvalidClientTokenId|UnrecognizedClient|SignatureDoesNotMatch|AuthFailure|invalid_grant|invalid_client|InvalidAuthenticationToken)
         - security token ... invalid
-        - cannot fetch token
+        - (cannot|unable to|failed to) (fetch|obtain|acquire|refresh) (OAuth|OAuth2|) token
+        - (not authenticated|invalid token|login failed)
         - clientCredentialsToken
         - application with identifier & not found in the directory
         - (az login|gcloud auth|sso login)
@@ -48,6 +49,7 @@ rules:
         - (credentials|token|profile) ... (ignored|not picked up|rejected|refused|not refreshed|not used|expires)
         - (requires|needs|demands) ... (extra|additional|more|broader|excessive|undocumented|admin) (permissions|privileges|scopes)
         - (401|403) (error|response|status)
+        - (broke|breaks|broken) (authentication|auth|login)
         - (authentication|authenticate|service principal) & (fails|cannot|unable|rejected|no longer)
 variants:
   - id: permission

@@ -17,11 +17,13 @@ rules:
         - (error|failed|failed to|unable to|cannot|while) import
         - resource already managed by (terraform|opentofu)
         - import (returned no resources|failed)
+        - ImportResourceState
+        - configuration for import target does not exist
       without: [needs to be imported, certificate import, import (certificate|key|image)]
   - weight: 64
     when:
       words: &importing
-        - import ... (fails|failure|broken|errors|does not work|not working|not possible|impossible|rejected|refused)
+        - import ... (fails|failure|broken|errors|does not work|no longer works|incomplete|not working|not possible|impossible|rejected|refused)
         - (cannot|unable to|fails to|impossible to|not possible to|no way to) import
         - (error|failure|fails) (on|during|when|while|with|at) (terraform|tofu|) import
         - import ... (does not|never|fails to) (set|populate|read|fill|bring|include|capture)

@@ -63,7 +63,7 @@ rules:
       shows: [update]
       change: [letter-case, white-space, null-vs-empty, order, equivalent-json, number-format, time-format]
   - weight: 40
-    reason: The plan shows a change in place, and there is no error.
+    reason: The plan shows a change that the report did not expect.
     when: {shows: [update]}
   - weight: 38
     when:

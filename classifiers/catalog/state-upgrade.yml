@@ -24,6 +24,8 @@ rules:
         - cannot be decoded from the state
         - (failed to decode identity|from flatmap)
         - without an UpgradeState
+        - failed to marshal state to json
+        - unable to convert (prior|) state
         - (failed to|unable to|error) (decode|unmarshal|read|convert) (the|) (prior|previous|saved|old) state
         - unsupported attribute & (from|previous|prior|saved) state
         - schema version ... in state does not match
@@ -44,7 +46,7 @@ rules:
   - weight: 78
     reason: A value in state does not have the type that this provider version expects.
     when:
-      error: [missing expected, AttributeName & invalid JSON]
+      error: [missing expected, ^(bool|number|string) is required, AttributeName & invalid JSON]
       without: &from-api [status code, api error, unexpected status, googleapi]
   - weight: 54
     reason: The error came with an upgrade, and concerns the existing state.

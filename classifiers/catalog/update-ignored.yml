@@ -57,6 +57,11 @@ rules:
     when:
       title: [(not|never) (updated|applied|set|removed|changed|cleared|sent|reflected|honored|honoured|respected|persisted|saved|detected|passed), (ignored|no effect)]
       unless: [error, no changes, nothing changed]
+  - weight: 62
+    when:
+      words: &cannot-unset
+        - (cannot|unable to|impossible to|no way to|fails to) (unset|clear|blank)
+        - (removing|omitting|unsetting|commenting out) & (results in no changes|gives an empty plan|results in an empty plan|not removed|not cleared|not unset|does not happen|no effect)
 variants:
   - id: drift-unseen
     when:
@@ -66,6 +71,16 @@ variants:
         text: >-
           check {attribute} outside {Tool} and correct it there. A clean plan does not show that it is right.
     hint: Check that the read sets {attribute} from the API's answer, also when that is empty.
+  - id: cannot-unset
+    when:
+      - words: *cannot-unset
+    workarounds:
+      - id: set-empty-explicitly
+        text: >-
+          set {attribute} to its empty or default value instead of leaving it out. If that has no effect either, clear it outside {Tool}.
+    hint: >-
+      An attribute that is `Optional` and `Computed` keeps its value when it is removed, and `omitempty` or `GetOk` drops an empty one
+      from the request.
 workarounds:
   - id: change-outside
     text: make the change through the service's console or CLI as well, and keep the configuration the same.

@@ -13,7 +13,8 @@ rules:
         - invalid address to set
         - target type cannot handle (null|unknown) values
         - mismatch between struct and object
-        - unexpected error was encountered trying to (build|convert)
+        - unexpected error was encountered trying to (build|convert|write|retrieve type)
+        - state (read|write) error
   - weight: 88
     reason: The provider could not store what it read in the shape that its schema declares.
     when:

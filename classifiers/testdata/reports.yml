@@ -112,6 +112,8 @@
 - want: [api-rejection]
   title: Terraform crashes on update
   body: "Error: updating queue: StatusCode: 400, api error InvalidParameterValue: tier must be one of fast, slow"
+- want: [api-rejection]
+  body: "Error: failed to create queue: the region is not supported for this tier"
 - want: [config-error/cycle]
   body: "Error: Cycle: acme_queue.a, acme_queue.b"
 
@@ -128,6 +130,7 @@
 - {want: [unexpected-replacement], title: Renaming a queue destroys and recreates it}
 - {want: [update-ignored], body: "The apply succeeds, but the console still shows the old depth."}
 - {want: [update-ignored/drift-unseen], title: Drift in the retention setting isn't detected}
+- {want: [update-ignored/cannot-unset], title: Omitting the description gives an empty plan}
 - {want: [schema-mismatch], body: The minimum provider version of this module is too low.}
 - {want: [provider-install], title: Release 2.5.0 is missing from the registry}
 - {want: [state-upgrade], body: Version 3 can no longer read our existing state.}
