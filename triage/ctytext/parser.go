@@ -2,17 +2,18 @@ package ctytext
 
 import (
 	"math"
+	"math/bits"
 	"reflect"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 )
 
-// go-cty compares set elements in pairs and sorts nested sets again at each
-// level, so a set past either limit is read as a list to keep the cost linear.
+// go-cty compares set elements in pairs, and sorts an inner set again for each
+// comparison in an outer one. Past either limit a set is read as a list.
 const (
-	maxSetSize    = 256
-	maxSetNesting = 4
+	maxSetSize = 256
+	maxSetCost = 64
 )
 
 // Printing or hashing a number past these limits could take minutes.
@@ -29,8 +30,8 @@ type parser struct {
 	scanner
 	depth   int
 	tooDeep bool
-	// setNesting is how many levels of sets the last value read holds.
-	setNesting int
+	// setCost is about how often sorting visits the innermost part of the last value read.
+	setCost int
 }
 
 // atValue reports whether a value starts here, rather than a type or a mention.
@@ -70,10 +71,10 @@ func (p *parser) value() cty.Value {
 		return cty.NilVal
 	}
 	defer func() { p.depth-- }()
-	siblingSets := p.setNesting
-	p.setNesting = 0
+	siblingCost := p.setCost
+	p.setCost = 1
 	value := p.methods(p.constructor(p.name()))
-	p.setNesting = max(p.setNesting, siblingSets)
+	p.setCost = max(p.setCost, siblingCost)
 	return value
 }
 
@@ -189,6 +190,7 @@ func (p *parser) sequence(name string) cty.Value {
 			}
 		})
 	}
+	setCost := p.setCost * 2 * bits.Len(uint(len(elements)))
 	switch {
 	case len(elements) == 0 && p.damaged:
 		return cty.NilVal
@@ -197,8 +199,8 @@ func (p *parser) sequence(name string) cty.Value {
 	case len(elements) == 0 || !cty.CanListVal(elements):
 		p.damaged = true
 		return cty.TupleVal(elements)
-	case name == "SetVal" && len(elements) <= maxSetSize && p.setNesting < maxSetNesting:
-		p.setNesting++
+	case name == "SetVal" && len(elements) <= maxSetSize && setCost <= maxSetCost:
+		p.setCost = setCost
 		return p.guarded(cty.TupleVal(elements), func() cty.Value { return cty.SetVal(elements) })
 	}
 	return cty.ListVal(elements)

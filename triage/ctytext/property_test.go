@@ -169,11 +169,19 @@ func FuzzFind(f *testing.F) {
 	})
 }
 
+func nestedSets(depth int) string {
+	if depth == 0 {
+		return "cty.UnknownVal(cty.Bool)"
+	}
+	return "cty.SetVal([]cty.Value{" + strings.Repeat(nestedSets(depth-1)+", ", 6) + "})"
+}
+
 func BenchmarkFind(b *testing.B) {
 	const element = `cty.ObjectVal(map[string]cty.Value{"id":cty.UnknownVal(cty.String), "name":cty.StringVal("a")}), `
 	for _, shape := range []struct{ name, head, repeated string }{
 		{"sentences", "", "was " + element},
 		{"set", "cty.SetVal([]cty.Value{", element},
+		{"nested-sets", "", nestedSets(4)},
 		{"unclosed", "", "cty.SetVal([]cty.Value{"},
 		{"strings", "", `cty.StringVal("a `},
 	} {
