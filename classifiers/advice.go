@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/tftriage/tftriage/triage"
-	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 // maxCluesCompared is how many errors of one class a reason takes into account.
@@ -105,29 +104,3 @@ func lowerFirst(sentence string) string {
 	}
 	return sentence
 }
-
-// request asks for the first needed fact that the issue lacks.
-func request(needs []Need, facts evidence.Facts) string {
-	tool := toolCommand(facts)
-	asText := "."
-	if facts.LinksOutput {
-		asText = "; screenshots and links cannot be searched."
-	}
-	for _, need := range needs {
-		switch {
-		case need == needsVersions && len(facts.Versions.Provider)+len(facts.Versions.Module) == 0:
-			return "Please add the output of `" + tool + " version`, which lists the provider versions too."
-		case need == needsError && !showsFailure(facts) && strings.TrimSpace(facts.Output) == "":
-			return "Please paste the whole error as text" + asText
-		case need == needsPlan && len(facts.Changes) == 0:
-			return "Please paste this resource's part of `" + tool + " plan` as text" + asText
-		case need == needsStackTrace && !slices.ContainsFunc(facts.Panics, hasFrame):
-			return "Please paste the stack trace, from the `panic:` line on, as text" + asText
-		case need == needsConfiguration && len(facts.Config) == 0:
-			return "Please add the smallest configuration that shows this, without secrets."
-		}
-	}
-	return ""
-}
-
-func hasFrame(crash evidence.Panic) bool { return crash.Frame != evidence.Frame{} }

@@ -80,3 +80,14 @@ func TestOneMissingFactIsAskedForAtATime(t *testing.T) {
 		}
 	}
 }
+
+func TestAListOfVersionsIsNotTheOutputOfARun(t *testing.T) {
+	const title, versions = "Destroy hangs", "```\nTerraform v1.9.8\non linux_amd64\n+ provider registry.terraform.io/acme/acme v2.4.0\n```\n"
+	if got := classify(t, title, versions); len(got) != 1 || !strings.Contains(got[0].Request, "output of the run") {
+		t.Errorf("with only versions: %+v", got)
+	}
+	run := "```\nacme_queue.a: Still destroying... [id=7, 40m0s elapsed]\n```"
+	if got := classify(t, title, versions, run); len(got) != 1 || got[0].Request != "" {
+		t.Errorf("after a reply with the output: %+v", got)
+	}
+}

@@ -136,7 +136,6 @@ func (k *compiler) condition(at place, source Condition) condition {
 	}
 	k.globs(at.key("resource"), source.Resource)
 	k.globs(at.key("attribute"), source.Attribute)
-	k.globs(at.key("calls"), source.Calls)
 	if source.Overlap != nil {
 		k.globs(at.key("overlap").key("identity"), source.Overlap.Identity)
 		k.globs(at.key("overlap").key("scope"), source.Overlap.Scope)

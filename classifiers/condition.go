@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/go-version"
-
-	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 // condition is a Condition with its phrases indexed and its ranges parsed.
@@ -30,8 +28,7 @@ func (c *condition) holdsInIssue(d *dossier) bool {
 		(c.title == nil || d.title.has(c.title)) &&
 		(c.unless == nil || !said(c.unless)) &&
 		inRange(c.providerRange, d.Versions.Provider) &&
-		inRange(c.moduleRange, d.Versions.Module) &&
-		(len(c.Calls) == 0 || callsAny(d.Config, c.Calls))
+		inRange(c.moduleRange, d.Versions.Module)
 }
 
 // holdsFor checks what concerns one clue. Where the clue names no resource or
@@ -89,18 +86,4 @@ func inRange(allowed version.Constraints, versions []string) bool {
 	}
 	parsed, err := version.NewVersion(versions[0])
 	return err == nil && allowed.Check(parsed.Core())
-}
-
-func callsAny(config []evidence.Block, functions []string) bool {
-	for _, block := range config {
-		for _, argument := range block.Arguments {
-			for _, function := range functions {
-				before, _, found := strings.Cut(argument.Expression, function+"(")
-				if found && (before == "" || !isLower(before[len(before)-1])) {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }

@@ -85,8 +85,6 @@ type Condition struct {
 	// Class names built-in classes. One must fit, and this class then goes before it.
 	Class []string `yaml:"class,omitempty" json:"class,omitempty"`
 
-	// Calls names functions that the pasted configuration calls.
-	Calls []string `yaml:"calls,omitempty" json:"calls,omitempty"`
 	// Overlap looks in the pasted configuration for two owners of one remote object.
 	Overlap *Overlap `yaml:"overlap,omitempty" json:"overlap,omitempty"`
 }

@@ -101,7 +101,6 @@ var definitionDocs = map[string]string{
 	"Condition.provider_version": "A range of provider versions, such as \">= 2.4, < 2.6\".",
 	"Condition.module_version":   "A range of module versions.",
 	"Condition.class":            "Built-in classes, of which one must fit. This class then goes before it.",
-	"Condition.calls":            "Functions that the pasted configuration calls.",
 	"Condition.overlap":          "Two owners of one remote object in the pasted configuration.",
 
 	"Overlap.inline":   "For each TYPE.BLOCK, the resource types that manage the same thing.",

@@ -9,13 +9,13 @@ rules:
     reason: The API refused to delete an object that is still in use. {response}
     when:
       error:
-        - (in use|inuse|being used|used by|referenced by|still referenced|still attached|attached to|associated with|still associated|assigned to)
-        - (dependency violation|dependent object|dependent resources|has dependencies|dependencies|depends on it|depend on it)
-        - (not empty|non empty|still contains|still has|nested resources|child resources)
+        - (in use|inuse|already being used|currently being used|still being used|used by|referenced by|still referenced|still attached|attached to|associated with|still associated|assigned to)
+        - (dependency violation|dependent object|dependent resources|dependencies|depends on it|depend on it)
+        - (not empty|non empty|still contains|nested resources|child resources)
         - (must|need to|please) (first|) (detach|remove|delete|disassociate|disable|unassign) ... (first|before)
         - (deletion_protection|deletion protection|termination protection|ScopeLocked|delete conflict)
         - cannot be (deleted|removed|destroyed)
-        - cannot (delete|remove|destroy) ... (while|because|until|with active|that has)
+        - cannot (delete|remove|destroy) ... (while|because|until|with active)
         - must be (moved|deleted|removed|detached|disassociated|emptied)
       with: [(delete|deletion|destroy|remove|removal)]
       without: [already exists, ^(error|) creating]

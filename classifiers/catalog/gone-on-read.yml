@@ -30,13 +30,13 @@ rules:
   - weight: 85
     reason: The object was deleted elsewhere, and reading it fails when it should leave the state. {response}
     when:
-      error: &not-found [not found, does not exist, no such, 404, no longer exists, (couldn't|cannot|unable to|failed to) find, 410 gone, has been deleted, empty result]
+      error: &not-found [not found, does not exist, no such, 404, no longer exists, (couldn't|cannot|unable to|failed to) find, 410 gone, empty result]
       words: *deleted-elsewhere
   - weight: 62
     reason: Reading the object fails because it is not there, when it should leave the state. {response}
     when:
       error: *not-found
-      with: [(reading|retrieving|refreshing|describing|fetching|observe|GET request)]
+      with: [(reading|retrieving|refreshing|describing|fetching|observe|sending GET request to)]
       words: [(refresh|plan) & (fails|errors|breaks), state rm, (deleted|removed|gone|no longer exists)]
       unless: [data source, (right|just|immediately|shortly) after (create|creation), import]
 workarounds:

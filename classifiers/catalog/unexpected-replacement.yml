@@ -20,7 +20,7 @@ rules:
         - (replaced|recreated|rebuilt|replacement) (on|at|after|with) (every|each)
         - (changing|updating|adding|removing|editing|modifying|upgrading|upgrade|change) ... (recreates|replaces|rebuilds|destroys) (the|) (whole|entire|resource|cluster|instance|database|server)
         - (marked|flagged|scheduled) (for|as) (replacement|recreation|ForceNew)
-        - (has to|needs to|must|wants to|wants) (be|) (recreated|replacing|rebuilt)
+        - (needs to|must|wants to|wants) (recreated|replacing|rebuilt)
         - (changing|updating|adding|removing|editing|modifying|reordering|upgrading) & (recreates|rebuilds|forces new|destroys and)
         - (destroy create|delete create|destroy recreate|delete recreate)
         - (in place|without downtime) & (should|expected|supports|possible|can) & (recreate|replace|replacement|recreation|destroy)

@@ -7,6 +7,7 @@ needs: [configuration, versions]
 rules:
   - weight: 66
     when:
+      unless: &no-edit [(I|we) (changed|edited|modified) nothing]
       words: &no-effect
         - (silently|quietly|simply|just|completely) (ignored|dropped|discarded|skipped)
         - (silently|quietly) (does nothing|fails to)
@@ -52,7 +53,7 @@ rules:
   # The plan of such a report looks like a perpetual diff, since the change comes back.
   - weight: 62
     reason: The plan shows the change, and the report says that it has no effect.
-    when: {shows: [update], words: *no-effect}
+    when: {shows: [update], words: *no-effect, unless: *no-edit}
   - weight: 36
     when:
       title: [(not|never) (updated|applied|set|removed|changed|cleared|sent|reflected|honored|honoured|respected|persisted|saved|detected|passed), (ignored|no effect)]

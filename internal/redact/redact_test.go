@@ -67,7 +67,7 @@ func TestPrivateKeysHoweverPasted(t *testing.T) {
 			t.Errorf("with %q: Scrub = %q", newline, got)
 		}
 	}
-	if cut := key[:60] + "...\n" + key[strings.Index(key, "-----END"):]; Find(cut) != nil {
+	if cut := key[:60] + "..." + key[len(key)-30:]; Find(cut) != nil {
 		t.Errorf("a shortened key counts as live")
 	}
 }
