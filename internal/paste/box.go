@@ -35,6 +35,7 @@ func unbox(lines []Line) []Line {
 			}
 			line.Boxed = true
 		}
+		line.Text = trimEnd(line.Text)
 		out = append(out, line)
 	}
 	return out

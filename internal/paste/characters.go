@@ -26,15 +26,24 @@ var (
 // \x1b, is left out because printed values use it.
 var escapeStandIns = []string{"\ufffd", "␛", "←", "^[", `\u001b`, `\033`}
 
-func repairCharacters(text string) string {
+// Printable removes colour codes and invisible characters, and unifies line ends.
+func Printable(text string) string {
 	text = strings.ToValidUTF8(text, "\ufffd")
 	if containsAny(text, "\r", "\x00", "\ufeff", "\u200b", "\u00a0", "\u2028", "â”‚", "Γöé") {
 		text = invisibles.Replace(text)
 	}
 	if strings.Contains(text, "\x1b") {
 		// By line, so that a cut-off sequence swallows no more.
-		text = strings.ToValidUTF8(mapLines(text, ansi.Strip), "\ufffd")
+		text = strings.ToValidUTF8(strings.ReplaceAll(mapLines(text, ansi.Strip), "\x1b", ""), "\ufffd")
 	}
+	return text
+}
+
+func repairCharacters(text string) string {
+	if !strings.Contains(text, intactValue) && containsAny(text, "&quot;", "&#", "&gt;", "&lt;", "&amp;", "&nbsp;") {
+		text = html.UnescapeString(text)
+	}
+	text = Printable(text)
 	if containsAny(text, "[0m", "[1m", "[31m") {
 		text = stripOrphanColours(text)
 	}
@@ -49,9 +58,6 @@ func repairCharacters(text string) string {
 			}
 			return strings.TrimSuffix(lineBreaks.Replace(line), "\n")
 		})
-	}
-	if !intact && containsAny(text, "&quot;", "&#", "&gt;", "&lt;", "&amp;", "&nbsp;") {
-		text = strings.ToValidUTF8(invisibles.Replace(html.UnescapeString(text)), "\ufffd")
 	}
 	switch {
 	case !strings.Contains(text, "\xe2\x80"):

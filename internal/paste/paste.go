@@ -39,6 +39,8 @@ type Line struct {
 	Boxed bool
 	// Logged marks a line that lost a log's prefix.
 	Logged bool
+	// Verbose marks one logged at the level of debugging or tracing.
+	Verbose bool
 }
 
 // Blank reports whether the line is empty.

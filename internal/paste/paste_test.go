@@ -37,6 +37,8 @@ var repairs = []struct{ name, pasted, want string }{
 	{"unknown prefix", "job 9 | start\njob 10 | Error: one\njob 11 |\njob 12 | two\nmine", "l start\nl Error: one\nl two\nt mine"},
 	{"the same error twice is no prefix", "acme_a.b: Error: one\nacme_a.b: Error: two", "t acme_a.b: Error: one\nt acme_a.b: Error: two"},
 	{"text on the fence lines", "```Error: one\ntwo```\nmine", "c Error: one\nc two\nt mine"},
+	{"empty fence", "```  ```\nmine", "t mine"},
+	{"colours as entities", "&#27;[1mone&#13;two", "t one\nt two"},
 	{"fence after a sentence", "I get ```Error: one\n```\nmine", "t I get\nc Error: one\nt mine"},
 	{"fence closed by the next field", "```hcl\na = 1\n\n### Expected Behavior\nmine", "c a = 1\nh Expected Behavior\nt mine"},
 	{"fence closed by the next fence", "```hcl\na = 1\n```text\ntwo\n```\nmine", "c a = 1\nc two\nt mine"},
@@ -81,7 +83,7 @@ func TestIntactValuesAreLeftAlone(t *testing.T) {
 
 func TestPluginIsKept(t *testing.T) {
 	got := paste.Repair("[DEBUG] plugin.terraform-provider-acme_v1.2.3_x5: one")[0]
-	if want := (paste.Line{Text: "one", Plugin: "terraform-provider-acme_v1.2.3_x5", Logged: true}); got != want {
+	if want := (paste.Line{Text: "one", Plugin: "terraform-provider-acme_v1.2.3_x5", Logged: true, Verbose: true}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

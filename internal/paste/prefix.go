@@ -53,7 +53,11 @@ func stripOnePrefix(line *Line) bool {
 		line.Text = strings.TrimPrefix(s[1:], " ")
 		return true
 	case s[0] == '[' || s[0] == '#' || 'A' <= s[0] && s[0] <= 'Z' && line.Logged:
-		n = max(levelTag(s), timestamp(s))
+		if n = levelTag(s); n > 0 { // a plugin's own level follows Terraform's
+			line.Verbose = containsAny(s[:n], "DEBUG", "TRACE", "debug")
+		} else {
+			n = timestamp(s)
+		}
 	case isDigit(s[0]):
 		n = timestamp(s)
 	case s[0] == 'p' || s[0] == 't':

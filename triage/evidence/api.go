@@ -8,7 +8,7 @@ import (
 
 // isAPIError recognises the way that cloud SDKs and plugin SDKs word an error.
 func isAPIError(text string) bool {
-	// A debug log reports the end of every plugin in this way.
+	// A log reports the end of every plugin with "stopping recv loop".
 	return strings.ContainsAny(text, ":=") && !strings.Contains(text, "stopping recv loop") && containsAny(text, "googleapi: Error", "StatusCode=", "StatusCode: ", "status code: ", "ERROR CODE: ", "unexpected status ",
 		"rpc error: code", `{"error":{"code"`, "Invalid address to set", "diffs didn't match", "timeout while waiting for state", "to be one of [")
 }

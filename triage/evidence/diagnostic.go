@@ -137,7 +137,7 @@ func (d *Diagnostic) readPlace(place, words string) {
 		for rest := " " + text; rest != ""; {
 			rest = after(rest, " with ")
 			if addr, end, ok := parseAddress(rest); ok && strings.HasPrefix(strings.TrimLeft(end, "`"), ",") {
-				d.Address, d.Resource = addr.text, addr.resource
+				d.Address, d.Keyed, d.Resource = addr.text, addr.keyed, addr.resource
 				return
 			}
 		}
@@ -149,7 +149,7 @@ func (d *Diagnostic) readPlace(place, words string) {
 		}
 	}
 	if addr, ok := firstAddress(head(words, 4096)); ok {
-		d.Address, d.Resource = addr.text, addr.resource
+		d.Address, d.Keyed, d.Resource = addr.text, addr.keyed, addr.resource
 	}
 }
 
@@ -157,7 +157,7 @@ func (d *Diagnostic) readPlace(place, words string) {
 func titleDiagnostics(title string) []Diagnostic {
 	summary := after(head(title, 1024), "Error: ")
 	for _, known := range summaries {
-		if i := strings.Index(head(title, 1024), known); i >= 0 && summary == "" && isConsistencyError(known) {
+		if i := strings.Index(head(title, 1024), known); i >= 0 && summary == "" {
 			summary = title[i:]
 		}
 	}

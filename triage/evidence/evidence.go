@@ -42,6 +42,9 @@ func Extract(source Source) Facts {
 	about := findSubject(source.Repo, &facts, issue)
 	facts.Provider = about.provider
 	facts.Kind = findKind(&facts, issue)
+	if facts.Kind == Feature || facts.Kind == Docs { // such a title speaks of an error, and reports none
+		facts.Diagnostics = slices.DeleteFunc(facts.Diagnostics, func(d Diagnostic) bool { return d.InTitle })
+	}
 	facts.Resources = findResources(&facts, issue, about)
 	facts.Attributes, facts.AttributesGuessed = findAttributes(&facts, issue, about)
 	facts.Versions = findVersions(&facts, issue, about)

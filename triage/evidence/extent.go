@@ -19,7 +19,7 @@ func opener(l *line) (summary string, ok bool) {
 		}
 		rest = strings.TrimPrefix(strings.TrimLeft(rest, ".0123456789"), " (destroy)")
 		bulleted := strings.HasPrefix(l.trimmed(), "* ")
-		if isAddress && strings.HasPrefix(rest, ":") && !isProgress(text) && (bulleted || !strings.HasPrefix(text, "provider.") && containsAny(rest, "rror", "ailed", "ailure")) {
+		if isAddress && !l.Verbose && strings.HasPrefix(rest, ":") && !isProgress(text) && (bulleted || !strings.HasPrefix(text, "provider.") && containsAny(rest, "rror", "ailed", "ailure")) {
 			return text, true
 		}
 	}
@@ -28,9 +28,9 @@ func opener(l *line) (summary string, ok bool) {
 			message = strings.TrimSpace(message)
 			return message, message != "" || l.Boxed
 		}
-		return text, !l.Boxed && strings.HasPrefix(rest, " ") && strings.Contains(rest, ": ") && (l.framed() || !isFirstPerson(rest))
+		return text, !l.Boxed && !l.Verbose && strings.HasPrefix(rest, " ") && strings.Contains(rest, ": ") && (l.framed() || !isFirstPerson(rest))
 	}
-	if l.Boxed {
+	if l.Boxed || l.Verbose { // a debug log is full of errors that were expected or retried
 		return "", false
 	}
 	if i := strings.Index(head(text, 300), "Error: "); i > 0 && !isWord(text[i-1]) && !strings.HasSuffix(text[:i], "Original ") &&
@@ -108,7 +108,7 @@ func (d *document) continues(i, end int, startsParagraph, owesDetail bool) bool 
 	switch {
 	case isSnippet(text) || strings.Contains(text, "cty.") && !isFirstPerson(head(text, 20)) || hasAnyPrefix(text, detailOpeners...):
 		return true
-	case l.Kind != d.lines[end-1].Kind:
+	case l.Kind != d.lines[end-1].Kind || l.Verbose && !d.lines[end-1].Verbose:
 		return false
 	case l.framed():
 		return l.role == prose || !startsParagraph

@@ -40,11 +40,13 @@ type Facts struct {
 	Versions          Versions
 
 	// Diagnostics, Changes, Panics and Config are in the order of the text.
+	// An error that was pasted twice is listed once.
 	Diagnostics []Diagnostic
 	Changes     []PlanChange
 	Panics      []Panic
 	Config      []Block
 	// Values are the body's top-level cty expressions, repeats included (pasted).
+	// Their offsets count from the start of the unwrapped passage.
 	Values []ctytext.Value
 
 	// Title is the repaired title (pasted).
@@ -79,8 +81,11 @@ type Diagnostic struct {
 	Tolerated bool
 	// InTitle marks a diagnostic that only the title quotes.
 	InTitle bool
-	// Address is the resource's address without instance keys.
-	Address   string
+	// Address is the resource's address without instance keys. It is empty if the
+	// text gives none, or if a name in it looks like a key or an ID.
+	Address string
+	// Keyed reports that the address had an instance key or index, in any step.
+	Keyed     bool
 	Resource  string
 	Provider  string
 	Attribute string
@@ -96,7 +101,9 @@ type Diagnostic struct {
 
 // PlanChange is one resource in a pasted plan.
 type PlanChange struct {
+	// Address and Keyed are as in a Diagnostic. Resource is empty for a fragment of a diff.
 	Address  string
+	Keyed    bool
 	Resource string
 	// Action is "create", "update", "replace", "delete" or "read".
 	Action     string

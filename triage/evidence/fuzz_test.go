@@ -8,6 +8,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"pgregory.net/rapid"
+
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
@@ -23,7 +25,7 @@ var (
 	fileShape     = regexp.MustCompile(`^[\w./-]{1,200}$`)
 )
 
-func checkInvariants(t *testing.T, facts evidence.Facts) {
+func checkInvariants(t rapid.TB, facts evidence.Facts) {
 	t.Helper()
 	check := func(shape *regexp.Regexp, texts ...string) {
 		for _, text := range texts {
@@ -92,6 +94,21 @@ func TestAnyCutIsRead(t *testing.T) {
 			checkInvariants(t, evidence.Extract(evidence.Source{Title: body[cut:min(len(body), cut+90)], Body: body[:cut], Replies: []string{body[cut:]}}))
 		}
 	}
+}
+
+// Pieces of different forms, joined at random, reach states that no single form does.
+func TestSplicedFixturesAreRead(t *testing.T) {
+	fixtures := loadFixtures(t)
+	piece := rapid.Custom(func(t *rapid.T) string {
+		body := fixtures[rapid.IntRange(0, len(fixtures)-1).Draw(t, "fixture")].source.Body
+		start := rapid.IntRange(0, len(body)).Draw(t, "start")
+		return body[start:min(len(body), start+rapid.IntRange(1, 300).Draw(t, "length"))] +
+			rapid.SampledFrom([]string{"", "\n", "\n\n", " ", "`", "\n```\n", "\n│ ", "\t", "\v"}).Draw(t, "joint")
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		body := strings.Join(rapid.SliceOfN(piece, 1, 12).Draw(t, "body"), "")
+		checkInvariants(t, evidence.Extract(evidence.Source{Title: piece.Draw(t, "title"), Body: body}))
+	})
 }
 
 func TestConcurrentReadingsAgree(t *testing.T) {

@@ -59,6 +59,7 @@ type address struct {
 	// text is empty where a name in it is unfit to repeat.
 	text     string
 	resource string
+	keyed    bool
 }
 
 // parseAddress reads the address that s starts with, and returns what follows it.
@@ -67,6 +68,7 @@ func parseAddress(s string) (addr address, rest string, ok bool) {
 	rest = strings.TrimLeft(s, " `*\"'")
 	step := func() string {
 		name := leading(head(rest, maxAddress), isName)
+		addr.keyed = addr.keyed || strings.HasPrefix(rest[len(name):], "[")
 		steps, rest = append(steps, name), skipKey(rest[len(name):])
 		return name
 	}
@@ -98,6 +100,7 @@ func parseAddress(s string) (addr address, rest string, ok bool) {
 	if name == "" || isDigit(name[0]) || fileEndings[name] {
 		return address{}, s, false
 	}
+	addr.keyed = addr.keyed || len(rest) > 1 && rest[0] == '.' && isDigit(rest[1]) // as Terraform 0.11 counts
 	if text := strings.Join(steps, "."); len(text) <= maxAddress && allReadable(steps) {
 		addr.text = text
 	}

@@ -38,8 +38,8 @@ type expansion struct {
 }
 
 func (e *expansion) write(text string, like paste.Line) {
-	for row := range strings.SplitSeq(text, "\n") {
-		like.Text = strings.TrimRight(row, " \t\r")
+	for row := range strings.SplitSeq(paste.Printable(text), "\n") {
+		like.Text = strings.TrimRight(row, " \t")
 		e.lines = append(e.lines, line{Line: like})
 	}
 }

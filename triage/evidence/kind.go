@@ -27,11 +27,13 @@ var (
 	titleCues = []cue{
 		{Feature, 6, []string{"feature request", "^support ", "^add ", "^adding support", "^allow ", "^expose ", "^implement ", "^provide ", "^please add", "^please support",
 			"^new resource", "^new data source", "^ability to", "^option to", "^request for", "^introduce ", "^extend ", " add support"}},
-		{Feature, 3, []string{"support for ", "^enable ", "^make ", "should support", "ability to", " let us ", "missing support", "^no way to", " allow ", " add ", "would be", "should allow"}},
+		{Feature, 3, []string{"support for ", "^enable ", "^make ", "should support", "ability to", " let us ", "missing support", "^no way to", "would be", "should allow",
+			"should expose", "^configurable ", "^data source for", "^resource for", "^resource to ", "^option for", "^please "}},
 		{Question, 6, []string{"^how ", "^is it possible", "^is there a", "^can i ", "^can we ", "^what ", "^where ", "^which ", "^question", "^best way", "^best practice"}},
 		{Question, 3, []string{"^why ", "^does ", "^is ", "how to ", "how do ", "need help", "clarif"}},
 		{Docs, 5, []string{"documentation", " docs ", " doc ", "^document ", "readme", " typo", "undocumented", "documented", "broken link", "upgrade guide"}},
 		{Docs, 2, []string{" example"}},
+		{Bug, 3, []string{" fails ", " crash", " panic", " broken ", "^error "}},
 		{Bug, 3, []string{" error", " fail", " crash", " panic", " broke", " bug ", "not work", "n't work", "inconsistent", "regression", "unable to", "forces ", "recreat", " diff ", "drift", " ignored"}},
 	}
 	headingCues = []cue{
@@ -71,7 +73,7 @@ func findKind(facts *Facts, issue *document) Kind {
 		}
 	}
 	scores := map[Kind]int{Bug: 1}
-	weigh(scores, facts.Title, titleCues)
+	weigh(scores, withoutTopic(facts.Title), titleCues)
 	weigh(scores, headings.String(), headingCues)
 	weigh(scores, head(facts.Prose, 8<<10), proseCues)
 	if len(facts.Diagnostics)+len(facts.Panics)+len(facts.Changes) > 0 {
@@ -104,13 +106,22 @@ func titleTag(title string) (Kind, bool) {
 	return "", false
 }
 
+// withoutTopic removes the "acme_zone:" that a title's sentence may follow.
+func withoutTopic(title string) string {
+	topic, sentence, _ := strings.Cut(title, " ")
+	if strings.Contains(topic, "_") && (strings.HasSuffix(topic, ":") || hasAnyPrefix(sentence, "- ", ": ")) {
+		return sentence
+	}
+	return title
+}
+
 // weigh adds the weight of each cue that the text holds.
 func weigh(scores map[Kind]int, text string, cues []cue) {
 	plain := []byte("^")
 	for _, word := range tokens(lower(text), func(c byte) bool { return isWord(c) || c == '\'' }) {
 		plain = append(append(plain, word...), ' ')
 	}
-	text = string(plain) + " " + head(string(plain[1:]), 40) // so that " word" finds the first word too
+	text = string(plain) + "| " + head(string(plain[1:]), 40) // so that " word" finds the first word too
 	for _, c := range cues {
 		if containsAny(text, c.phrases...) {
 			scores[c.kind] += c.weight

@@ -16,10 +16,10 @@ type context struct {
 
 var (
 	listLinks    = wordSet("& &and &or &/ && &-")
-	upgradeLinks = []string{"&to", "&->", "&=>", "&→", "&up to", "&down to", "&back to", "&to provider"}
+	upgradeLinks = []string{"&to", "&->", "&=>", "&→", "&up to", "&down to", "&back to", "&to provider", "&from"}
 
 	// fillers may stand between an owner's name and its version.
-	fillers = wordSet(`version versions ver v s plugin is was at of the to from on in with using use used currently current latest release
+	fillers = wordSet(`version versions ver v s b plugin is was at of the to from on in with using use used currently current latest release
 		installed locked selection required upgraded upgrading updated updating`)
 	// leadIns come before a version of the repository's own software.
 	leadIns = wordSet(`since after before until between and or but for under than by out as both tried trying try running run upgrade update bump bumped bumping
@@ -27,7 +27,10 @@ var (
 		fails failed introduced happens still also only new newest previous e.g issue problem bug error regression i we it this`)
 	foreignNames = wordSet(`terragrunt pulumi crossplane cdktf atlantis go golang python node nodejs java dotnet net php ruby kubernetes k8s eks aks gke helm chart
 		postgres postgresql mysql mariadb redis engine tls ubuntu debian macos windows linux os api sdk cluster server runtime image agent docker az gcloud`)
-	providerAliases = map[string]string{"azure": "azurerm", "gcp": "google", "rm": "azurerm"}
+	providerAliases = map[string]string{"azure": "azurerm", "gcp": "google", "rm": "azurerm", "tpg": "google", "tpgb": "google"}
+	// products share their name with their provider, and have versions of their own.
+	products = wordSet(`kubernetes helm vault consul nomad boundary gitlab proxmox vsphere keycloak docker postgresql mysql grafana rancher2
+		artifactory netbox argocd airflow harbor kafka rabbitmq openstack libvirt jenkins nexus opensearch elasticsearch sonarqube`)
 )
 
 // isProvider reports whether a word names the repository's provider.
@@ -64,7 +67,7 @@ func (r *versionReader) attribute(m *mention, c context, from role, under field)
 		return
 	}
 	named, adjacent := r.about.ownerBefore(c.before)
-	if trailer := r.about.ownerAfter(c.rest); trailer != nobody && from == prose && (named == nobody || !adjacent) {
+	if trailer := r.about.ownerAfter(c.rest); trailer != nobody && from == prose && (named == nobody || !adjacent || named == foreign && trailer == provider && r.about.isProvider(trailing(strings.TrimRight(c.before, " "), isName))) {
 		named, adjacent = trailer, true
 	}
 	line := strings.TrimLeft(c.before, "+-*` \t")
@@ -107,6 +110,8 @@ func (r *versionReader) ownerByField(number string, under field) owner {
 		return provider
 	case under == moduleVersionField:
 		return module
+	case !canBeCore(number) && under == versionsField:
+		return r.about.own()
 	case !canBeCore(number):
 		return provider
 	case under == versionsField && slices.ContainsFunc(r.mentions, func(m mention) bool { return m.owner == core && m.rank == stated }):
@@ -120,6 +125,10 @@ func (s subject) ownerBefore(before string) (named owner, adjacent bool) {
 	if i := strings.LastIndex(before, ". "); i >= 0 {
 		before = before[i+2:]
 	}
+	if open := strings.LastIndexByte(before, '('); open > 0 && strings.HasSuffix(strings.TrimRight(before, ": `*"), ")") && strings.Count(before[open:], " ") > 2 {
+		before = before[:open] // a form's advice, between the label and the answer
+	}
+	labelled := !hasAnySuffix(before, ", ", "; ")
 	words := strings.FieldsFunc(before, func(r rune) bool { return r > 'z' || !isName(byte(r)) || r == '_' })
 	adjacent = true
 	for i := len(words) - 1; i >= 0 && i >= len(words)-10; i-- {
@@ -128,7 +137,9 @@ func (s subject) ownerBefore(before string) (named owner, adjacent bool) {
 			previous = words[i-1]
 		}
 		switch {
-		case s.isProvider(word) && (s.module == "" || !strings.Contains(before, "modules/")):
+		case products[word] && word == s.provider && !containsAny(before, "provider", "/"+word):
+			return foreign, adjacent && labelled
+		case s.isProvider(word) && !strings.Contains(before, "modules/"):
 			return provider, adjacent
 		case word == "provider" || word == "providers":
 			if utilityProviders[previous] && previous != "terraform" || foreignNames[previous] && !s.isProvider(previous) {
@@ -143,7 +154,7 @@ func (s subject) ownerBefore(before string) (named owner, adjacent bool) {
 		case foreignNames[word]:
 			return foreign, adjacent
 		case word == "" || fillers[word]:
-		case adjacent && !leadIns[word] && !isDigit(word[0]) && isLabel(words[i+1:]):
+		case adjacent && labelled && !leadIns[word] && !isDigit(word[0]) && isLabel(words[i+1:]):
 			return foreign, true // some other name
 		default:
 			adjacent = false

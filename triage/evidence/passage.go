@@ -53,7 +53,7 @@ func (d *document) takeParagraph(start int) int {
 	end := start + 1
 	for ; end < len(d.lines); end++ {
 		l := &d.lines[end]
-		if l.divides() || l.role != first.role || l.Boxed != first.Boxed || l.Blank() && !l.Boxed && !d.splitsSentence(end) {
+		if l.divides() || l.role != first.role || l.Boxed != first.Boxed || l.Verbose != first.Verbose || l.Blank() && !l.Boxed && !d.splitsSentence(end) {
 			break
 		}
 		if _, opens := opener(l); opens || isTolerated(l.Text) || strings.HasPrefix(l.Text, "Warning: ") {
@@ -68,8 +68,7 @@ func (d *document) takeParagraph(start int) int {
 		return end
 	}
 	text := unwrap(lines)
-	warning := strings.HasPrefix(first.trimmed(), "Warning: ")
-	if !warning && (first.Boxed || looksLikeError(text) && (first.framed() || !isAPIError(text) || !isFirstPerson(text))) {
+	if isOrphanError(first, text) {
 		// The reporter's lead-in stays prose.
 		for len(lines) > 1 && !lines[0].framed() && !strings.Contains(lines[0].Text, "cty.") && isFirstPerson(lines[0].Text) && impliedSummary(lines[0].Text) == "" {
 			lines = lines[1:]
@@ -82,6 +81,19 @@ func (d *document) takeParagraph(start int) int {
 		d.take(nil, ctytext.Find(text))
 	}
 	return end
+}
+
+// isOrphanError reports whether a paragraph is an error that has lost its first line.
+func isOrphanError(first *line, text string) bool {
+	switch {
+	case strings.HasPrefix(text, "Warning: "):
+		return false
+	case first.Boxed:
+		return true
+	case first.Verbose || !first.framed() && isFirstPerson(text):
+		return impliedSummary(text) != ""
+	}
+	return looksLikeError(text)
 }
 
 // looksLikeError recognises an error that has no "Error:" before it.

@@ -14,7 +14,7 @@ func (r *versionReader) readPins(issue *document) {
 		name := leading(text, isName)
 		mode, labels := blockHeader(text)
 		switch {
-		case mode == "provider" && r.about.isProvider(labels[0]), mode == "" && r.about.isProvider(name):
+		case mode == "provider" && r.about.isProvider(labels[0][strings.LastIndexByte(labels[0], '/')+1:]), mode == "" && r.about.isProvider(name):
 			current = provider
 		case mode == "module":
 			current = module

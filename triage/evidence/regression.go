@@ -8,7 +8,7 @@ import (
 var (
 	// clearPhrases say that a version lacks the bug. They hold negations, so they are looked for first.
 	clearPhrases = []string{
-		"not an issue", "n't an issue", "not a problem", "no issue", "no problem", "no error", "no such", "no diff", "without issue", "without error", "without problem", "without any",
+		"not an issue", "n't an issue", "not a problem", "no issue", "no problem", "no error", "no such", "no diff", "no trouble", "without issue", "without error", "without problem", "without any",
 		"not happen", "n't happen", "not occur", "n't occur", "not present", "n't present", "not affected", "n't affected", "unaffected", "not have this", "n't have this",
 		"not see this", "n't see this", "not reproduc", "n't reproduc", "not the case", "n't the case", "not fail", "n't fail", "not exist in", "never happened",
 		"go away", "goes away", "went away", "is gone", "disappear", "last good", "last known", "last working",
@@ -17,7 +17,7 @@ var (
 		"n't", " not ", "no longer", "cannot", "stopped", "fail", "broke", "break", "crash", "same ", "still ", " also ", "no luck", "no avail", "panic", "happens", "occurs",
 	}
 	workingPhrases = []string{
-		"works", "worked", "working", " work ", " fine", " ok ", " okay", "succe", " good", "correctly", "as expected", "properly", " i can ", " we can ",
+		"works", "worked", "working", " work ", " fine", " ok ", " okay", "succe", " good", "correctly", "as expected", "properly", "accepted", " i can ", " we can ",
 		"downgrad", "revert", "roll back", "rolled back", "rolling back", "rollback", "back to", "pinning", "pinned", "resolve", "solves", "fixes", "fixed it",
 	}
 	clauseBreaks = []string{". ", ", ", "; ", "! ", "? ", " but ", " while ", " whereas ", " however", " and ", " though "}
@@ -29,7 +29,7 @@ func (r *versionReader) judge(m *mention, before, rest, link string) {
 		return
 	}
 	m.listed = listLinks[link]
-	if slices.Contains(upgradeLinks, link) {
+	if slices.Contains(upgradeLinks, link) || link == "&and" && strings.Contains(lastClause(before[:max(0, strings.LastIndex(before, "and"))]), "between ") {
 		// Up or down, a move is made between one that works and one that does not. "Seen in A to B" is no move.
 		if previous := &r.mentions[len(r.mentions)-1]; !listsAffected(before) {
 			previous.works, m.works = r.older(previous.number, m.number), r.older(m.number, previous.number)

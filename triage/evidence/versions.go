@@ -98,8 +98,9 @@ func (r *versionReader) reconcile() {
 	for i := range r.mentions {
 		m := &r.mentions[i]
 		major := leading(m.number, isDigit) + "."
-		if m.owner == provider && m.rank == implied && !r.has(provider, func(o mention) bool { return o.rank < implied && strings.HasPrefix(o.number, major) }) &&
-			r.has(module, func(o mention) bool { return strings.HasPrefix(o.number, major) }) {
+		sameMajor := func(o mention) bool { return strings.HasPrefix(o.number, major) }
+		certain := func(o mention) bool { return o.rank < implied && !o.works }
+		if m.owner == provider && !certain(*m) && r.has(module, sameMajor) && !r.has(provider, func(o mention) bool { return certain(o) && sameMajor(o) }) {
 			m.owner = module
 		}
 		if !m.works {
