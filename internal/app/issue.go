@@ -32,6 +32,9 @@ func (a *App) workOnIssue(ctx context.Context, job *river.Job[issueArgs]) error 
 	if err := a.snoozeUntilWritable(ctx, repo.InstallationID); err != nil {
 		return err
 	}
+	if err := a.knowledge.snoozeEditUntilLoaded(ctx, repo, job.Args.Number); err != nil {
+		return err
+	}
 	now := time.Now()
 	lease, err := a.store.TakeLease(ctx, store.IssueKey(job.Args), job.ID, now, now.Add(jobTimeout))
 	if err == nil {

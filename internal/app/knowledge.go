@@ -2,11 +2,10 @@ package app
 
 import (
 	"context"
-	"errors"
-	"maps"
-	"slices"
 	"sync"
 	"time"
+
+	"github.com/riverqueue/river"
 
 	"github.com/tftriage/tftriage/internal/analysis"
 	"github.com/tftriage/tftriage/internal/gh"
@@ -14,9 +13,6 @@ import (
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/triage"
 )
-
-// knowledgePoll is how soon a replica hears of what the others have copied.
-const knowledgePoll = 2 * time.Second
 
 // knowledge holds this replica's memory of each imported repository, and loads it
 // in the background. No issue waits for that: one that comes too early is triaged
@@ -41,11 +37,18 @@ type known struct {
 	issue triage.Issue
 	// labels are the repository's.
 	labels []string
+	recollection
+}
+
+// recollection is what this replica has of a repository's earlier issues.
+type recollection struct {
 	// memory is nil during the import, and while loading. Half a memory would lack
 	// the marks and verdicts that keep a match from being wrong.
 	memory *analysis.Memory
-	// loading lasts for the seconds after a start.
+	// loading lasts from a start, or the end of the import, until the memory is whole.
 	loading bool
+	// current reports that the memory has every change to the copy.
+	current bool
 }
 
 // about tells what is known of a thread, which must have been through saveCopy.
@@ -62,26 +65,43 @@ func (k *knowledge) about(ctx context.Context, t *thread) (known, error) {
 	if result.labels, err = k.app.labelsOf(ctx, t.repo); err != nil {
 		return known{}, err
 	}
-	state, err := db.Copy(ctx, t.repo.ID)
-	if err != nil {
-		return known{}, err
-	}
-	if state.Imported {
-		index, err := k.indexOf(t.repo)
-		if err != nil {
-			return known{}, err
-		}
-		if err := index.catchUpIfNear(ctx, db, state.Revision); err != nil {
-			return known{}, err
-		}
-		if result.loading = !index.loaded.Load(); !result.loading {
-			result.memory = index.memory
-		}
-		if index.has(state.Revision) {
-			return result, nil
-		}
+	recalled, err := k.recall(ctx, t.repo)
+	if result.recollection = recalled; err != nil || recalled.current {
+		return result, err
 	}
 	return result, db.NoteEarlyTriage(ctx, t.key())
+}
+
+// recall never waits for more than one step of loading.
+func (k *knowledge) recall(ctx context.Context, repo store.Repository) (recollection, error) {
+	state, err := k.app.store.Copy(ctx, repo.ID)
+	if err != nil || !state.Imported {
+		return recollection{}, err
+	}
+	index, err := k.indexOf(repo)
+	if err != nil {
+		return recollection{}, err
+	}
+	if err := index.catchUpIfNear(ctx, k.app.store, state.Revision); err != nil {
+		return recollection{}, err
+	}
+	if !index.loaded.Load() {
+		return recollection{loading: true}, nil
+	}
+	return recollection{memory: index.memory, current: index.has(state.Revision)}, nil
+}
+
+// snoozeEditUntilLoaded holds back the job of an issue that has our comment, before
+// it spends requests on an edit that has to wait anyway.
+func (k *knowledge) snoozeEditUntilLoaded(ctx context.Context, repo store.Repository, number int) error {
+	posted, err := k.app.store.Post(ctx, store.IssueKey{RepoID: repo.ID, Number: number}, triageComment)
+	if err != nil || posted.CommentID == 0 {
+		return err
+	}
+	if recalled, err := k.recall(ctx, repo); err != nil || !recalled.loading {
+		return err
+	}
+	return river.JobSnooze(time.Second)
 }
 
 func (k *knowledge) indexOf(repo store.Repository) (*copyIndex, error) {
@@ -95,93 +115,4 @@ func (k *knowledge) indexOf(repo store.Repository) (*copyIndex, error) {
 		k.indexes[repo.ID] = index
 	}
 	return index, err
-}
-
-// wake spares this replica the wait for its next poll.
-func (k *knowledge) wake() {
-	select {
-	case k.woken <- struct{}{}:
-	default:
-	}
-}
-
-func (k *knowledge) run(ctx context.Context) {
-	for ctx.Err() == nil {
-		if err := k.round(ctx); err != nil && ctx.Err() == nil {
-			k.app.log.Warn("loading the copy of issues failed", "error", err)
-		}
-		select {
-		case <-k.woken:
-		case <-time.After(knowledgePoll):
-		case <-ctx.Done():
-		}
-	}
-}
-
-// round gives each repository one turn, so that a large one holds up no other.
-func (k *knowledge) round(ctx context.Context) error {
-	db := k.app.store
-	repos, reposErr := db.Repositories(ctx)
-	copies, copiesErr := db.ImportedCopies(ctx)
-	waiting, waitingErr := db.ReposWithEarlyTriages(ctx)
-	if err := errors.Join(reposErr, copiesErr, waitingErr); err != nil {
-		return err
-	}
-	served := map[int64]store.Repository{}
-	for _, repo := range repos {
-		if k.app.config.ServesOwner(repo.Owner) {
-			served[repo.ID] = repo
-		}
-	}
-	k.mu.Lock()
-	maps.DeleteFunc(k.indexes, func(id int64, _ *copyIndex) bool { return served[id].ID == 0 })
-	k.mu.Unlock()
-
-	var failures error
-	for _, state := range copies {
-		if repo, ok := served[state.RepoID]; ok {
-			failures = errors.Join(failures, k.turn(ctx, repo, state.Revision, slices.Contains(waiting, repo.ID)))
-		}
-	}
-	return failures
-}
-
-func (k *knowledge) turn(ctx context.Context, repo store.Repository, revision int64, issuesWait bool) error {
-	index, err := k.indexOf(repo)
-	if err != nil {
-		return err
-	}
-	for started := time.Now(); !index.has(revision); {
-		if time.Since(started) > knowledgePoll/4 {
-			k.wake()
-			return nil
-		}
-		if err := index.step(ctx, k.app.store, revision); err != nil {
-			return err
-		}
-	}
-	if !issuesWait {
-		return nil
-	}
-	return k.triageAgain(withOrigin(ctx, origin{Trigger: "earlier issues loaded"}), repo.ID)
-}
-
-// triageAgain takes few at a time, since deliveries wait for the database meanwhile.
-func (k *knowledge) triageAgain(ctx context.Context, repoID int64) error {
-	const limit = 25
-	return k.app.store.InTx(ctx, func(tx *store.Tx) error {
-		numbers, err := tx.TakeEarlyTriages(ctx, repoID, limit)
-		if err != nil {
-			return err
-		}
-		for _, number := range numbers {
-			if err := k.app.requestTriage(ctx, tx, store.IssueKey{RepoID: repoID, Number: number}); err != nil {
-				return err
-			}
-		}
-		if len(numbers) == limit {
-			k.wake()
-		}
-		return nil
-	})
 }

@@ -105,6 +105,36 @@ func TestIssueOpenedDuringTheImportIsTriagedAgain(t *testing.T) {
 	})
 }
 
+func TestLoadingAfterARestartDelaysOnlyEdits(t *testing.T) {
+	w := newWorld(t)
+	w.addInvented(2000)
+	link := fmt.Sprintf("#%d (closed)", w.addClosedBug())
+	w.start().install().awaitLoaded()
+	commented := w.openBug()
+	w.app.kill()
+
+	app, before := w.start().app, len(w.github.Requests())
+	var postedWhileLoading atomic.Bool
+	w.github.Observe(func(r ghtest.Request) {
+		if r.IsWrite() && r.Method == http.MethodPost {
+			postedWhileLoading.Store(!strings.Contains(app.logs(), "earlier issues loaded"))
+		}
+	})
+	w.deliver(w.repo.IssueWebhook("unlocked", commented, maintainer))
+	fresh := w.openBug()
+	eventually(t, "the new comment has the link", func() bool { return strings.Contains(w.comment(fresh).Body, link) })
+	if !postedWhileLoading.Load() {
+		t.Error("the new issue waited for the earlier ones")
+	}
+	w.wantWrites(3)
+	reads := slices.DeleteFunc(w.github.Requests()[before:], func(r ghtest.Request) bool {
+		return !strings.HasSuffix(r.Path, fmt.Sprint("/issues/", commented))
+	})
+	if len(reads) != 1 {
+		t.Errorf("the issue that had to wait was read %d times", len(reads))
+	}
+}
+
 func TestImportLeavesQuotaForTriage(t *testing.T) {
 	w := newWorld(t)
 	w.addInvented(3000)
