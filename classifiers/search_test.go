@@ -12,6 +12,7 @@ func TestPhrases(t *testing.T) {
 		{"db instance not found", "DBInstanceNotFound", true},
 		{"not recreated", "it doesn’t get re-created", true},
 		{"cannot retry", "we couldn't be retrying", true},
+		{"cannot plan", "Cant plan", true},
 		{"will not stop", "It WON'T stop", true},
 		{"timeout", "set idle_timeout", false},
 		{"not found", "a note found", false},

@@ -29,6 +29,9 @@ func eachWord(text string, yield func(word []byte)) {
 		case strings.EqualFold(word, "cannot"):
 			emit("can")
 			emit("not")
+		case lacksApostrophe(word):
+			emit(withoutNegation(word[:len(word)-1]))
+			emit("not")
 		case contraction > 0:
 			if end += contraction; text[end-1]|0x20 == 't' {
 				emit(withoutNegation(word))
@@ -64,6 +67,17 @@ func contractionLength(rest string) int {
 		}
 	}
 	return 0
+}
+
+func lacksApostrophe(word string) bool {
+	if !strings.HasSuffix(word, "nt") || len(word) > len("shouldnt") {
+		return false
+	}
+	switch strings.ToLower(word) {
+	case "cant", "couldnt", "dont", "doesnt", "didnt", "isnt", "arent", "wasnt", "wont", "shouldnt":
+		return true
+	}
+	return false
 }
 
 // withoutNegation turns the "doesn" of "doesn't" into "does".
