@@ -91,3 +91,15 @@ func TestAListOfVersionsIsNotTheOutputOfARun(t *testing.T) {
 		t.Errorf("after a reply with the output: %+v", got)
 	}
 }
+
+func TestCommandsNameTheAddressButNotItsKeys(t *testing.T) {
+	for address, want := range map[string]string{
+		`module.shop.acme_queue.a`: "`terraform state rm module.shop.acme_queue.a`",
+		`acme_queue.a["private"]`:  "`terraform state rm 'acme_queue.a[KEY]'`",
+	} {
+		got := classify(t, "Plan fails once the queue is deleted by hand", "Error: reading queue: 404 Not Found\n\n  with "+address+",\n")
+		if len(got) != 1 || !strings.Contains(got[0].Workarounds[0].Text, want) {
+			t.Errorf("%s gives %+v, want %s", address, got, want)
+		}
+	}
+}

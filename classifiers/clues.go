@@ -38,12 +38,14 @@ type clue struct {
 	hearsay bool
 
 	address, resource, attribute string
-	changes                      []ctytext.Change
-	problem                      evidence.Problem
-	status                       int
-	errorCode                    string
-	blanks                       ctytext.Blanks
-	frame                        evidence.Frame
+	// keyed marks an address that has lost an instance key.
+	keyed     bool
+	changes   []ctytext.Change
+	problem   evidence.Problem
+	status    int
+	errorCode string
+	blanks    ctytext.Blanks
+	frame     evidence.Frame
 	// rival is the other resource type of an overlap.
 	rival string
 }
@@ -61,6 +63,7 @@ func diagnosticClue(search *searcher, diagnostic evidence.Diagnostic) *clue {
 		hits:      search.inOutput(diagnostic.Summary + " " + detail),
 		trust:     trustOutput,
 		address:   diagnostic.Address,
+		keyed:     diagnostic.Keyed,
 		resource:  diagnostic.Resource,
 		attribute: diagnostic.Attribute,
 		problem:   diagnostic.Problem,
@@ -104,7 +107,7 @@ func isTime(printed ctytext.Value) bool {
 
 // planClue describes a planned change by the attribute that best explains it.
 func planClue(change evidence.PlanChange, atFault []string) *clue {
-	c := &clue{shows: []Exhibit{Exhibit(change.Action)}, trust: trustOutput, address: change.Address, resource: change.Resource}
+	c := &clue{shows: []Exhibit{Exhibit(change.Action)}, trust: trustOutput, address: change.Address, keyed: change.Keyed, resource: change.Resource}
 	if len(change.Attributes) == 0 {
 		return c
 	}

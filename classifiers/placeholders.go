@@ -31,6 +31,9 @@ func fill(template string, d *dossier, clue *clue) (text string, applies bool) {
 		}
 		return expand(strings.Trim(braced, "{}"), d, clue)
 	})
+	if strings.Contains(text, "[KEY]'") {
+		text += " Write the address with its keys, as the output shows it."
+	}
 	return strings.TrimSpace(text), checked(d.Versions.LastGood) != "" || !strings.Contains(template, "{last_good}")
 }
 
@@ -46,7 +49,7 @@ func expand(name string, d *dossier, clue *clue) string {
 	case "attribute":
 		return cmp.Or(code(attribute), "the attribute")
 	case "address":
-		return cmp.Or(checked(clue.address), "ADDRESS")
+		return describeAddress(clue)
 	case "argument":
 		outermost, _, _ := strings.Cut(checked(attribute), ".")
 		return cmp.Or(outermost, "ATTRIBUTE")
@@ -69,6 +72,18 @@ func expand(name string, d *dossier, clue *clue) string {
 		return "The top frame in its own code is " + function + "."
 	}
 	return ""
+}
+
+// describeAddress keeps a command from running as it stands when a key is missing:
+// without one, state rm would forget every instance.
+func describeAddress(clue *clue) string {
+	switch {
+	case checked(clue.address) == "":
+		return "ADDRESS"
+	case clue.keyed:
+		return "'" + clue.address + "[KEY]'"
+	}
+	return clue.address
 }
 
 // soundAttribute is the attribute, unless it is one guess among several.

@@ -23,6 +23,9 @@ func request(needs []Need, facts evidence.Facts) string {
 		case need == needsPlan && len(facts.Changes) == 0:
 			return "Please paste this resource's part of `" + tool + " plan` as text" + asText
 		case need == needsStackTrace && !slices.ContainsFunc(facts.Panics, hasFrame):
+			if tool == "tofu" {
+				asText += " OpenTofu may print it only with `TF_LOG=error`."
+			}
 			return "Please paste the stack trace, from the `panic:` line on, as text" + asText
 		case need == needsConfiguration && len(facts.Config) == 0:
 			return "Please add the smallest configuration that shows this, without secrets."

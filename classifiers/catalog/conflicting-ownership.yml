@@ -104,8 +104,8 @@ rules:
 workarounds:
   - id: single-owner
     text: >-
-      keep one owner. Take the other out of the configuration and, if it is a resource, out of state with
-      `{tool} state rm ADDRESS`; otherwise the next apply deletes the shared object.
+      keep one owner, and move into it what you need from the other. Take the other out of the configuration and, if it
+      is a resource, out of state with `{tool} state rm ADDRESS`; otherwise the next apply deletes the shared object.
 hint: >-
   This is rarely a fault in the code. Say in the documentation of {resource} which forms exclude each other,
   and refuse to create an object that already exists.

@@ -56,12 +56,14 @@ variants:
     workarounds:
       - id: serialise-operations
         text: >-
-          run `{tool} apply -parallelism=1`, or chain the resources that share a parent with `depends_on`. Read the plan first:
-          a resource whose create failed may be tainted, and would be replaced.
+          run `{tool} apply -parallelism=1`, or chain the resources that share a parent with `depends_on`. If the plan
+          shows a tainted resource whose object is healthy, run `{tool} untaint {address}` first, or the apply destroys
+          and recreates it.
     hint: Lock on the parent object while changing {resource}, and retry this error.
 workarounds:
   - id: wait-and-apply
     text: >-
-      wait a little and run `{tool} apply` again, after reading the plan: a resource whose create failed may be tainted, and would be
-      replaced. A `time_sleep` between the dependent resources makes it rarer.
+      wait a little and run `{tool} apply` again; a `time_sleep` between dependent resources makes it rarer. If the plan
+      shows a tainted resource whose object is healthy, run `{tool} untaint {address}` first, or the apply destroys and
+      recreates it.
 hint: Retry this error for a bounded time, or wait in create until the object can be read several times in a row.

@@ -42,7 +42,7 @@ rules:
 workarounds:
   - id: forget-gone
     text: >-
-      make sure that the object is really gone, then run `{tool} state rm ADDRESS`. The next apply creates it again unless you
+      make sure that the object is really gone, then run `{tool} state rm {address}`. The next apply creates it again unless you
       also remove it from the configuration.
 hint: >-
   When the API says that the object or its parent is not found, the read should remove {resource} from state and return no error.

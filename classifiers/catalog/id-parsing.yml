@@ -50,7 +50,7 @@ workarounds:
       if the ID is in your configuration, spell its segments exactly as the error expects, with `replace()` if it comes from another resource.
   - id: reimport-id
     text: >-
-      if the ID is in state, save a copy with `{tool} state pull`, then run `{tool} state rm ADDRESS` and `{tool} import ADDRESS ID` with the
+      if the ID is in state, save a copy with `{tool} state pull`, then run `{tool} state rm {address}` and `{tool} import {address} ID` with the
       expected form. Values that the API does not return, such as passwords, are lost from state.
   - id: pin-last-good
 hint: >-

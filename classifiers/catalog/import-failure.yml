@@ -61,5 +61,5 @@ workarounds:
   - id: check-import-id
     text: >-
       compare the ID with the format in the documentation of {resource}, letter case included, and check the provider's account and
-      region. Read the plan after `{tool} import ADDRESS ID`: an argument that was not read can force replacement.
+      region. Read the plan after `{tool} import {address} ID`: an argument that was not read can force replacement.
 hint: The importer must accept the documented ID, and the read must need nothing from state but that ID.

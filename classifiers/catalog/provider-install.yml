@@ -14,7 +14,6 @@ rules:
         - ^error (while|) installing
         - could not (query provider registry|connect to registry)
         - failed to retrieve authentication checksums
-        - provider registry & does not have
         - checksums did not match
         - (cached|local|current) package & (does not match|doesn't match|no package)
         - there is no package for
@@ -44,6 +43,7 @@ rules:
         - unrecognized remote plugin message
         - exec format error
         - unsupported (terraform|opentofu) core version
+      without: [plugin did not respond, panic]
   - weight: 62
     when:
       words:

@@ -70,6 +70,6 @@ workarounds:
     text: pin the provider version that last wrote the state and run `{tool} init -upgrade`.
   - id: reimport-state
     text: >-
-      save a copy with `{tool} state pull`, then run `{tool} state rm ADDRESS` and `{tool} import ADDRESS ID` on the new version.
+      save a copy with `{tool} state pull`, then run `{tool} state rm {address}` and `{tool} import {address} ID` on the new version.
       Values that the API does not return, such as passwords, are lost from state.
 hint: A change of type in {resource} needs a new schema version, and a state upgrader from each earlier one.

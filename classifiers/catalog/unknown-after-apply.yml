@@ -24,7 +24,9 @@ workarounds:
       run `{tool} untaint {address}` if the create failed: the object exists. Applying again without that
       destroys and recreates it, and fails the same way.
   - id: set-unknown-attribute
-    text: set {attribute} in the configuration, if it can be set, so that it is never unknown.
+    text: >-
+      set {attribute} in the configuration, if it can be set. If the create failed, also run `{tool} untaint {address}`,
+      or the next apply destroys and recreates the resource.
   - id: pin-last-good
 hint: >-
   Set {attribute} on every path through create and update, to null if the API returns nothing.
