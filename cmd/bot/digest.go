@@ -16,7 +16,6 @@ import (
 	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/internal/digest"
 	"github.com/tftriage/tftriage/internal/ingest"
-	"github.com/tftriage/tftriage/internal/issuefile"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -53,7 +52,7 @@ func newDigestCommand() *cobra.Command {
 }
 
 func (f digestFlags) fromFile(cmd *cobra.Command, path string) error {
-	file, err := readInput(cmd, path, issuefile.Read)
+	file, err := readInput(cmd, path, ingest.ReadFile)
 	if err != nil {
 		return err
 	}

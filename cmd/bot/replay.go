@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tftriage/tftriage/internal/issuefile"
+	"github.com/tftriage/tftriage/internal/ingest"
 	"github.com/tftriage/tftriage/internal/replay"
 	"github.com/tftriage/tftriage/internal/terminal"
 	"github.com/tftriage/tftriage/triage"
@@ -29,7 +29,7 @@ It prints a summary (text), one report a line (json), or a page to review (html)
 	format := addFormatFlag(cmd, "text", "json", "html")
 	model := addModelFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		file, err := readInput(cmd, args[0], issuefile.Read)
+		file, err := readInput(cmd, args[0], ingest.ReadFile)
 		if err != nil {
 			return err
 		}
