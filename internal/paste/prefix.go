@@ -33,9 +33,10 @@ func endsInString(text string, inString bool) bool {
 		_, text, _ = strings.Cut(text, "cty.")
 	}
 	for i := 0; i < len(text); i++ {
-		if text[i] == '\\' {
+		switch text[i] {
+		case '\\':
 			i++
-		} else if text[i] == '"' {
+		case '"':
 			inString = !inString
 		}
 	}
@@ -161,14 +162,20 @@ func stripRepeatedPrefixes(lines []Line) {
 		for i = first; i < len(lines); i++ {
 			if n := matchPrefix(lines[i].Text, prefix); n >= 0 {
 				lines[i].Text, lines[i].Logged = lines[i].Text[n:], true
-				for !strings.HasPrefix(lines[i].Text, ">") && stripOnePrefix(&lines[i]) {
-				}
+				stripLogTags(&lines[i])
 			} else if !lines[i].Blank() {
 				break
 			}
 		}
 		done = i
 		i--
+	}
+}
+
+// stripLogTags removes the known prefixes that a learned one had hidden.
+func stripLogTags(line *Line) {
+	for stripped := true; stripped; {
+		stripped = !strings.HasPrefix(line.Text, ">") && stripOnePrefix(line)
 	}
 }
 

@@ -44,9 +44,10 @@ func parseEntry(text string) entry {
 // quotedLength returns the length of the string literal that s starts with.
 func quotedLength(s string) int {
 	for i := 1; i < len(s); i++ {
-		if s[i] == '\\' {
+		switch s[i] {
+		case '\\':
 			i++
-		} else if s[i] == '"' {
+		case '"':
 			return i + 1
 		}
 	}

@@ -14,7 +14,7 @@ const (
 // summaries are those of Terraform and its plugin framework that always have a detail.
 var summaries = []string{
 	finalPlanSummary, resultSummary, invalidPlanSummary, invalidResultSummary, invalidObjectSummary,
-	"Value Conversion Error", "Plugin did not respond", "Request cancelled", //nolint:misspell // Terraform's spelling
+	"Value Conversion Error", "Plugin did not respond", "Request cancelled",
 	"Unsupported argument", "Unsupported block type", "Unsupported attribute", "Invalid resource type", "Invalid data source",
 	"Missing required argument", "Invalid for_each argument", "Invalid count argument", "Invalid index", "Conflicting configuration arguments",
 	"Failed to query available provider packages", "Failed to resolve provider packages", "Failed to install provider",
@@ -78,7 +78,7 @@ func impliedSummary(text string) string {
 // barePath returns the path of a problem that was pasted without its sentence: ".rule: block count changed".
 func barePath(text string) string {
 	for _, opening := range []string{": was ", ": planned ", ": block count ", ": new element ", ": element ", ": inconsistent values for ", ": actual set element "} {
-		if before, _, found := strings.Cut(text, opening); found {
+		if before, _, found := strings.Cut(text, opening); found && !insideKey(before) {
 			start := strings.LastIndex(" "+strings.ReplaceAll(before, "`", " "), " .")
 			if start < 0 {
 				continue
@@ -89,6 +89,12 @@ func barePath(text string) string {
 		}
 	}
 	return ""
+}
+
+// insideKey reports whether text ends between the quotes of a ["key"].
+func insideKey(text string) bool {
+	open := strings.LastIndex(text, `["`)
+	return open >= 0 && skipKey(text[open:]+" ") == ""
 }
 
 // readEnvelope finds the address and the attribute in a consistency error.

@@ -1,0 +1,62 @@
+package evidence_test
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// keyedTexts hold a user's string, quoted, wherever there is a KEY.
+var keyedTexts = []string{
+	"Error: Provider produced inconsistent result after apply\n\nWhen applying changes to module.a[KEY].acme_gate.b[KEY], provider \"acme\" " +
+		"produced an unexpected new value: .posts[KEY].wood: was cty.StringVal(KEY), but now null.",
+	"Error: Provider produced invalid plan\n\nProvider \"acme\" planned an invalid value for acme_gate.b[KEY].posts[KEY]: planned value cty.StringVal(KEY) for a non-computed attribute.",
+	"Error: Provider produced inconsistent final plan\n\nWhen expanding the plan for acme_gate.b to include new values, provider \"acme\" " +
+		"produced an invalid new value for .posts: new element KEY has appeared.",
+	"Error: Value Conversion Error\n\n  with acme_gate.b[KEY],\n\nPath: posts[KEY].wood",
+	"# acme_gate.b[KEY] will be updated in-place\n~ resource \"acme_gate\" \"b\" {\n~ posts = {\n~ KEY = {\n~ wood = KEY -> \"a\"\n}\n+ KEY = KEY\n}\n}",
+}
+
+// repeatable joins all the facts that a comment may hold.
+func repeatable(facts evidence.Facts) string {
+	text := fmt.Sprint(facts.Provider, facts.Resources, facts.Attributes, facts.Versions)
+	for _, d := range facts.Diagnostics {
+		text += fmt.Sprint(d.Address, d.Resource, d.Provider, d.Attribute, d.Codes)
+	}
+	for _, change := range facts.Changes {
+		text += fmt.Sprint(change.Address, change.Resource, change.Attributes)
+	}
+	return text
+}
+
+func TestKeysAndValuesAreNeverIdentifiers(t *testing.T) {
+	part := rapid.SampledFrom([]string{"hush", "hush_hush", "acme_hush.hush", ".hush", " ", "]", `"].hush`, "[", `\`, ": was ", " = "})
+	rapid.Check(t, func(t *rapid.T) {
+		key := strings.Join(rapid.SliceOfN(part, 1, 6).Draw(t, "key"), "")
+		body := strings.ReplaceAll(rapid.SampledFrom(keyedTexts).Draw(t, "text"), "KEY", strconv.Quote(key))
+		facts := evidence.Extract(evidence.Source{Repo: "acme/terraform-provider-acme", Body: body})
+		if got := repeatable(facts); strings.Contains(got, "hush") || !strings.Contains(got, "[acme_gate] [posts") {
+			t.Fatalf("got %s from\n%s", got, body)
+		}
+	})
+}
+
+func TestAddressWithAnIDIsLeftOut(t *testing.T) {
+	facts := evidence.Extract(evidence.Source{Body: "Error: no\n\n  with acme_gate.g-0a1b2c3d-0000-4000-8000-0123456789ab,"})
+	if d := facts.Diagnostics[0]; d.Address != "" || d.Resource != "acme_gate" {
+		t.Errorf("got address %q and resource %q", d.Address, d.Resource)
+	}
+}
+
+func TestCredentialInAReplyIsNamedNotQuoted(t *testing.T) {
+	token := "gh" + "p_" + strings.Repeat("Zq8Xw3Lk5Vn7", 3)
+	facts := evidence.Extract(evidence.Source{Body: "It fails.", Replies: []string{"token = " + strconv.Quote(token)}})
+	if fmt.Sprint(facts.Credentials) != "[GitHub token]" {
+		t.Errorf("got %q", facts.Credentials)
+	}
+}
