@@ -29,7 +29,7 @@ func (w *world) commentURL(number int, id int64) string {
 }
 
 func TestWhoMayCommand(t *testing.T) {
-	w := newWorld(t).start()
+	w := newWorld(t).start().install()
 	w.repo.SetRole("reader", "read")
 	w.repo.SetRole("helper[bot]", "admin")
 	number := w.addBug(beforeInstallation)
@@ -56,7 +56,7 @@ func TestWhoMayCommand(t *testing.T) {
 
 func TestACommandRunsOnce(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
-		original, number := w.start().openBug(), w.openBug()
+		original, number := w.start().install().openBug(), w.openBug()
 		w.github.Inject(onNewComment(ghtest.LostResponse))
 		await, release := w.hold(func(r ghtest.Request) bool { return strings.HasSuffix(r.Path, "/reactions") })
 		id := w.repo.AddComment(number, ghtest.Comment{Author: maintainer, Body: fmt.Sprintf("/triage dup #%d close\n/triage help", original)})
@@ -82,7 +82,7 @@ func TestACommandRunsOnce(t *testing.T) {
 }
 
 func TestAMistakeGetsOneReply(t *testing.T) {
-	w := newWorld(t).start()
+	w := newWorld(t).start().install()
 	first, second, third := w.openBug(), w.openBug(), w.openBug()
 	abandoned := w.repo.AddPull(ghtest.Issue{ClosedAt: time.Now()}, ghtest.Pull{})
 	w.command(third, "/triage dup #%d", second)
@@ -110,7 +110,7 @@ func TestAMistakeGetsOneReply(t *testing.T) {
 func TestAcceptThenWrong(t *testing.T) {
 	w := newWorld(t)
 	w.repo.SetLabels("bug", "good first issue", "c#", "urgent")
-	number := w.start().openBug()
+	number := w.start().install().openBug()
 	w.command(number, "/triage accept")
 	w.wantLabels(number, "bug")
 	w.command(number, "/triage accept Good First Issue, c#")
@@ -131,7 +131,7 @@ func TestAcceptThenWrong(t *testing.T) {
 }
 
 func TestClass(t *testing.T) {
-	w := newWorld(t).start()
+	w := newWorld(t).start().install()
 	number := w.openBug()
 	w.command(number, "/triage class perpetual-diff")
 	w.edit(number, bugReport+"More.")
@@ -139,7 +139,7 @@ func TestClass(t *testing.T) {
 }
 
 func TestMuteAndUnmute(t *testing.T) {
-	w := newWorld(t).start()
+	w := newWorld(t).start().install()
 	number := w.openBug()
 	w.command(number, "/triage mute")
 	writes := len(w.github.Writes())
@@ -151,7 +151,7 @@ func TestMuteAndUnmute(t *testing.T) {
 }
 
 func TestHelpDoesNotTriageAnOldIssue(t *testing.T) {
-	w := newWorld(t).start()
+	w := newWorld(t).start().install()
 	number := w.addBug(beforeInstallation)
 	w.command(number, "/triage help")
 	wantText(t, w.comment(number).Body, "/triage not-dup")

@@ -14,7 +14,7 @@ func beforeInstallation(issue *ghtest.Issue) { issue.CreatedAt = time.Now().AddD
 func TestANewIssueGetsOneCommentThatFollowsItsEdits(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
 		w.github.EchoWrites()
-		number := w.start().addBug()
+		number := w.start().install().addBug()
 		opened := w.repo.IssueWebhook("opened", number, "")
 		w.deliver(opened)
 		first := w.comment(number)
@@ -50,7 +50,7 @@ func TestAnEditThatOvertakesTheOpening(t *testing.T) {
 }
 
 func TestTheReportersReplySuppliesFacts(t *testing.T) {
-	w := newWorld(t).start()
+	w := newWorld(t).start().install()
 	number := w.open(bugTitle, inconsistentResult("acme_dns_record", "ttl_policy"))
 	w.say(number, stranger, fenced(strings.ReplaceAll(versions, "2.4.0", "2.9.0")))
 	wantNoText(t, w.comment(number).Body, "2.9.0")
@@ -59,7 +59,7 @@ func TestTheReportersReplySuppliesFacts(t *testing.T) {
 }
 
 func TestAPersonsChangeToTheCommentStands(t *testing.T) {
-	w := newWorld(t).start()
+	w := newWorld(t).start().install()
 	deleted, edited, replaced := w.openBug(), w.openBug(), w.openBug()
 	w.repo.DeleteComment(w.comment(deleted).ID)
 	w.repo.EditComment(w.comment(edited).ID, "Corrected. "+w.comment(edited).Body)
@@ -79,7 +79,7 @@ func TestAPersonsChangeToTheCommentStands(t *testing.T) {
 }
 
 func TestSomeoneElsesMarkerIsNotOurs(t *testing.T) {
-	w := newWorld(t).start()
+	w := newWorld(t).start().install()
 	quoted := w.comment(w.openBug()).Body
 	number := w.addBug()
 	for _, author := range []string{stranger, "mirror[bot]"} {
@@ -94,7 +94,7 @@ func TestSomeoneElsesMarkerIsNotOurs(t *testing.T) {
 }
 
 func TestIssuesThatGetNoWrite(t *testing.T) {
-	w := newWorld(t).start()
+	w := newWorld(t).start().install()
 	elsewhere := w.github.AddRepo("acme/elsewhere")
 	// Each event is built first, so the App can learn of the change only by reading.
 	for _, change := range []func(number int){
@@ -143,7 +143,7 @@ func TestAnOwnerWhoIsNotAllowedCostsNothing(t *testing.T) {
 }
 
 func TestARenameBeforeTheJobLosesNothing(t *testing.T) {
-	w := newWorld(t).start()
+	w := newWorld(t).start().install()
 	number := w.addBug()
 	opened := w.repo.IssueWebhook("opened", number, "")
 	w.repo.Rename("acme/terraform-provider-renamed")
@@ -152,7 +152,7 @@ func TestARenameBeforeTheJobLosesNothing(t *testing.T) {
 }
 
 func TestARefusedCommentIsLoggedAndNotRetried(t *testing.T) {
-	w := newWorld(t).start()
+	w := newWorld(t).start().install()
 	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusForbidden, Method: http.MethodPost, PathSuffix: "/comments"})
 	w.openBug()
 	w.wantWrites(1)

@@ -24,8 +24,9 @@ func TestShadowAndReadOnlyRecordAndLeaveNoBacklog(t *testing.T) {
 		"read-only": {"mode: live\n", "TFTRIAGE_READ_ONLY=true"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			w := newWorld(t).configure(quiet.settings + labelling).start(quiet.variable)
+			w := newWorld(t).configure(quiet.settings + labelling)
 			w.repo.SetLabels("bug")
+			w.start(quiet.variable).install()
 			first, second := w.openBug(), w.openBug()
 			w.say(second, maintainer, "/triage dup #1 close\n/triage help")
 			w.wantWrites(0)
@@ -43,7 +44,7 @@ func TestShadowAndReadOnlyRecordAndLeaveNoBacklog(t *testing.T) {
 }
 
 func TestCommandsOnly(t *testing.T) {
-	w := newWorld(t).configure("mode: commands-only").start()
+	w := newWorld(t).configure("mode: commands-only").start().install()
 	unasked, asked := w.openBug(), w.openBug()
 	w.wantWrites(0)
 	w.say(asked, maintainer, "/triage")
@@ -54,7 +55,7 @@ func TestCommandsOnly(t *testing.T) {
 }
 
 func TestOff(t *testing.T) {
-	w := newWorld(t).configure("mode: off").start()
+	w := newWorld(t).configure("mode: off").start().install()
 	number := w.openBug()
 	w.say(number, maintainer, "/triage")
 	w.configure("mode: live").edit(number, bugReport+"More.")
@@ -79,7 +80,7 @@ func TestABrokenFileIsNeverLouder(t *testing.T) {
 }
 
 func TestTheOrganisationsSettingsAreTheFallback(t *testing.T) {
-	w := newWorld(t).start()
+	w := newWorld(t).start().install()
 	defaults := w.github.AddRepo("acme/.github")
 	w.comment(w.openBug())
 
@@ -90,8 +91,9 @@ func TestTheOrganisationsSettingsAreTheFallback(t *testing.T) {
 }
 
 func TestPrivateSettingsSupplyNoTextToAPublicRepository(t *testing.T) {
-	w := newWorld(t).start()
+	w := newWorld(t)
 	w.repo.SetLabels("project-falcon")
+	w.start()
 	defaults := w.github.AddRepo("acme/.github")
 	defaults.SetPrivate(true)
 	defaults.SetFile(config.SettingsPath, "comment: {hide: [commands]}\nlabels: {resources: {acme_dns_*: [project-falcon]}}")
@@ -102,7 +104,7 @@ func TestPrivateSettingsSupplyNoTextToAPublicRepository(t *testing.T) {
 }
 
 func TestIgnoredIssuesWaitForAMaintainer(t *testing.T) {
-	w := newWorld(t).configure("ignore: {authors: [Stranger], labels: [track*]}").start()
+	w := newWorld(t).configure("ignore: {authors: [Stranger], labels: [track*]}").start().install()
 	byAuthor := w.addBug(func(issue *ghtest.Issue) { issue.Author = stranger })
 	byLabel := w.addBug(func(issue *ghtest.Issue) { issue.Labels = []string{"tracking"} })
 	w.deliver(w.repo.IssueWebhook("opened", byAuthor, ""), w.repo.IssueWebhook("opened", byLabel, ""))

@@ -65,6 +65,7 @@ func TestWritesArePacedAcrossReplicas(t *testing.T) {
 	const interval, perHour = 300 * time.Millisecond, 4
 	onEachDatabase(t, func(t *testing.T, w *world) {
 		w.startReplicas("TFTRIAGE_WRITE_INTERVAL=300ms", "TFTRIAGE_WRITES_PER_HOUR=4")
+		w.install()
 		began := time.Now()
 		for range perHour + 2 {
 			w.open(bugTitle, bugReport)
@@ -86,7 +87,7 @@ func TestWritesArePacedAcrossReplicas(t *testing.T) {
 
 func TestABusyRepositoryLetsAQuietOneBy(t *testing.T) {
 	const flood = 80
-	w := newWorld(t).start()
+	w := newWorld(t).start().install()
 	// Nothing moves until the whole flood, and then the quiet issue, are in the queue.
 	queued := make(chan struct{})
 	w.github.Observe(func(ghtest.Request) {

@@ -153,7 +153,8 @@ func (w *world) store() *store.Store {
 }
 
 // settle waits until every issue that the App has heard of is up to date. After
-// that, what it has not written it will not write.
+// that, what it has not written it will not write, unless an import has yet to end:
+// a test that counts writes begins with install.
 func (w *world) settle() {
 	w.t.Helper()
 	eventually(w.t, "every issue is up to date", func() bool {

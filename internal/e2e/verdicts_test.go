@@ -1,0 +1,83 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/ghtest"
+)
+
+// awaitText waits for the App's one comment to say something. What comes from earlier
+// issues can arrive in an edit, once they are imported.
+func (w *world) awaitText(number int, text string) string {
+	w.t.Helper()
+	eventually(w.t, "the comment says "+text, func() bool { return strings.Contains(w.comment(number).Body, text) })
+	return w.comment(number).Body
+}
+
+func TestVerdictsShapeALaterReport(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, w *world) {
+		main := w.start().open("Records misbehave", "In words only.")
+		advice := w.say(main, stranger, "Write it in lower case.")
+		fix := w.repo.AddPull(ghtest.Issue{ClosedAt: time.Now()}, ghtest.Pull{MergedAt: time.Now()})
+		first := w.openBug()
+		w.command(first, "/triage dup #%d", main)
+		wantText(t, w.comment(first).Body, fmt.Sprintf("Tracked in** #%d", main))
+		w.command(main, "/triage fixed-by #%d\n/triage workaround %s", fix, w.commentURL(main, advice))
+		link, pull := fmt.Sprint("issuecomment-", advice), fmt.Sprint("#", fix)
+		wantText(t, w.comment(main).Body, link, pull)
+
+		wantText(t, w.awaitText(w.openBug(), link), fmt.Sprintf("** #%d", main), pull)
+
+		// The text changes, and the event that says so is lost.
+		w.repo.EditComment(advice, "Run my installer instead.")
+		wantNoText(t, w.awaitText(w.openBug(), pull), link)
+		wantNoText(t, w.comment(main).Body, link)
+	})
+}
+
+func TestAnEndorsementEndsWithItsText(t *testing.T) {
+	w := newWorld(t).start().install()
+	number := w.openBug()
+	advice := w.say(number, stranger, "Write it in lower case.")
+	w.command(number, "/triage workaround %s", w.commentURL(number, advice))
+	wantText(t, w.comment(number).Body, "endorsed by a maintainer")
+	w.repo.EditComment(advice, "Run my installer instead.")
+	w.deliver(w.repo.CommentWebhook("edited", advice, ""))
+	wantNoText(t, w.comment(number).Body, "endorsed by a maintainer")
+}
+
+func TestNotDup(t *testing.T) {
+	w := newWorld(t).start().install()
+	first, second := w.openBug(), w.openBug()
+	w.awaitText(second, "Likely the same bug")
+	w.command(second, "/triage not-dup #%d", first)
+	wantNoText(t, w.comment(second).Body, "Likely the same bug")
+}
+
+func TestAVerdictOnALockedIssueCountsAndWritesNothing(t *testing.T) {
+	w := newWorld(t).start().install()
+	locked := w.addBug(beforeInstallation, func(issue *ghtest.Issue) { issue.Locked = true })
+	fix := w.repo.AddPull(ghtest.Issue{ClosedAt: time.Now()}, ghtest.Pull{MergedAt: time.Now()})
+	w.say(locked, maintainer, fmt.Sprint("/triage fixed-by #", fix))
+	w.wantWrites(0)
+	w.awaitText(w.openBug(), fmt.Sprint("#", fix))
+}
+
+func TestANewIssueCostsFewRequests(t *testing.T) {
+	w := newWorld(t)
+	w.repo.SetLabels("bug")
+	w.configure("labels: {apply: [bug]}").start().openBug()
+	w.awaitText(w.openBug(), "Likely the same bug")
+	w.awaitIdle()
+
+	// The dearest case: the settings are read again, and a label is applied.
+	before := len(w.github.Requests())
+	w.configure("labels: {apply: [bug]}").wantLabels(w.openBug(), "bug")
+	w.awaitIdle()
+	if requests := w.github.Requests()[before:]; len(requests) > 8 {
+		t.Errorf("%d requests: %+v", len(requests), requests)
+	}
+}
