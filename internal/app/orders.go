@@ -37,7 +37,7 @@ func (r *issueRun) judge(ctx context.Context, order *store.Order) error {
 	if err != nil {
 		return err
 	}
-	h := hearing{issueRun: r, plan: store.Plan{By: comment.Author.Login}, newLease: *r.lease}
+	h := hearing{issueRun: r, commentID: comment.ID, plan: store.Plan{By: comment.Author.Login}, newLease: *r.lease}
 	if h.ruling, err = r.app.store.Ruling(ctx, r.key()); err != nil {
 		return err
 	}
@@ -58,11 +58,12 @@ func (r *issueRun) judge(ctx context.Context, order *store.Order) error {
 // hearing gathers the effects of one comment's commands, none of which is stored yet.
 type hearing struct {
 	*issueRun
-	plan     store.Plan
-	ruling   store.Ruling
-	ruled    bool
-	newLease store.Lease
-	actions  []store.Action
+	commentID int64
+	plan      store.Plan
+	ruling    store.Ruling
+	ruled     bool
+	newLease  store.Lease
+	actions   []store.Action
 	// effects run in the transaction that stores the rest.
 	effects []func(tx *store.Tx) error
 }
