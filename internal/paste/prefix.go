@@ -132,12 +132,12 @@ func levelTag(s string) int {
 func programTag(s string, logged bool) (plugin string, length int) {
 	tag, _, found := strings.Cut(s[:min(len(s), maxPrefix)], ":")
 	switch {
-	case !found || strings.Contains(tag, " "):
+	case !found && (!logged || len(s) > maxPrefix) || strings.Contains(tag, " "): // an empty entry has no colon
 		return "", 0
 	case strings.HasPrefix(tag, "provider.terraform-provider-"), strings.HasPrefix(tag, "plugin.terraform-provider-"):
 		_, plugin, _ = strings.Cut(tag, ".")
-		return plugin, len(tag) + 1
-	case logged && (tag == "terraform" || tag == "tofu"):
+		return plugin, min(len(s), len(tag)+1)
+	case logged && found && (tag == "terraform" || tag == "tofu"):
 		return "", len(tag) + 1
 	}
 	return "", 0

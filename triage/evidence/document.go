@@ -44,6 +44,12 @@ type document struct {
 
 func readDocument(text string) *document {
 	d := &document{lines: expandJSON(paste.Repair(text))}
+	for i := range d.lines {
+		// These entries only echo an error that is printed in full, whatever their level.
+		if l := &d.lines[i]; l.Logged && hasAnyPrefix(l.trimmed(), "plugin.(*", "plugin6.(*", `vertex "`, "provider: ", "plugin: ", "provider.stdio", "plugin.stdio") {
+			l.Verbose = true
+		}
+	}
 	d.readForm()
 	d.readPanics()
 	d.readPlans()
