@@ -10,16 +10,9 @@ import (
 	"github.com/tftriage/tftriage/internal/lab/remote"
 )
 
-// bucket compares tier exactly, though the API stores it in upper case. The
-// Previous release still knew better.
-func bucket(api remote.API, release Release) *schema.Resource {
-	tier := optionalString()
-	if release == Previous {
-		tier.DiffSuppressFunc = func(_, stored, configured string, _ *schema.ResourceData) bool {
-			return strings.EqualFold(stored, configured)
-		}
-	}
-	return sdkResource{api, "bucket", arguments{"tier": tier}, upperCase("tier")}.build()
+// bucket compares tier exactly, though the API stores it in upper case.
+func bucket(api remote.API) *schema.Resource {
+	return sdkResource{api, "bucket", arguments{"tier": optionalString()}, upperCase("tier")}.build()
 }
 
 // database has the fault of bucket, on an argument that forces replacement.

@@ -30,7 +30,7 @@ const (
 // New joins the SDK's resources and the framework's in one provider.
 func New(ctx context.Context, api remote.API, release Release) (func() tfprotov5.ProviderServer, error) {
 	sdk := &schema.Provider{ResourcesMap: map[string]*schema.Resource{
-		"acme_bucket":        bucket(api, release),
+		"acme_bucket":        bucket(api),
 		"acme_gateway":       gateway(api),
 		"acme_grant":         grant(api),
 		"acme_disk":          disk(api),

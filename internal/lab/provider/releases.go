@@ -24,12 +24,15 @@ func flattenScheduling(d *schema.ResourceData) error {
 	return d.Set("scheduling", []any{d.Get("scheduling").([]any)[0]})
 }
 
-// function gains an argument and a runtime in the Next release. The API has
-// accepted both all along.
+// function loses a runtime after the Previous release, and gains another and an
+// argument in the Next. The API has accepted them all along.
 func function(api remote.API, release Release) *schema.Resource {
 	runtimes := []string{"lua5.3", "lua5.4"}
 	all := arguments{"runtime": optionalString()}
-	if release == Next {
+	switch release {
+	case Previous:
+		runtimes = append(runtimes, "lua5.1")
+	case Next:
 		runtimes = append(runtimes, "lua5.5")
 		all["architecture"] = optionalString()
 	}
