@@ -28,6 +28,7 @@ rules:
       words: [(fails|error|complains|says) ... already (exists|there), (name|ID) (collision|clash|conflict)]
 workarounds:
   - id: import-existing
+    proven: true
     text: >-
       if the object is yours and nothing else manages it, adopt it with `{tool} import {address} ID`; otherwise choose another name.
       Once imported, it is changed and destroyed with this configuration.

@@ -50,6 +50,7 @@ variants:
       - error: [nil pointer dereference, interface conversion ... is nil, assignment to entry in nil map, index out of range]
     workarounds:
       - id: add-assumed-block
+        proven: true
         text: >-
           try spelling out the optional block or argument that you left out or empty, since the code assumes a value.
           A crash during create can leave an object outside state: adopt it with `{tool} import ADDRESS ID` before applying again.
@@ -57,10 +58,12 @@ variants:
     hint: Check for nil and for an empty list at the top frame. An empty block arrives as a list that holds nil.
 workarounds:
   - id: pin-last-good
+    proven: true
     text: >-
       go back to {last_good}, which is reported to work: pin it and run `{tool} init -upgrade`.
       An older provider may not read state that a newer one wrote.
   - id: check-after-crash
+    proven: true
     text: >-
       check what the interrupted run created before you apply again. An object can exist without being in state;
       adopt it with `{tool} import ADDRESS ID`.

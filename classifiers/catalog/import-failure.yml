@@ -59,6 +59,7 @@ variants:
     reason: The provider found no object under the ID that was given.
 workarounds:
   - id: check-import-id
+    proven: true
     text: >-
       compare the ID with the format in the documentation of {resource}, letter case included, and check the provider's account and
       region. Read the plan after `{tool} import {address} ID`: an argument that was not read can force replacement.

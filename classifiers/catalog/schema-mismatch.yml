@@ -39,6 +39,7 @@ rules:
         - (module|configuration) ... (incompatible|not compatible) with ... provider
 workarounds:
   - id: match-provider-version
+    proven: true
     text: >-
       if it was added in a later release, raise the provider's version constraint and run `{tool} init -upgrade`; if it was
       removed or renamed, follow the upgrade guide. Read the next plan with care, above all across a major version.

@@ -55,6 +55,7 @@ rules:
       words: [(API|portal|console|CLI|AWS|Azure|Google|service) (itself|does|happily|now|) (accepts|allows|permits), (validation|validator|regex), (valid|legal) (value|name|region|input)]
 workarounds:
   - id: use-accepted-value
+    proven: true
     text: >-
       use a value that the provider accepts, or a later release that accepts yours. If you set the real value outside {Tool}, add
       `ignore_changes = [{argument}]`, which also hides later edits.

@@ -57,6 +57,7 @@ variants:
     reason: The plan replaces the resource because the API's {attribute} is not the configured one. {difference}
     workarounds:
       - id: write-value-keep-resource
+        proven: true
         text: >-
           do not apply this plan; write {attribute} as the API returns it, which the plan shows on the left.
           Applying recreates the resource, and the next plan replaces it again.
@@ -84,6 +85,7 @@ variants:
     hint: The API fills in {attribute}, so it should be `Computed` as well as `Optional`.
 workarounds:
   - id: ignore-replacement
+    proven: true
     text: >-
       add `ignore_changes = [{argument}]` to keep the resource, and make any real change outside {Tool}. This hides
       later edits to it; `prevent_destroy` only turns the plan into an error.

@@ -1,0 +1,4 @@
+resource "acme_function" "main" {
+  name         = "resize"
+  architecture = "arm64"
+}

@@ -1,0 +1,3 @@
+resource "acme_disk" "main" {
+  name = "data"
+}

@@ -1,0 +1,3 @@
+resource "acme_gateway" "main" {
+  name = "edge"
+}

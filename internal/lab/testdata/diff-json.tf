@@ -1,0 +1,4 @@
+resource "acme_policy" "main" {
+  name     = "readers"
+  document = jsonencode({ effect = "allow", actions = ["read"] })
+}

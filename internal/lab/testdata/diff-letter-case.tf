@@ -1,0 +1,4 @@
+resource "acme_bucket" "main" {
+  name = "assets"
+  tier = "premium"
+}

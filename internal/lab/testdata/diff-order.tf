@@ -1,0 +1,4 @@
+resource "acme_policy" "main" {
+  name       = "readers"
+  principals = ["web", "batch", "cron"]
+}

@@ -1,0 +1,3 @@
+resource "acme_certificate" "main" {
+  name = "shop"
+}

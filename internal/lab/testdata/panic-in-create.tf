@@ -1,0 +1,3 @@
+resource "acme_instance" "main" {
+  name = "web"
+}

@@ -1,0 +1,3 @@
+resource "acme_queue" "main" {
+  name = "orders"
+}

@@ -1,0 +1,3 @@
+resource "acme_role" "main" {
+  name = "deploy"
+}

@@ -1,0 +1,4 @@
+resource "acme_database" "main" {
+  name      = "orders"
+  collation = "en_us"
+}

@@ -1,0 +1,3 @@
+resource "acme_user" "main" {
+  name = "deploy"
+}

@@ -1,0 +1,3 @@
+resource "acme_zone" "main" {
+  name = "shop"
+}

@@ -1,0 +1,3 @@
+resource "acme_cluster" "main" {
+  name = "batch"
+}

@@ -1,0 +1,3 @@
+resource "acme_topic" "main" {
+  name = "events"
+}

@@ -1,0 +1,3 @@
+resource "acme_webhook" "main" {
+  name = "builds"
+}

@@ -1,0 +1,4 @@
+resource "acme_alarm" "main" {
+  name     = "latency"
+  severity = "low"
+}

@@ -1,0 +1,4 @@
+resource "acme_function" "main" {
+  name    = "resize"
+  runtime = "lua5.1"
+}

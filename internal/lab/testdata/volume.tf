@@ -1,0 +1,3 @@
+resource "acme_volume" "main" {
+  name = "data"
+}
