@@ -15,8 +15,12 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// closingRemark is how long before or after a closure a comment still explains it.
-const closingRemark = 10 * time.Minute
+const (
+	// closingRemark is how long before or after a closure a comment still explains it.
+	closingRemark = 10 * time.Minute
+	// maxRemark is how much of a comment is read: deeply nested Markdown takes quadratic time.
+	maxRemark = 4096
+)
 
 var (
 	// duplicateOf captures the sentence so far, a repository in a URL or a reference, the number, and the rest.
@@ -63,6 +67,9 @@ func mayMark(comment triage.Comment, events []store.Event) bool {
 
 // namedOriginal reads a comment's own paragraphs, not its quotations or code.
 func namedOriginal(repo, body string, closing bool) int {
+	if len(body) > maxRemark {
+		body = body[:strings.LastIndexByte(body[:maxRemark], '\n')+1]
+	}
 	source := []byte(body)
 	for block := goldmark.DefaultParser().Parse(text.NewReader(source)).FirstChild(); block != nil; block = block.NextSibling() {
 		if block.Kind() != ast.KindParagraph {

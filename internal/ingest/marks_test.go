@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -39,6 +40,8 @@ func TestWordsThatMarkADuplicate(t *testing.T) {
 		{"Duplicate of https://github.example/acme/other/issues/7", 0, 0},
 		{"Duplicate of #50", 0, 0},
 		{"Duplicate of #99999999999999999999", 0, 0},
+		{"Duplicate of #7\n\n" + strings.Repeat("- ", 30_000), 7, 7},
+		{strings.Repeat("\n", maxRemark-len("Duplicate of #7")) + "Duplicate of #78", 0, 0},
 		{"> Duplicate of #7\n\nNo.", 0, 0},
 		{"```\nDuplicate of #7\n```", 0, 0},
 		{"<!--\nDuplicate of #7\n-->", 0, 0},
@@ -47,7 +50,7 @@ func TestWordsThatMarkADuplicate(t *testing.T) {
 		open := markOf(store.Thread{Issue: issue})
 		issue.Closure = &triage.Closure{At: noon.Add(time.Minute)}
 		if closing := markOf(store.Thread{Issue: issue}); open != test.open || closing != test.closing {
-			t.Errorf("%q marks %d, and %d when closing; want %d and %d", test.body, open, closing, test.open, test.closing)
+			t.Errorf("%.80q marks %d, and %d when closing; want %d and %d", test.body, open, closing, test.open, test.closing)
 		}
 	}
 }
