@@ -54,6 +54,9 @@ func (h *hearing) obey(ctx context.Context, cmd command.Command) (summary string
 	case command.Unmute:
 		h.newLease.Muted = false
 		return "unmute", nil
+	case command.Digest:
+		h.effects = append(h.effects, func(tx *store.Tx) error { return h.app.requestDigest(ctx, tx, h.repo, h.commentID) })
+		return "digest", nil
 	case command.Help:
 		h.reply(command.HelpText())
 		return "help", nil

@@ -23,7 +23,7 @@ const (
 
 type digestTickArgs struct{}
 
-func (digestTickArgs) Kind() string { return "digest schedule" }
+func (digestTickArgs) Kind() string { return "digest_schedule" }
 
 func (a *App) digestUnit() unit {
 	return unit{

@@ -45,5 +45,6 @@ func (a *App) assemble() []unit {
 		a.issueUnit(),
 		a.copyUnit(),
 		a.knowledge.unit(),
+		a.digestUnit(),
 	}
 }
