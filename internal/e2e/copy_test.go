@@ -93,7 +93,7 @@ func (w *world) addOld(body string) int {
 }
 
 func TestEventsKeepTheCopyCurrent(t *testing.T) {
-	onEachDatabase(t, func(t *testing.T, w *world) {
+	onEachDatabase(t, func(_ *testing.T, w *world) {
 		w.addOld("first")
 		secret := w.repo.AddComment(w.addOld("second"), ghtest.Comment{Body: "secret"})
 		w.repo.AddComment(2, ghtest.Comment{Author: ghtest.BotLogin, Body: "ours"})
