@@ -45,13 +45,22 @@ func Open(ctx context.Context, at Location) (*Store, error) {
 // Attach opens a database that the App has made, and may be serving from. It
 // creates and migrates nothing.
 func Attach(ctx context.Context, at Location) (*Store, error) {
-	if at.PostgresURL == "" {
-		if _, err := os.Stat(filepath.Join(at.DataDir, sqliteFile)); err != nil {
-			return nil, fmt.Errorf("no database: set TFTRIAGE_DATA_DIR or TFTRIAGE_DATABASE_URL as for `tftriage serve`: %w", err)
-		}
+	if err := checkExists(at); err != nil {
+		return nil, err
 	}
 	s := &Store{}
 	return s.open(ctx, at, s.CheckSchema)
+}
+
+// checkExists keeps SQLite from creating a file that was only to be read.
+func checkExists(at Location) error {
+	if at.PostgresURL != "" {
+		return nil
+	}
+	if _, err := os.Stat(filepath.Join(at.DataDir, sqliteFile)); err != nil {
+		return fmt.Errorf("no database: set TFTRIAGE_DATA_DIR or TFTRIAGE_DATABASE_URL as for `tftriage serve`: %w", err)
+	}
+	return nil
 }
 
 func (s *Store) open(ctx context.Context, at Location, prepare func(context.Context) error) (*Store, error) {
