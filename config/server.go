@@ -53,6 +53,8 @@ type Server struct {
 	RetryDelay time.Duration `env:"RETRY_DELAY" envDefault:"3s"`
 	// Lease is how long the work of a replica that died stays reserved.
 	Lease time.Duration `env:"LEASE" envDefault:"30s"`
+	// RecoveryInterval is how often the App looks for deliveries that it missed. Zero is never.
+	RecoveryInterval time.Duration `env:"RECOVERY_INTERVAL" envDefault:"1m"`
 
 	LLMModel       string        `env:"LLM_MODEL"`
 	LLMURL         string        `env:"LLM_URL"`
@@ -184,6 +186,7 @@ func (s *Server) checkRanges() error {
 	require(s.WritesPerHour >= 0, "WRITES_PER_HOUR", "zero or more")
 	require(s.RetryDelay > 0, "RETRY_DELAY", "positive")
 	require(s.Lease >= time.Second, "LEASE", "1s or more")
+	require(s.RecoveryInterval == 0 || s.RecoveryInterval >= time.Second, "RECOVERY_INTERVAL", "0s, or 1s or more")
 	require(s.LLMTimeout > 0, "LLM_TIMEOUT", "positive")
 	require(s.LLMDailyTokens >= 0, "LLM_DAILY_TOKENS", "zero or more")
 	return errors.Join(errs...)

@@ -3,13 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/app"
 	"github.com/tftriage/tftriage/internal/store"
 )
@@ -61,11 +59,7 @@ func (o logOptions) run(cmd *cobra.Command) error {
 		filter.Since = time.Now().Add(-o.since)
 	}
 
-	cfg, err := config.LoadServer(os.Environ())
-	if err != nil {
-		return err
-	}
-	db, err := store.Attach(cmd.Context(), databaseOf(cfg))
+	db, err := attachDatabase(cmd.Context())
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"log/slog"
 	"net"
@@ -56,4 +57,13 @@ func serve(cmd *cobra.Command, _ []string) error {
 
 func databaseOf(cfg config.Server) store.Location {
 	return store.Location{DataDir: cfg.DataDir, PostgresURL: cfg.DatabaseURL}
+}
+
+// attachDatabase opens the database that serve uses, for a command that runs beside it.
+func attachDatabase(ctx context.Context) (*store.Store, error) {
+	cfg, err := config.LoadServer(os.Environ())
+	if err != nil {
+		return nil, err
+	}
+	return store.Attach(ctx, databaseOf(cfg))
 }

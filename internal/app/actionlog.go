@@ -29,6 +29,7 @@ func (a *App) record(ctx context.Context, action store.Action) {
 	if action.Outcome != store.Done && a.repeats(ctx, action) {
 		return
 	}
+	a.metrics.countAction(ctx, action)
 	a.log.InfoContext(ctx, "action", "action", action.Kind, "outcome", action.Outcome, "trigger", action.Trigger)
 	if err := a.store.LogAction(ctx, action); err != nil {
 		a.log.ErrorContext(ctx, "action not logged", "error", err)

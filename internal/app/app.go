@@ -31,8 +31,9 @@ type App struct {
 	github *gh.App
 	jobs   *river.Client[*sql.Tx]
 	// log adds the delivery, the repository and the issue when given a job's context.
-	log    *slog.Logger
-	routes *http.ServeMux
+	log     *slog.Logger
+	routes  *http.ServeMux
+	metrics *metrics
 
 	parts
 	units []unit
@@ -44,18 +45,20 @@ type App struct {
 
 // New assembles the App. It makes no request to GitHub.
 func New(cfg config.Server, db *store.Store, log *slog.Logger) (*App, error) {
-	a := &App{config: cfg, store: db, log: slog.New(originHandler{log.Handler()}), routes: http.NewServeMux()}
+	a := &App{config: cfg, store: db, log: slog.New(originHandler{log.Handler()}), routes: http.NewServeMux(), metrics: newMetrics()}
 	receiver, err := webhook.NewHandler(cfg.WebhookSecret, inbox{a}, a.log)
 	if err != nil {
 		return nil, err
 	}
-	a.routes.Handle("POST /webhook", receiver)
+	a.routes.Handle("POST /webhook", a.metrics.countDeliveries(receiver))
 	a.routes.HandleFunc("GET /healthz", a.serveHealth)
 	a.routes.HandleFunc("GET /readyz", a.serveReadiness)
+	a.routes.Handle("GET /metrics", a.metrics.handler())
+	a.metrics.registry.MustRegister(backlogMetrics{a})
 
 	a.github, err = gh.NewApp(gh.AppConfig{
 		APIURL: cfg.GitHubAPIURL, AppID: cfg.AppID, PrivateKey: []byte(cfg.PrivateKey),
-		Timeout: cfg.GitHubTimeout, BeforeWrite: a.gate,
+		Timeout: cfg.GitHubTimeout, BeforeWrite: a.gate, OnQuota: a.metrics.noteQuota,
 	})
 	if err != nil {
 		return nil, err

@@ -28,7 +28,7 @@ func (a *App) newJobClient() (*river.Client[*sql.Tx], error) {
 		ID:      rand.Text(),
 		Logger:  slog.New(warningsOnly{a.log.Handler()}),
 		Workers: river.NewWorkers(),
-		Queues:  map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 4}},
+		Queues:  a.queues(),
 		// A queue starts at most its number of workers in each cooldown.
 		FetchCooldown: 20 * time.Millisecond,
 		// New jobs are announced, but a retry or a snooze is found only by polling.
@@ -38,15 +38,12 @@ func (a *App) newJobClient() (*river.Client[*sql.Tx], error) {
 		SoftStopTimeout:      drainTimeout,
 		MaxAttempts:          maxAttempts,
 		RetryPolicy:          backoff{first: a.config.RetryDelay},
-		Middleware:           []rivertype.Middleware{river.WorkerMiddlewareFunc(a.supervise)},
+		Middleware:           []rivertype.Middleware{river.WorkerMiddlewareFunc(a.metrics.countRuns), river.WorkerMiddlewareFunc(a.supervise)},
 
 		CompletedJobRetentionPeriod: time.Hour,
 		CancelledJobRetentionPeriod: 7 * 24 * time.Hour,
 	}
 	for _, u := range a.units {
-		for name, workers := range u.queues {
-			cfg.Queues[name] = river.QueueConfig{MaxWorkers: workers}
-		}
 		if u.workers != nil {
 			u.workers(cfg.Workers)
 		}
@@ -54,6 +51,22 @@ func (a *App) newJobClient() (*river.Client[*sql.Tx], error) {
 	}
 	return river.NewClient(a.store.JobDriver(), cfg)
 }
+
+func (a *App) queues() map[string]river.QueueConfig {
+	queues := map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 4}}
+	for _, u := range a.units {
+		for name, workers := range u.queues {
+			queues[name] = river.QueueConfig{MaxWorkers: workers}
+		}
+	}
+	return queues
+}
+
+// oneAtATime drops a new job while an equal one is waiting or running.
+var oneAtATime = river.UniqueOpts{ByArgs: true, ByState: []rivertype.JobState{
+	rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRetryable,
+	rivertype.JobStateRunning, rivertype.JobStateScheduled,
+}}
 
 // enqueue inserts a job, which inherits the context's origin. Arguments named
 // "repo_id" and "number" in JSON tell supervise what the job is about.

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"log/slog"
+	"time"
 )
 
 // origin says why work is being done. It travels in the context, and from a delivery
@@ -14,6 +15,8 @@ type origin struct {
 
 	repo  string
 	issue int
+	// queuedAt is when the running job was stored.
+	queuedAt time.Time
 }
 
 type originKey struct{}

@@ -45,7 +45,7 @@ func (a *App) supervise(ctx context.Context, job *rivertype.JobRow, work func(co
 		}
 		o.repo = repo.FullName()
 	}
-	o.Trigger, o.issue = cmp.Or(o.Trigger, job.Kind), subject.Number
+	o.Trigger, o.issue, o.queuedAt = cmp.Or(o.Trigger, job.Kind), subject.Number, job.CreatedAt
 	ctx = withOrigin(ctx, o)
 
 	err := a.attempt(ctx, job, work)

@@ -45,6 +45,8 @@ func (a *App) assemble() []unit {
 		a.issueUnit(),
 		a.copyUnit(),
 		a.knowledge.unit(),
+		a.recoveryUnit(),
+		a.pruneUnit(),
 		a.digestUnit(),
 	}
 }
