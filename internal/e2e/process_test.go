@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"net/http"
 	"os/exec"
@@ -14,7 +15,7 @@ import (
 
 // process is one run of `tftriage serve`.
 type process struct {
-	t   *testing.T
+	t   testing.TB
 	cmd *exec.Cmd
 	// url is set once it serves.
 	url    string
@@ -38,7 +39,7 @@ func (p *process) logs() string {
 }
 
 // launch starts a process that ends with the test, and does not wait for it to serve.
-func launch(t *testing.T, environ []string) *process {
+func launch(t testing.TB, environ []string) *process {
 	t.Helper()
 	p := &process{t: t, cmd: exec.Command(binary, "serve"), exited: make(chan struct{})}
 	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = environ, p, p
@@ -113,4 +114,12 @@ func (p *process) get(path string) (int, string) {
 	body, err := io.ReadAll(response.Body)
 	check(p.t, err)
 	return response.StatusCode, string(body)
+}
+
+func (p *process) awaitStatus(path string, want int) {
+	p.t.Helper()
+	eventually(p.t, fmt.Sprint(path, " answers ", want), func() bool {
+		status, _ := p.get(path)
+		return status == want
+	})
 }

@@ -25,7 +25,7 @@ const (
 
 // world is a fake GitHub with one repository, and a database for the App.
 type world struct {
-	t        *testing.T
+	t        testing.TB
 	github   *ghtest.Server
 	repo     *ghtest.Repo
 	database store.Location
@@ -33,6 +33,8 @@ type world struct {
 	app *process
 	// attached is opened by the first call of store.
 	attached *store.Store
+	// proxy is started by the first call of startBehindProxy.
+	proxy *proxy
 }
 
 // newWorld makes a world on SQLite, in which the App is not yet started.
@@ -49,6 +51,10 @@ func onEachDatabase(t *testing.T, test func(t *testing.T, w *world)) {
 // newWorldOn makes the test parallel.
 func newWorldOn(t *testing.T, at store.Location) *world {
 	t.Parallel()
+	return makeWorld(t, at)
+}
+
+func makeWorld(t testing.TB, at store.Location) *world {
 	w := &world{t: t, github: ghtest.Start(t), database: at}
 	w.repo = w.github.AddRepo("acme/terraform-provider-acme")
 	w.repo.SetRole(maintainer, "triage")
@@ -71,6 +77,7 @@ func (w *world) environ(more ...string) []string {
 		"TFTRIAGE_WRITES_PER_HOUR=0",
 		"TFTRIAGE_RETRY_DELAY=100ms",
 		"TFTRIAGE_LEASE=2s",
+		"TFTRIAGE_RECOVERY_INTERVAL=0s",
 	}, more...)
 }
 
@@ -152,6 +159,27 @@ func (w *world) store() *store.Store {
 	return w.attached
 }
 
+// column returns the one column of a query's rows.
+func (w *world) column(query string) (values []string) {
+	w.t.Helper()
+	check(w.t, w.store().InTx(w.t.Context(), func(tx *store.Tx) error {
+		rows, err := tx.SQL.Query(query)
+		if err != nil {
+			return err
+		}
+		defer rows.Close()
+		for rows.Next() {
+			var value string
+			if err := rows.Scan(&value); err != nil {
+				return err
+			}
+			values = append(values, value)
+		}
+		return rows.Err()
+	}))
+	return values
+}
+
 // settle waits until every issue that the App has heard of is up to date. After
 // that, what it has not written it will not write, unless an import has yet to end:
 // a test that counts writes begins with install.
@@ -207,7 +235,7 @@ func (w *world) wantWrites(want int) {
 }
 
 // eventually waits for a condition, with a deadline that a loaded machine can meet.
-func eventually(t *testing.T, what string, holds func() bool) {
+func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(15 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -216,14 +244,14 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
 }
 
-func wantText(t *testing.T, text string, parts ...string) {
+func wantText(t testing.TB, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if !strings.Contains(text, part) {
@@ -232,7 +260,7 @@ func wantText(t *testing.T, text string, parts ...string) {
 	}
 }
 
-func wantNoText(t *testing.T, text string, parts ...string) {
+func wantNoText(t testing.TB, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if strings.Contains(text, part) {
