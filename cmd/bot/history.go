@@ -13,7 +13,6 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/history"
@@ -125,20 +124,14 @@ func openHistory(cmd *cobra.Command, gitDir string, resourceFiles []string) (*hi
 	return history.Open(cmd.Context(), gitDir, options)
 }
 
-// indexProgress draws a bar on a terminal, and writes one line anywhere else.
+// indexProgress says what the wait is for, and draws a bar on a terminal.
 func indexProgress(stderr io.Writer) func(done, total int) {
 	var bar *progressbar.ProgressBar
 	return func(done, total int) {
-		if done == 1 {
-			if file, ok := stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-				bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(stderr), progressbar.OptionSetDescription("Indexing commits"),
-					progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
-			} else {
-				fmt.Fprintf(stderr, "Indexing commits: %d\n", total)
-			}
+		if bar == nil {
+			fmt.Fprintf(stderr, "Indexing commits: %d\n", total)
+			bar = terminal.NewProgress(stderr, "Indexing", total)
 		}
-		if bar != nil {
-			_ = bar.Set(done)
-		}
+		_ = bar.Set(done)
 	}
 }

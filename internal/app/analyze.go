@@ -18,12 +18,19 @@ func (r *issueRun) analyze(ctx context.Context, commented bool) (triage.Report, 
 	if err != nil {
 		return triage.Report{}, err
 	}
-	if known.loading && commented {
+	past, err := r.app.clones.about(ctx, r.repo, r.settings)
+	if err != nil {
+		return triage.Report{}, err
+	}
+	if past.fault != nil && commented {
+		return triage.Report{}, past.fault
+	}
+	if (known.loading || past.loading) && commented {
 		return triage.Report{}, river.JobSnooze(time.Second)
 	}
 	options := analysis.Options{
 		Repo: r.repo.FullName(), WebURL: r.app.config.GitHubWebURL, Settings: r.settings,
-		Labels: known.labels, Memory: known.memory,
+		Labels: known.labels, Memory: known.memory, History: past.tracer(),
 	}
 	if err := r.app.model.attach(&options, r.repo); err != nil {
 		return triage.Report{}, err
@@ -33,6 +40,9 @@ func (r *issueRun) analyze(ctx context.Context, commented bool) (triage.Report, 
 		return triage.Report{}, err
 	}
 	report, err := analyzer.Triage(ctx, known.issue, time.Now())
+	if err == nil {
+		err = r.app.clones.await(ctx, r.key(), past, report)
+	}
 	for _, fault := range report.Faults {
 		r.app.log.WarnContext(ctx, "triage went on without a part", "error", fault)
 	}

@@ -96,7 +96,14 @@ func (a *App) compileDigest(ctx context.Context, repo store.Repository, settings
 	if err := index.catchUpIfNear(ctx, a.store, state.Revision); err != nil {
 		return digest.Digest{}, nil, err
 	}
-	options := analysis.Options{Repo: repo.FullName(), Settings: settings, Memory: index.memory}
+	past, err := a.clones.about(ctx, repo, settings)
+	if err != nil {
+		return digest.Digest{}, nil, err
+	}
+	if past.loading {
+		return digest.Digest{}, nil, river.JobSnooze(a.config.RetryDelay)
+	}
+	options := analysis.Options{Repo: repo.FullName(), Settings: settings, Memory: index.memory, History: past.tracer()}
 	return StoredDigest(ctx, a.store, repo, options, week)
 }
 

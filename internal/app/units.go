@@ -32,6 +32,7 @@ type unit struct {
 type parts struct {
 	settings  *settingsCache
 	knowledge *knowledge
+	clones    *clones
 	model     model
 }
 
@@ -39,6 +40,7 @@ type parts struct {
 func (a *App) assemble() []unit {
 	a.settings = newSettingsCache(a)
 	a.knowledge = newKnowledge(a)
+	a.clones = newClones(a)
 	a.model = newModel(a.config, a.store)
 	return []unit{
 		a.settings.unit(),
@@ -48,5 +50,7 @@ func (a *App) assemble() []unit {
 		a.recoveryUnit(),
 		a.pruneUnit(),
 		a.digestUnit(),
+		a.clonePlanUnit(),
+		a.clones.unit(),
 	}
 }

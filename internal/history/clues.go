@@ -86,7 +86,9 @@ func (q *inquiry) gatherClues(reading triage.Reading, upstream bool) *clues {
 
 func (q *inquiry) readVersions(c *clues, upstream bool) {
 	versions := c.facts.Versions
-	if c.facts.Provider != "" && !q.mayHave(subject{typ: strings.TrimSuffix(c.facts.Provider, "-beta")}) {
+	if !q.isProvider() {
+		versions.Provider = versions.Module // a module's own clone, with its own releases
+	} else if c.facts.Provider != "" && !q.mayHave(subject{typ: strings.TrimSuffix(c.facts.Provider, "-beta")}) {
 		return // the versions are another provider's
 	}
 	c.good = q.release(versions.LastGood)

@@ -110,6 +110,12 @@ func (r *Repository) LatestRelease(at time.Time) (name string, date time.Time, o
 	return "", time.Time{}, false
 }
 
+// ReleaseCount tells a caller when there is a new release, on whichever branch.
+func (r *Repository) ReleaseCount() int { return len(r.index.Load().Releases) }
+
+// Module returns the same clone as a module's.
+func (r *Repository) Module() *Module { return &Module{git: r.git} }
+
 // ReleaseDate returns when a version was released, if that was by a moment.
 func (r *Repository) ReleaseDate(name string, at time.Time) (time.Time, bool) {
 	if release := r.index.Load().asOf(at).release(name); release != nil {

@@ -23,7 +23,7 @@ func newCodeCache() *codeCache {
 	return &codeCache{
 		seed:          maphash.MakeSeed(),
 		decls:         newMemo[uint64, *source.Decl](32 << 20),
-		files:         newMemo[string, *source.File](256 << 20), // versions share most of their text
+		files:         newMemo[string, *source.File](128 << 20), // versions share most of their text
 		summaries:     newMemo[string, source.Summary](16 << 20),
 		registrations: newMemo[string, []source.Registration](8 << 20),
 	}

@@ -36,6 +36,12 @@ func (q *inquiry) locate(s subject, position int) []string {
 	return nil
 }
 
+func (x *index) isProvider() bool {
+	return strings.Contains(x.Name, "provider") || slices.ContainsFunc(x.paths, func(file string) bool {
+		return strings.Contains(file, "provider") || strings.Contains(file, "resource")
+	})
+}
+
 // mayHave rules out another provider's type, whose name without its prefix could
 // match one of our files.
 func (x *index) mayHave(s subject) bool {

@@ -160,6 +160,14 @@ func (t Tracer) Merged(_ context.Context, number int, at time.Time) (triage.Pull
 	return triage.Pull{}, false, nil
 }
 
+// LatestRelease returns the newest release as of a moment. An upstream's is not the module's.
+func (t Tracer) LatestRelease(at time.Time) (string, bool) {
+	if latest := t.Provider.index.Load().asOf(at).latestRelease(); latest != nil && t.Upstream == "" {
+		return latest.Version, true
+	}
+	return "", false
+}
+
 // Upstreams answers for a module from whichever of its providers an issue is about.
 type Upstreams []Tracer
 

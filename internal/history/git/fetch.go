@@ -6,10 +6,15 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // Remote is where a clone comes from.
@@ -34,6 +39,14 @@ func Fetch(ctx context.Context, dir string, remote Remote) error {
 		return err
 	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return err
+	}
+	lock := flock.New(filepath.Join(dir, "fetching"))
+	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
+		return err
+	}
+	defer lock.Close()
+	if err := removeLeftovers(dir); err != nil {
 		return err
 	}
 	repo := Repo{dir: dir}
@@ -71,4 +84,15 @@ func Fetch(ctx context.Context, dir string, remote Remote) error {
 		}
 	}
 	return failure(ctx, "fetch", err, bytes.NewBuffer(said))
+}
+
+// removeLeftovers deletes the locks and partial packs of a git that was killed.
+// One stale lock would fail every later fetch.
+func removeLeftovers(dir string) error {
+	return filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() && (strings.HasSuffix(path, ".lock") || strings.HasPrefix(entry.Name(), "tmp_pack_")) {
+			return os.Remove(path)
+		}
+		return err
+	})
 }

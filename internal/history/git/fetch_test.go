@@ -41,6 +41,9 @@ func TestFetchKeepsUpAndStoresNoToken(t *testing.T) {
 	origin.Tag("v2.0.0")
 	origin.Git("", "tag", "--delete", "v1.0.0")
 	remote.Branch = "trunk"
+	if err := os.WriteFile(filepath.Join(dir, "refs", "heads", "default.lock"), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
 	if err := git.Fetch(t.Context(), dir, remote); err != nil {
 		t.Fatal(err)
 	}

@@ -58,7 +58,7 @@ func (r Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"--git-dir=" + r.dir}, args...)...)
 	// An empty list of protocols stops a partial clone from fetching what it lacks.
 	cmd.Env = append(environment(), "GIT_ALLOW_PROTOCOL=", "GIT_NO_LAZY_FETCH=1")
-	cmd.WaitDelay = 5 * time.Second
+	cmd.WaitDelay = time.Second
 	return cmd
 }
 
