@@ -5,17 +5,17 @@ import (
 	"strings"
 )
 
-const preamble = `### Is there an existing issue for this?
+const preamble = `### Before you start
 
-- [X] I have searched the existing issues
+- [X] I looked through the tracker and found nothing like this
 
 ### Community Note
 
-<!--- Please keep this note for the community --->
+<!--- Leave this section as it is. --->
 
-* Please vote on this issue by adding a 👍 reaction to the original issue to help the maintainers prioritize it.
-* Please do not leave comments that only say "+1": they notify every follower and add nothing.
-* If you are interested in working on this issue or have submitted a pull request, please leave a comment.
+* Affected too? A 👍 on the first post is how we count votes, and votes decide what we pick up next.
+* Write a comment when you have something new to tell, since each one lands in every subscriber's inbox.
+* Planning a patch? Say so below, so that two people do not spend an evening on the same change.
 
 `
 
