@@ -84,11 +84,8 @@ func agreeOnCrash(a, b fault, sameRelease bool) agreement {
 
 var (
 	hiddenValues = termOf(string(evidence.SensitiveValue))
-	// openProblems say where a value changed, but next to nothing of how.
-	openProblems = setOfNames([]string{
-		string(evidence.SetElement), string(evidence.SensitiveValue), string(evidence.ActionChanged),
-		string(evidence.DiffMismatch), string(evidence.RootAbsent),
-	})
+	// vanished is the one problem that is complete without an attribute.
+	vanished = termOf(string(evidence.RootAbsent))
 )
 
 // minSpread is how many earlier resources show that a fault is in shared code.
@@ -108,10 +105,10 @@ func (s *search) agreeOnProblem(a, b fault) agreement {
 			return agreement{akin, "same resource and attribute"}
 		}
 		return conflict
-	case sameResource && sameAttribute && (len(a.changes) > 0 || !openProblems.has(a.problem)):
-		return agreement{identical, "same resource, attribute and kind of change"}
 	case sameResource && sameAttribute:
-		return agreement{alike, "same resource, attribute and error"}
+		return agreement{identical, "same resource, attribute and kind of change"}
+	case sameResource && a.problem == vanished:
+		return agreement{identical, "same resource and error"}
 	case sameResource && !differ(a.attribute, b.attribute):
 		return agreement{alike, "same resource and error"}
 	case sameResource && len(a.changes) > 0:
@@ -142,6 +139,8 @@ func agreeOnPlan(a, b fault) agreement {
 		return conflict
 	case same(a.resource, b.resource) && a.changes.overlaps(b.changes):
 		return agreement{identical, "same resource, attribute and kind of change"}
+	case !slices.Equal(a.changes, b.changes), differ(a.problem, b.problem):
+		return agreement{akin, "same attribute changes in the plan, in another way"}
 	default:
 		return agreement{alike, "same attribute changes in the plan"}
 	}
@@ -168,9 +167,9 @@ func (s *search) agreeOnMessage(a, b fault) agreement {
 		return conflict
 	case differ(a.resource, b.resource):
 		return agreement{akin, "same error, in another resource"}
-	case min(ours, theirs) < sameMessage:
+	case min(ours, theirs) < sameMessage, a.resource != b.resource:
 		return agreement{akin, "similar error"}
-	case !same(a.resource, b.resource):
+	case a.resource == 0:
 		return agreement{alike, "same error"}
 	case len(a.message) < minTellingTerms:
 		return agreement{alike, "same resource and error"}

@@ -3,7 +3,6 @@ package similar
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/tftriage/tftriage/triage"
@@ -34,27 +33,24 @@ type entry struct {
 	position
 	feature bool
 	// class is the best of classes, and resource the best of resources.
-	class, resource     term
-	classes, resources  termSet
-	attributes          termSet
-	versions            termSet
-	lastGood            term
-	faults              []fault
-	words               vector
-	title, titleNumbers termSet
-	pages               termSet
-	mentions            []int
+	class, resource    term
+	classes, resources termSet
+	attributes         termSet
+	versions           termSet
+	lastGood           term
+	faults             []fault
+	words              vector
+	// title holds the title's words; titleNumbers and titleNames its literals and arguments.
+	title, titleNumbers, titleNames termSet
+	// named are all resource types in the text, at fault or not.
+	named, pages termSet
+	// resourceWords are the terms that come from the names of the resources at fault.
+	resourceWords termSet
+	mentions      []int
 }
 
-const (
-	maxTitleWords  = 40
-	maxProseWords  = 250
-	maxOutputWords = 60
-	maxProseBytes  = 8000
-	// maxNames bounds each list of resources, attributes or versions.
-	maxNames     = 6
-	maxArguments = 30
-)
+// maxNames bounds each list of resources, attributes or versions.
+const maxNames = 6
 
 // issueEntry reads an issue's own text.
 func (l *lexicon) issueEntry(repo string, reading triage.Reading) *entry {
@@ -69,66 +65,9 @@ func (l *lexicon) issueEntry(repo string, reading triage.Reading) *entry {
 	if len(classes) > 0 {
 		e.class, e.classes = classes[0], setOf(classes...)
 	}
-
-	title := clip(cmp.Or(facts.Title, reading.Issue.Title), 500)
-	pages, mentions, prose := references(repo, clip(facts.Prose, maxProseBytes))
-	e.pages, e.mentions = setOfNames(pages), mentions
-	e.titleNumbers = literals(title, facts.Versions)
-
-	// A resource's name counts as one term. Its words would make all reports on
-	// it look alike, and drown what each says of it.
-	words := bag{}
-	for _, resource := range first(facts.Resources, maxNames) {
-		words.add(ordinary, termOf(resource))
-		words.add(passing, l.terms(resource, maxTitleWords)...)
-		title, prose = withoutName(title, resource), withoutName(prose, resource)
-	}
-	e.title = setOf(l.terms(title, maxTitleWords)...)
-	words.add(prominent, e.title...)
-	words.add(repeated, l.compounds(title, maxTitleWords)...)
-	words.add(ordinary, l.terms(prose, maxProseWords)...)
-	words.add(prominent, e.pages...)
-	for _, address := range pages {
-		words.add(ordinary, l.terms(address[strings.LastIndex(address, "/"):], maxTitleWords)...)
-	}
-	for _, attribute := range first(facts.Attributes, maxNames) {
-		words.add(repeated, l.terms(attribute, maxTitleWords)...)
-		words.add(repeated, l.compounds(attribute, maxTitleWords)...)
-	}
-	for _, f := range e.faults {
-		words.add(ordinary, f.message...)
-	}
-	if len(e.faults) == 0 {
-		words.add(passing, l.terms(volatile.ReplaceAllString(clip(facts.Output, 1000), " "), maxOutputWords)...)
-	}
-	l.addConfiguration(words, facts)
-	delete(words, l.stem(facts.Provider))
-	e.words = words.vector()
+	e.mentions = mentionedIssues(repo, reading.Issue.Body, clip(facts.Prose, maxProseBytes))
+	l.describe(e, facts)
 	return e
-}
-
-// withoutName leaves longer names that start with this one alone.
-func withoutName(text, name string) string {
-	parts := strings.Split(text, name)
-	for i := 1; i < len(parts); i++ {
-		if strings.HasPrefix(parts[i], "_") {
-			parts[i] = name + parts[i]
-		}
-	}
-	return strings.Join(parts, " ")
-}
-
-// addConfiguration counts arguments only in a feature request, where they are the
-// proposal. In a bug report most are required ones, the same for everybody.
-func (l *lexicon) addConfiguration(words bag, facts evidence.Facts) {
-	for _, block := range first(facts.Config, maxNames) {
-		words.add(passing, termOf(block.Type))
-		if facts.Kind == evidence.Feature {
-			for _, argument := range first(block.Arguments, maxArguments) {
-				words.add(passing, l.terms(argument.Path, maxTitleWords)...)
-			}
-		}
-	}
 }
 
 // errorEntry keeps the facts that a comment can have too.
@@ -154,7 +93,7 @@ func (l *lexicon) errorEntry(facts evidence.Facts) *entry {
 func (e *entry) signatures() termSet {
 	keys := []term{e.classKey()}
 	for _, version := range e.versions {
-		keys = append(keys, combine("release", e.class, version), combine("resource release", e.resource, version))
+		keys = append(keys, releaseKey(version), combine("class release", e.class, version), combine("resource release", e.resource, version))
 	}
 	for _, attribute := range e.attributes {
 		keys = append(keys, combine("attribute", e.resource, attribute))
@@ -170,7 +109,20 @@ func (e *entry) classKey() term {
 	return combine("class", e.class, cmp.Or(e.resource, termOf("no resource")))
 }
 
+// everyIssue is the key of the list of all issues.
+var everyIssue = termOf("every issue")
+
+func resourceKey(resource term) term { return combine("resource", resource) }
+func releaseKey(version term) term   { return combine("release", version) }
+
 // keys are all the terms under which an entry is filed.
 func (e *entry) keys() termSet {
-	return setOf(slices.Concat(e.signatures(), e.words.terms)...)
+	keys := slices.Concat(e.signatures(), e.words.terms)
+	if e.comment == 0 {
+		keys = append(keys, everyIssue, resourceKey(e.resource))
+	}
+	for _, number := range e.mentions {
+		keys = append(keys, mentionKey(number))
+	}
+	return setOf(keys...)
 }

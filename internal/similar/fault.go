@@ -76,8 +76,11 @@ func (l *lexicon) faults(facts evidence.Facts) []fault {
 		mainResource = facts.Resources[0]
 	}
 	for _, d := range first(facts.Diagnostics, 4*maxFaults) {
-		if tellsOfFault(d) {
-			add(l.errorFault(d, mainResource))
+		if !tellsOfFault(d) {
+			continue
+		}
+		if f := l.errorFault(d, mainResource); f.form == diagnosed || len(f.message) > 1 {
+			add(f)
 		}
 	}
 	if len(faults) > 0 {
@@ -155,7 +158,7 @@ func planFaults(change evidence.PlanChange, mainResource string) []fault {
 			continue
 		}
 		f := located(planned, cmp.Or(change.Resource, mainResource), a.Path)
-		f.changes = setOf(changeTerm(a.Change))
+		f.problem, f.changes = termOf(a.Action), setOf(changeTerm(a.Change))
 		if !slices.ContainsFunc(faults, func(seen fault) bool { return seen.attribute == f.attribute }) {
 			faults = append(faults, f)
 		}

@@ -48,7 +48,7 @@ func NewIndex(repo string) *Index {
 // Put adds an issue with its thread, or replaces it. Issues may come in any order.
 func (x *Index) Put(reading triage.Reading) {
 	number := reading.Issue.Number
-	entries := []*entry{x.lexicon.issueEntry(x.repo, reading)}
+	entries := append([]*entry{x.lexicon.issueEntry(x.repo, reading)}, x.commentEntries(reading.Issue)...)
 	t := readThread(x.repo, reading.Issue)
 
 	x.mu.Lock()

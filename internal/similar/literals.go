@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -27,7 +28,7 @@ func page(link string) string {
 	if end := strings.IndexAny(address, "?#"); end >= 0 {
 		address = address[:end]
 	}
-	return strings.TrimRight(locale.ReplaceAllString(strings.TrimPrefix(address, "www."), "/"), "/.,;:")
+	return strings.TrimRight(locale.ReplaceAllString(strings.TrimPrefix(address, "www."), "/"), "/.,;:_*")
 }
 
 // ownThread returns the issue or pull request of the repository that a page shows.
@@ -42,25 +43,38 @@ func ownThread(repo, page string) (number int, pull, ok bool) {
 
 const maxLinks = 8
 
-// references returns the outside pages and the repository's issues that a text
-// points to, and the text without links.
-func references(repo, text string) (pages []string, issues []int, rest string) {
+// citedPages returns the pages that a text links to, and the text without links.
+func citedPages(text string) (pages []string, rest string) {
 	rest = link.ReplaceAllStringFunc(text, func(found string) string {
-		address := page(found)
-		if number, _, ok := ownThread(repo, address); ok {
-			issues = append(issues, number)
-		} else if strings.Contains(address, "/") {
+		if address := page(found); strings.Contains(address, "/") {
 			pages = append(pages, address)
 		}
 		return " "
 	})
-	if strings.Contains(rest, "#") {
-		for _, match := range issueMention.FindAllStringSubmatch(rest, maxLinks) {
+	return first(pages, maxLinks), rest
+}
+
+// mentionedIssues takes links from the whole body, but "#12" only from prose,
+// since build logs number their steps that way.
+func mentionedIssues(repo, body, prose string) []int {
+	var issues []int
+	for _, found := range link.FindAllString(body, 4*maxLinks) {
+		if number, _, ok := ownThread(repo, page(found)); ok {
+			issues = append(issues, number)
+		}
+	}
+	if strings.Contains(prose, "#") {
+		for _, match := range issueMention.FindAllStringSubmatch(prose, maxLinks) {
 			number, _ := strconv.Atoi(match[1]) // Nine digits at most.
 			issues = append(issues, number)
 		}
 	}
-	return first(pages, maxLinks), slices.Clone(first(issues, maxLinks)), rest
+	return slices.Clone(first(issues, maxLinks))
+}
+
+// mentionKey files the issues that mention another.
+func mentionKey(number int) term {
+	return combine("mention", term(number))
 }
 
 // literals returns the words of a text of which one can decide between two bugs,
@@ -78,6 +92,17 @@ func literals(text string, versions evidence.Versions) termSet {
 		}
 	}
 	return setOf(found...)
+}
+
+// identifiers returns the names with an underscore in a text, such as arguments and resource types.
+func identifiers(text string) []string {
+	var names []string
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		if word = strings.Trim(word, "_"); strings.Contains(word, "_") {
+			names = append(names, strings.ToLower(word))
+		}
+	}
+	return names
 }
 
 func first[T any](list []T, limit int) []T {

@@ -49,7 +49,7 @@ func (x *Index) Match(reading triage.Reading, at time.Time) triage.Matches {
 			matches.Duplicates = append(matches.Duplicates, s.describeVia(main, c.other.issue, c.claim.reason))
 		case len(matches.Related) < maxMatches:
 			match := s.describeVia(main, c.other.issue, c.resemblance())
-			match.Borderline = c.borderline() && !s.threads[c.other.issue].withdrawn
+			match.Borderline = c.borderline()
 			matches.Related = append(matches.Related, match)
 		}
 	}
@@ -75,37 +75,4 @@ func (s *search) ranked() []comparison {
 		return cmp.Or(cmp.Compare(b.claim.rank(), a.claim.rank()), cmp.Compare(b.score, a.score))
 	})
 	return found
-}
-
-func (c claim) rank() int {
-	switch {
-	case c.reason == "":
-		return 0
-	case c.indirect:
-		return 1
-	default:
-		return 2
-	}
-}
-
-// dropAmbiguousClaims withdraws all claims when they point to bugs that differ
-// from each other, as when a crash without a trace follows two different crashes.
-// Identical faults stand, since one report can hold two bugs.
-func (s *search) dropAmbiguousClaims(found []comparison) {
-	var doubtful []*comparison
-	for i := range found {
-		if c := &found[i]; c.claim.reason != "" && c.faults.strength < identical {
-			doubtful = append(doubtful, c)
-		}
-	}
-	for i, a := range doubtful {
-		for _, b := range doubtful[:i] {
-			if contradicts(a.other, b.other) || s.bestAgreement(a.other, b.other).strength == conflicting {
-				for _, c := range doubtful {
-					c.claim = claim{}
-				}
-				return
-			}
-		}
-	}
 }

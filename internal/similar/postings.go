@@ -13,16 +13,6 @@ type postings struct {
 	lists   map[term][]slot
 }
 
-// everyIssue is the key of the list of all issues.
-var everyIssue = termOf("every issue")
-
-func filedUnder(e *entry) termSet {
-	if e.comment > 0 {
-		return e.keys()
-	}
-	return setOf(append(e.keys(), everyIssue)...)
-}
-
 func (p *postings) add(e *entry) slot {
 	var s slot
 	if last := len(p.free) - 1; last >= 0 {
@@ -31,7 +21,7 @@ func (p *postings) add(e *entry) slot {
 	} else {
 		s, p.entries = slot(len(p.entries)), append(p.entries, e)
 	}
-	for _, key := range filedUnder(e) {
+	for _, key := range e.keys() {
 		list := p.lists[key]
 		p.lists[key] = slices.Insert(list, p.countBefore(list, e.position), s)
 	}
@@ -40,7 +30,7 @@ func (p *postings) add(e *entry) slot {
 
 func (p *postings) remove(s slot) {
 	e := p.entries[s]
-	for _, key := range filedUnder(e) {
+	for _, key := range e.keys() {
 		list := p.lists[key]
 		if len(list) == 1 {
 			delete(p.lists, key)

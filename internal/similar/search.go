@@ -45,17 +45,21 @@ func (x *Index) newSearch(subject *entry, now moment) *search {
 	if subject.issue == 0 || subject.at > now {
 		s.horizon = position{at: now, issue: math.MaxInt}
 	}
-	s.issues = len(x.postings.before(everyIssue, s.horizon))
+	s.issues = s.count(everyIssue)
 	s.length = s.lengthOf(subject.words)
 	return s
+}
+
+// count is the number of earlier entries under a key.
+func (s *search) count(key term) int {
+	return len(s.postings.before(key, s.horizon))
 }
 
 // rarity is a term's inverse document frequency among earlier issues.
 func (s *search) rarity(t term) float64 {
 	rarity, ok := s.rarities[t]
 	if !ok {
-		holders := len(s.postings.before(t, s.horizon))
-		rarity = min(maxRarity, math.Log(float64(s.issues+unseenIssues)/float64(max(holders, 1)+1)))
+		rarity = min(maxRarity, math.Log(float64(s.issues+unseenIssues)/float64(max(s.count(t), 1)+1)))
 		s.rarities[t] = rarity
 	}
 	return rarity

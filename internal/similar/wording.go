@@ -48,3 +48,15 @@ func (s *search) coverage(terms, among termSet) float64 {
 	}
 	return found / all
 }
+
+// sharedWords counts the words that two issues share beyond a resource's name,
+// which alone can make two terse reports look the same.
+func (s *search) sharedWords(other *entry) int {
+	shared := 0
+	for _, t := range s.subject.words.terms {
+		if other.words.terms.has(t) && !s.subject.resourceWords.has(t) {
+			shared++
+		}
+	}
+	return shared
+}

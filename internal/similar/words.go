@@ -64,7 +64,7 @@ func isWord(word string) bool {
 }
 
 // split returns the first words of a text in lower case. It takes identifiers
-// apart, so that `dns_config` meets "DNS config".
+// apart, so that `dns_config` meets "DNS config", and blanks stock phrases.
 func split(text string, limit int) []string {
 	var words []string
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
@@ -73,6 +73,7 @@ func split(text string, limit int) []string {
 		}
 		words = append(words, strings.ToLower(word))
 	}
+	blankStockPhrases(words)
 	return words
 }
 

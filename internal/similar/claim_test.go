@@ -1,0 +1,89 @@
+package similar_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"github.com/tftriage/tftriage/triage"
+)
+
+type text struct{ title, body string }
+
+func (x text) on(tb testing.TB, number int) triage.Reading {
+	return read(tb, triage.Issue{Number: number, CreatedAt: day(number), Title: x.title, Body: x.body})
+}
+
+func inconsistent(resource, attribute, problem string) text {
+	return text{"Provider produced inconsistent result after apply", fmt.Sprintf("```\nError: Provider produced inconsistent result after apply\n\n"+
+		"When applying changes to %s.this, provider \"registry.terraform.io/acme/acme\" produced an unexpected new value: .%s: %s.\n```",
+		resource, attribute, problem)}
+}
+
+func panicked(function string, line int) text {
+	return text{"Plugin crashed", fmt.Sprintf("```\npanic: runtime error: invalid memory address or nil pointer dereference\n\n"+
+		"goroutine 7 [running]:\ngithub.com/acme/terraform-provider-acme/internal/dns.%s(0x0)\n\t/src/internal/dns/zone.go:%d +0x5d\n```", function, line)}
+}
+
+func failed(message string) text {
+	return text{"Apply fails", "```\nError: " + message + "\n\n  with acme_function.this,\n  on main.tf line 3:\n```"}
+}
+
+func requested(title, description string) text {
+	return text{title, "### Description\n\n" + description + "\n\n### New or Affected Resource(s)\n\nacme_cluster\n"}
+}
+
+const (
+	recased = `was cty.StringVal("AUTO"), but now cty.StringVal("Auto")`
+	emptied = `was cty.SetValEmpty(cty.String), but now null`
+	retired = "creating Function (%s): InvalidParameter: The runtime %s has been retired and is refused for fresh deployments"
+)
+
+func TestDuplicateOrLookAlike(t *testing.T) {
+	const soon, muchLater = 3, 400
+	zone := func(attribute, problem string) text { return inconsistent("acme_zone", attribute, problem) }
+	for name, c := range map[string]struct {
+		earlier, later text
+		onDay          int
+		duplicate      bool
+	}{
+		"same fault, other values":   {zone("mode", recased), zone("mode", `was cty.StringVal("eu"), but now cty.StringVal("EU")`), muchLater, true},
+		"other kind of change":       {zone("mode", recased), zone("mode", emptied), soon, false},
+		"other attribute, in a wave": {zone("peers", emptied), zone("views", emptied), soon, true},
+		"other attribute, later":     {zone("peers", emptied), zone("views", emptied), muchLater, false},
+		"other resource":             {zone("name", recased), inconsistent("acme_disk", "name", recased), soon, false},
+		"same frame":                 {panicked("flattenPeers", 40), panicked("flattenPeers", 40), muchLater, true},
+		"other frame":                {panicked("flattenPeers", 40), panicked("expandViews", 40), soon, false},
+		"same error, other names":    {failed(fmt.Sprintf(retired, "billing", "lua5.1")), failed(fmt.Sprintf(retired, "mailer", "lua5.1")), muchLater, true},
+		"one literal differs":        {failed(fmt.Sprintf(retired, "billing", "lua5.1")), failed(fmt.Sprintf(retired, "billing", "lua5.2")), soon, false},
+		"an error with many causes":  {failed("context deadline exceeded"), failed("context deadline exceeded"), muchLater, false},
+		"only the resource and class": {
+			text{"Perpetual diff in acme_zone", "Every plan shows a diff on `acme_zone` for `mode`."},
+			text{"acme_zone has a perpetual diff", "Our `acme_zone` is changed in every plan."}, muchLater, false},
+		"one request": {
+			requested("Support spot node pools", "Spot nodes would cut our bill."),
+			requested("Add a spot node pool option", "We want pools of spot nodes."), muchLater, true},
+		"a narrower request": {
+			requested("Support spot node pools", "Spot nodes would cut our bill."),
+			requested("Support eviction hooks for spot node pools", "We want to drain spot nodes."), soon, false},
+	} {
+		matches := atOpening(indexOf(c.earlier.on(t, 1)), c.later.on(t, c.onDay))
+		if (len(matches.Duplicates) > 0) != c.duplicate {
+			t.Errorf("%s: got %+v", name, matches)
+		}
+	}
+}
+
+func TestAnErrorInACommentLeadsToItsThread(t *testing.T) {
+	pasted := panicked("expandViews", 12)
+	index := indexOf(withComments(panicked("flattenPeers", 40).on(t, 1),
+		triage.Comment{Body: "+1"}, triage.Comment{Body: "+1"}, triage.Comment{Body: "Same here:\n" + pasted.body}))
+	throughComment := func(m triage.Match) bool { return m.Reason == "a comment there has a similar error" }
+	subject := pasted.on(t, 2)
+	if before := atOpening(index, subject); slices.ContainsFunc(before.Related, throughComment) {
+		t.Errorf("saw a later comment: %+v", before)
+	}
+	if after := index.Match(subject, day(9)); len(after.Duplicates) > 0 || !slices.ContainsFunc(after.Related, throughComment) {
+		t.Errorf("want the thread as related, got %+v", after)
+	}
+}
