@@ -46,6 +46,8 @@ func (h *hearing) obey(ctx context.Context, cmd command.Command) (summary string
 		return fmt.Sprintf("fixed-by #%d", cmd.Pull), h.markFixed(ctx, cmd)
 	case command.Workaround:
 		return fmt.Sprintf("workaround in comment %d", cmd.CommentID), h.endorse(ctx, cmd)
+	case command.History:
+		return "history", h.tellHistory(ctx, cmd)
 	case command.Wrong:
 		return "wrong", h.withdraw(ctx)
 	case command.Mute:
@@ -63,7 +65,7 @@ func (h *hearing) obey(ctx context.Context, cmd command.Command) (summary string
 	case command.Mistake:
 		return "", refusal{cmd}
 	}
-	return "", refuse("/triage help", "That command is not available here.")
+	return "", fmt.Errorf("no handler for the command %T", cmd)
 }
 
 // rule notes that the verdicts changed, and how far the comment should follow.

@@ -156,3 +156,23 @@ func TestHelpDoesNotTriageAnOldIssue(t *testing.T) {
 	w.command(number, "/triage help")
 	wantText(t, w.comment(number).Body, "/triage not-dup")
 }
+
+func TestHistoryOnRequest(t *testing.T) {
+	w := newWorld(t)
+	git := w.serveGit(w.repo, providerAt240(t), false)
+	mergeFix(git.Repo)
+	git.Tag("v2.6.0")
+	number := w.start().openBug()
+	w.awaitText(number, "#812")
+
+	w.command(number, "/triage history")
+	wantText(t, w.lastReply(number), "**History of** `acme_dns_record.ttl_policy`", "#812", "(2.6.0)")
+	w.command(number, "/triage history acme_dns_record")
+	wantText(t, w.lastReply(number), "**History of** `acme_dns_record`,")
+	w.command(number, "/triage history acme_unheard_of.name")
+	wantText(t, w.lastReply(number), "No history")
+
+	vague := w.open("Thanks", chatter)
+	w.say(vague, maintainer, "/triage history")
+	wantText(t, w.comment(vague).Body, "names no resource")
+}

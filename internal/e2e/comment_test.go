@@ -28,7 +28,7 @@ func TestANewIssueGetsOneCommentThatFollowsItsEdits(t *testing.T) {
 		w.edit(number, reportOn("acme_queue", "retention"))
 		wantText(t, w.comment(number).Body, "`acme_queue`")
 		w.repo.EditIssue(number, func(issue *ghtest.Issue) { issue.Title = "Thanks" })
-	w.edit(number, chatter)
+		w.edit(number, chatter)
 		last := w.comment(number)
 		wantText(t, last.Body, "no longer applies")
 		if last.ID != first.ID {
