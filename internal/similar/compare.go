@@ -9,7 +9,9 @@ const (
 	// wave is how long the reports of one bad release keep coming.
 	wave = 14 * day
 	// relatedScore is the floor below which an issue is not worth a reader's click.
-	relatedScore = 0.25
+	// The floor for the best candidate alone is lower.
+	relatedScore  = 0.25
+	bestOnlyScore = 0.18
 	// maxCitations tells a page or an issue about one subject from one that everybody cites.
 	maxCitations = 4
 )

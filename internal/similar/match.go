@@ -47,6 +47,7 @@ func (x *Index) Match(reading triage.Reading, at time.Time) triage.Matches {
 		case s.ruledOut(main):
 		case claimed && len(matches.Duplicates) < maxMatches:
 			matches.Duplicates = append(matches.Duplicates, s.describeVia(main, c.other.issue, c.claim.reason))
+		case c.score < relatedScore && len(matches.Duplicates)+len(matches.Related) > 0:
 		case len(matches.Related) < maxMatches:
 			match := s.describeVia(main, c.other.issue, c.resemblance())
 			match.Borderline = c.borderline()
@@ -66,7 +67,7 @@ func (s *search) ranked() []comparison {
 		if candidate.comment > 0 && c.faults.strength < alike {
 			continue
 		}
-		if c.claim.reason != "" || c.score >= relatedScore {
+		if c.claim.reason != "" || c.score >= bestOnlyScore {
 			found = append(found, c)
 		}
 	}
