@@ -2,11 +2,13 @@ package app
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/riverqueue/river"
 
 	"github.com/tftriage/tftriage/internal/analysis"
+	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -15,6 +17,10 @@ import (
 // knew before a restart, or the comment's links would vanish and come back.
 func (r *issueRun) analyze(ctx context.Context, commented bool) (triage.Report, error) {
 	known, err := r.app.knowledge.about(ctx, r.thread)
+	if errors.Is(err, gh.ErrGone) {
+		// Only GitHub's word ends the job, so a retry reads the issue again.
+		return triage.Report{}, errors.New("the issue left the copy after it was read")
+	}
 	if err != nil {
 		return triage.Report{}, err
 	}
