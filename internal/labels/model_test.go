@@ -41,15 +41,15 @@ func trained(issues []issue) labels.Suggester {
 	return labels.Suggester{Model: model}
 }
 
-func request(number int, resources ...string) issue {
-	return issue{number: number, kind: evidence.Feature, resources: resources}
+func request(resources ...string) issue {
+	return issue{number: 200, kind: evidence.Feature, resources: resources}
 }
 
 func TestLearnsKindClassResourceAndVersion(t *testing.T) {
 	s := trained(history())
 	bug := issue{number: 200, kind: evidence.Bug, class: "perpetual-diff", resources: []string{"acme_dns_zone"}, version: "3.2.0"}
 	expect(t, s, bug, "kind/bug", "drift", "service/dns", "v/3.x (legacy)")
-	expect(t, s, request(200, "acme_mail_rule"), "kind/feature", "service/mail")
+	expect(t, s, request("acme_mail_rule"), "kind/feature", "service/mail")
 }
 
 func TestALabelThatMerelyComesWithATraitIsNotLearned(t *testing.T) {
@@ -73,17 +73,17 @@ func TestDoubtAboutTheServiceMeansSilence(t *testing.T) {
 		issues = append(issues, issue{number: 121 + n, resources: []string{"acme_mx"}, labels: []string{label}})
 	}
 	s := trained(issues)
-	expect(t, s, request(200, "acme_mx"), "kind/feature")
-	expect(t, s, request(200, "acme_unseen"), "kind/feature")
-	expect(t, s, request(200, "acme_dns_zone", "acme_mail_rule"), "kind/feature")
-	expect(t, s, request(200, "acme_dns_zone", "acme_dns_rule"), "kind/feature", "service/dns")
+	expect(t, s, request("acme_mx"), "kind/feature")
+	expect(t, s, request("acme_unseen"), "kind/feature")
+	expect(t, s, request("acme_dns_zone", "acme_mail_rule"), "kind/feature")
+	expect(t, s, request("acme_dns_zone", "acme_dns_rule"), "kind/feature", "service/dns")
 
-	routed := request(200, "acme_dns_zone")
+	routed := request("acme_dns_zone")
 	routed.labels = []string{"service/mail"}
 	expect(t, s, routed, "kind/feature")
 
 	s.ByResource = map[string][]string{"acme_dns_*": {"networking"}}
-	expect(t, s, request(200, "acme_dns_zone"), "networking", "kind/feature")
+	expect(t, s, request("acme_dns_zone"), "networking", "kind/feature")
 }
 
 func TestLearnsOnlyFromEarlierIssues(t *testing.T) {
@@ -91,7 +91,7 @@ func TestLearnsOnlyFromEarlierIssues(t *testing.T) {
 	expect(t, s, issue{number: 30, resources: []string{"acme_dns_rule"}})
 	expect(t, s, issue{number: 31, resources: []string{"acme_dns_rule"}}, "service/dns")
 
-	late := request(200, "acme_dns_rule").reading()
+	late := request("acme_dns_rule").reading()
 	if got := s.Suggest(late, issue{number: 5}.reading().Issue.CreatedAt); len(got) > 0 {
 		t.Errorf("as of the fifth issue: %q", got)
 	}
