@@ -160,7 +160,8 @@ func (c *clones) finish(local *localClone, err error) (failures int) {
 func (c *clones) refresh(ctx context.Context, clone store.Clone, user store.Repository) error {
 	gitDir := filepath.Join(c.dir(clone.ID), "git")
 	// After a restart, what is on disk answers until the fetch is done, and if that fails.
-	if _, err := os.Stat(gitDir); err == nil && c.state(clone.ID).provider == nil {
+	local := c.state(clone.ID)
+	if _, err := os.Stat(gitDir); err == nil && local.provider == nil && local.failures == 0 {
 		if err := c.index(ctx, clone, gitDir); err != nil {
 			c.app.log.InfoContext(ctx, "the clone on disk is incomplete", "clone", clone.FullName, "error", err)
 		}

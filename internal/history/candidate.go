@@ -63,6 +63,7 @@ func (q *inquiry) examine(c *clues, position int) *candidate {
 	}
 	said := q.readWords(c, k)
 	k.matchAttribute(c, said)
+	k.saysAnotherAttribute = slices.ContainsFunc(q.wordingOf(said).names, c.isOtherAttribute)
 	k.matchError(c, said+"\n"+strings.ToLower(q.Commits[position].Body))
 	return k
 }
@@ -81,27 +82,26 @@ func (q *inquiry) readWords(c *clues, k *candidate) string {
 		notes = ours
 	}
 	said := strings.ToLower(commit.Title)
-	k.isFix = len(notes) == 0 && fixWords.MatchString(said)
+	k.isFix = len(notes) == 0 && q.wordingOf(said).fix
 	for _, n := range notes {
 		said += "\n" + strings.ToLower(n.Text)
 		k.isFix = k.isFix || n.Fix
 	}
-	k.isFeature = !k.isFix && featureWords.MatchString(said)
-	k.isFix = k.isFix || !k.isFeature && (fixWords.MatchString(said) || len(commit.Closes) > 0)
+	words := q.wordingOf(said)
+	k.isFeature = !k.isFix && words.feature
+	k.isFix = k.isFix || !k.isFeature && (words.fix || len(commit.Closes) > 0)
 	k.named = namesSuspect(said)
-	prose := withoutIdentifiers(said)
-	k.symptoms = symptomsIn(prose)
+	k.symptoms = words.symptoms
 	if k.isFix && len(commit.Body) < 400 {
-		k.shared = symptomsIn(withoutIdentifiers(strings.ToLower(commit.Body)))
+		k.shared = q.wordingOf(strings.ToLower(commit.Body)).symptoms
 	}
 	k.shared = (k.shared | k.symptoms) & c.symptoms
 	if c.regression && c.earliest != nil && strings.Contains(said, "regression") {
 		k.undoesRegression = strings.Contains(said, strings.TrimSuffix(c.earliest.Version, ".0")) ||
 			commit.Time.After(c.earliest.Time) && commit.Time.Before(c.earliest.Time.AddDate(0, 0, 14))
 	}
-	theirs := stems(prose)
 	for _, word := range c.words {
-		if slices.Contains(theirs, word) {
+		if slices.Contains(words.stems, word) {
 			k.words++
 		}
 	}
@@ -122,30 +122,21 @@ func (k *candidate) matchAttribute(c *clues, said string) {
 					changes = append(changes, change)
 				}
 			}
-			mention := source.MentionOf(attribute)
-			difference := source.Subtract(excerptOf(mention, k.effect.gone), excerptOf(mention, k.effect.come))
-			uses = !onlyRenames(difference) || slices.ContainsFunc(k.effect.moved, mention.In)
+			uses = k.effect.uses(attribute)
 		}
 		if strength := 2*count(says) + 2*count(len(changes) > 0) + count(uses); strength > best {
 			best, k.attribute, k.saysAttribute, k.schemaChanges, k.usesAttribute = strength, attribute, says, changes, uses
 		}
 	}
-	for _, name := range snakeName.FindAllString(said, -1) {
-		isType := slices.ContainsFunc(c.suspects, func(s suspect) bool {
-			prefix, _, _ := strings.Cut(s.scope.typ, "_")
-			return strings.HasPrefix(name, prefix+"_") || strings.Contains(name, s.scope.name()) || strings.Contains(s.scope.typ, name)
-		})
-		isOurs := slices.ContainsFunc(c.attributes, func(attribute string) bool { return schema.Within(attribute, name) })
-		k.saysAnotherAttribute = k.saysAnotherAttribute || !isType && !isOurs
-	}
 }
 
-func excerptOf(mention source.Mention, decls []*source.Decl) []string {
-	var lines []string
-	for _, d := range decls {
-		lines = append(lines, mention.Excerpt(d)...)
-	}
-	return lines
+// isOtherAttribute reports an identifier that is neither a type nor an attribute of the issue's.
+func (c *clues) isOtherAttribute(name string) bool {
+	isType := slices.ContainsFunc(c.suspects, func(s suspect) bool {
+		prefix, _, _ := strings.Cut(s.scope.typ, "_")
+		return strings.HasPrefix(name, prefix+"_") || strings.Contains(name, s.scope.name()) || strings.Contains(s.scope.typ, name)
+	})
+	return !isType && !slices.ContainsFunc(c.attributes, func(attribute string) bool { return schema.Within(attribute, name) })
 }
 
 var (

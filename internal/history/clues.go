@@ -41,6 +41,8 @@ type clues struct {
 	// reported is the newest release that has the bug, earliest the oldest, and
 	// good the last without it. Each is nil if the issue does not say.
 	reported, earliest, good *release
+	// ahead reports a version that is newer than any the clone knows.
+	ahead bool
 	// newestThen is the newest release when the issue was opened.
 	newestThen *release
 	// regression reports that the issue says that something used to work.
@@ -94,6 +96,9 @@ func (q *inquiry) readVersions(c *clues, upstream bool) {
 	c.good = q.release(versions.LastGood)
 	for _, name := range versions.Provider {
 		r := q.release(name)
+		if v, ok := releaseVersion(name); ok && q.latestRelease() != nil {
+			c.ahead = c.ahead || q.latestRelease().before(&release{Number: [3]int(v.Segments())})
+		}
 		if r == nil || r == c.good && len(versions.Provider) > 1 {
 			continue
 		}
@@ -118,6 +123,9 @@ func (q *inquiry) readVersions(c *clues, upstream bool) {
 // lacks reports that the reporter cannot have a commit: their release does not
 // hold it or, if they name none, no release did when they wrote.
 func (v view) lacks(c *clues, position int) bool {
+	if c.ahead {
+		return false
+	}
 	if c.reported != nil {
 		return !v.holds(c.reported, position)
 	}

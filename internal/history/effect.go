@@ -23,6 +23,8 @@ type effect struct {
 	schema []schema.Change
 	// mechanical marks a sweep, a move, or a change of names alone.
 	mechanical bool
+	// used remembers the answers of uses.
+	used *memo[string, bool]
 }
 
 type effectKey struct {
@@ -57,7 +59,7 @@ func (s *scope) touched(least closeness, after int) []int {
 
 func (q *inquiry) effectOf(s *scope, position int) *effect {
 	return remember(q, q.answers.effects, effectKey{s, position, q.majorAt(position)}, func() (*effect, int) {
-		e := &effect{}
+		e := &effect{used: newMemo[string, bool](maxAttributes * 4)}
 		for _, p := range s.parts {
 			rev := p.lineage.at(position)
 			if rev.position != position || rev.path == "" {
@@ -92,7 +94,7 @@ func (q *inquiry) effectOf(s *scope, position int) *effect {
 
 // schemaLine matches the lines whose change makes it worth parsing schemas: fields
 // of a literal, elements of a list and assignments into a map.
-var schemaLine = regexp.MustCompile(`^(?:"\w+"|[\w.]*Attr\w+): |^[\w."]+(?:\(.*\))?,$|\["\w+"\]\S* = |^delete\(|^(?:Type|Required|Optional|Computed|ForceNew|Sensitive|Deprecat|Default|Valid|DiffSupp|StateFunc|Set|M..Items|Conflicts|ExactlyOne|AtLeastOne|Elem|Schema|CustomType|PlanMod)\w*:|^(?:if|return) `)
+var schemaLine = regexp.MustCompile(`^(?:"\w+"|[\w.]*Attr\w+): |^[\w."]+(?:\(.*\))?,$|\["\w+"\]\S* = |^delete\(|^(?:Type|Required|Optional|Computed|ForceNew|Sensitive|Deprecat|Default|Valid|DiffSupp|StateFunc|Set|M..Items|Conflicts|ExactlyOne|Elem|Schema|CustomType|PlanMod)\w*:|^(?:if|return) `)
 
 func (q *inquiry) schemasAround(s *scope, position int) (before, after schema.Schema) {
 	major := q.majorAt(position)
@@ -132,6 +134,24 @@ func onlyRenames(d source.Difference) bool {
 		return out
 	}
 	return len(d.Added) == len(d.Removed) && source.Subtract(bare(d.Removed), bare(d.Added)).Size() == 0
+}
+
+// uses reports a change to the code that deals with an attribute.
+func (e *effect) uses(attribute string) bool {
+	uses, known := e.used.get(attribute)
+	if !known {
+		mention := source.MentionOf(attribute)
+		var before, after []string
+		for _, d := range e.gone {
+			before = append(before, mention.Excerpt(d)...)
+		}
+		for _, d := range e.come {
+			after = append(after, mention.Excerpt(d)...)
+		}
+		uses = !onlyRenames(source.Subtract(before, after)) || slices.ContainsFunc(e.moved, mention.In)
+		e.used.put(attribute, uses, 1)
+	}
+	return uses
 }
 
 // describe says what changed when nothing more telling is known.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tftriage/tftriage/internal/history/git"
+	"github.com/tftriage/tftriage/internal/history/schema"
 	"github.com/tftriage/tftriage/internal/history/source"
 )
 
@@ -41,18 +42,22 @@ func (c *codeCache) intern(text []byte) *source.Decl {
 
 // answers keeps results that depend on an index. Its limits count entries.
 type answers struct {
-	origins *memo[revision, string]
-	scopes  *memo[scopeKey, *scope]
-	stories *memo[storyKey, []event]
-	effects *memo[effectKey, *effect]
+	origins  *memo[revision, string]
+	scopes   *memo[scopeKey, *scope]
+	stories  *memo[storyKey, []event]
+	effects  *memo[effectKey, *effect]
+	schemas  *memo[effectKey, schema.Schema]
+	wordings *memo[string, wording]
 }
 
 func newAnswers() answers {
 	return answers{
-		origins: newMemo[revision, string](20000),
-		scopes:  newMemo[scopeKey, *scope](100),
-		stories: newMemo[storyKey, []event](500),
-		effects: newMemo[effectKey, *effect](2000),
+		origins:  newMemo[revision, string](20000),
+		scopes:   newMemo[scopeKey, *scope](100),
+		stories:  newMemo[storyKey, []event](500),
+		effects:  newMemo[effectKey, *effect](2000),
+		schemas:  newMemo[effectKey, schema.Schema](10000), // counts attributes
+		wordings: newMemo[string, wording](5000),
 	}
 }
 

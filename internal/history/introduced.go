@@ -2,26 +2,11 @@ package history
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/tftriage/tftriage/triage"
-	"github.com/tftriage/tftriage/triage/evidence"
 )
-
-// maxSought bounds the missing things that one issue makes us look for.
-const maxSought = 8
-
-// sought is something that a configuration lacks or an issue asks for: an
-// attribute, or the whole subject if the attribute is empty.
-type sought struct {
-	subject
-	attribute string
-	// requested marks a feature request, which proves nothing about any version.
-	requested bool
-}
 
 // turn is the commit and release at which something came or went.
 type turn struct {
@@ -58,7 +43,10 @@ func (q *inquiry) introductions(c *clues, missing []sought) []triage.Pull {
 			pulls[i].Reason += " and `" + t.name + "`"
 			continue
 		}
-		verb := map[bool]string{false: "added `", true: "removed `"}[t.removed]
+		verb := "added `"
+		if t.removed {
+			verb = "removed `"
+		}
 		pulls = append(pulls, triage.Pull{
 			Number: number, Relation: triage.Introduced, Release: t.release.name(), Reason: verb + t.name + "`", Removed: t.removed,
 		})
@@ -75,82 +63,19 @@ func (q *inquiry) explains(c *clues, s sought, t turn) bool {
 	switch {
 	case t.removed:
 		return !s.requested && t.release != nil && (c.reported == nil || !c.reported.before(t.release))
-	case t.release == nil:
+	case c.ahead && !s.requested:
+		return false
+	case s.requested && s.attribute == "":
+		return asksForNothingElse(c, s)
+	case t.release == nil, c.earliest != nil && c.earliest.before(t.release):
 		return true
-	case c.earliest != nil:
-		return c.earliest.before(t.release) || s.requested && asksForNothingElse(c, s)
 	case s.requested:
 		return asksForNothingElse(c, s)
+	case c.earliest != nil:
+		return false
 	}
 	// With no version given, something added long ago is more likely misplaced than missing.
 	return t.release.Time.After(c.opened.AddDate(-2, 0, 0))
-}
-
-var requestWords = stems("request feature enhancement feat missing expose option parameter implement provide ability enable manage would like please")
-
-// asksForNothingElse tells "Support for `sku`" from "Support for Premium in `sku`".
-func asksForNothingElse(c *clues, s sought) bool {
-	own := stems(strings.ReplaceAll(s.attribute+" "+s.typ, "_", " "))
-	names := slices.DeleteFunc(snakeName.FindAllString(c.facts.Title, -1), func(name string) bool {
-		return name == s.typ || s.attribute != "" && strings.Contains("."+s.attribute+".", "."+name+".")
-	})
-	return len(names) == 0 && asksToAdd.MatchString(c.facts.Title) && !slices.ContainsFunc(c.words, func(word string) bool {
-		return !slices.Contains(requestWords, word) && !slices.Contains(own, word)
-	})
-}
-
-var (
-	asksToAdd       = regexp.MustCompile(`(?i)\b(?:support for|add(?:ing)? support|add(?:ing)?|new (?:resource|data ?source)|missing|expose)\b`)
-	asksForMore     = regexp.MustCompile(`(?i)\b(?:updat|chang|import|multiple|allow|make|in-place|valid|remov|values?\b|without)`)
-	asksForType     = regexp.MustCompile(`(?i)\bnew (?:resource|data ?source)\b`)
-	unknownType     = regexp.MustCompile(`(?i)(?:not|n't) support (resource type|data source)\s+[\x60"“]?([a-z0-9_]+)|invalid (resource type|data source)()`)
-	unknownArgument = regexp.MustCompile(`(?i)unsupported (?:argument|block|attribute)|not expected here`)
-	wrongSyntaxes   = regexp.MustCompile(`Did you mean to define (?:a block|argument)`)
-)
-
-func soughtIn(c *clues) []sought {
-	facts := c.facts
-	var all []sought
-	add := func(s sought) {
-		if len(all) < maxSought && !slices.Contains(all, s) && typeName.MatchString(s.typ) &&
-			(s.attribute == "" || attributePath.MatchString(s.attribute)) {
-			all = append(all, s)
-		}
-	}
-	first := append(slices.Clone(facts.Resources), "")[0]
-	for _, d := range facts.Diagnostics {
-		s := sought{subject: subjectOf(cmp.Or(d.Resource, first), facts), attribute: d.Attribute}
-		switch d.Problem {
-		case evidence.UnsupportedResource:
-			add(sought{subject: s.subject})
-		case evidence.UnsupportedArgument, evidence.UnsupportedBlock, evidence.UnsupportedAttribute:
-			if s.attribute != "" && !wrongSyntaxes.MatchString(d.Detail) {
-				add(s)
-			}
-		}
-	}
-	if match := unknownType.FindStringSubmatch(facts.Title + "\n" + facts.Prose + "\n" + facts.Output); match != nil && len(all) == 0 {
-		add(sought{subject: subject{cmp.Or(match[2], first), strings.EqualFold(match[1]+match[3], "data source")}})
-	}
-	if len(all) == 0 && unknownArgument.MatchString(facts.Title) && len(c.attributes) > 0 {
-		add(sought{subject: subjectOf(first, facts), attribute: c.attributes[0]})
-	}
-	if facts.Kind != evidence.Feature || len(all) > 0 || asksForMore.MatchString(withoutIdentifiers(facts.Title)) {
-		return all
-	}
-	for _, attribute := range c.attributes {
-		if hasName(facts.Title, leaf(attribute)) {
-			add(sought{subjectOf(first, facts), attribute, true})
-		}
-	}
-	if len(all) == 0 && (asksForType.MatchString(facts.Title) || len(c.attributes) == 0 && hasName(facts.Title, first)) {
-		add(sought{subject: subjectOf(first, facts), requested: true})
-	}
-	// A request for two things is not met by one.
-	if len(all) > 1 {
-		return all[len(all)-1:]
-	}
-	return all
 }
 
 // subjectTurn finds where a type was registered, or where its files were deleted.
@@ -168,7 +93,8 @@ func (q *inquiry) subjectTurn(c *clues, s sought) (turn, bool) {
 	if found.position < q.tip {
 		t := turn{position: found.position + 1, name: s.typ, removed: true}
 		t.release = q.firstRelease(t.position, nil)
-		return t, true
+		// Files that go between major versions are those of a type that a flag had already hidden.
+		return t, t.release != nil && (t.release.Number[0] == 0 || t.release.Number[1]+t.release.Number[2] == 0)
 	}
 	// A file can be older than the type that it serves now.
 	if registered(q.tip) {

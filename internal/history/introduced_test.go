@@ -102,6 +102,17 @@ func TestRemoved(t *testing.T) {
 	}
 }
 
+func TestARemovedType(t *testing.T) {
+	issue := bug("", "Invalid resource type", "schema-mismatch")
+	issue.Facts.Diagnostics = []evidence.Diagnostic{{Problem: evidence.UnsupportedResource, Resource: "acme_dns_record"}}
+	for tag, want := range map[string][]string{"v2.0.0": {"introduced #2 2.0.0: removed `acme_dns_record`"}, "v2.3.0": nil} {
+		r := gittest.NewProvider(t)
+		r.Commit("Delete records (#2)", files{gittest.RecordFile: ""})
+		r.Tag(tag)
+		expect(t, claims(trace(t, history.Tracer{Provider: open(t, r)}, issue, later)), want...)
+	}
+}
+
 func TestLowMinimum(t *testing.T) {
 	requires := func(constraint string) files {
 		return files{"modules/record/versions.tf": fmt.Sprintf("terraform {\r\n  required_providers {\r\n    acme = %s\r\n  }\r\n}\r\n", constraint)}

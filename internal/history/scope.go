@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tftriage/tftriage/internal/history/schema"
 	"github.com/tftriage/tftriage/internal/history/source"
 )
 
@@ -210,52 +209,4 @@ func (x *index) importedDirs(file *source.File) []string {
 	}
 	slices.Sort(dirs)
 	return dirs
-}
-
-// declarations is the code in a scope at one position, by name.
-type declarations map[string]*source.Decl
-
-func (d declarations) Outline(name string) *schema.Outline {
-	if decl := d[name]; decl != nil {
-		return decl.Outline()
-	}
-	return nil
-}
-
-func (d declarations) Digest(name string) string {
-	if decl := d[name]; decl != nil {
-		return decl.Digest()
-	}
-	return ""
-}
-
-// schemaAt reads the subject's schema at a position, as one major version has it.
-// It returns nil if the clone lacks one of the files.
-func (q *inquiry) schemaAt(s *scope, position, major int) schema.Schema {
-	code := declarations{}
-	var roots []string
-	for _, p := range s.parts {
-		file := q.file(p.lineage.at(position).blob)
-		if file == unreadable && p.closeness != shared {
-			return nil
-		}
-		// Shared helpers stay opaque, or each change to one would be in every resource's story.
-		if p.closeness == shared {
-			continue
-		}
-		for _, d := range file.Decls {
-			for _, name := range d.Names {
-				if code[name] == nil {
-					code[name] = d
-				}
-			}
-			if p.closeness == own {
-				roots = append(roots, d.Name())
-				if _, method, ok := strings.Cut(d.Name(), "."); ok && code[method] == nil && !strings.EqualFold(method, "schema") {
-					code[method] = d
-				}
-			}
-		}
-	}
-	return schema.Resolve(code, roots, major)
 }

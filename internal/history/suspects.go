@@ -75,10 +75,9 @@ func (q *inquiry) touching(c *clues, after, until int, wanted func(position int)
 		}
 	}
 	slices.Sort(positions)
-	positions = slices.DeleteFunc(slices.Compact(positions), func(position int) bool {
+	return slices.DeleteFunc(slices.Compact(positions), func(position int) bool {
 		return position > until || q.Commits[position].Pull == 0 || !wanted(position)
 	})
-	return positions
 }
 
 func (v view) says(position int, name string) bool {

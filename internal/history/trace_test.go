@@ -104,6 +104,7 @@ func TestAFixThroughTime(t *testing.T) {
 
 	expect(t, claims(trace(t, tracer, replaced("1.0.0"), unmerged)))
 	expect(t, claims(trace(t, tracer, replaced(""), unreleased)), "fix #2 : removed `ForceNew` from `ttl_policy`")
+	expect(t, claims(trace(t, tracer, replaced("1.1.0"), unreleased))) // The clone is behind the reporter.
 	expect(t, claims(trace(t, tracer, replaced("1.0.0"), released)), "fix #2 1.1.0: removed `ForceNew` from `ttl_policy`")
 	expect(t, claims(trace(t, tracer, replaced("1.0.0"), r.Now)))
 }

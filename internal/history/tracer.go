@@ -90,7 +90,9 @@ func (q *inquiry) background(c *clues) []triage.Pull {
 		}
 		var pulls []triage.Pull
 		for _, e := range q.story(s, attribute) {
-			pulls = append(pulls, q.backgroundPull(e))
+			if pull := q.backgroundPull(e); pull.Release != "" || !q.reverted(e.position) {
+				pulls = append(pulls, pull)
+			}
 		}
 		return pulls
 	}

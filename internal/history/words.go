@@ -100,6 +100,23 @@ var (
 	plainWord    = regexp.MustCompile(`[a-z][a-z0-9]+|\b[45]\d\d\b`)
 )
 
+// wording is what a commit's text says, whatever the issue.
+type wording struct {
+	fix, feature bool
+	symptoms     symptoms
+	stems, names []string
+}
+
+func (q *inquiry) wordingOf(lower string) wording {
+	return remember(q, q.answers.wordings, lower, func() (wording, int) {
+		prose := withoutIdentifiers(lower)
+		return wording{
+			fix: fixWords.MatchString(lower), feature: featureWords.MatchString(lower),
+			symptoms: symptomsIn(prose), stems: stems(prose), names: snakeName.FindAllString(lower, -1),
+		}, 1
+	})
+}
+
 // blandWords are in too many titles and commits to tie one to another.
 var blandWords = stems(`terraform provider resource data source error bug issue fix fail failure work support add use update
 	create apply plan change set get make value attribute property argument field block version new cannot unable wrong

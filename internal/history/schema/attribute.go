@@ -17,7 +17,7 @@ var traitFields = map[string]trait{
 	"Set": comparison, "CustomType": comparison,
 	"PlanModifiers": planning,
 	"MinItems":      itemLimits, "MaxItems": itemLimits,
-	"ConflictsWith": companions, "RequiredWith": companions, "ExactlyOneOf": companions, "AtLeastOneOf": companions,
+	"ConflictsWith": companions, "RequiredWith": companions, "ExactlyOneOf": companions,
 }
 
 var frameworkType = regexp.MustCompile(`^(String|Bool|Number|Dynamic|Int|Float|List|Set|Map|Object|Single)(?:32|64)?(?:Nested)?(?:Attribute|Block)$`)

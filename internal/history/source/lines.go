@@ -82,7 +82,8 @@ func codeLines(text string) []string {
 			inDescription = inDescription != (strings.Count(line, "`")%2 == 1 && !strings.HasSuffix(line, `",`))
 			continue
 		}
-		if line = Normalise(line); line != "" {
+		// AtLeastOneOf lists an attribute's siblings, and grows with each new one.
+		if line = Normalise(line); line != "" && !strings.HasPrefix(line, "AtLeastOneOf:") {
 			lines = append(lines, line)
 		}
 	}
