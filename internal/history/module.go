@@ -74,7 +74,7 @@ func (m *Module) lowMinimum(ctx context.Context, provider view, facts evidence.F
 	}
 	allowed, err := version.NewConstraint(strings.Join(constraints, ", "))
 	if err != nil {
-		return nil, nil //nolint:nilerr // without a valid constraint there is no minimum to call low
+		return nil, nil // without a valid constraint there is no minimum to call low
 	}
 	for _, r := range provider.released {
 		if v, _ := releaseVersion(r.Version); r.before(needed) && allowed.Check(v) {
