@@ -103,3 +103,12 @@ func TestCommandsNameTheAddressButNotItsKeys(t *testing.T) {
 		}
 	}
 }
+
+func TestIgnoringANestedAttributeSaysWhatElseIsHidden(t *testing.T) {
+	for attribute, warned := range map[string]bool{"retry.attempts": true, "retry": false} {
+		class, _ := mustNew(t).Describe("unexpected-replacement", evidence.Facts{Attributes: []string{attribute}})
+		if text := class.Workarounds[0].Text; strings.Contains(text, "covers all of `retry`") != warned {
+			t.Errorf("for %s the advice is: %s", attribute, text)
+		}
+	}
+}

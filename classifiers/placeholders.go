@@ -31,6 +31,9 @@ func fill(template string, d *dossier, clue *clue) (text string, applies bool) {
 		}
 		return expand(strings.Trim(braced, "{}"), d, clue)
 	})
+	if strings.Contains(template, "ignore_changes = [{argument}]") && strings.Contains(expand("attribute", d, clue), ".") {
+		text += " That covers all of `" + expand("argument", d, clue) + "`; a longer path narrows it, except inside a set."
+	}
 	if strings.Contains(text, "[KEY]'") {
 		text += " Write the address with its keys, as the output shows it."
 	}
@@ -86,12 +89,14 @@ func describeAddress(clue *clue) string {
 	return clue.address
 }
 
-// soundAttribute is the issue's attribute, unless it is one guess among several.
+// soundAttribute is the issue's attribute, unless it is a guess that the title does not bear out.
 func soundAttribute(facts evidence.Facts) string {
-	if facts.AttributesGuessed && len(facts.Attributes) > 1 {
+	attribute := first(facts.Attributes)
+	name := attribute[strings.LastIndexByte(attribute, '.')+1:]
+	if facts.AttributesGuessed && (len(facts.Attributes) > 1 || !strings.Contains(facts.Title, name)) {
 		return ""
 	}
-	return first(facts.Attributes)
+	return attribute
 }
 
 func toolCommand(facts evidence.Facts) string {

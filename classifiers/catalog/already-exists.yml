@@ -16,6 +16,11 @@ rules:
         - (InvalidPermission|InvalidGroup|InvalidKeyPair) Duplicate
         - (resource|entity|object|record|role assignment|name) exists (exception|error|)
         - cannot re-use a name
+        - (name|slug|email|key|title|identifier|label) (must|has to|should) be unique
+        - (name|slug|email|username|title) (taken|not unique)
+        - (with|same) (this|that|the same) (name|ID|identifier|email) exists
+        - (violates unique constraint|unique constraint violation|uniqueness violation)
+        - already a member
       without: [(operation|deployment|update|request) already]
   - weight: 65
     reason: The create failed with a conflict, as when the object exists. {response}
@@ -23,9 +28,13 @@ rules:
       status: [409]
       error: [^(error|failed to|unable to|cannot|) (creating|adding)]
       with: [(exists|duplicate|unique|taken|same name)]
-  - weight: 57
+  - weight: 58
     when:
-      words: [(fails|error|complains|says) ... already (exists|there), (name|ID) (collision|clash|conflict)]
+      words:
+        - (fails|error|complains|says) ... already (exists|there)
+        - (name|naming|ID) (collision|clash|conflict|collide)
+        - (non unique|duplicate|hard coded|hardcoded|fixed|same) ... name & (fails|error|conflict|collision|clash) & (create|deploy|twice|second|multiple)
+        - (tries|attempts|wants) to create ... (existing|that exists|which exists) & (fails|error|conflict|409)
 workarounds:
   - id: import-existing
     proven: true

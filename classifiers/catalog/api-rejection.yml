@@ -16,6 +16,12 @@ rules:
         - (ValidationException|ValidationError|InvalidParameter|InvalidRequest|InvalidArgument|InvalidInput|MalformedPolicy|MalformedXML)
         - ^(error|failed to|unable to|cannot|client error unable to) (create|update|patch|put|modify) & (invalid|not allowed|not supported|unsupported|not valid|rejected|must be|is required)
         - ^(creating|updating|modifying|putting) & (invalid|not allowed|not supported|unsupported|not valid|rejected|must be|is required)
+        - (unexpected|invalid|bad|non 200|unsuccessful) (HTTP|) (response|status) code
+        - (server|API|service) (returned|responded with|replied with) (HTTP|) (error|400|404|409|422|500|503)
+        - (invalid|bad|malformed) (request|payload|request body)
+        - (FailedPrecondition|UnsupportedOperation|OperationNotAllowed|InternalFailure|InternalError|SQL compilation error|GraphQL error)
+        - (400|404|405|409|412|415|422|500|502|503) (bad|not found|conflict|unprocessable|internal)
+        - https & (POST|PUT|PATCH) & (400|422|500|502|503)
   - weight: 58
     reason: *refused
     when:
@@ -28,6 +34,9 @@ rules:
         - (API|server|service) (returns|responds with|answers|answers with|replies with) (HTTP|) (400|422|500|bad request)
         - (400|422|500) (error|bad request|response) (when|on|while|from|creating|updating)
         - (fails|rejected) with (HTTP|) (400|422|bad request)
+        - (returns|gives|throws|causes|results in|receive|responds with) (HTTP|) (status|status code|error|) (400|422|500|502|503|bad request)
+        - (rejected|refused) by (API|server|service|backend|AWS|Azure|Google)
+        - (provider|terraform|update|create) sends & (API|server|service|backend) (rejects|refuses|does not accept|does not allow|complains|errors)
   - weight: 52
     when: {title: [bad request, internal server error]}
 variants:

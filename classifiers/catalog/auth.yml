@@ -24,6 +24,11 @@ rules:
         - (az login|gcloud auth|sso login)
         - building (AzureRM|ARM|Azure) (client|config)
         - (assuming|cannot assume) (IAM|) role
+        - (must|need to|please) & (supply|provide|set|configure|specify) (valid|your|) (credentials|API key|API token|access token)
+        - (credentials|API key|API token|access token|auth token|client secret|password) (not set|not provided|not configured|not found|not valid|invalid|incorrect)
+        - (NoCredentialProviders|DefaultAzureCredential|ManagedIdentityCredential|cannot configure default credentials)
+        - (invalid|incorrect|wrong) (username|user name|login) (or|and) password
+        - (logged in to the server|asked for the client to provide credentials)
       without: [not authorized to, UnauthorizedOperation]
   - weight: 84
     reason: The service refused the call for lack of a permission. {response}
@@ -37,7 +42,11 @@ rules:
         - permission ... denied
         - resource not accessible by
         - must have admin rights
-      without: &not-about-access [(quota|rate limit|rate exceeded|limit exceeded|fork/exec), forbidden (field|value|updates), API has not been used]
+        - (no|not enough) (permission|privileges|rights) (to|for|on)
+        - not allowed to (perform|access)
+        - (not|never) granted & (permission|scope|privilege)
+        - explicit deny
+      without: &not-about-access [(quota|rate limit|rate exceeded|limit exceeded|fork/exec), forbidden (field|value|updates), API has not been used, reading ... after (create|creation)]
   - weight: 74
     reason: The service refused the call. {response}
     when: {status: [401, 403], without: *not-about-access}
@@ -51,6 +60,12 @@ rules:
         - (401|403) (error|response|status)
         - (broke|breaks|broken) (authentication|auth|login)
         - (authentication|authenticate|service principal) & (fails|cannot|unable|rejected|no longer)
+        - (fails|error|rejected|refused) (with|because of|due to|for) (no|missing|lack of|lacking|insufficient|a) (permission|privileges|rights|scope)
+        - (permission|permissions|authorization|authentication) (error|problem|issue|failure)
+        - (service account|service principal|role|token|identity|caller) (lacks|missing|not) (permission|privileges|scope|authorized)
+        - (only works|works only) ... (admin|owner|root) (token|account|user|role|rights|permissions)
+        - (returns|gives|throws|fails with|receive) (HTTP|) (401|403)
+        - (uses|picks|picks up) (wrong|default) (credentials|profile|identity) & (instead|despite|although|even)
 variants:
   - id: permission
     when:

@@ -29,13 +29,18 @@ rules:
         - output refers to sensitive values
         - provider configuration not present
         - (can't access attributes on|this value does not have any attributes)
+        - inappropriate value for attribute
+        - (given key does not identify an element|collection has no elements)
+        - (unsuitable value type|invalid nested splat|unknown variable|missing attribute separator|unterminated template string|invalid multi line string)
+        - (resource precondition failed|resource postcondition failed|module output value precondition failed)
+        - module is incompatible with count
+        - configuration for provider & depends on values that cannot be determined
   - weight: 76
-    reason: The configuration sets arguments that the schema does not allow together, or at all.
+    reason: The configuration has fewer blocks than the schema requires, or arguments that it does not allow together.
     when:
       error:
         - conflicting configuration arguments
         - invalid (combination of arguments|attribute combination)
-        - (value for unconfigurable attribute|invalid configuration for read only attribute|computed attributes cannot be set)
         - insufficient ... blocks
   - weight: 82
     reason: The configuration refers to an attribute that its own value does not have.
@@ -44,12 +49,16 @@ rules:
       with: [each value, is object with, object does not have an attribute named]
   - weight: 57
     when:
-      words: [(dependency cycle|cycle error|circular dependency|cyclic dependency)]
+      words:
+        - (dependency cycle|cycle error|circular dependency|cyclic dependency)
+        - (causes|creates|introduces|results in) cycle
+        - &unknown-keys (for_each|count) & (known after apply|until apply|not known|unknown value|computed value|cannot be determined) & (fails|error|breaks|cannot|depends)
 variants:
   - id: unknown-keys
     when:
       - error: [cannot be (determined until apply|computed), known only after apply]
         with: [(for_each|count)]
+      - words: [*unknown-keys]
     reason: "`for_each` or `count` depends on a value that is not known until apply."
     workarounds:
       - id: static-keys
@@ -76,6 +85,14 @@ variants:
       - id: add-required-argument
         text: set {attribute}. If the configuration worked before, the upgrade guide should say which value keeps the old behaviour.
     hint: If the API does not need {attribute}, make it optional.
+  - id: conflicting-arguments
+    when:
+      - error: [conflicting configuration arguments, invalid (combination of arguments|attribute combination)]
+    reason: The provider's schema does not allow this combination of arguments.
+    workarounds:
+      - id: choose-arguments
+        text: set only the combination that the error allows. To leave an argument out conditionally, give it `null`; an empty value still counts as set.
+    hint: If the API accepts this combination, loosen `ConflictsWith`, `ExactlyOneOf` or the validator on {attribute}.
 workarounds:
   - id: correct-configuration
     text: >-

@@ -98,6 +98,13 @@ rules:
         - (authoritative|exclusive) & (removes|wipes|overwrites|deletes) & (other|another|existing)
         - (apply|run) & (adds|creates|puts back) & (next|after that|following|second) & (removes|deletes|takes them away|takes it away)
         - (second|2nd|next|later|subsequent|again) & (apply|run) & (removes|wipes|detaches) & (association|attachment|assignment|membership)
+        - (switches|swaps|alternates|flips|toggles|cycles) between (adding|creating|removing|deleting|setting|two)
+        - (adds|creates|attaches) ... (then|and|or) (removes|deletes|detaches) & (alternately|alternating|in turn|back and forth)
+        - (apply|applies|run|plan) & (back and forth|ping pong|tug of war)
+        - (last|later|second) (one|resource|apply|writer) wins
+        - (removes|deletes|wipes|overwrites|detaches|revokes|drops) ... (other|unrelated|unmanaged) (members|bindings|rules|routes|attachments|policies|users|grants|entries|roles|accounts)
+        - (second|2nd|next|subsequent) (terraform|tofu|) (apply|run) (destroys|deletes|drops) & (association|attachment|assignment|membership)
+        - (used|using|combined|combining|mixing) & (together|alongside|in conjunction|in combination) & (resource|resources) & (overwrite|undo|flap|flip|clobber|wipe)
   - weight: 60
     reason: The plan shows a change, and the report describes resources that undo each other.
     when: {class: [perpetual-diff], words: *undoing}

@@ -22,6 +22,8 @@ rules:
         - fatal error (concurrent map|stack overflow|runtime)
         - signal SIGSEGV
         - terraform crash ... always indicative of a bug
+        - (index out of range|slice bounds out of range) & runtime error
+        - assignment to entry in nil map
   - weight: 70
     reason: The provider's process ended in the middle of a call.
     when:
@@ -37,6 +39,8 @@ rules:
       words:
         - (panic|panicked|segfault|segmentation fault|nil pointer|nil dereference)
         - (provider|plugin) crash
+        - (SIGSEGV|null pointer|stack overflow|crash log)
+        - (crashes|kills) (provider|plugin)
       unless: [no need to panic]
   # People call any error a crash, so the word stands only while no output says otherwise.
   - weight: 35
@@ -45,16 +49,27 @@ rules:
     when:
       words: [crash]
 variants:
+  - id: nil-in-answer
+    when:
+      - error: [nil pointer dereference, index out of range]
+        title: [(reading|refresh|refreshing|import|data source)]
+    workarounds:
+      - id: pin-last-good
+      - id: skip-refresh
+        text: >-
+          for an urgent change, try `{tool} plan -refresh=false`, which skips reading the resources in state. The plan then misses any drift,
+          and data sources are still read.
+    hint: Check for nil at the top frame. The API leaves fields out, above all on objects that were made elsewhere.
   - id: nil-value
     when:
       - error: [nil pointer dereference, interface conversion ... is nil, assignment to entry in nil map, index out of range]
     workarounds:
+      - id: pin-last-good
       - id: add-assumed-block
         proven: true
         text: >-
-          try spelling out the optional block or argument that you left out or empty, since the code assumes a value.
+          if you left an optional block or argument out or empty, try spelling it out: the code may assume a value.
           A crash during create can leave an object outside state: adopt it with `{tool} import ADDRESS ID` before applying again.
-      - id: pin-last-good
     hint: Check for nil and for an empty list at the top frame. An empty block arrives as a list that holds nil.
 workarounds:
   - id: pin-last-good

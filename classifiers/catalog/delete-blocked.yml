@@ -17,6 +17,9 @@ rules:
         - cannot be (deleted|removed|destroyed)
         - cannot (delete|remove|destroy) ... (while|because|until|with active)
         - must be (moved|deleted|removed|detached|disassociated|emptied)
+        - (still|currently) (exists|has members|linked|bound|mounted|assigned|connected|references)
+        - (active|existing|attached|associated|remaining) (members|instances|resources|associations|attachments|connections|references|children|endpoints)
+        - (foreign key constraint|objects depend on)
       with: [(delete|deletion|destroy|remove|removal)]
       without: [already exists, ^(error|) creating]
   - weight: 60
@@ -30,6 +33,11 @@ rules:
         - (destroy|destruction|deleting) & (ignores|not honor|not honour|not respect|should observe|should respect) (dependencies|depends_on)
         - (tries|attempts) to (delete|destroy) ... before ... (detaching|removing|updating|deleting|disassociating)
         - (destroy|delete|deletion) & (fails|cannot|unable|error|blocked) & (in use|still using|still attached|still referenced|still associated|dependency violation|not empty)
+        - (tries|attempts|wants) to (delete|destroy|remove) ... (before|first) & (fails|error|cannot|refused|rejected|hangs)
+        - (should|must|needs to) (deleted|destroyed|detached|removed|disassociated) (first|before) & (destroy|destruction|deletion|deleting)
+        - (wrong|incorrect) order & (removing|destroying|deleting)
+        - (prevents|blocks) ... (deletion|destruction|from being deleted|from being destroyed)
+        - (destroy|teardown) & (fails|stuck|hangs|cannot) & (left behind|leftover|orphaned|dangling|lingering)
   - weight: 62
     reason: The delete failed, and the report says that something still uses the object. {response}
     when:

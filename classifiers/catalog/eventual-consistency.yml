@@ -17,6 +17,10 @@ rules:
         - not (ready|yet available|yet ready|yet propagated)
         - in (updating|provisioning|transitioning) state
         - incompatible operation
+        - (object|resource|policy) (has been modified|was modified by another|modified concurrently)
+        - (ETag|fingerprint) (mismatch|does not match)
+        - (resource|server|instance|object|cluster|VM) (busy|locked by another)
+        - (deadlock detected|tuple concurrently updated)
       without: [timeout while waiting]
   - weight: 62
     when:
@@ -34,6 +38,16 @@ rules:
         - (fails|error) & (first apply|first run|first attempt|first time|first try) & (second|next|retry|again) & (works|succeeds|fine|passes)
         - (before|until) ... (ready|available|propagated|visible) & (returns|continues|proceeds|does not wait|should wait)
         - (parallel|concurrently|simultaneously|at the same time) & (conflict|409|lock|race|collide)
+        - (two|2|multiple|several) (applies|runs|attempts) ... (trick|needed|required|necessary|fixes|works|succeeds)
+        - (need|needs|have|having|required) to (run|apply) ... (twice|two times|multiple times|several times) & (fails|error|work|succeed)
+        - (apply|run|running|applying) ... (second time|once more) & (works|succeeds|fine|passes|fixes) & (then|and|workaround|but)
+        - (fails|error) (only|) (on|at|in|during|) (first|1st|initial) (terraform|tofu|) (time|apply|run|attempt|try) & (only|but|then|again|second)
+        - not (immediately|instantly|yet|right away) (available|visible|ready|usable|consistent|active|effective)
+        - (takes|needs) ... (seconds|minutes|time|while) to (propagate|replicate|become available|become visible|show up)
+        - (workaround|work around|worked around) & (time_sleep|sleep|add a delay|adding a delay)
+        - (not|never) wait (for|until) ... (ready|available|active|complete|finish|provisioned|created|running)
+        - (returns|completes|finishes|reported as created|marked as created) before ... (ready|available|active|usable|provisioned)
+        - (parallelism 1|one at a time|serially|sequentially) & (works|succeeds|fixes|avoids) & (conflict|409|lock|race|concurrent|parallel)
   - weight: 68
     reason: The call failed, and the report says that timing decides it. {response}
     when: {shows: [error], words: *transient}
@@ -45,7 +59,7 @@ rules:
   - weight: 60
     reason: The API did not find the object right after creating it. {response}
     when:
-      error: [not found, 404, couldn't find, empty result]
+      error: [not found, 404, 403, couldn't find, empty result]
       with: [after (create|creation), waiting for ... (create|creation), newly created]
   - weight: 22
     when: {words: *at-times}

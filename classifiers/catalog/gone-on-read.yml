@@ -20,6 +20,9 @@ rules:
         - (plan|refresh|read) (fails|errors|breaks) ... (no longer exists|is gone|was deleted)
         - (refresh|plan|read) & (fails|errors|breaks|cannot|crashes) & (once|after|when|if) ... (deleted|removed|gone|no longer exists)
         - (should|ought to|expected) & (notice|detect|recreate|create it again) & (gone|deleted|missing|no longer exists|not there)
+        - (not|never) (removed|dropped|cleared) ... from (terraform|) state & (404|not found|deleted|gone|missing|no longer exists)
+        - (404|not found) & (on|during|in|at) (read|refresh) & (state|recreate|instead)
+        - (expired|auto deleted|automatically deleted|garbage collected) & (plan|refresh) (fails|errors|breaks)
       unless: [(have to|had to|must|need to) (manually|) (delete|remove) ... (first|before)]
   - weight: 45
     when:

@@ -29,6 +29,8 @@ rules:
         - (unexpected|wrong|invalid) number of (parts|segments|elements) & (ID|identifier)
         - unexpected format & ID
         - (arn invalid prefix|arn not enough sections)
+        - (cannot|unable to|failed to|error) (split|decode|extract|build|construct) ... ID
+        - ID & (unescaped|too many|missing|unexpected) (separator|delimiter|parts)
       without: [api error, googleapi]
   - weight: 60
     when:
@@ -44,6 +46,20 @@ rules:
   - weight: 55
     reason: The call failed, and the report traces it to how the ID is parsed.
     when: {shows: [error], words: *unparsed}
+variants:
+  - id: import
+    when:
+      - title: [import]
+      - error: [import]
+    workarounds:
+      - id: check-import-id
+  - id: in-state
+    when:
+      - error: [^(error|) (reading|retrieving|refreshing)]
+      - title: [(refresh|refreshing)]
+    workarounds:
+      - id: pin-last-good
+      - id: reimport-id
 workarounds:
   - id: correct-id
     text: >-

@@ -30,6 +30,8 @@ rules:
         - (missing|empty|null|wrong|not set|not populated|lost) ... (after|on|during) (terraform|tofu|) import
         - import (leaves|drops|omits|loses|ignores|skips|misses)
         - import & (left|leaves|stays|comes back|ends up) & (empty|null|blank|unset)
+        - (after|following) (terraform|tofu|) import & (plan|diff|drift) & (wants|shows|forces|proposes)
+        - (imported|import) (with|as|gives|produces|sets|stores) (wrong|incorrect|null|empty)
       unless: &other-imports [needs to be imported, import (certificate|key material|image|cycle)]
   - weight: 62
     reason: The error comes from an import. {response}
@@ -57,6 +59,16 @@ variants:
     when:
       - error: [non existent remote object]
     reason: The provider found no object under the ID that was given.
+  - id: wrong-values
+    when:
+      - words: [import & (null|empty|blank|not set|not populated|not read|recreated|replacement|diff) & (attribute|argument|field|value|settings|plan|returned|recreated)]
+        unless: [(error|fails)]
+    workarounds:
+      - id: review-imported
+        text: >-
+          read the first plan after the import before you apply it. If an argument that was not read forces replacement, list it in
+          `ignore_changes`, which also hides real edits to it.
+    hint: The read must fill {attribute} from the API's answer, not from the configuration or the earlier state.
 workarounds:
   - id: check-import-id
     proven: true

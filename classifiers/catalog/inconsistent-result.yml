@@ -17,6 +17,7 @@ rules:
     when:
       words:
         - inconsistent (result|apply result)
+        - provider & (unexpected new value|root resource was present|root object was present)
 variants:
   - id: tolerated
     when:

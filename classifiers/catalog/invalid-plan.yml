@@ -41,6 +41,10 @@ variants:
     when:
       - problem: [block-count, planned-existence, planned-absence]
     reason: The provider planned other blocks than the configuration has.
+    workarounds:
+      - id: pin-last-good
+      - id: match-planned-blocks
+        text: try giving the configuration as many {attribute} blocks as the provider plans, or the provider's previous release.
     hint: Blocks cannot be computed. Make {attribute} a nested attribute, or plan exactly the configured blocks.
   - id: missing-path
     when:

@@ -37,6 +37,12 @@ rules:
         - (every|each) (single|) (time|apply|plan|run) & (update|change) & (no change|no changes|nothing changed|unchanged)
         - should not (try to|want to|plan to|generate) (modify|change|update) & (unchanged|not modified|not changed|no change)
         - (removes|deletes|wipes|reverts|resets|unsets) ... (on|in|at|with|during) (second|2nd|secondary|next|subsequent|every|each) (plan|apply|run)
+        - (order|ordering) & (changes|differs|shuffled|unstable|not stable|random|non deterministic) & (each|every|some|between|subsequent|next) (terraform|tofu|) (apply|plan|run)
+        - (plan|diff) & (always|never) & (dirty|non empty|goes away|comes clean|no changes)
+        - (always|constantly|keeps) (changes|changing|updates|updating|flips) & (plan|apply|tags|state|resource|attribute|value)
+        - same (diff|change|changes|update) & (again|every|each|next|new|subsequent) (terraform|tofu|) (plan|apply|run|time)
+        - (diff|change|update) & (API|server|backend|service) (normalizes|normalises|lowercases|reorders|sorts|reformats|trims|strips) & (plan|apply)
+        - (plan|terraform) (still|) (wants|tries|proposes) to (change|update|remove|revert|reset|unset) & (just|right|immediately|straight) after
   - weight: 35
     when:
       words: &unprompted
@@ -119,7 +125,7 @@ variants:
   - id: order
     when:
       - change: [order]
-      - words: [reorder, (different|another|wrong|random|arbitrary) order, order (changes|differs), order of ... (changes|differs)]
+      - words: [reorder, (different|another|wrong|random|arbitrary) order, (order|ordering) (changes|differs), (changes|changing) order of, order of ... (changes|differs)]
     reason: The plan changes only the order of the items.
     workarounds:
       - id: write-server-order

@@ -55,7 +55,18 @@ rules:
         - (release|version|binary|build|package|checksum) ... (missing from|not published|not available on|not available in|not on|not in) ... registry
         - (no|missing) (darwin_arm64|linux_arm64|windows_arm64|arm64) (build|binary|package|release)
         - (conflicting|incompatible|contradictory) (provider|) version constraints
+        - (fails|error|failure) (on|during|at|in|when running|running) (terraform|tofu) init
+        - (provider|version) constraint & (too strict|too tight|too restrictive|conflicts|prevents|blocks) & (module|init|upgrade|upgrading)
+        - (no|missing|lacks) (build|binary|package|release) for & (arm64|darwin|windows|linux|freebsd|M1|Apple silicon)
 variants:
+  - id: download
+    when:
+      - error: [failed to retrieve authentication checksums, (could not|failed to) connect, i/o timeout, no such host, connection (refused|reset)]
+    reason: "{Tool} could not download the release or its checksums."
+    workarounds:
+      - id: retry-download
+        text: >-
+          run `{tool} init` again later, and check your proxy or mirror. If only this release fails, its files may be missing: pin the one before.
   - id: checksum
     when:
       - error: [checksum, signature, openpgp]

@@ -30,6 +30,10 @@ rules:
         - (previous|prior|saved|from|upgrade|decoding) ... state
         - can't access attributes on
         - (this value does not have any attributes|each value|is object with|object does not have an attribute named)
+  - weight: 80
+    reason: In the installed provider, {attribute} is read-only.
+    when:
+      error: &read-only [(value for unconfigurable attribute|invalid configuration for read only attribute|computed attributes cannot be set)]
   - weight: 57
     when:
       words:
@@ -37,6 +41,18 @@ rules:
         - (minimum|required) provider version ... too (low|old)
         - (documented|docs|documentation) & (argument|attribute|block|resource) & (not expected|not recognized|not recognised|unsupported|does not exist)
         - (module|configuration) ... (incompatible|not compatible) with ... provider
+        - module (uses|sets|references|relies on) & (argument|attribute|block|resource) & (removed|renamed|added|introduced) in & provider
+        - (argument|attribute|block) & (removed|renamed|dropped) & (provider|version|release) & (breaks|fails|broken)
+        - (raise|bump|increase) ... (minimum|required) ... version & (fails|error|breaks|needs|requires)
+variants:
+  - id: read-only
+    when:
+      - error: *read-only
+    workarounds:
+      - id: remove-read-only
+        text: leave {attribute} out of the configuration. If an earlier version let you set it, the changelog should name its replacement.
+      - id: pin-last-good
+    hint: If {attribute} could be set before, this is a breaking change that needs a deprecation first.
 workarounds:
   - id: match-provider-version
     proven: true

@@ -39,6 +39,8 @@ rules:
         - state (written|created|saved|produced) (by|with|under) ... (cannot|fails|unreadable|no longer|rejected)
         - (bad|broken|corrupt|corrupted|invalid|incompatible|unreadable) state & (upgrade|upgrading|downgrade|migrating)
         - state & (incompatible|not compatible) with & (version|provider)
+        - (cannot|unable to|fails to|no longer) (read|load|decode|parse) & from (the|) state (file|) & (v1|v2|v3|v4|v5|version|upgrade|older)
+        - (upgrade|upgrading|migrating) & (state mismatch|edit the state by hand|manually edit the state|manually editing the state)
   - weight: 55
     reason: The error comes with state that another version wrote.
     when: {shows: [error], words: *old-state}
@@ -54,10 +56,24 @@ rules:
       shows: [error]
       without: *from-api
       words: [(upgrade|upgrading|migrating|bump|downgrade) & (existing|old|previous|current) state, state & (old|previous|earlier) (provider|) (version|schema) & (fails|error|cannot)]
+  # A state that was not decoded makes other errors follow, so the title names the cause.
+  - weight: 60
+    reason: The error comes with state that another version wrote.
+    when:
+      class: [value-conversion, schema-mismatch]
+      title: [(decode|decoding|read|upgrade) & (prior|previous|saved) state]
 variants:
+  - id: newer-core
+    when:
+      - error: [state snapshot was created by]
+    reason: The state was written by a newer version of {Tool} than the one in use.
+    workarounds:
+      - id: use-newer-core
+        text: run the version of {Tool} that the error names, or a later one. Changing the provider's version does not help.
+    hint: This check is {Tool}'s own; the provider has no part in it.
   - id: newer-state
     when:
-      - error: [newer provider version, state snapshot was created by]
+      - error: [newer provider version]
     reason: The state was written by a newer version than the one in use.
     workarounds:
       - id: return-to-newer

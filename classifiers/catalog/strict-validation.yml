@@ -47,12 +47,24 @@ rules:
         - (portal|console|API|CLI|AWS|Azure|GCP|Google) (allows|accepts|permits) & (but|while|whereas) ... (provider|terraform) (does not|rejects|refuses|only)
         - (wrong|incorrect|outdated|too low|too small) (maximum|minimum|max|min|limit|range|upper bound|length limit)
         - (portal|console|API|CLI|docs|documentation) & (allows|accepts|supports|can be|permits) & (provider|terraform|resource) only
+        - (invalid|rejected|refused|not allowed|not accepted) & (when|although|though|but|while|yet) ... (API|portal|console|CLI|AWS|Azure|GCP|Google) (accepts|allows|permits)
+        - (validation|validator|regex|regexp) & (incorrectly|wrongly|needlessly|overly|unnecessarily) (strict|rejects|fails|restrictive|limits)
+        - valid (value|name|input|ARN|CIDR|region|SKU|URL|email) ... (rejected|refused|fails validation|not accepted|reported as invalid|flagged as invalid)
+        - (provider|schema|validation) (limits|caps|restricts) & (but|while|whereas|although) & (allows|accepts|supports|permits)
   - weight: 54
     reason: The provider refused a value that the report says the API accepts.
     when:
       without: *from-api
       error: [(invalid|not valid|not a valid|not allowed|unsupported|expected|must)]
       words: [(API|portal|console|CLI|AWS|Azure|Google|service) (itself|does|happily|now|) (accepts|allows|permits), (validation|validator|regex), (valid|legal) (value|name|region|input)]
+variants:
+  - id: data-source
+    when:
+      - title: [data source, ^data]
+    workarounds:
+      - id: pin-last-good
+      - id: filter-afterwards
+        text: if {attribute} is optional, leave it out and filter the result with a `for` expression. Otherwise write the value that you need directly.
 workarounds:
   - id: use-accepted-value
     proven: true

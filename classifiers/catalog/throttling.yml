@@ -40,6 +40,8 @@ rules:
         - (rate limited by|throttled|throttling errors|API throttling|429)
         - too many (API|) (calls|requests)
         - (rate limit|quota) & (exceeded|hit|reached|backoff|back off|retry)
+        - (rate limit|rate limiting|API limit|request limit|quota) (error|errors|exception|response)
+        - (fails|errors|crashes) (due to|because of|with|on) ... (rate limit|rate limiting|throttling|quota)
 variants:
   - id: quota
     when:
@@ -53,5 +55,5 @@ workarounds:
   - id: lower-parallelism
     proven: true
     text: >-
-      make fewer calls at once with `{tool} apply -parallelism=1`, and raise the provider's retry settings if it has any. Runs take longer.
+      make fewer calls at once with `{tool} apply -parallelism=1`, and raise the provider's retry settings if it has any. Runs take longer; `plan` takes the same flag.
 hint: Retry with backoff and honour `Retry-After`. Look for a list call that is repeated for every resource.

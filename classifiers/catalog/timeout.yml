@@ -16,6 +16,7 @@ rules:
         - (operation|request|polling|wait) (timed out|timeout)
         - exceeded (max|maximum) wait time
         - (did not|failed to) (complete|finish|become ready) ... (within|in time|allotted)
+        - (Client Timeout exceeded|timeout awaiting response headers|wait time exceeded)
   - weight: 62
     reason: A connection timed out.
     when:
@@ -34,6 +35,10 @@ rules:
         - (hits|reaches|exceeds|runs into|fails with) ... timeout
         - timeout (is|) (too short|too low|exceeded|reached|error)
         - still (creating|destroying|modifying) ... (hours|forever|minutes)
+        - (infinite|endless) (loop|retry|retries|wait|polling)
+        - (gives up|aborts|stops waiting) after ... (minutes|seconds|hour)
+        - (takes|needs) (longer|more) than ... (timeout|deadline)
+        - (default|fixed|hard coded|hardcoded) ... timeout & (not enough|insufficient|exceeded|too short|too low)
   - weight: 55
     reason: The output shows the provider still waiting.
     when:
@@ -54,6 +59,26 @@ variants:
       - id: check-network
         text: check that this machine reaches the API through your proxy, firewall and DNS. A longer `timeouts` value does not help.
     hint: Check that the client honours proxy settings and retries failed connections.
+  - id: deleting
+    when:
+      - error: [^(error|) (deleting|destroying), waiting for ... (delete|deletion|deleted|destroyed), still destroying]
+    workarounds:
+      - id: check-slow-delete
+        text: >-
+          look in the service for something that still uses the object, since that often holds a delete up. If the delete is only slow,
+          raise `delete` in a `timeouts` block, where {resource} has one, and apply that before you destroy.
+    hint: Check that the wait ends when the object is not found, and reports why the API holds the delete up.
+  - id: reading
+    when:
+      - error: [^(error|) (reading|retrieving|listing), still reading]
+      - title: [(refresh|refreshing|terraform plan|data source)]
+    workarounds:
+      - id: pin-last-good
+      - id: find-slow-call
+        text: >-
+          run `{tool} plan` with `TF_LOG=debug`, and look for the request that repeats or never returns: it is often a refused
+          or unreachable call being retried. The log can hold secrets.
+    hint: Check which errors the read retries, and that it gives up on those that cannot pass.
 workarounds:
   - id: raise-timeout
     proven: true

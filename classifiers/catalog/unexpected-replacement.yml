@@ -7,6 +7,7 @@ needs: [plan, versions]
 rules:
   - weight: 66
     when:
+      unless: [(tainted|taints|error|fails) & (tries|attempts|wants) to recreate]
       words: &unwanted
         - (forces|forced|triggers|causes|requires|results in|leads to) (a|full|complete|resource|cluster|instance|unnecessary|unexpected|unwanted|) (replacement|recreation|recreate|rebuild|new resource|replace)
         - (forces|triggers|causes) ... to be (replaced|recreated|destroyed|rebuilt)
@@ -24,6 +25,9 @@ rules:
         - (changing|updating|adding|removing|editing|modifying|reordering|upgrading) & (recreates|rebuilds|forces new|destroys and)
         - (destroy create|delete create|destroy recreate|delete recreate)
         - (in place|without downtime) & (should|expected|supports|possible|can) & (recreate|replace|replacement|recreation|destroy)
+        - (instance|cluster|resource|database|server|VM|volume|disk|pool) (recreated|replaced|rebuilt) (when|if|whenever|after|on|upon) & (change|update|add|remove|modify|upgrade|rename)
+        - (should not|need not|does not need to|no need to) (ForceNew|force new|force replacement|recreate)
+        - (destroys|deletes) ... (and|then) (creates|makes|builds) (new|another) (one|instance|resource|cluster|server|VM)
   - weight: 30
     when:
       words: &replacing [(recreate|recreation|replace|replacement|rebuild|rebuilt|ForceNew|destroyed)]

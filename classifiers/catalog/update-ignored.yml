@@ -29,6 +29,16 @@ rules:
         - (keeps|leaves|stays|remains|lingers|persists|still there|still present|still exists|still attached|still enabled) & (after|when|once) ... (removed|deleted|unset|cleared|disabled) & (block|argument|attribute|config|configuration|inline|rule|tag|setting|value)
         - (cannot|unable to|impossible to|no way to) (unset|clear|remove|disable|turn off|reset) & (once set|once enabled|once added|no error|no changes|no diff)
         - (state|terraform|apply) (says|shows|reports|claims|records) & (but|while|whereas|yet) & (portal|console|dashboard|UI|API) & (not|still|old|unchanged)
+        - (changing|updating|removing|editing|modifying|setting|using|specifying|adding) & (does not|never) (actually|really|seem to|appear to|) (alter|affect|modify|reflect|propagate|take effect|stick|persist)
+        - (not|never) (actually|really|successfully|seem to|appear to) (update|change|set|apply|enable|disable|remove|pick up|check|uncheck|toggle)
+        - (not|never) (reflect|show|appear|show up|visible|update|change) ... (in|on) ... (portal|console|dashboard|UI|GUI)
+        - (appears|seems|looks|reported as) (successful|applied|to succeed|to work|to apply) & (but|however|yet|though) & (not|never|still|remains)
+        - regardless of ... (value|setting|what) & (always|default|remains|stays|set to)
+        - (original|old|previous|default) (value|setting|configuration) (remains|stays|persists|kept|still there|still used)
+        - (provider|resource|terraform) ignores ... (argument|attribute|setting|value|field|change|block|parameter|flag|option)
+        - (missing from|omitted from|left out of|not included in|not part of) ... (request|payload|API call|request body) & (update|change|set|configured)
+        - (destroy|delete|deletion) (succeeds|successful|success|completes) & (still exists|still there|remains|not deleted|not removed)
+        - (only|) (takes effect|applied|works) (only|) (on|at|during) (create|creation) & (not|never|ignored) ... update
   - weight: 66
     when:
       words: &unseen
@@ -41,11 +51,13 @@ rules:
         - (not|never) (overwrite|revert|correct|reconcile|undo) (manual|external|remote|out of band) (change|edit)
         - (changed|edited|modified|updated) & (outside|manually|by hand|portal|console|out of band) & (no diff|no changes|no drift|not detected|not noticed|not reverted)
         - (changed|edited|modified|updated|removed) ... (but|yet) ... (plan|terraform) (shows|says|reports|finds) no (changes|diff)
+        - (even if|even though|although|when|after) ... (change|set|edit|modify|update) & (plan|terraform) does not (show|detect|see|report) (any|) (changes|diff|difference)
   - weight: 32
     when:
       words:
-        - (not|never) (updated|applied|set|removed|cleared|sent|reflected|saved|persisted)
+        - (not|never) (updated|applied|set|removed|cleared|sent|reflected|saved|persisted|resized|enabled|disabled|attached|assigned)
         - (ignored|no op|noop)
+        - (stays|remains) (same|unchanged|as it was)
         - still (shows|enabled|disabled|present|there|set|attached|visible)
   - weight: 30
     when:
@@ -54,9 +66,15 @@ rules:
   - weight: 62
     reason: The plan shows the change, and the report says that it has no effect.
     when: {shows: [update], words: *no-effect, unless: *no-edit}
+  - weight: 60
+    reason: The report says that the value was not applied, so the next plan tries again.
+    when:
+      shows: [replace]
+      title: [(not|never) (applied|set|resized|honored|honoured|respected|saved), (ignored|no effect)]
+      unless: [ignore_changes, lifecycle]
   - weight: 36
     when:
-      title: [(not|never) (updated|applied|set|removed|changed|cleared|sent|reflected|honored|honoured|respected|persisted|saved|detected|passed), (ignored|no effect)]
+      title: [(not|never) (updated|applied|set|removed|changed|cleared|sent|reflected|honored|honoured|respected|persisted|saved|detected|passed|resized|enabled|disabled|attached|assigned|used), (ignored|no effect)]
       unless: [error, no changes, nothing changed]
   - weight: 62
     when:

@@ -57,6 +57,8 @@ rules:
         - (unmarshal|unmarshalling|deserialization|type conversion) (error|fails|failure)
         - (cannot|unable to|fails to) (unmarshal|deserialize|decode) & (response|JSON|field|API)
         - API returns ... (string|number|integer|array|object) ... (provider|SDK) expects
+        - (API|server|response) (returns|sends|contains|gives) & (string|number|integer|float|array|object|boolean) & (provider|SDK|schema|struct|client) (expects|declares|defines)
+        - (integer|int32|int) overflow & (state|read|provider|parse)
 variants:
   - id: received-unknown
     when:
@@ -82,6 +84,13 @@ variants:
       - problem: [invalid-address]
     reason: The provider sets {attribute}, which its schema does not declare.
     hint: A `d.Set` call, or a key in the map that it is given, has no match in the schema of {resource}.
+  - id: data-source
+    when:
+      - title: [data source, ^data]
+    workarounds:
+      - id: pin-last-good
+      - id: bypass-data-source
+        text: try the provider's latest release, or pass the values that you need as variables instead of reading them.
 workarounds:
   - id: pin-last-good
   - id: try-other-release

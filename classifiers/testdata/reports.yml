@@ -229,3 +229,70 @@
       role    = "roles/viewer"
       member  = var.auditor
     }
+
+# The same faults, told in other words.
+- want: [eventual-consistency]
+  title: Attaching a fresh queue
+  body: |
+    Error: attaching queue: status code: 400, the queue has no broker
+
+    I have to run apply twice before it works.
+- want: [eventual-consistency]
+  body: A new key is not immediately usable, so the grant that follows breaks.
+- want: [eventual-consistency]
+  body: "Error: reading user after creation: status code: 403, forbidden"
+- want: [already-exists]
+  body: 'Error: creating team: status code: 422, slug must be unique'
+- want: [already-exists]
+  body: The module has a hard-coded bucket name, so a second copy fails.
+- want: [auth]
+  body: "Error: API token is not set"
+- want: [auth]
+  body: Listing queues only works with an owner token.
+- want: [api-rejection]
+  body: Renaming a queue returns HTTP 422.
+- want: [config-error/unknown-keys]
+  body: The module's count breaks when the zone ID is not known yet.
+- want: [config-error/conflicting-arguments]
+  body: |
+    Error: Conflicting configuration arguments
+
+    "ttl": conflicts with alias
+- want: [schema-mismatch/read-only]
+  body: |
+    Error: Value for unconfigurable attribute
+
+    Can't configure a value for "shard": its value will be decided automatically.
+- want: [conflicting-ownership]
+  body: The rule goes back and forth with every apply.
+- want: [delete-blocked]
+  body: It tries to destroy the pool before its members, and fails.
+- want: [perpetual-diff/order]
+  body: The order of the headers changes between runs.
+- want: [strict-validation]
+  body: A valid CIDR such as ours is rejected.
+- want: [strict-validation/data-source]
+  title: Data source acme_queue and long names
+  body: "Error: expected length of name to be in the range (1 - 8), got a-long-queue-name"
+- want: [update-ignored]
+  body: Editing the description does not alter the queue.
+- want: [update-ignored]
+  body: The new retention is not visible in the dashboard.
+- want: [timeout/deleting]
+  body: "Error: deleting pool: timeout while waiting for state to become 'gone'"
+- want: [timeout/reading]
+  body: "Error: reading pool: context deadline exceeded"
+- want: [id-parsing/in-state]
+  body: 'Error: reading grant: unexpected format for ID (a:b:c), expected user:role'
+- want: [import-failure/wrong-values]
+  title: Import leaves the retention field empty
+- want: [provider-install/download]
+  body: |
+    Error: Failed to install provider
+
+    Error while installing acme/acme v2.4.0: failed to retrieve authentication checksums for provider: 404 Not Found
+- want: [state-upgrade/newer-core]
+  body: "Error: state snapshot was created by Terraform v0.13.7, which is newer than current v0.12.31"
+- want: [crash/nil-in-answer]
+  title: Refreshing an old queue
+  body: "panic: runtime error: invalid memory address or nil pointer dereference"
