@@ -46,7 +46,9 @@ var (
 		{Feature, 5, []string{"feature request", "please add", "add support", "adding support"}},
 		{Feature, 3, []string{"would be nice", "would be great", "would be useful", "would be helpful", "would be good", "would be handy", "d be nice", "d be great",
 			"would like to be able", "like to see", "should have a", "should support", "should expose", "like to request", "d like a", "would like a", "nice to have", "could you add", "could be added", "can be added", "any plans", "would love", "no way to", "not yet support", "now supports"}},
-		{Question, 3, []string{"how do i", "how can i", "how should", "is there a way", "is there any way", "is it possible", "am i missing", "am i doing", "doing wrong", "my question", "a question",
+		{Feature, 3, []string{"would be a ", "would be very", "would be really", "would be awesome", "would be beneficial", "would be ideal", "have the option", "have an option", "have the ability",
+			"should be possible", "should be able to manage", "we should add", "please consider adding", "i propose", "roadmap", "currently only support", "not currently support", "currently no "}},
+		{Question, 3, []string{"how do i", "how can i", "how should", "is there a way", "is there any way", "is it possible", "am i missing", "am wondering", "m wondering", "was wondering", "best practice", "am i doing", "doing wrong", "my question", "a question",
 			"can someone", "could someone", "can anyone", "is this expected", "is this intended", "right way", "correct way", "recommended way", "best way"}},
 		{Docs, 2, []string{"documentation", "the docs", "the doc ", "readme", " typo"}},
 		{Docs, 2, []string{"should mention", "should be documented", "not documented", "doesn't mention", "does not mention", "update the doc", "page says", "docs should", "documentation should"}},
@@ -97,6 +99,9 @@ func titleTag(title string) (Kind, bool) {
 	words := strings.FieldsFunc(tag, func(r rune) bool { return r < 'a' && r != '_' })
 	if len(words) > 3 || len(words) > 0 && words[0] == "new" && !containsAny(tag, "resource", "data", "service", "feature") {
 		return "", false
+	}
+	if len(words) == 2 && words[1] == "question" && kindTags[words[0]] != "" { // "Docs/Question:"
+		return Question, true
 	}
 	for i, word := range words {
 		if kind, found := kindTags[word]; found && (i == 0 || strings.HasPrefix(title, "[")) && (word != "request" || len(words) == 1) {

@@ -76,6 +76,9 @@ func attributeAsSubject(words string) string {
 			continue
 		}
 		path, end := leadingFlatPath(words[i:min(len(words), i+maxPath)])
+		if path != "" && hasAnyPrefix(end, ": '' expected type", ": '': source data", ": must be a map") { // the SDK's field writer
+			return path
+		}
 		if path == "" || !isSnakeCase(lastStep(path)) || metaArguments[path] || isWord(quote) && !strings.Contains(path, "_") {
 			continue
 		}

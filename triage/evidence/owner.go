@@ -89,7 +89,9 @@ func (r *versionReader) attribute(m *mention, c context, from role, under field)
 			m.rank = stated
 		}
 	case adjacent && named != nobody && (named != core || canBeCore(m.number)):
-		m.rank = told
+		if m.rank = told; strings.Contains(lastClause(c.before), "also ") {
+			m.rank = implied // one more that was tried, beside the reporter's own
+		}
 	case strings.Count(m.number, ".") == 2 && !hasAnySuffix(c.before, "/", `"`, "=", "= ", "-", "_", ":") || c.prefixed && !strings.HasSuffix(c.before, "/") || named == provider:
 		if m.rank = implied; named == nobody || named == core {
 			m.owner = r.about.own()

@@ -105,7 +105,9 @@ func (d *document) planHeader(i int) (change PlanChange, body int, ok bool) {
 			return change, i + 1, true
 		}
 	}
-	change.Action = "update"
+	if change.Action = "update"; i > 0 && strings.HasSuffix(d.lines[i-1].Text, ": Creating...") {
+		change.Action = "create" // up to 0.11, a create lists all its values as it starts
+	}
 	return change, i, startsFragment(symbol, rest, d.lines[i].framed())
 }
 

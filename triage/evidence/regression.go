@@ -79,6 +79,8 @@ func verdict(clause string) (works, said bool) {
 	switch {
 	case containsAny(clause, "should", "expect it", "would", "will "):
 		return false, false
+	case containsAny(clause, "made no diff", "makes no diff", "make any diff", "changed nothing", "changes nothing", "no effect"):
+		return false, true
 	case containsAny(clause, clearPhrases...):
 		return true, true
 	case containsAny(clause, brokenPhrases...):

@@ -150,7 +150,23 @@ func resourcesInWords(facts *Facts, issue *document, about subject) names {
 	case len(own) == 1 && !strings.HasSuffix(own[0], "_resource_group"):
 		return own
 	}
-	return about.typesIn(strings.Join(importCommands(issue), " "))
+	if imported := about.typesIn(strings.Join(importCommands(issue), " ")); len(imported) > 0 {
+		return imported
+	}
+	return addressedTypes(issue).only(about.isType)
+}
+
+// addressedTypes returns the types of the addresses that stand alone on a line of output.
+func addressedTypes(issue *document) names {
+	var types names
+	for i := range issue.lines {
+		if l := &issue.lines[i]; l.role == output && !l.Verbose {
+			if addr, rest, ok := parseAddress(l.trimmed()); ok && rest == "" {
+				types.add(addr.resource)
+			}
+		}
+	}
+	return types
 }
 
 // importCommands returns the lines on which the reporter imports something.

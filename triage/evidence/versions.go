@@ -77,6 +77,10 @@ func findVersions(facts *Facts, issue *document, about subject) Versions {
 		}
 	}
 	r.readPins(issue)
+	if facts.Kind == Feature || facts.Kind == Docs {
+		// Nothing ran, so a number without a name is seldom the version in use.
+		r.mentions = slices.DeleteFunc(r.mentions, func(m mention) bool { return m.rank == implied })
+	}
 	r.reconcile()
 	versions := Versions{Core: r.best(core), Provider: r.best(provider), Module: r.best(module), Tool: toolIn(issue)}
 	if facts.Kind == Bug || facts.Kind == Question {
