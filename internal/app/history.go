@@ -161,7 +161,7 @@ func (c *clones) story(ctx context.Context, repo store.Repository, settings conf
 	case !usesHistory(settings):
 		return nil, "History is switched off in this repository's settings.", nil
 	case malformed != nil:
-		return nil, "Name a resource type and perhaps an attribute, such as `acme_dns_record.ttl`.", nil
+		return nil, "Name a resource type and perhaps an attribute, such as `acme_dns_record.ttl`.", nil //nolint:nilerr // The refusal is the answer.
 	}
 	known, err := c.about(ctx, repo, settings)
 	if err := cmp.Or(err, known.fault); err != nil {
