@@ -67,15 +67,17 @@ func TestAVerdictOnALockedIssueCountsAndWritesNothing(t *testing.T) {
 }
 
 func TestANewIssueCostsFewRequests(t *testing.T) {
+	// With history on, the push below would also start a fetch, which is no cost of the issue's.
+	const settings = "labels: {apply: [bug]}\nhistory: {enabled: false}"
 	w := newWorld(t)
 	w.repo.SetLabels("bug")
-	w.configure("labels: {apply: [bug]}").start().openBug()
+	w.configure(settings).start().openBug()
 	w.awaitText(w.openBug(), "Likely the same bug")
 	w.awaitIdle()
 
 	// The dearest case: the settings are read again, and a label is applied.
 	before := len(w.github.Requests())
-	w.configure("labels: {apply: [bug]}").wantLabels(w.openBug(), "bug")
+	w.configure(settings).wantLabels(w.openBug(), "bug")
 	w.awaitIdle()
 	if requests := w.github.Requests()[before:]; len(requests) > 8 {
 		t.Errorf("%d requests: %+v", len(requests), requests)
