@@ -21,7 +21,7 @@ func (in inbox) Accept(ctx context.Context, event webhook.Event) error {
 	ctx = withOrigin(ctx, o)
 
 	var isNew bool
-	err := in.store.InTx(ctx, func(tx *store.Tx) (err error) {
+	err := in.store.InUrgentTx(ctx, func(tx *store.Tx) (err error) {
 		if isNew, err = tx.RecordDelivery(ctx, event.Delivery, time.Now()); err != nil || !isNew {
 			return err
 		}

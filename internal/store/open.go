@@ -71,7 +71,7 @@ func (s *Store) open(ctx context.Context, at Location, prepare func(context.Cont
 		err = s.connectPostgres(ctx, at.PostgresURL)
 	}
 	if err == nil {
-		s.db = s.pool
+		s.db = s.routine
 		s.closers = append(s.closers, s.pool.Close)
 		err = s.pool.PingContext(ctx)
 	}
@@ -106,8 +106,9 @@ func (s *Store) connectSQLite(dir string) (err error) {
 	if s.pool, err = sql.Open("sqlite", "file:"+path.EscapedPath()+"?"+sqliteOptions); err != nil {
 		return err
 	}
-	// Writers queue here in order. With more connections they would spin on SQLITE_BUSY.
+	// With more connections, writers would spin on SQLITE_BUSY.
 	s.pool.SetMaxOpenConns(1)
+	s.routine, s.urgent = newLane(s.pool, 1), newLane(s.pool, 1)
 	s.driver = riversqlite.New(s.pool)
 	return nil
 }
@@ -128,6 +129,7 @@ func (s *Store) connectPostgres(ctx context.Context, databaseURL string) error {
 	s.pool = stdlib.OpenDB(*config.ConnConfig)
 	s.pool.SetMaxOpenConns(postgresConnections)
 	s.pool.SetMaxIdleConns(postgresConnections)
+	s.routine, s.urgent = newLane(s.pool, postgresConnections/2), newLane(s.pool, postgresConnections)
 	s.driver = riverdatabasesql.NewWithPgxListener(s.pool, listener)
 	return nil
 }

@@ -33,10 +33,12 @@ type Queries struct {
 // Store is an open database.
 type Store struct {
 	Queries
-	pool     *sql.DB
-	driver   riverdriver.Driver[*sql.Tx]
-	postgres bool
-	closers  []func() error
+	pool *sql.DB
+	// routine is the way to the pool for all but deliveries, which go by urgent.
+	routine, urgent lane
+	driver          riverdriver.Driver[*sql.Tx]
+	postgres        bool
+	closers         []func() error
 }
 
 // Tx is an open transaction.
@@ -48,7 +50,16 @@ type Tx struct {
 
 // InTx runs do in a transaction, and commits unless it returns an error.
 func (s *Store) InTx(ctx context.Context, do func(tx *Tx) error) error {
-	tx, err := s.pool.BeginTx(ctx, nil)
+	return inTx(ctx, s.routine, do)
+}
+
+// InUrgentTx is InTx for a caller that must not queue behind the jobs.
+func (s *Store) InUrgentTx(ctx context.Context, do func(tx *Tx) error) error {
+	return inTx(ctx, s.urgent, do)
+}
+
+func inTx(ctx context.Context, via lane, do func(tx *Tx) error) error {
+	tx, err := via.begin(ctx)
 	if err != nil {
 		return err
 	}
