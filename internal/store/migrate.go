@@ -42,14 +42,19 @@ func (s *Store) migrateAlone(ctx context.Context) error {
 	if current > known {
 		return schemaMismatch(current, known)
 	}
+	if err := s.migrateJobs(ctx); err != nil {
+		return err
+	}
+	_, err = ours.Up(ctx)
+	return err
+}
+
+func (s *Store) migrateJobs(ctx context.Context) error {
 	rivers, err := rivermigrate.New(s.driver, &rivermigrate.Config{Logger: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		return err
 	}
-	if _, err := rivers.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
-		return err
-	}
-	_, err = ours.Up(ctx)
+	_, err = rivers.Migrate(ctx, rivermigrate.DirectionUp, nil)
 	return err
 }
 
