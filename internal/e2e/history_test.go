@@ -60,7 +60,7 @@ func unavailable(out http.ResponseWriter, r *http.Request) bool {
 }
 
 // providerAt240 has the release that the standard report is about.
-func providerAt240(t *testing.T) *gittest.Repo {
+func providerAt240(t testing.TB) *gittest.Repo {
 	data := gittest.NewProvider(t)
 	data.Tag("v2.4.0")
 	return data

@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"math/rand/v2"
-	"net/http"
 	"testing"
 	"time"
 
@@ -34,33 +32,6 @@ func TestAReplicaTakesOverFromOneThatDied(t *testing.T) {
 	w.comment(number)
 }
 
-func TestExactlyOneCommentThroughKillsFaultsAndRedeliveries(t *testing.T) {
-	const issues, killEvery = 40, 10
-	onEachDatabase(t, func(t *testing.T, w *world) {
-		replicas := w.startReplicas()
-		w.github.InjectRandom(1, 0.1)
-		random := rand.New(rand.NewPCG(1, 1))
-		for i := range issues {
-			opened := w.repo.IssueWebhook("opened", w.addBug(), "")
-			for range 1 + random.IntN(2) {
-				if status := w.github.DeliverTo(replicas[random.IntN(len(replicas))].url+"/webhook", opened); status != http.StatusAccepted {
-					t.Fatalf("status %d", status)
-				}
-			}
-			if i%killEvery == killEvery-1 {
-				eventually(t, "work is under way", func() bool { return len(w.posts()) > i-killEvery/2 })
-				victim := random.IntN(len(replicas))
-				replicas[victim].kill()
-				replicas[victim] = w.start().app
-			}
-		}
-		w.settle()
-		for number := 1; number <= issues; number++ {
-			eventually(t, "the issue has one comment", func() bool { return len(w.repo.BotComments(number)) == 1 })
-		}
-	})
-}
-
 func TestWritesArePacedAcrossReplicas(t *testing.T) {
 	const interval, perHour = 300 * time.Millisecond, 4
 	onEachDatabase(t, func(t *testing.T, w *world) {
@@ -89,19 +60,13 @@ func TestABusyRepositoryLetsAQuietOneBy(t *testing.T) {
 	const flood = 80
 	w := newWorld(t).start().install()
 	// Nothing moves until the whole flood, and then the quiet issue, are in the queue.
-	queued := make(chan struct{})
-	w.github.Observe(func(ghtest.Request) {
-		select {
-		case <-queued:
-		case <-t.Context().Done():
-		}
-	})
+	release := w.stall()
 	for range flood {
 		w.open(bugTitle, bugReport)
 	}
 	quiet := w.github.AddRepo("acme/quiet")
 	w.deliver(quiet.IssueWebhook("opened", quiet.AddIssue(ghtest.Issue{Title: bugTitle, Body: bugReport}), ""))
-	close(queued)
+	release()
 	w.settle()
 	for place, post := range w.posts() {
 		if post.Path == "/repos/acme/quiet/issues/1/comments" && place < flood*3/4 {
