@@ -206,3 +206,13 @@ func TestCatchUpsAndEarlyTriagesComeDue(t *testing.T) {
 		}
 	})
 }
+
+func TestASlowReadingDoesNotMakeAnIssueUnseen(t *testing.T) {
+	eachCopy(t, func(c copyTest) {
+		issue := issueWith(1, "Title", 10)
+		c.savePage(minute(3), issue)
+		c.do(func(tx *store.Tx) error { return tx.SaveThread(c.Context(), 1, issue, minute(1)) })
+		c.do(func(tx *store.Tx) error { return tx.DeleteUnseen(c.Context(), 1, minute(2)) })
+		c.expect(issue)
+	})
+}

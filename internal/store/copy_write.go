@@ -86,6 +86,14 @@ func (tx *Tx) SaveThread(ctx context.Context, repoID int64, issue triage.Issue, 
 	if latest, err := tx.clearThread(ctx, key, seenAt, "copied_comments"); err != nil || !latest {
 		return err
 	}
+	// A page may have seen the issue since. Moving that time back would let
+	// DeleteUnseen take the issue for a deleted one.
+	listedAt, err := scanValue[int64](tx.db.QueryRowContext(ctx,
+		`SELECT coalesce(max(seen_at), 0) FROM copied_issues WHERE repo_id = $1 AND number = $2`, repoID, issue.Number))
+	if err != nil {
+		return err
+	}
+	seenAt = fromMillis(max(listedAt, millis(seenAt)))
 	if err := tx.saveIssue(ctx, repoID, issue, seenAt); err != nil {
 		return err
 	}
