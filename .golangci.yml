@@ -50,6 +50,8 @@ linters:
             - "**/classifiers/*.go"
             - "**/classifiers/llm/*.go"
             - "**/internal/command/*.go"
+            - "**/internal/issuefile/*.go"
+            - "**/internal/terminal/*.go"
             - "**/internal/comment/*.go"
             - "**/internal/digest/*.go"
             - "**/internal/history/**"
