@@ -83,8 +83,12 @@ func (a Analyzer) trace(ctx context.Context, report *Report, reading Reading, at
 	}
 }
 
+// ownVersions goes by the registry's naming of repositories and, failing that, by
+// whether the report names a module's version.
 func (a Analyzer) ownVersions(facts evidence.Facts) []string {
-	if a.Repo == "" || strings.Contains(strings.ToLower(a.Repo), "-provider-") {
+	_, name, _ := strings.Cut(strings.ToLower(a.Repo), "/")
+	namedAsModule := strings.HasPrefix(name, "terraform-") || strings.HasPrefix(name, "opentofu-")
+	if name == "" || strings.Contains(name, "provider") || !namedAsModule && len(facts.Versions.Module) == 0 {
 		return facts.Versions.Provider
 	}
 	return facts.Versions.Module

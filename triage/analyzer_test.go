@@ -214,3 +214,22 @@ func TestALaterReportInheritsTheRecordedFix(t *testing.T) {
 	}, newIssue())
 	equal(t, "pulls", []triage.Pull{{Number: 700, Relation: triage.Fix, Release: "2.6.0", Inherited: true}}, report.Pulls)
 }
+
+func TestAFixIsNotInheritedByWhoHasItOrAfterWithdrawal(t *testing.T) {
+	marked := archive{Duplicates: []triage.Match{{Number: 790, Basis: triage.ByMaintainer, FixedBy: 700, FixBasis: triage.ByMaintainer}}}
+	equal(t, "on the fixed version", nil, run(t, triage.Analyzer{Archive: marked, History: history{release: "2.4.0"}}, newIssue()).Pulls)
+
+	issue := newIssue()
+	issue.Verdicts.Withdrawn = true
+	equal(t, "withdrawn", nil, run(t, triage.Analyzer{Archive: marked, History: history{release: "2.6.0"}}, issue).Pulls)
+}
+
+func TestWhoseVersionsAreTheRepositorysOwn(t *testing.T) {
+	for repo, want := range map[string][]string{
+		"acme/terraform-provider-acme": {"2.4.0"}, "acme/provider-acme": {"2.4.0"}, "acme/acme-terraform": {"2.4.0"},
+		"": {"2.4.0"}, "acme/terraform-acme-network": nil,
+	} {
+		a := triage.Analyzer{Repo: repo, Classifier: classifier{}}
+		equal(t, repo, want, a.Triage(t.Context(), a.Read(newIssue(), opened), opened).OwnVersions)
+	}
+}
