@@ -2,7 +2,7 @@
 // text for a terminal.
 //
 // A comment is a heading with its evidence, a few findings, the labels, and a
-// folded part for whoever wants more. Labels, loosely related issues and history
+// folded part for whoever wants more. Labels, related issues and history
 // are not worth a notification, so alone they make no comment.
 package comment
 
@@ -51,7 +51,7 @@ type fold struct {
 // Render returns the comment's Markdown, or "" when there is nothing to add.
 func (r Renderer) Render(report triage.Report) string {
 	d := r.draft(report)
-	if !r.worthPosting(report, d) {
+	if len(report.Classes) == 0 && len(d.findings) == 0 && !report.Withdrawn {
 		return ""
 	}
 	bold := func(claim string) string { return "**" + claim + "**" }
@@ -66,7 +66,7 @@ func (r Renderer) Render(report triage.Report) string {
 	summary := strings.Join(summaries, " · ")
 	details := "<details><summary>" + strings.ToUpper(summary[:1]) + summary[1:] + "</summary>\n\n" +
 		strings.Join(folded, "\n\n") + "\n\n</details>"
-	return strings.Join(nonEmpty(visible, details), "\n")
+	return visible + "\n" + details
 }
 
 // Text returns all the findings for a terminal, even those not worth a comment.
@@ -92,12 +92,6 @@ func (r Renderer) draft(report triage.Report) draft {
 	}
 	d.folds = r.folds(report, overflow)
 	return d
-}
-
-func (r Renderer) worthPosting(report triage.Report, d draft) bool {
-	nearMatch := r.Settings.Shows(config.SectionRelated) &&
-		slices.ContainsFunc(report.Related, func(match triage.Match) bool { return match.Borderline })
-	return len(report.Classes) > 0 || report.Withdrawn || len(d.findings) > 0 || nearMatch
 }
 
 // fit folds findings away, the last minor one first, until the rest fit.

@@ -115,7 +115,7 @@ func TestOnlyADuplicateGetsABacklink(t *testing.T) {
 func TestSilence(t *testing.T) {
 	report := triage.Report{
 		Resources: []string{"acme_dns_record"}, Labels: []string{"enhancement"},
-		Related: []triage.Match{{Number: 3, Reason: "same resource"}},
+		Related: []triage.Match{{Number: 3, Reason: "same resource", Borderline: true}},
 		Pulls:   []triage.Pull{{Number: 4, Relation: triage.Background}},
 	}
 	if text := renderer.Render(report); text != "" {
@@ -123,10 +123,6 @@ func TestSilence(t *testing.T) {
 	}
 	if text := renderer.Text(report); !strings.Contains(text, "- #3: same resource.") {
 		t.Errorf("the terminal shows even weak findings:\n%s", text)
-	}
-	report.Related[0].Borderline = true
-	if text := renderer.Render(report); !strings.Contains(text, "1 related issue") {
-		t.Errorf("a near match is worth a comment:\n%s", text)
 	}
 }
 
@@ -153,7 +149,7 @@ func TestWording(t *testing.T) {
 		"**Possible fix merged, not yet released:**": func(r *triage.Report) { r.Pulls[0].Release = "" },
 		"**May be fixed:**":                          func(r *triage.Report) { r.Pulls[0].Release, r.Pulls[0].Inherited = "", true },
 		"**Fixed in 2.6.0:**":                        func(r *triage.Report) { r.Pulls[0].Basis = triage.ByMaintainer },
-		"named here once it ships":                   func(r *triage.Report) { r.Pulls[0].Release, r.Pulls[0].Basis = "", triage.ByMaintainer },
+		"Its release is not known yet":               func(r *triage.Report) { r.Pulls[0].Release, r.Pulls[0].Basis = "", triage.ByMaintainer },
 		"**Workaround:** write":                      func(r *triage.Report) { r.Pulls = nil },
 		"**Removed in 2.6.0:**":                      func(r *triage.Report) { r.Pulls[0].Relation, r.Pulls[0].Removed = triage.Introduced, true },
 		"**Tracked in** #790":                        func(r *triage.Report) { r.Duplicates[0].Basis = triage.ByMaintainer },

@@ -48,7 +48,7 @@ func (r Renderer) fixes(report triage.Report) []finding {
 	detail := r.describePulls(pulls, fix.Release)
 	switch {
 	case fix.Release == "" && fix.Basis == triage.ByMaintainer:
-		return []finding{{claim: "Fix:", detail: detail + " Its release will be named here once it ships."}}
+		return []finding{{claim: "Fix:", detail: detail + " Its release is not known yet."}}
 	case fix.Release == "" && fix.Inherited:
 		return []finding{{claim: "May be fixed:", detail: detail}}
 	case fix.Release == "":
