@@ -1,8 +1,10 @@
 package config
 
 import (
+	"maps"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 )
@@ -26,8 +28,31 @@ func (c *checker) meaning(settings *Settings) {
 				"expected a path with one {name} or {type} in it, such as internal/*/{name}_resource.go, found %s", quote(pattern))
 		}
 	}
+	c.patterns(*settings)
 	c.timezone(&settings.Digest.Timezone)
 	c.classes(*settings)
+}
+
+var (
+	loginPattern    = regexp.MustCompile(`^@?[\w*\[\]-]+$`)
+	resourcePattern = regexp.MustCompile(`^[\w*-]+$`)
+)
+
+// patterns finds those that were surely meant otherwise, and would match nothing.
+func (c *checker) patterns(settings Settings) {
+	for i, login := range settings.Ignore.Authors {
+		if !loginPattern.MatchString(login) {
+			c.reportAt(at("ignore.authors", i), "expected one login, found %s; write several as [a, b]", quote(login))
+		}
+	}
+	for _, pattern := range slices.Sorted(maps.Keys(settings.Labels.Resources)) {
+		if !resourcePattern.MatchString(pattern) {
+			c.reportAt(child("labels.resources", pattern), "expected a resource type, in which only * is special, such as acme_dns_*")
+		}
+	}
+	if slices.EqualFunc(settings.Labels.Apply, []string{"true"}, strings.EqualFold) {
+		c.reportAt("labels.apply", `expected a list of labels; write ["*"] for all`)
+	}
 }
 
 func (c *checker) atMost(key string, list []string, limit int) {

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -88,22 +87,6 @@ type LabelSettings struct {
 // MayApply reports whether a suggested label may be applied without asking.
 func (l LabelSettings) MayApply(label string) bool {
 	return matchesAny(l.Apply, label)
-}
-
-// ForResource returns the labels of every pattern that matches a resource type.
-func (l LabelSettings) ForResource(resource string) []string {
-	var labels []string
-	for _, pattern := range slices.Sorted(maps.Keys(l.Resources)) {
-		if !matches(pattern, resource) {
-			continue
-		}
-		for _, label := range l.Resources[pattern] {
-			if !slices.Contains(labels, label) {
-				labels = append(labels, label)
-			}
-		}
-	}
-	return labels
 }
 
 // IgnoreSettings pick the issues to leave alone.

@@ -1,7 +1,7 @@
 package config
 
 import (
-	"slices"
+	"strings"
 	"testing"
 )
 
@@ -27,15 +27,6 @@ func TestPatterns(t *testing.T) {
 	}
 }
 
-func TestLabelsForResource(t *testing.T) {
-	labels := LabelSettings{Resources: map[string][]string{
-		"acme_dns_*": {"service/dns"}, "acme_*_zone": {"zones", "service/dns"}, "acme_vm": {"compute"},
-	}}
-	if got := labels.ForResource("acme_dns_zone"); !slices.Equal(got, []string{"zones", "service/dns"}) {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestIgnore(t *testing.T) {
 	ignore := IgnoreSettings{Authors: []string{"@Planner"}, Labels: []string{"epic*"}}
 	if !ignore.Matches("planner", nil) || !ignore.Matches("reporter", []string{"bug", "Epic: DNS"}) {
@@ -50,5 +41,18 @@ func TestDefaultsApplyNoLabelAndSendNothingToAModel(t *testing.T) {
 	settings := DefaultSettings()
 	if settings.Labels.MayApply("bug") || settings.Model.Enabled || !settings.Comment.Shows(SectionLabels) {
 		t.Errorf("got %+v", settings)
+	}
+}
+
+func TestPatternsThatWouldMatchNothingAreRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"labels:\n  apply: bug, crash":               "line 2: labels.apply: write several entries as [a, b]",
+		"labels:\n  apply: true":                     `write ["*"] for all`,
+		"ignore:\n  authors: [ann bo]":               "line 2: ignore.authors[0]: expected one login",
+		"labels:\n  resources:\n    ^acme_.*: [dns]": "line 3: labels.resources.^acme_.*: expected a resource type",
+	} {
+		if _, err := ParseSettings([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: %v, want %s", text, err, want)
+		}
 	}
 }

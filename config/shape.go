@@ -45,6 +45,10 @@ func (c *checker) value(node *yaml.Node, schema *jsonschema.Schema, path string)
 	}
 	if len(schema.AnyOf) > 0 {
 		schema = schema.AnyOf[0]
+		if node.Kind == yaml.ScalarNode && node.Style == 0 && strings.Contains(node.Value, ",") {
+			c.report(node.Line, path, "write several entries as [a, b], or put one that holds a comma in quotes")
+			return nil
+		}
 		if node.Kind == yaml.ScalarNode && !isNull(node) {
 			node = &yaml.Node{Kind: yaml.SequenceNode, Line: node.Line, Content: []*yaml.Node{node}}
 		}

@@ -71,6 +71,7 @@ func TestMistakesCarryTheRightForm(t *testing.T) {
 		"/triage class zzz":                  "choose from `crash`, `perpetual-diff`",
 		"/triage accept bug servce/dns":      "no such label; the nearest is `service/dns`",
 		"/triage accept odd`@tean":           "This repository has no such label. Use",
+		"/triage accept ,":                   "names no label",
 		"/triage history --output=x":         "Name one resource type",
 		"/triage mute for now":               "Nothing may follow that command on its line. Use `/triage mute`.",
 		strings.Repeat("/triage mute\n", 21): "20 commands at most",

@@ -24,6 +24,9 @@ func parseAccept(words []string, repo Repository) (Command, error) {
 	for _, label := range repo.Labels {
 		labels[strings.ToLower(strings.Join(strings.Fields(label), " "))] = label
 	}
+	if len(words) > 0 && strings.Trim(strings.Join(words, ""), ",") == "" {
+		return nil, errors.New("that names no label")
+	}
 	var accept Accept
 	for len(words) > 0 {
 		if len(words) > maxAcceptWords {
