@@ -31,13 +31,13 @@ type Config struct {
 // Usage counts what a Client has done.
 type Usage struct {
 	// Questions includes the Cached and the Failed ones.
-	Questions int `json:"questions"`
-	Cached    int `json:"cached"`
-	Failed    int `json:"failed"`
+	Questions int
+	Cached    int
+	Failed    int
 	// Tokens is the endpoint's count, or our estimate where it gave none.
-	Tokens int `json:"tokens"`
-	// LastFailure holds nothing of an issue or an answer.
-	LastFailure string `json:"last_failure,omitempty"`
+	Tokens int
+	// FirstFailure, which tends to explain the rest, holds nothing of an issue or an answer.
+	FirstFailure string
 }
 
 // Client asks one model. It is safe for concurrent use.
@@ -86,7 +86,7 @@ func (c *Client) ask(ctx context.Context, q question, cache Cache) (string, erro
 	c.count(func(u *Usage) { u.Questions++ })
 	choice, err := c.recallOrAsk(ctx, q, cache)
 	if err != nil {
-		c.count(func(u *Usage) { u.Failed, u.LastFailure = u.Failed+1, err.Error() })
+		c.count(func(u *Usage) { u.Failed, u.FirstFailure = u.Failed+1, cmp.Or(u.FirstFailure, err.Error()) })
 		return "", fmt.Errorf("ask the model: %w", err)
 	}
 	if choice == none {
@@ -96,6 +96,10 @@ func (c *Client) ask(ctx context.Context, q question, cache Cache) (string, erro
 }
 
 func (c *Client) recallOrAsk(ctx context.Context, q question, cache Cache) (string, error) {
+	if c.config.URL == "" && c.config.APIKey == "" {
+		// Whoever hosts a model and forgot its URL must not have text sent to OpenAI.
+		return "", errors.New("neither TFTRIAGE_LLM_URL nor TFTRIAGE_LLM_API_KEY is set")
+	}
 	request, err := q.request(c.config.Model)
 	if err != nil {
 		return "", err

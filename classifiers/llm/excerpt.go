@@ -31,10 +31,11 @@ type excerpt struct {
 // excerptOf scrubs before it cuts: half a secret is harder to recognise.
 func excerptOf(facts evidence.Facts, limit int) excerpt {
 	s := newScrubber(facts)
+	attributes := slices.DeleteFunc(slices.Clone(facts.Attributes), func(name string) bool { return !s.names[name] })
 	return excerpt{
 		Title:      cut(s.scrub(facts.Title), titleLimit),
 		Resources:  cut(strings.Join(facts.Resources, " "), namesLimit),
-		Attributes: cut(strings.Join(facts.Attributes, " "), namesLimit),
+		Attributes: cut(strings.Join(attributes, " "), namesLimit),
 		Text:       cut(s.scrub(facts.Prose), limit),
 		Output:     cut(outputOf(facts, s), limit),
 	}

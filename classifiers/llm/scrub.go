@@ -23,6 +23,8 @@ var (
 	otherQuoted  = regexp.MustCompile("`[^`\n]+`|\\B'[^'\n]+'\\B|“[^”\n]+”|‘[^’\n]+’")
 	heredocStart = regexp.MustCompile(`<<-?(\w+)\n`)
 	assignment   = regexp.MustCompile(`([ \t]=[ \t]).*|(=)[^\s=]\S*`)
+	// toldSecret matches a password that is given in a sentence, or glued to -p.
+	toldSecret = regexp.MustCompile(`(?i)(\b(?:password|passphrase|secret|token|key)(?: is| was|:) )\S*[^\pL\s.,;:]\S*|(\s-p)[^\s=]*[^\pL\s=-]\S*`)
 	// remoteID matches the way that providers name an object: reading Zone (ID): ...
 	remoteID = regexp.MustCompile(` \(([^\s()]+)\)`)
 	// terraformWord matches quoted text that is Terraform's own, not the reporter's.
@@ -40,8 +42,14 @@ type scrubber struct {
 }
 
 func newScrubber(facts evidence.Facts) scrubber {
-	names := slices.Concat(facts.Resources, facts.Attributes)
-	var values []string
+	// Only Terraform's own grammar makes a name certain. Any other may be a value.
+	names, likely := slices.Clone(facts.Resources), slices.Clone(facts.Attributes)
+	var values, quoted []string
+	for _, change := range facts.Changes {
+		for _, attribute := range change.Attributes {
+			names = append(names, attribute.Path)
+		}
+	}
 	for _, block := range facts.Config {
 		for _, argument := range block.Arguments {
 			names = append(names, block.Type, argument.Path)
@@ -52,9 +60,17 @@ func newScrubber(facts evidence.Facts) scrubber {
 		values = append(values, insides(doubleQuoted, value.Text)...)
 	}
 	for _, diagnostic := range facts.Diagnostics {
-		names = append(names, diagnostic.Codes...)
+		if diagnostic.Problem != "" {
+			names = append(names, diagnostic.Attribute)
+		}
+		names = append(names, slices.DeleteFunc(slices.Clone(diagnostic.Codes), func(code string) bool { return slices.Contains(values, code) })...)
 		message := diagnostic.Summary + "\n" + diagnostic.Detail
-		values = slices.Concat(values, insides(doubleQuoted, message), insides(remoteID, message))
+		quoted = slices.Concat(quoted, insides(doubleQuoted, message), insides(remoteID, message))
+	}
+	for _, name := range likely {
+		if strings.Contains(name, "_") && !slices.Contains(values, name) {
+			names = append(names, name)
+		}
 	}
 
 	s := scrubber{names: map[string]bool{}}
@@ -63,7 +79,7 @@ func newScrubber(facts evidence.Facts) scrubber {
 			s.names[part] = true
 		}
 	}
-	for _, value := range values {
+	for _, value := range slices.Concat(values, quoted) {
 		// Values are looked for after redact.Scrub, so in the form that it leaves them.
 		if value = redact.Scrub(value); len(value) >= minValue && !s.names[value] {
 			s.values = append(s.values, value)
@@ -90,7 +106,7 @@ func (s scrubber) scrub(text string) string {
 		paragraphs[i] = s.withoutQuoted(paragraph)
 	}
 	text = assignment.ReplaceAllString(strings.Join(paragraphs, "\n\n"), "$1$2"+removed)
-	text = redact.Scrub(text)
+	text = redact.Scrub(toldSecret.ReplaceAllString(text, "$1$2"+removed))
 	for _, value := range s.values {
 		text = withoutWord(text, value)
 	}

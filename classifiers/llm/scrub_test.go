@@ -97,6 +97,24 @@ func TestObjectsThatAnErrorNamesAreRemovedWhereverTheyRecur(t *testing.T) {
 	}
 }
 
+func TestAValueThatPassedForAnAttributeDoesNotLeave(t *testing.T) {
+	got := sent(evidence.Facts{
+		Prose: "It fails with `kestrel` too.", Attributes: []string{"bluebird", "kestrel", "night_jar"},
+		Diagnostics: []evidence.Diagnostic{{Summary: `"bluebird" and "night_jar" are not valid`, Attribute: "bluebird"}},
+		Config:      []evidence.Block{{Arguments: []evidence.Argument{{Path: "password", Expression: `"night_jar"`}}}},
+	})
+	if want := `{"title":"","text":"It fails with [removed] too.","output":"[removed] and [removed] are not valid"}`; got != want {
+		t.Errorf("sent %s\nwant %s", got, want)
+	}
+}
+
+func TestPasswordsInSentencesDoNotLeave(t *testing.T) {
+	got := sent(evidence.Facts{Prose: "The password is Blue2!bird and the token is expired. Run db -pn1ghtjar -parallel now."})
+	if want := `{"title":"","text":"The password is [removed] and the token is expired. Run db -p[removed] -parallel now."}`; got != want {
+		t.Errorf("sent %s\nwant %s", got, want)
+	}
+}
+
 func TestNamesAndWordsStay(t *testing.T) {
 	const prose = "On 2.4.0 it doesn't matter if `ttl_policy` in \"acme_dns_record\" is `null`; `terraform apply` won't finish."
 	facts := evidence.Facts{Prose: prose, Resources: []string{"acme_dns_record"}, Attributes: []string{"rule.ttl_policy"}}

@@ -34,7 +34,7 @@ func (f modelFlag) attach(options *analysis.Options, issues []triage.Issue) (*ll
 	if err != nil {
 		return nil, err
 	}
-	if server.LLMModel == "" {
+	if server.LLMModel == "" || server.LLMURL+server.LLMAPIKey == "" {
 		return nil, errors.New("--llm needs TFTRIAGE_LLM_MODEL, and TFTRIAGE_LLM_URL or TFTRIAGE_LLM_API_KEY")
 	}
 	cache, err := os.UserCacheDir()

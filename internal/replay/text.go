@@ -49,7 +49,7 @@ func (a labelAgreement) Verdict() string {
 
 // Verdict sums up the agreement in a sentence or two.
 func (a duplicateAgreement) Verdict() string {
-	verdict := "The file has no duplicate marks to compare with."
+	verdict := "No duplicate mark ties two issues of the file, so there is nothing to compare."
 	if a.Marked > 0 {
 		verdict = fmt.Sprintf("The bot agreed with %s of the marks; it called %d only related, missed %d, and named another issue for %d.",
 			share(a.Agreed, a.Marked), a.Related, a.Missed, a.Other)
@@ -64,7 +64,7 @@ func (a duplicateAgreement) Verdict() string {
 func (u ModelUse) Verdict() string {
 	verdict := fmt.Sprintf("Questions: %d, of which %d were answered from the cache and %d failed. Tokens: %d.", u.Questions, u.Cached, u.Failed, u.Tokens)
 	if u.Failed > 0 {
-		verdict += fmt.Sprintf(" The last failure: %v.", u.LastFailure)
+		verdict += fmt.Sprintf(" The first failure: %s.", u.FirstFailure)
 	}
 	return verdict
 }
