@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -52,7 +53,7 @@ func newDigestCommand() *cobra.Command {
 }
 
 func (f digestFlags) fromFile(cmd *cobra.Command, path string) error {
-	file, err := readInput(cmd, path, ingest.ReadFile)
+	file, err := readIssueFile(cmd, path)
 	if err != nil {
 		return err
 	}
@@ -69,12 +70,15 @@ func (f digestFlags) fromFile(cmd *cobra.Command, path string) error {
 	}
 	zone := options.Settings.Digest.Location()
 	week := digest.WeekThrough(cmp.Or(f.lastDay, file.Issues[len(file.Issues)-1].CreatedAt.In(zone)), zone)
-	d, err := analysis.Digest(cmd.Context(), options, issues, file.CommentsUnknown, week)
+	source := digest.Source{Issues: issues, MayBeAnswered: func(_ context.Context, issue triage.Issue) (bool, error) {
+		return file.CommentsUnknown[issue.Number], nil
+	}}
+	d, err := analysis.Digest(cmd.Context(), options, source, week)
 	if err != nil {
 		return err
 	}
 	if n := len(file.CommentsUnknown); n > 0 {
-		cmd.PrintErrf("tftriage: warning: the file only counts the comments of %s, so none of those is called unanswered\n", comment.Count(n, "issue"))
+		cmd.PrintErrf("tftriage: warning: the file lacks the comments of %s, so none of those is called unanswered\n", comment.Count(n, "issue"))
 	}
 	return printDigest(cmd, d, options)
 }
@@ -109,7 +113,8 @@ func (f digestFlags) fromDatabase(cmd *cobra.Command) error {
 			return err
 		}
 	}
-	if options.Memory, err = remember(options.Repo, ingest.Copied(ctx, db, repo)); err != nil {
+	issues := ingest.Copied(ctx, db, repo)
+	if options.Memory, err = remember(options.Repo, issues); err != nil {
 		return err
 	}
 	zone := options.Settings.Digest.Location()
@@ -117,7 +122,10 @@ func (f digestFlags) fromDatabase(cmd *cobra.Command) error {
 	if !f.lastDay.IsZero() {
 		week = digest.WeekThrough(f.lastDay, zone)
 	}
-	d, _, err := app.StoredDigest(ctx, db, repo, options, week)
+	d, err := analysis.Digest(ctx, options, digest.Source{Issues: issues}, week)
+	if mode := options.Settings.Mode; err == nil && mode != config.Shadow && mode != config.Off && !server.ReadOnly {
+		_, err = app.RecordActivity(ctx, db, repo, &d)
+	}
 	if err != nil {
 		return err
 	}

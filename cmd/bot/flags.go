@@ -3,8 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -49,22 +47,4 @@ func (r *repoName) Set(value string) error {
 	}
 	*r = repoName(value)
 	return nil
-}
-
-// readInput reads the file at path, or stdin for "-", and names it in any error.
-func readInput[T any](cmd *cobra.Command, path string, read func(io.Reader) (T, error)) (T, error) {
-	source, name := cmd.InOrStdin(), "standard input"
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return *new(T), err
-		}
-		defer file.Close()
-		source, name = file, path
-	}
-	content, err := read(source)
-	if err != nil {
-		return content, fmt.Errorf("%s: %w", name, err)
-	}
-	return content, nil
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tftriage/tftriage/internal/ingest"
 	"github.com/tftriage/tftriage/internal/replay"
 	"github.com/tftriage/tftriage/internal/terminal"
 	"github.com/tftriage/tftriage/triage"
@@ -29,7 +28,7 @@ It prints a summary (text), one report a line (json), or a page to review (html)
 	format := addFormatFlag(cmd, "text", "json", "html")
 	model := addModelFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		file, err := readInput(cmd, args[0], ingest.ReadFile)
+		file, err := readIssueFile(cmd, args[0])
 		if err != nil {
 			return err
 		}
@@ -42,7 +41,7 @@ It prints a summary (text), one report a line (json), or a page to review (html)
 			return err
 		}
 
-		trial := replay.Trial{Repo: options.Repo, WebURL: options.WebURL}
+		trial := replay.Trial{Repo: options.Repo, WebURL: options.WebURL, Comment: options.Settings.Comment}
 		progress := terminal.NewProgress(cmd.ErrOrStderr(), "Triaging", len(file.Issues))
 		err = replay.Run(cmd.Context(), file, options, func(issue triage.Issue, report triage.Report) error {
 			warnOfFaults(cmd, report)

@@ -61,7 +61,7 @@ func (a *Analyzer) Triage(ctx context.Context, issue triage.Issue, at time.Time)
 func (a *Analyzer) Replay(ctx context.Context, issue triage.Issue) (triage.Report, error) {
 	reading := a.core.Read(asOpened(issue), issue.CreatedAt)
 	report := a.core.Triage(ctx, reading, issue.CreatedAt)
-	if issue.Author.Bot || a.ignore.Matches(issue.Author.Login, issue.Labels) {
+	if a.leavesAlone(issue) {
 		report.Comment = ""
 	}
 	if a.memory != nil {
@@ -69,6 +69,10 @@ func (a *Analyzer) Replay(ctx context.Context, issue triage.Issue) (triage.Repor
 		a.memory.remember(reading)
 	}
 	return report, ctx.Err()
+}
+
+func (a *Analyzer) leavesAlone(issue triage.Issue) bool {
+	return issue.Author.Bot || a.ignore.Matches(issue.Author.Login, issue.Labels)
 }
 
 // Text returns a report's findings for a terminal.

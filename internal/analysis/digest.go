@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"context"
-	"iter"
 	"time"
 
 	"github.com/tftriage/tftriage/internal/digest"
@@ -14,22 +13,36 @@ type releases interface {
 	LatestRelease(at time.Time) (string, bool)
 }
 
-// Digest sums up a week of a repository's issues, which come newest first and
-// are all in the Memory. It never asks a model.
-func Digest(ctx context.Context, o Options, issues iter.Seq2[triage.Issue, error], commentsUnknown map[int]bool, week digest.Week) (_ digest.Digest, err error) {
-	source := digest.Source{Issues: issues, CommentsUnknown: commentsUnknown}
+// Digest sums up a week of a source's issues, which are all in the Memory. It
+// supplies the source's analyzers and release, and never asks a model.
+func Digest(ctx context.Context, o Options, source digest.Source, week digest.Week) (digest.Digest, error) {
 	o.Model = nil
 	if o.History != nil {
-		if source.Tracer, err = New(o); err != nil {
+		tracer, err := New(o)
+		if err != nil {
 			return digest.Digest{}, err
 		}
+		source.Tracer = unasked{tracer}
 	}
 	if history, ok := o.History.(releases); ok {
 		source.Release, _ = history.LatestRelease(week.Start)
 	}
 	o.History = nil
-	if source.Analyzer, err = New(o); err != nil {
+	analyzer, err := New(o)
+	if err != nil {
 		return digest.Digest{}, err
 	}
+	source.Analyzer = unasked{analyzer}
 	return digest.Compile(ctx, source, week)
+}
+
+// unasked triages as the App does when nobody gives a command.
+type unasked struct{ *Analyzer }
+
+func (u unasked) Triage(ctx context.Context, issue triage.Issue, at time.Time) (triage.Report, error) {
+	report, err := u.Analyzer.Triage(ctx, issue, at)
+	if u.leavesAlone(issue) {
+		report.Comment = ""
+	}
+	return report, err
 }

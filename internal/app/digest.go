@@ -12,8 +12,10 @@ import (
 	"github.com/tftriage/tftriage/internal/analysis"
 	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/internal/digest"
+	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/ingest"
 	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/triage"
 )
 
 // digestArgs is the job that posts one digest. Name tells it from all others.
@@ -47,6 +49,10 @@ func (a *App) postDigest(ctx context.Context, args digestArgs) error {
 	}
 	settings, err := a.settings.of(ctx, repo)
 	if err != nil || settings.Mode == config.Off || !args.Asked && !wantsWeeklyDigest(settings) {
+		return err
+	}
+	// A digest that waited for a whole week, as during an import, gives way to the next.
+	if state, err := a.store.DigestState(ctx, repo.ID); err != nil || !args.Asked && state.WeekEnd.After(args.End) {
 		return err
 	}
 	zone := settings.Digest.Location()
@@ -104,25 +110,51 @@ func (a *App) compileDigest(ctx context.Context, repo store.Repository, settings
 		return digest.Digest{}, nil, river.JobSnooze(a.config.RetryDelay)
 	}
 	options := analysis.Options{Repo: repo.FullName(), Settings: settings, Memory: index.memory, History: past.tracer()}
-	return StoredDigest(ctx, a.store, repo, options, week)
-}
-
-// StoredDigest sums up a week from the database, with what the bot really did.
-// It also returns the IDs of the bot's comments on the week's issues.
-func StoredDigest(ctx context.Context, db *store.Store, repo store.Repository, options analysis.Options, week digest.Week) (_ digest.Digest, comments []int64, _ error) {
-	d, err := analysis.Digest(ctx, options, ingest.Copied(ctx, db, repo), nil, week)
-	if err != nil {
+	source := digest.Source{Issues: ingest.Copied(ctx, a.store, repo), MayBeAnswered: a.answeredByRole(repo, week)}
+	d, err := analysis.Digest(ctx, options, source, week)
+	if err != nil || a.withholds(target{repo: repo, mode: settings.Mode}) {
 		return d, nil, err
 	}
+	comments, err := RecordActivity(ctx, a.store, repo, &d)
+	return d, comments, err
+}
+
+// answeredByRole asks GitHub, since an App sees an organisation's private members as mere contributors.
+func (a *App) answeredByRole(repo store.Repository, week digest.Week) func(context.Context, triage.Issue) (bool, error) {
+	client, remote := a.client(repo)
+	roles := map[string]gh.Role{}
+	return func(ctx context.Context, issue triage.Issue) (_ bool, err error) {
+		for _, c := range issue.Comments {
+			if c.Author.Bot || !c.CreatedAt.Before(week.End) {
+				continue
+			}
+			role, known := roles[c.Author.Login]
+			if !known {
+				if role, err = client.Role(ctx, remote, c.Author.Login); err != nil {
+					return false, err
+				}
+				roles[c.Author.Login] = role
+			}
+			if role.Triage {
+				return true, nil
+			}
+		}
+		return false, nil
+	}
+}
+
+// RecordActivity gives a digest what the bot really did with the week's issues.
+// It returns the IDs of the bot's comments on them.
+func RecordActivity(ctx context.Context, db *store.Store, repo store.Repository, d *digest.Digest) (comments []int64, _ error) {
 	verdicts, err := db.Verdicts(ctx, repo.ID)
 	if err != nil {
-		return d, nil, err
+		return nil, err
 	}
 	corrected := 0
 	for _, number := range d.Opened {
 		post, err := db.Post(ctx, store.IssueKey{RepoID: repo.ID, Number: number}, triageComment)
 		if err != nil {
-			return d, nil, err
+			return nil, err
 		}
 		if post.CommentID != 0 {
 			comments = append(comments, post.CommentID)
@@ -132,7 +164,7 @@ func StoredDigest(ctx context.Context, db *store.Store, repo store.Repository, o
 		}
 	}
 	d.Activity = digest.Activity{Recorded: true, Commented: len(comments), Silent: len(d.Opened) - len(comments), Corrected: corrected}
-	return d, comments, nil
+	return comments, nil
 }
 
 // StoredSettings returns the last valid settings that the App read for a repository.

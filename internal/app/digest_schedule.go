@@ -55,7 +55,8 @@ func (a *App) scheduleDigests(ctx context.Context, now time.Time) {
 // scheduleDigest looks only at the last week that has ended, so that downtime of any
 // length gives one late digest. A week that ended before the digest was switched on gives none.
 func (a *App) scheduleDigest(ctx context.Context, repo store.Repository, now time.Time) error {
-	settings, err := a.settings.of(ctx, repo)
+	// A push renews them anyway, and asking at every tick would use up a large installation's quota.
+	settings, err := a.settings.readSince(ctx, repo, time.Now().Add(-3*time.Hour))
 	if err != nil {
 		return err
 	}

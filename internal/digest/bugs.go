@@ -14,9 +14,9 @@ const minRecurringReports = 3
 
 // bug is a main issue with the reports that repeat it.
 type bug struct {
-	main  int
-	title string
-	// reports are newest first. They lack a main issue from before the window.
+	main int
+	headline
+	// reports are newest first. They lack a main issue that the source lacks.
 	reports []*entry
 }
 
@@ -26,7 +26,7 @@ func sortBugs(c collection, release string) (regressions, recurring []bug) {
 	for _, b := range groupBugs(c) {
 		switch {
 		case b.reports[0].week != 0:
-		case b.isRegression(release):
+		case b.hasOpenReport() && b.isRegression(release):
 			regressions = append(regressions, b)
 		case b.timesReported() >= minRecurringReports:
 			recurring = append(recurring, b)
@@ -48,7 +48,7 @@ func groupBugs(c collection) []bug {
 		main := mainIssue(repeats, e.number)
 		if _, seen := place[main]; !seen {
 			place[main] = len(bugs)
-			bugs = append(bugs, bug{main: main, title: c.titles[main]})
+			bugs = append(bugs, bug{main: main, headline: c.headlines[main]})
 		}
 		bugs[place[main]].reports = append(bugs[place[main]].reports, e)
 	}
@@ -70,6 +70,10 @@ func mainIssue(repeats map[int]int, number int) int {
 
 func (b bug) hasMain() bool {
 	return slices.ContainsFunc(b.reports, func(e *entry) bool { return e.number == b.main })
+}
+
+func (b bug) hasOpenReport() bool {
+	return slices.ContainsFunc(b.reports, func(e *entry) bool { return e.open })
 }
 
 func (b bug) timesReported() int {
@@ -98,19 +102,17 @@ func (b bug) isRegression(release string) bool {
 	if release == "" || first == "" || !b.hasMain() || predates || compareVersions(first, release) < 0 {
 		return false
 	}
-	return reporters(b.reports) > 1 || slices.ContainsFunc(b.reports, func(e *entry) bool { return e.lastGood != "" || e.cause != nil })
+	return reporters(b.reports) > 1 || slices.ContainsFunc(b.reports, func(e *entry) bool { return e.lastGood != "" || len(e.causes) > 0 })
 }
 
-// suspect is the pull request that most of the reports name as the cause.
-func (b bug) suspect() (triage.Pull, bool) {
+// suspects are the two pull requests that most of the reports name as a cause.
+func (b bug) suspects() []triage.Pull {
 	var causes []triage.Pull
 	for _, e := range b.reports {
-		if e.cause != nil {
-			causes = append(causes, *e.cause)
-		}
+		causes = append(causes, e.causes...)
 	}
-	pull, reports := commonestPull(causes)
-	return pull, reports > 0
+	ranked, _ := commonestFirst(causes)
+	return ranked[:min(len(ranked), 2)]
 }
 
 // openPull is the open pull request that bears on most of the open reports, and on how many.
@@ -121,33 +123,34 @@ func (b bug) openPull() (triage.Pull, int) {
 			pulls = append(pulls, e.openPulls...)
 		}
 	}
-	return commonestPull(pulls)
+	if ranked, counts := commonestFirst(pulls); len(ranked) > 0 {
+		return ranked[0], counts[ranked[0].Number]
+	}
+	return triage.Pull{}, 0
 }
 
-func commonestPull(pulls []triage.Pull) (triage.Pull, int) {
-	if len(pulls) == 0 {
-		return triage.Pull{}, 0
-	}
-	numbers := make([]int, len(pulls))
-	for i, pull := range pulls {
-		numbers[i] = pull.Number
-	}
-	top := mostCommon(numbers)[0]
-	return pulls[slices.Index(numbers, top.value)], top.count
-}
-
-// newestReportedVersion is the highest that two people name, since one may mistype.
-func newestReportedVersion(c collection) (newest string) {
-	byVersion := map[string][]*entry{}
-	for _, e := range c.entries {
-		byVersion[e.version] = append(byVersion[e.version], e)
-	}
-	for v, entries := range byVersion {
-		if reporters(entries) > 1 && compareVersions(v, newest) > 0 {
-			newest = v
+// commonestFirst lists each pull request once, and counts them by number.
+func commonestFirst(pulls []triage.Pull) (ranked []triage.Pull, counts map[int]int) {
+	counts = map[int]int{}
+	for _, pull := range pulls {
+		if counts[pull.Number]++; counts[pull.Number] == 1 {
+			ranked = append(ranked, pull)
 		}
 	}
-	return newest
+	slices.SortStableFunc(ranked, func(a, b triage.Pull) int { return counts[b.Number] - counts[a.Number] })
+	return ranked, counts
+}
+
+// newestReportedVersion is the highest that two people have reached, since one may mistype.
+func newestReportedVersion(c collection) string {
+	versioned := c.where(func(e *entry) bool { return e.version != "" })
+	slices.SortFunc(versioned, func(a, b *entry) int { return compareVersions(b.version, a.version) })
+	for _, e := range versioned {
+		if e.reporter != versioned[0].reporter {
+			return e.version
+		}
+	}
+	return ""
 }
 
 // compareVersions puts what is not a version before all that are.

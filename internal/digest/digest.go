@@ -1,7 +1,7 @@
 // Package digest sums up a repository's week on one screen.
 //
 // Compile triages the recent and the open issues as of the week's end, and keeps
-// a few facts of each (entry.go). Each section is a function of those entries.
+// a few facts of each (collect.go). Each section is a function of those entries.
 package digest
 
 import (
@@ -29,9 +29,9 @@ type Source struct {
 	Tracer Analyzer
 	// Release is the newest release at the week's start. Without it, the reports tell.
 	Release string
-	// CommentsUnknown holds the issues whose comments the source lacks. They are
-	// never called unanswered.
-	CommentsUnknown map[int]bool
+	// MayBeAnswered is optional. It speaks for an issue that shows no maintainer's
+	// answer, since a source can lack comments, and a maintainer their badge.
+	MayBeAnswered func(context.Context, triage.Issue) (bool, error)
 }
 
 // Digest is one week's findings.

@@ -163,7 +163,7 @@ func TestRegressionsAndRecurringBugs(t *testing.T) {
 
 	for _, release := range []string{"", "2.10.0"} {
 		text := k.text(t, digest.Source{Release: release})
-		wantSection(t, text, "Likely regressions", "- #4 'Report 4': first seen on 2.10.0, 2 reporters. Check #900, the suspected cause.")
+		wantSection(t, text, "Likely regressions", "- #4 'Report 4': first seen on 2.10.0, 2 reporters. Check whether #900 caused it.")
 		wantSection(t, text, "Reported again and again", "- #1 'Report 1': 3 reports, this week #3. Review #950, which may close 2 of them.")
 	}
 	wantSection(t, k.text(t, digest.Source{Release: "2.11.0"}), "Likely regressions", "")
@@ -180,7 +180,9 @@ func TestUnanswered(t *testing.T) {
 	k.add(1, "timeout")
 	k.add(-1, "crash")
 	unknown := k.add(1, "crash")
-	wantSection(t, k.text(t, digest.Source{CommentsUnknown: map[int]bool{unknown: true}}), "No maintainer has answered",
+	k.add(0, "crash", repeats(2))
+	source := digest.Source{MayBeAnswered: func(_ context.Context, issue triage.Issue) (bool, error) { return issue.Number == unknown, nil }}
+	wantSection(t, k.text(t, source), "No maintainer has answered",
 		"- #3 'Report 3': a crash, opened this week. Reply to it.\n"+
 			"- #2 'Report 2': a crash, opened 1 week ago. Reply to it.\n"+
 			"- #1 'Report 1': a forced replacement, opened 2 weeks ago. Reply to it.")
@@ -197,6 +199,9 @@ func TestFixesToCheck(t *testing.T) {
 	k.add(5, "", fix, closed(week.Start))
 	k.add(5, "", with(triage.Pull{Number: 901, Relation: triage.Fix}))
 	k.add(0, "", on("2.4.0"), returns)
+	k.add(5, "", fix, func(i *triage.Issue, _ *triage.Report) {
+		i.Comments = []triage.Comment{{Body: "It still fails on 2.3.0.", CreatedAt: week.Start}}
+	})
 	wantSection(t, k.text(t, digest.Source{}), "Fixes to check",
 		"- #1 'Report 1': may be fixed in 2.1.0 by #900. Ask the reporter to try that release.\n"+
 			"- #4 'Report 4': seen on 2.4.0, though #2 was fixed in 2.1.0. Check whether that fix still holds.")
@@ -242,5 +247,49 @@ func TestABusyWeekFitsOneScreenAndTitlesStayText(t *testing.T) {
 	}
 	if outsideCode := regexp.MustCompile("`[^`\n]*`").ReplaceAllString(text, ""); strings.ContainsAny(outsideCode, "<`") {
 		t.Errorf("markup outside code spans:\n%s", outsideCode)
+	}
+}
+
+func TestATitleLosesItsValues(t *testing.T) {
+	var k tracker
+	k.add(0, "crash", func(i *triage.Issue, _ *triage.Report) {
+		i.Title = `acme_user.a["ann"] can't use 'opal' or pw=ruby: cty.StringVal("jade")`
+	})
+	if got, want := section(k.text(t, digest.Source{}), "No maintainer has answered"), "`acme_user.a[…] can't use … or pw… …`"; !strings.Contains(got, want) {
+		t.Errorf("%s, want %s", got, want)
+	}
+}
+
+func TestTheNextStepFollowsTheMainIssuesState(t *testing.T) {
+	for want, test := range map[string]struct {
+		main    []option
+		fixedIn string
+	}{
+		"Consider fixing it next.": {},
+		"It is closed: reopen it":  {main: []option{closed(week.Start)}},
+		"It was fixed in 2.6.0":    {main: []option{closed(week.Start)}, fixedIn: "2.6.0"},
+	} {
+		var k tracker
+		main := k.add(9, "", test.main...)
+		for range 2 {
+			k.add(0, "", func(_ *triage.Issue, r *triage.Report) {
+				r.Duplicates = []triage.Match{{Number: main, FixedIn: test.fixedIn}}
+			})
+		}
+		if got := section(k.text(t, digest.Source{}), "Reported again and again"); !strings.Contains(got, want) {
+			t.Errorf("%s, want %s", got, want)
+		}
+	}
+}
+
+func TestALongLivedBugCountsAllItsReports(t *testing.T) {
+	var k tracker
+	previous := k.add(200, "", closed(week.Start))
+	for _, weeksAgo := range []int{150, 100, 0} {
+		previous = k.add(weeksAgo, "", repeats(previous), closed(week.Start))
+	}
+	k.add(90, "", repeats(1), closed(week.Start), func(i *triage.Issue, _ *triage.Report) { i.Body = "It is about acme_zone." })
+	if got := section(k.text(t, digest.Source{}), "Reported again and again"); !strings.HasPrefix(got, "- #1 `Report 1`: 5 reports") {
+		t.Error(got)
 	}
 }

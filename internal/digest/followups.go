@@ -2,16 +2,17 @@ package digest
 
 import "slices"
 
-const (
-	crashClass       = "crash"
-	replacementClass = "unexpected-replacement"
-)
+// urgentClasses describes the bugs that can least wait for a maintainer.
+var urgentClasses = map[string]string{"crash": "a crash", "unexpected-replacement": "a forced replacement"}
 
-// unanswered returns the reports that can least wait for a maintainer: newest first.
+// unanswered returns the urgent reports that wait, newest first. Of a bug
+// that waits several times, the first report stands for all.
 func unanswered(c collection) []*entry {
-	return c.where(func(e *entry) bool {
-		return e.waiting && e.week < windowWeeks && (e.class == crashClass || e.class == replacementClass)
-	})
+	waiting := map[int]bool{}
+	for _, e := range c.entries {
+		waiting[e.number] = e.waiting
+	}
+	return c.where(func(e *entry) bool { return e.waiting && (!waiting[e.duplicateOf] || e.duplicateOf > e.number) })
 }
 
 // shipped returns the open issues with a released fix. The latest release comes

@@ -2,6 +2,7 @@ package digest
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -55,14 +56,10 @@ func (w writer) trend(t trend) string {
 		name, next = name+" is **rising**", "Look for a common cause in"
 	}
 	line := fmt.Sprintf("%s: %d this week, usually %s %s", name, len(t.reports), usual(t.usual), comment.Code(t.sparkline()))
-	var resources, named []string
-	for _, e := range t.reports {
-		resources = append(resources, e.resource)
-	}
-	for i, top := range mostCommon(resources) {
-		if i < 2 {
-			named = append(named, fmt.Sprintf("%s (%d)", comment.Code(top.value), top.count))
-		}
+	resources, counts := t.commonResources()
+	var named []string
+	for _, resource := range resources {
+		named = append(named, fmt.Sprintf("%s (%d)", comment.Code(resource), counts[resource]))
 	}
 	if len(named) > 0 {
 		line += " in " + strings.Join(named, ", ")
@@ -79,8 +76,12 @@ func usual(rate float64) string {
 
 func (w writer) regression(b bug) string {
 	line := fmt.Sprintf("%s: first seen on %s, %s.", w.issue(b.main, b.title), b.firstVersion(), comment.Count(reporters(b.reports), "reporter"))
-	if pull, ok := b.suspect(); ok {
-		return line + " Check " + w.links.Pull(pull) + ", the suspected cause."
+	var suspects []string
+	for _, pull := range b.suspects() {
+		suspects = append(suspects, w.links.Pull(pull))
+	}
+	if len(suspects) > 0 {
+		return line + " Check whether " + strings.Join(suspects, " or ") + " caused it."
 	}
 	return line + " Check what that release changed."
 }
@@ -93,19 +94,24 @@ func (w writer) recurring(b bug) string {
 		}
 	}
 	line := fmt.Sprintf("%s: %s, this week %s.", w.issue(b.main, b.title), comment.Count(b.timesReported(), "report"), w.issues(recent))
-	if pull, reports := b.openPull(); reports > 1 {
+	pull, reports := b.openPull()
+	switch fixedIn := b.reports[0].duplicateFixedIn; {
+	case reports > 1:
 		return line + fmt.Sprintf(" Review %s, which may close %d of them.", w.links.Pull(pull), reports)
+	case fixedIn != "":
+		return line + " It was fixed in " + fixedIn + ": point reporters to that release."
+	case b.closed:
+		return line + " It is closed: reopen it, or put its answer in the docs."
 	}
-	return line + " Point the repeats to it, and consider fixing it next."
+	return line + " Consider fixing it next."
 }
 
 func (w writer) unanswered(e *entry) string {
-	what := map[string]string{crashClass: "a crash", replacementClass: "a forced replacement"}[e.class]
 	age := "this week"
 	if e.week > 0 {
 		age = comment.Count(e.week, "week") + " ago"
 	}
-	return fmt.Sprintf("%s: %s, opened %s. Reply to it.", w.issue(e.number, e.title), what, age)
+	return fmt.Sprintf("%s: %s, opened %s. Reply to it.", w.issue(e.number, e.title), urgentClasses[e.class], age)
 }
 
 func (w writer) shipped(e *entry) string {
@@ -128,8 +134,12 @@ func (w writer) issues(entries []*entry) string {
 // inert changes the signs that GitHub acts on, although a code span should already stop it.
 var inert = strings.NewReplacer("@", "＠", "#", "＃")
 
+// pasted matches the values in a title: a printed cty value, a quoted string, or what follows a lone quote.
+var pasted = regexp.MustCompile(`cty\.\w+\(.*|"[^"]*"?|“[^”]*”?|\B'[^']*'\B|\s=\s*\S+|=\S+`)
+
 func (w writer) issue(number int, title string) string {
-	title = inert.Replace(strings.Join(strings.Fields(redact.Scrub(fmt.Sprintf("%.1000s", title))), " "))
+	title = pasted.ReplaceAllString(redact.Scrub(fmt.Sprintf("%.1000s", title)), "…")
+	title = inert.Replace(strings.Join(strings.Fields(title), " "))
 	if title == "" {
 		return w.links.Issue(number)
 	}

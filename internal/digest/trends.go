@@ -46,7 +46,7 @@ func trends(c collection) []trend {
 	var recurring []trend
 	for t := range maps.Values(byClass) {
 		now, total := len(t.reports), sum(t.counts)
-		if now == 0 || now == 1 && sum(t.counts[:sparklineWeeks]) < 3 {
+		if now < 2 {
 			continue
 		}
 		pastWeeks := c.weeks - 1
@@ -110,23 +110,13 @@ func trueFirst(a, b bool) int {
 	return 1
 }
 
-// tally is a value with the number of times that it occurs.
-type tally[T cmp.Ordered] struct {
-	value T
-	count int
-}
-
-// mostCommon counts the values other than zero, and sorts the commonest first.
-func mostCommon[T cmp.Ordered](values []T) []tally[T] {
-	counts := map[T]int{}
-	for _, value := range values {
-		counts[value]++
+// commonResources returns the two resources with the most of this week's reports, and all counts.
+func (t trend) commonResources() (resources []string, counts map[string]int) {
+	counts = map[string]int{}
+	for _, e := range t.reports {
+		counts[e.resource]++
 	}
-	delete(counts, *new(T))
-	var tallies []tally[T]
-	for value, count := range counts {
-		tallies = append(tallies, tally[T]{value, count})
-	}
-	slices.SortFunc(tallies, func(a, b tally[T]) int { return cmp.Or(b.count-a.count, cmp.Compare(a.value, b.value)) })
-	return tallies
+	delete(counts, "")
+	resources = slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	return resources[:min(len(resources), 2)], counts
 }

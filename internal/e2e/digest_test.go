@@ -78,8 +78,19 @@ func TestAShadowDigestIsOnlyRecorded(t *testing.T) {
 	w := newWorld(t)
 	w.addBug(daysAgo(2))
 	w.missDigests(digestJustDue() + "mode: shadow\n")
-	wantText(t, w.awaitDigests(store.Withheld, 1)[0].Content, "1 new issue")
+	wantText(t, w.awaitDigests(store.Withheld, 1)[0].Content, "1 new issue", "would have commented on 1")
 	w.wantWrites(0)
+}
+
+func TestAnAnswerCountsByRole(t *testing.T) {
+	w := newWorld(t).start()
+	answered := w.open("Crash on create", "Error: Plugin did not respond\n\n  with acme_queue.a,")
+	waiting := w.open("Panic on read", "Error: Plugin did not respond\n\n  with acme_vault.a,")
+	w.say(waiting, stranger, "Same here.")
+	w.say(answered, maintainer, "Looking into it.\n/triage digest")
+	text := w.awaitDigests(store.Done, 1)[0].Content
+	wantText(t, text, "Panic on read")
+	wantNoText(t, text, "Crash on create")
 }
 
 func TestADigestOnCommand(t *testing.T) {

@@ -1,11 +1,11 @@
 package ingest
 
 import (
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/issuefile"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -44,10 +44,7 @@ func newBatch(seenAt time.Time) store.Batch {
 }
 
 func userOf(user gh.User, association string) triage.User {
-	return triage.User{
-		Login: user.Login, Bot: user.Bot,
-		Maintainer: slices.Contains([]string{"OWNER", "MEMBER", "COLLABORATOR"}, association),
-	}
+	return triage.User{Login: user.Login, Bot: user.Bot, Maintainer: issuefile.IsMaintainer(association)}
 }
 
 func issueOf(issue gh.Issue) triage.Issue {

@@ -26,8 +26,10 @@ type File struct {
 	Repo string
 	// Issues are oldest first, without pull requests.
 	Issues []triage.Issue
-	// CommentsUnknown holds the issues of which the file only counts the comments.
+	// CommentsUnknown holds the issues whose comments the file lacks.
 	CommentsUnknown map[int]bool
+	// Undated counts the closed issues that lack a time of closing, and so count as open.
+	Undated int
 }
 
 // Labels returns the names of the labels in use, sorted.
@@ -45,14 +47,14 @@ func (f File) Labels() []string {
 // API, the last copy counts.
 func Read(r io.Reader) (File, error) {
 	lines := &lineCounter{reader: decodeText(r)}
-	in := reader{decoder: json.NewDecoder(lines), issues: map[int]triage.Issue{}, counted: map[int]bool{}}
+	in := reader{decoder: json.NewDecoder(lines), issues: map[int]triage.Issue{}, uncommented: map[int]bool{}}
 	if err := in.readAll(); err != nil {
 		return File{}, fmt.Errorf("line %d: %w", lines.lineAt(in.entryStart), err)
 	}
 	issues := slices.SortedFunc(maps.Values(in.issues), func(a, b triage.Issue) int {
 		return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), a.Number-b.Number)
 	})
-	return File{Repo: in.repo, Issues: issues, CommentsUnknown: in.counted}, nil
+	return File{Repo: in.repo, Issues: issues, CommentsUnknown: in.uncommented, Undated: in.undated}, nil
 }
 
 func decodeText(r io.Reader) io.Reader {
@@ -60,11 +62,12 @@ func decodeText(r io.Reader) io.Reader {
 }
 
 type reader struct {
-	decoder    *json.Decoder
-	entryStart int64
-	repo       string
-	issues     map[int]triage.Issue
-	counted    map[int]bool
+	decoder     *json.Decoder
+	entryStart  int64
+	repo        string
+	issues      map[int]triage.Issue
+	undated     int
+	uncommented map[int]bool
 }
 
 // readAll takes any run of issues and arrays of issues, since `gh api --paginate`
@@ -134,8 +137,12 @@ func (in *reader) readEntry() error {
 		in.repo = link[1]
 	}
 	in.issues[record.Number] = record.issue()
-	if record.Comments.count > 0 {
-		in.counted[record.Number] = true
+	// The REST API counts the comments, and gh leaves them out unless asked.
+	if record.Comments.count > 0 || record.Comments.list == nil && !record.GHCreatedAt.IsZero() {
+		in.uncommented[record.Number] = true
+	}
+	if strings.EqualFold(record.State, "closed") && in.issues[record.Number].Closure == nil {
+		in.undated++
 	}
 	return nil
 }

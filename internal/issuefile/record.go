@@ -114,12 +114,12 @@ func (u *user) isBot() bool {
 
 func (p post) author() triage.User {
 	account := cmp.Or(p.User, p.GHUser, &user{})
-	association := strings.ToUpper(cmp.Or(p.Association, p.GHAssociation))
-	return triage.User{
-		Login:      account.Login,
-		Bot:        account.isBot(),
-		Maintainer: slices.Contains([]string{"OWNER", "MEMBER", "COLLABORATOR"}, association),
-	}
+	return triage.User{Login: account.Login, Bot: account.isBot(), Maintainer: IsMaintainer(cmp.Or(p.Association, p.GHAssociation))}
+}
+
+// IsMaintainer reports whether GitHub's author association is a maintainer's.
+func IsMaintainer(association string) bool {
+	return slices.Contains([]string{"OWNER", "MEMBER", "COLLABORATOR"}, strings.ToUpper(association))
 }
 
 func (p post) created() time.Time { return cmp.Or(p.CreatedAt, p.GHCreatedAt) }
