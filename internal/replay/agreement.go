@@ -53,13 +53,14 @@ func compareDuplicates(outcomes []outcome) duplicateAgreement {
 	for _, o := range outcomes {
 		bug := bugs.of(o.number)
 		sameBug := func(number int) bool { return bugs.of(number) == bug }
+		agrees := slices.ContainsFunc(o.duplicates, sameBug) || o.main != o.number && sameBug(o.main)
 		marked := "marked as repeating " + reference(o.markedAs)
 		switch {
-		case !seen[bug] || o.markedAs == 0 && !slices.ContainsFunc(o.duplicates, sameBug):
+		case !seen[bug] || o.markedAs == 0 && !agrees:
 			if len(o.duplicates) > 0 {
 				a.Unmarked = append(a.Unmarked, remark{o.number, "the bot named " + reference(o.duplicates[0])})
 			}
-		case slices.ContainsFunc(o.duplicates, sameBug):
+		case agrees:
 			a.Agreed++
 		case len(o.duplicates) > 0:
 			a.Other++

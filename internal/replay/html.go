@@ -57,6 +57,7 @@ type pageIssue struct {
 	Labels   []string `json:"labels,omitempty"`
 	Class    string   `json:"class"`
 	Resource string   `json:"resource"`
+	Group    int      `json:"group"`
 	Claims   []claim  `json:"claims,omitempty"`
 	// Comment is HTML made by commentHTML. All other fields are plain text.
 	Comment string `json:"comment"`
@@ -89,7 +90,7 @@ func (t *Trial) WriteHTML(w io.Writer) error {
 		p.Data.Issues = append(p.Data.Issues, pageIssue{
 			Number: o.number, Title: maskCredentials(o.title), Body: shown, Cut: len(shown) < len(body),
 			Opened: o.opened.Format(time.DateOnly), Labels: o.labelled,
-			Class: o.class, Resource: o.resource, Claims: o.claims, Comment: comment,
+			Class: o.class, Resource: o.resource, Group: o.main, Claims: o.claims, Comment: comment,
 		})
 	}
 	layout, err := template.New("page").Funcs(template.FuncMap{

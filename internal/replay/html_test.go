@@ -96,10 +96,11 @@ func TestFiltersOnALargeRepository(t *testing.T) {
 	p.filter("text", "WORDS needle4999.")
 	p.want("2 of 15000 issues", 2)
 
-	p.click(`button[data-text="#30"]`)
+	p.click(`button[data-text="group:30"]`)
 	p.want("2 of 15000 issues", 2)
+	p.filter("text", "#30")
 	if got := p.eval(`[...document.querySelectorAll("article h3 a")].map(a => a.textContent)`); got != "#30,#9000" {
-		t.Errorf("the group of #30 shows %s", got)
+		t.Errorf("#30 finds %s", got)
 	}
 
 	p.click("button[type=reset]")

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/replay"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -60,7 +61,7 @@ func TestAgreementWithDuplicateMarks(t *testing.T) {
 		if row.marked != 0 {
 			issue.DuplicateMark = &triage.DuplicateMark{Of: row.marked}
 		}
-		trial.Add(issue, triage.Report{Duplicates: matches(row.claimed), Related: matches(row.related)})
+		trial.Add(issue, triage.Report{Comment: "a comment", Duplicates: matches(row.claimed), Related: matches(row.related)})
 	}
 	wantText(t, summary(t, &trial),
 		"The bot agreed with 3 of 6 (50%) of the marks; it called 1 only related, missed 1, and named another issue for 1. Claims that no mark confirms or denies: 1.",
@@ -68,6 +69,12 @@ func TestAgreementWithDuplicateMarks(t *testing.T) {
 		"#6: marked as repeating #3; the bot did not find it\n",
 		"#7: marked as repeating #1; the bot named #2\n",
 		"Largest groups of duplicates\n       3  #1 Report 1\n       3  #2 Report 2\n       2  #9 Report 9\n")
+}
+
+func TestHiddenSectionsMakeNoClaims(t *testing.T) {
+	trial := replay.Trial{Comment: config.CommentSettings{Hide: []config.Section{config.SectionDuplicates}}}
+	trial.Add(opened(2), triage.Report{Comment: "a comment", Duplicates: []triage.Match{{Number: 1}}, Pulls: []triage.Pull{{Relation: triage.Fix}}})
+	wantText(t, summary(t, &trial), "What the comments say\n       1  may be fixed\n\n")
 }
 
 func TestAgreementWithLabelsAndSilence(t *testing.T) {
@@ -83,7 +90,7 @@ func TestAgreementWithLabelsAndSilence(t *testing.T) {
 	}
 	wantText(t, summary(t, &trial),
 		"Commented on 3 of 4 (75%), silent on 1 of 4 (25%).",
-		"The maintainers set 2 of 3 (67%) of the labels suggested",
+		"The maintainers set 1 of 2 (50%) of the labels suggested",
 		`#2: suggested bug; the maintainers set question\x1b[2J`,
 		"3  crash", "3  acme_zone", "An export cannot undo edits")
 }

@@ -3,7 +3,7 @@
 
 /**
  * @typedef {{number: number, title: string, body: string, cut?: boolean, opened: string, labels?: string[],
- *   class: string, resource: string, claims?: string[], comment: string, searchable?: string}} Issue
+ *   class: string, resource: string, group: number, claims?: string[], comment: string, searchable?: string}} Issue
  * @typedef {{Number: number, Text: string}} Remark
  */
 
@@ -30,8 +30,12 @@ function addOptions(name, values) {
   for (const value of [...counts.keys()].sort()) filter(name).append(new Option(`${value} (${counts.get(value)})`, value));
 }
 
-/** "#12" finds that issue and the comments that name it; other words must all occur. @param {Issue} issue @param {string} word */
+/**
+ * "#12" finds that issue and the comments that name it, and "group:12" its duplicates.
+ * @param {Issue} issue @param {string} word
+ */
 function hasWord(issue, word) {
+  if (/^group:\d+$/.test(word)) return `group:${issue.group}` === word;
   if (/^#\d+$/.test(word)) return `#${issue.number}` === word || new RegExp(`${word}\\b`).test(issue.comment);
   issue.searchable ??= [issue.title, issue.body, issue.comment.replace(/<[^>]*>/g, "")].join("\n").toLowerCase();
   return issue.searchable.includes(word);
