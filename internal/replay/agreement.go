@@ -108,5 +108,5 @@ func share(part, whole int) string {
 	if whole == 0 {
 		return "none"
 	}
-	return fmt.Sprintf("%d of %d (%d%%)", part, whole, (200*part+whole)/(2*whole))
+	return fmt.Sprintf("%d of %d (%.0f%%)", part, whole, float64(100*part)/float64(whole))
 }

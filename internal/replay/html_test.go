@@ -150,6 +150,7 @@ func TestLightAndDark(t *testing.T) {
 		})
 	})
 	p.filter("claim", "likely duplicate")
+	p.filter("class", "crash")
 	backgrounds := map[string]bool{}
 	for _, scheme := range []string{"light", "dark"} {
 		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
