@@ -12,14 +12,14 @@ import (
 // go-cty compares set elements in pairs, and sorts an inner set again for each
 // comparison in an outer one. Past either limit a set is read as a list.
 const (
-	maxSetSize = 256
+	maxSetSize = 64
 	maxSetCost = 64
 )
 
 // Printing or hashing a number past these limits could take minutes.
 const (
 	maxNumberLength   = 1024
-	maxNumberExponent = 4096
+	maxNumberExponent = 256
 )
 
 // opaque stands for any capsule, whose Go value cannot be rebuilt from text.

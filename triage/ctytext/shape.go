@@ -10,9 +10,12 @@ import (
 // object are a user's own text, and stay out of paths.
 var attributeName = regexp.MustCompile(`^[a-z_][a-z0-9_]{0,79}$`)
 
+// generatedName is a hash or a key, in which letters and digits alternate.
+var generatedName = regexp.MustCompile(`(?:\d+[a-z]+){3}|\d{6}`)
+
 func attributePath(parent, name string) string {
 	switch {
-	case !attributeName.MatchString(name):
+	case !attributeName.MatchString(name) || generatedName.MatchString(name):
 		return parent
 	case parent == "":
 		return name

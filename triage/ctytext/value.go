@@ -4,7 +4,7 @@
 // Reporters cut these values off and edit them by hand, so the parser never gives
 // up: it leaves out what it cannot read and marks the result incomplete. A capsule
 // becomes an opaque value, and a mark becomes its printed text. To keep the cost
-// linear, a set of over 256 elements, or one that holds many more sets, becomes a list.
+// linear, a set of over 64 elements, or one that holds many more sets, becomes a list.
 package ctytext
 
 import "github.com/zclconf/go-cty/cty"
