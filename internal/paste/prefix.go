@@ -144,7 +144,7 @@ func programTag(s string, logged bool) (plugin string, length int) {
 }
 
 // anchors begin a line of Terraform's output, so whatever precedes one may be a prefix.
-var anchors = []string{boxTop, bar, "Error: ", "panic: ", "goroutine ", "Terraform will perform", "OpenTofu will perform"}
+var anchors = []string{boxTop, bar, "Error: ", "panic: ", "goroutine ", "Terraform will perform", "OpenTofu will perform", `~ resource "`, `-/+ resource "`}
 
 // stripRepeatedPrefixes learns a prefix from the text before an anchor, and removes
 // it from the run of lines that repeat it. Numbers may differ from line to line.

@@ -51,6 +51,10 @@ func nameBefore(text string) string {
 	const longest = 120
 	text = strings.TrimRight(text[max(0, len(text)-longest):], `"'\`)
 	text = strings.TrimRight(strings.TrimSuffix(text, "cty.StringVal("), " \t")
+	text = strings.TrimSuffix(text, " was")
+	if old, changed := strings.CutSuffix(text, `" ->`); changed { // the new side of a plan's line
+		text = strings.TrimRight(old[:max(0, strings.LastIndexByte(old, '"'))], " \t")
+	}
 	if !strings.HasSuffix(text, "=") && !strings.HasSuffix(text, ":") && !strings.HasSuffix(text, "Bearer") {
 		return ""
 	}

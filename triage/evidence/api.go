@@ -32,10 +32,12 @@ func apiCodes(message string) []string {
 		switch {
 		case isLower(token[0]) && !compound:
 			continue
+		case strings.HasSuffix(before, "with error: ") && !strings.HasPrefix(rest, ":"):
+			continue
 		case hasAnySuffix(before, codeMarkers...):
 		case isUpper(token[0]) && (before == "" || strings.HasSuffix(before, ": ")) && strings.HasPrefix(rest, ":") &&
-			(compound || token == "Throttling") && !hasAnySuffix(token, "ID", "Id", "StatusCode", "ErrorCode"): // AWS: "creating X: Code: message"
-		case compound && strings.HasSuffix(before, ", ") && hasAnyPrefix(rest+" ", " ", ".") && isLower(token[0]) && strings.Contains(before, "googleapi: "):
+			(compound || token == "Throttling") && !hasAnySuffix(token, "ID", "Id", "StatusCode", "ErrorCode") && !startsWithLabel(rest[1:]): // AWS: "creating X: Code: message"
+		case compound && strings.HasSuffix(before, ", ") && endsMessage(rest) && isLower(token[0]) && strings.Contains(before, "googleapi: "):
 		default:
 			continue
 		}
@@ -44,6 +46,18 @@ func apiCodes(message string) []string {
 		}
 	}
 	return codes
+}
+
+// startsWithLabel recognises " NextCode:", which makes the word before it the name of an object.
+func startsWithLabel(rest string) bool {
+	rest = strings.TrimPrefix(rest, " ")
+	word := leading(rest, isLetter)
+	return len(word) > 1 && isUpper(word[0]) && word[1:] != lower(word[1:]) && strings.HasPrefix(rest[len(word):], ":")
+}
+
+// endsMessage reports whether no sentence goes on with rest.
+func endsMessage(rest string) bool {
+	return rest == "" || rest[0] == '.' || rest[0] == ' ' && (len(rest) == 1 || !isLower(rest[1]) || hasAnyPrefix(rest, " on ", " with "))
 }
 
 var statusMarkers = []string{

@@ -80,7 +80,9 @@ func (d *Diagnostic) read(snippet []line) {
 		d.readProblem(words)
 	} else {
 		d.Problem = problemIn(words, otherWordings)
-		d.Attribute = attributeInMessage(words)
+		if d.Attribute = attributeInMessage(words); isValueIn(snippet, d.Attribute) {
+			d.Attribute = ""
+		}
 		d.Codes, d.Status = apiCodes(words), httpStatus(words)
 	}
 	if d.Resource == "" {
@@ -151,6 +153,16 @@ func (d *Diagnostic) readPlace(place, words string) {
 	if addr, ok := firstAddress(head(words, 4096)); ok {
 		d.Address, d.Keyed, d.Resource = addr.text, addr.keyed, addr.resource
 	}
+}
+
+// isLoose reports an address that was found in the middle of a message, where a table's
+// or a host's name, such as sales_eu.orders, reads the same.
+func (d *Diagnostic) isLoose() bool {
+	if d.Resource == "" || d.Tolerated || isConsistencyError(d.Summary) {
+		return false
+	}
+	before, _, found := strings.Cut(head(d.Summary+" "+d.Detail, 4096), d.Resource+".")
+	return found && before != "" && !hasAnySuffix(before, " with ", ".", "* ", `"address": "`, `"address":"`)
 }
 
 // titleDiagnostics reads an error that the title quotes.

@@ -37,9 +37,14 @@ func Extract(source Source) Facts {
 	}
 	facts.Prose, facts.Output = issue.text(prose), issue.text(output)
 	facts.LinksOutput = issue.linksOutput()
-	facts.Credentials = credentialKinds(source)
+	facts.Credentials = credentialKinds(source, facts.Output)
 
 	about := findSubject(source.Repo, &facts, issue)
+	for i := range facts.Diagnostics {
+		if d := &facts.Diagnostics[i]; d.isLoose() && !about.isType(d.Resource) {
+			d.Address, d.Keyed, d.Resource = "", false, ""
+		}
+	}
 	facts.Provider = about.provider
 	facts.Kind = findKind(&facts, issue)
 	if facts.Kind == Feature || facts.Kind == Docs { // such a title speaks of an error, and reports none
@@ -51,9 +56,10 @@ func Extract(source Source) Facts {
 	return facts
 }
 
-func credentialKinds(source Source) []string {
+// credentialKinds also reads the repaired output, where no colour code or log prefix splits a secret.
+func credentialKinds(source Source, output string) []string {
 	var kinds names
-	for _, text := range append([]string{source.Title, source.Body}, source.Replies...) {
+	for _, text := range append([]string{source.Title, source.Body, output}, source.Replies...) {
 		for _, secret := range redact.Find(text) {
 			kinds.add(secret.Kind)
 		}

@@ -24,6 +24,7 @@ var (
 		bool list map set object each var local output variable the this that a an is are of to in for and or with new one any no optional required
 		same its my our which when some following missing invalid unsupported nested an config configuration whole computed sensitive
 		linux_amd64 linux_arm64 darwin_amd64 darwin_arm64 windows_amd64 windows_386 x86_64 terraform_remote_state null_resource time_sleep terraform_data`)
+	adjectives  = wordSet("empty unknown wrong extra only single each every another other custom boolean integer json non not on at from by as without has add use")
 	secretNouns = wordSet("password passphrase secret token key credential named called")
 )
 
@@ -81,7 +82,8 @@ func (g *guesser) read(text string, weight int, byPerson bool) {
 		if token = strings.Trim(token, "."); strings.HasPrefix(token, "_") { // in italics
 			token = strings.Trim(token, "_")
 		}
-		if !snake && !coded && g.schema[token] == "" && token != "tags" && !hasAnySuffix(before, `'`, `"`) {
+		titled := weight > 1 && hasAnyPrefix(rest+" ", " field ", " attribute ", " argument ", " property ") && !describesAttribute(token)
+		if !snake && !coded && !titled && g.schema[token] == "" && token != "tags" && !hasAnySuffix(before, `'`, `"`) {
 			continue
 		}
 		if hasAnySuffix(before, "/", "-", "\\", "@", "=", "$", "{", "#", "&", "?", "<") || hasAnyPrefix(rest, "/", "-", "(", "@", "\\") {
@@ -104,7 +106,7 @@ func (g *guesser) read(text string, weight int, byPerson bool) {
 		case snake:
 		case called && (known || coded || hasAnySuffix(before, `'`, `"`)), coded && (known || assigned):
 			score = weight + 2
-		case weight > 1 && (coded || (known || path == "tags") && !commonNames[path]):
+		case weight > 1 && (coded || titled || (known || path == "tags") && !commonNames[path]):
 			score = minScore
 		}
 		if path = g.schema.complete(path); score > 0 && (g.scores[path] > 0 || len(g.order) < maxChanges) {
@@ -114,6 +116,11 @@ func (g *guesser) read(text string, weight int, byPerson bool) {
 			g.scores[path] += score
 		}
 	}
+}
+
+// describesAttribute reports whether the word before "field" is more likely an adjective than a name.
+func describesAttribute(word string) bool {
+	return hasAnySuffix(word, "ed", "ing", "ble", "al", "nt", "ly", "ous") || adjectives[word]
 }
 
 // givesValue reports whether the word after this text is a value: "x = ", "my password is ".

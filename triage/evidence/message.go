@@ -48,6 +48,13 @@ func attributeInMessage(words string) string {
 			return path
 		}
 	}
+	for _, ending := range []string{": '' expected type", ": '': source data", ": must be a map"} { // the SDK's field writer
+		if before, _, found := strings.Cut(words, ending); found {
+			if path, _ := leadingFlatPath(trailing(tail(before, maxPath), isPath)); path != "" {
+				return path
+			}
+		}
+	}
 	for _, m := range attributeMarkers {
 		rest := after(words, m.marker)
 		path, end := leadingFlatPath(rest)
@@ -59,7 +66,7 @@ func attributeInMessage(words string) string {
 }
 
 // plainWords follow those markers in ordinary sentences.
-var plainWords = wordSet("state up the a an it id resource resources data value argument variable function string provider response request")
+var plainWords = wordSet("state up the a an it id resource resources data value argument variable function string provider response request length")
 
 // attributeAsSubject reads messages that begin with the attribute: `"ttl": conflicts with ...`.
 func attributeAsSubject(words string) string {
@@ -76,18 +83,20 @@ func attributeAsSubject(words string) string {
 			continue
 		}
 		path, end := leadingFlatPath(words[i:min(len(words), i+maxPath)])
-		if path != "" && hasAnyPrefix(end, ": '' expected type", ": '': source data", ": must be a map") { // the SDK's field writer
-			return path
-		}
 		if path == "" || !isSnakeCase(lastStep(path)) || metaArguments[path] || isWord(quote) && !strings.Contains(path, "_") {
 			continue
 		}
 		if hasAnyPrefix(end, ": conflicts with", ": required field", ": one of `", ": only one of `", ": all of `", ": this field cannot", ": [REMOVED]", ": [DEPRECATED]") ||
-			(i == 0 || quote == '`') && hasAnyPrefix(end, " must ", " cannot ", " can only ", " can not ", " is required", " may only", " should ", " contains an invalid", " doesn't ", " is not ", " (") {
+			(i == 0 || quote == '`') && hasAnyPrefix(end, " must ", " cannot ", " can only ", " can not ", " is required", " may only", " should ", " contains an invalid", " doesn't ", " (") {
 			return path
 		}
 	}
 	return ""
+}
+
+// isValueIn reports whether a source line has the word as a string, so that it is no attribute.
+func isValueIn(snippet []line, word string) bool {
+	return containsLine(snippet, `= "`+word+`"`)
 }
 
 // attributeInSnippet returns the argument on the source line that the error points at.

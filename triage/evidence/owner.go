@@ -82,6 +82,8 @@ func (r *versionReader) attribute(m *mention, c context, from role, under field)
 			m.rank = told
 		}
 	case named == foreign:
+	case !adjacent && hasAnyPrefix(c.rest, " instance", " server", " cluster", " appliance"):
+		m.owner = foreign
 	case from == output:
 		if !adjacent || named == module || named == core && !canBeCore(m.number) || containsAny(c.before, "matching", "constraint", "@") {
 			m.owner = nobody

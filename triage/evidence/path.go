@@ -21,7 +21,7 @@ func (p attributePath) with(name string) attributePath {
 	case p.text != "":
 		name = p.text + "." + name
 	}
-	return attributePath{name, hasAnySuffix(name, freeMaps...)}
+	return attributePath{name, hasAnySuffix(name, freeMaps...) || hasAnySuffix("."+name, ".data", ".binary_data", ".string_data")}
 }
 
 // parsePath reads steps such as .rule[0].tags["a"] from the start of s, and returns what follows.

@@ -142,6 +142,9 @@ func resourcesInWords(facts *Facts, issue *document, about subject) names {
 	if best := known.only(spelled); len(best) > 0 {
 		return names{slices.MaxFunc(best, func(a, b string) int { return len(a) - len(b) })}
 	}
+	named := configured.only(func(resource string) bool {
+		return mentions(lower(head(facts.Title, maxKey)), resource[strings.LastIndexByte(resource, '_')+1:])
+	})
 	switch own := configured.only(about.owns); {
 	case len(mentioned) > 0:
 		return mentioned[:1]
@@ -149,6 +152,8 @@ func resourcesInWords(facts *Facts, issue *document, about subject) names {
 		return pending[:1]
 	case len(own) == 1 && !strings.HasSuffix(own[0], "_resource_group"):
 		return own
+	case len(named) == 1: // "subnet" for acme_network_subnet
+		return named
 	}
 	if imported := about.typesIn(strings.Join(importCommands(issue), " ")); len(imported) > 0 {
 		return imported

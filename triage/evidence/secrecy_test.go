@@ -60,3 +60,35 @@ func TestCredentialInAReplyIsNamedNotQuoted(t *testing.T) {
 		t.Errorf("got %q", facts.Credentials)
 	}
 }
+
+func TestNamesInAnErrorAreNeverIdentifiers(t *testing.T) {
+	for _, body := range []string{
+		"Error: googleapi: Error 409: Already Exists: Table hush_sales.orders, duplicate",
+		"Error: user hush_smith.jr@example.com already exists: status code: 409",
+		"Error: creating gate: HushGate: EntityAlreadyExists: it is there",
+		"Error: unexpected status 400 with error: Hush2pass is too short",
+		"Error: googleapi: Error 400: Invalid users: ann, hushUser is not allowed, invalid",
+		"Error: creating gate: `hush` is not a valid password",
+		"Error: \"hush_one\" must be shorter\n\n  with acme_gate.a,\n  on main.tf line 3:\n   3:   name = \"hush_one\"",
+		"When applying changes to acme_gate.a, provider \"acme\" produced an unexpected new value: .manifest.data.hush: was null, but now cty.True.",
+	} {
+		for _, repo := range []string{"acme/terraform-provider-acme", ""} {
+			if got := repeatable(evidence.Extract(evidence.Source{Repo: repo, Body: body})); strings.Contains(strings.ToLower(got), "hush") {
+				t.Errorf("got %s from\n%s", got, body)
+			}
+		}
+	}
+}
+
+func TestCredentialIsFoundWhereTerraformPrintsIt(t *testing.T) {
+	secret := strconv.Quote("Zq8Xw3Lk5Vn7" + "Rt2Yb6Mc9Hd4")
+	for _, body := range []string{
+		`~ client_secret = "old" -> ` + secret,
+		".client_secret: was cty.StringVal(" + secret + "), but now null",
+		"```\n\x1b[33m~\x1b[0m client_secret\x1b[0m = \x1b[0m" + secret + "\n```",
+	} {
+		if got := evidence.Extract(evidence.Source{Body: body}).Credentials; fmt.Sprint(got) != "[client secret]" {
+			t.Errorf("got %q from %q", got, body)
+		}
+	}
+}

@@ -32,7 +32,7 @@ func findSubject(repo string, facts *Facts, issue *document) subject {
 	var named, seen names
 	for _, d := range facts.Diagnostics {
 		named.add(d.Provider)
-		if d.Provider != "" || about.provider == "" {
+		if (d.Provider != "" || about.provider == "") && !d.isLoose() {
 			seen.add(typePrefix(d.Resource))
 		}
 	}
