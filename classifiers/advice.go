@@ -23,8 +23,8 @@ func (c *Catalog) advise(d *dossier, found *finding) triage.Class {
 		Title:     class.Title,
 		Reason:    found.reason(d, lead),
 		Variant:   variant.ID,
-		Resource:  lead.resource,
-		Attribute: lead.attribute,
+		Resource:  checked(lead.resource),
+		Attribute: checked(lead.attribute),
 		Labels:    slices.Clone(class.Labels),
 		Request:   request(class.Needs, d.Facts),
 	}

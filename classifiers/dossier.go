@@ -9,6 +9,9 @@ import (
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
+// maxErrors is how many diagnostics are weighed. Later ones in a long run repeat the first.
+const maxErrors = 200
+
 // dossier is an issue's facts, searched once for every phrase of the catalog.
 type dossier struct {
 	evidence.Facts
@@ -62,7 +65,7 @@ func (d *dossier) isBystander(c *clue) bool {
 func (d *dossier) addErrors(search *searcher) {
 	failed := showsFailure(d.Facts)
 	for _, diagnostic := range d.Diagnostics {
-		if !failed || !diagnostic.Tolerated {
+		if len(d.clues) < maxErrors && (!failed || !diagnostic.Tolerated) {
 			d.clues = append(d.clues, diagnosticClue(search, diagnostic))
 		}
 	}
@@ -87,11 +90,25 @@ func showsFailure(facts evidence.Facts) bool {
 }
 
 func (d *dossier) addSentence(search *searcher, sentence string) hits {
-	found := search.inSentence(sentence)
+	found := search.inSentence(withoutLinks(sentence))
 	if len(found) > 0 {
 		d.clues = append(d.clues, &clue{hits: found, trust: trustQuoted, hearsay: true})
 	}
 	return found
+}
+
+// withoutLinks drops URLs, whose words are not the reporter's.
+func withoutLinks(sentence string) string {
+	if !strings.Contains(sentence, "://") {
+		return sentence
+	}
+	words := strings.Fields(sentence)
+	for i, word := range words {
+		if start := strings.Index(word, "http"); start >= 0 && strings.Contains(word, "://") {
+			words[i] = word[:start]
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // sentences splits prose at sentence ends, and at line breaks that are not mere wraps.

@@ -42,6 +42,8 @@ rules:
         - (SIGSEGV|null pointer|stack overflow|crash log)
         - (crashes|kills) (provider|plugin)
       unless: [no need to panic]
+  - weight: 55
+    when: {title: [(panic|SIGSEGV|segfault|segmentation fault|nil pointer)]}
   # People call any error a crash, so the word stands only while no output says otherwise.
   - weight: 35
     when: {title: [crash]}

@@ -49,6 +49,7 @@ variants:
   - id: missing-path
     when:
       - problem: [missing-path, write-only]
+      - error: [non null destroy value]
     workarounds:
       - id: pin-earlier-plan
         text: >-

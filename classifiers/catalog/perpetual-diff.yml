@@ -43,6 +43,7 @@ rules:
         - same (diff|change|changes|update) & (again|every|each|next|new|subsequent) (terraform|tofu|) (plan|apply|run|time)
         - (diff|change|update) & (API|server|backend|service) (normalizes|normalises|lowercases|reorders|sorts|reformats|trims|strips) & (plan|apply)
         - (plan|terraform) (still|) (wants|tries|proposes) to (change|update|remove|revert|reset|unset) & (just|right|immediately|straight) after
+        - (next|second|following) (terraform|tofu|) (plan|apply) ... (tries|wants) to (reorder|change|update|remove|revert|reset)
   - weight: 35
     when:
       words: &unprompted

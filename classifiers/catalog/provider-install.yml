@@ -49,7 +49,7 @@ rules:
       words:
         - (terraform|tofu) init (fails|failed|errors|breaks|cannot)
         - (cannot|unable to|fails to|will not|failure) (install|download) & (provider|plugin|version|release)
-        - (checksum|hash|signature|SHA256SUMS|GPG key) & (mismatch|does not match|wrong|differs|changed|expired|invalid) & (provider|plugin|release|init|lock file|registry)
+        - (checksum|hash|signature|SHA256SUMS|GPG key) & (mismatch|does not match|wrong|differs|changed|expired|invalid) & (plugin|release|init|lock file|registry|download|install|provider version)
         - registry & (version|release) & (missing|yanked|pulled|not listed|not available|unavailable)
         - provider ... (cannot|fails to) (installed|downloaded)
         - (release|version|binary|build|package|checksum) ... (missing from|not published|not available on|not available in|not on|not in) ... registry

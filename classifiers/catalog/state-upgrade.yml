@@ -18,6 +18,7 @@ rules:
         - state (upgrade|upgrader|migration) (failed|error)
         - (failed to decode|invalid) resource instance data in state
         - state snapshot was created by
+        - state & written by a (future|newer) Terraform version
         - unsupported state file format
         - no schema available for & reading state
         - (upgrading|migrating) (resource|) state
@@ -65,7 +66,7 @@ rules:
 variants:
   - id: newer-core
     when:
-      - error: [state snapshot was created by]
+      - error: [state snapshot was created by, written by a (future|newer) Terraform version]
     reason: The state was written by a newer version of {Tool} than the one in use.
     workarounds:
       - id: use-newer-core

@@ -39,6 +39,7 @@ rules:
         - (missing from|omitted from|left out of|not included in|not part of) ... (request|payload|API call|request body) & (update|change|set|configured)
         - (destroy|delete|deletion) (succeeds|successful|success|completes) & (still exists|still there|remains|not deleted|not removed)
         - (only|) (takes effect|applied|works) (only|) (on|at|during) (create|creation) & (not|never|ignored) ... update
+        - (even if|even when|even after|after changing|after editing|when changing|when I change) & (plan|terraform) does not (show|detect|see|report) (any|) (changes|diff|difference)
   - weight: 66
     when:
       words: &unseen
@@ -51,7 +52,6 @@ rules:
         - (not|never) (overwrite|revert|correct|reconcile|undo) (manual|external|remote|out of band) (change|edit)
         - (changed|edited|modified|updated) & (outside|manually|by hand|portal|console|out of band) & (no diff|no changes|no drift|not detected|not noticed|not reverted)
         - (changed|edited|modified|updated|removed) ... (but|yet) ... (plan|terraform) (shows|says|reports|finds) no (changes|diff)
-        - (even if|even though|although|when|after) ... (change|set|edit|modify|update) & (plan|terraform) does not (show|detect|see|report) (any|) (changes|diff|difference)
   - weight: 32
     when:
       words:
@@ -62,6 +62,9 @@ rules:
   - weight: 30
     when:
       words: [(apply|update) (succeeds|successful|completes|complete|finishes|reports success), without (any|) error, no error]
+  - weight: 36
+    when:
+      words: [(should|expected|expect) ... (reflected|take effect|propagated)]
   # The plan of such a report looks like a perpetual diff, since the change comes back.
   - weight: 62
     reason: The plan shows the change, and the report says that it has no effect.

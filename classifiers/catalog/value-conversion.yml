@@ -27,6 +27,7 @@ rules:
         - provider produced invalid object
         - expected ... (tftypes|basetypes)
         - AutoFlex
+      without: [write only attribute]
   - weight: 85
     reason: The provider could not decode the API's answer.
     when:

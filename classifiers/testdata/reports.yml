@@ -296,3 +296,26 @@
 - want: [crash/nil-in-answer]
   title: Refreshing an old queue
   body: "panic: runtime error: invalid memory address or nil pointer dereference"
+- want: [crash]
+  title: Segfault when importing a queue
+  body: Run terraform import on any queue.
+- want: [update-ignored]
+  body: A new retention should be reflected in the console. The queue stays the same.
+- want: [perpetual-diff/letter-case]
+  body: |
+    ```
+    Step #5 - "plan":   # acme_queue.a will be updated in-place
+    Step #5 - "plan":   ~ resource "acme_queue" "a" {
+    Step #5 - "plan":       ~ tier = "FAST" -> "Fast"
+    Step #5 - "plan":     }
+    ```
+
+# Near misses, which tell of none of these faults.
+- {want: [], body: "The output is empty, see https://example.com/provider/crash/timed-out-after-upgrade for the code."}
+- {want: [], body: "We did not change anything, and the ARN output is wrong."}
+- {want: [], body: "I have not set a description, and the name output is null."}
+- {want: [], body: "The data source returns the wrong queue when two have the same name."}
+- {want: [], body: "The password is printed in the plan. We always update to the latest release."}
+- {want: [], body: "The deprecation warning shows although we do not enable the old setting."}
+- {want: [], body: "Listing returns only the first 100 queues. It should be removed first thing, this limit."}
+- {want: [], body: "The module does not check the length of its prefix."}
