@@ -46,7 +46,7 @@ func newMetrics() *metrics {
 			Name: "tftriage_job_runs_total", Help: "Runs of jobs that were done, were postponed or failed.",
 		}, []string{"kind", "outcome"}),
 		actions: with.NewCounterVec(prometheus.CounterOpts{
-			Name: "tftriage_actions_total", Help: "Entries of the action log.",
+			Name: "tftriage_actions_total", Help: "Writes, made or not, and failures, as in the action log.",
 		}, []string{"action", "outcome"}),
 		timeToComment: with.NewHistogram(prometheus.HistogramOpts{
 			Name: "tftriage_time_to_comment_seconds", Help: "Time from storing a delivery to posting the triage comment.",

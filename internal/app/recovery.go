@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -79,6 +80,10 @@ func (a *App) searchPage(ctx context.Context) (last bool, err error) {
 		}
 		return false, err
 	}
+	stored, err := a.storedOf(ctx, page.Items)
+	if err != nil {
+		return false, err
+	}
 	last = page.Next == ""
 	err = a.store.InTx(ctx, func(tx *store.Tx) error {
 		for _, attempt := range page.Items {
@@ -88,6 +93,9 @@ func (a *App) searchPage(ctx context.Context) (last bool, err error) {
 			}
 			if attempt.At.After(search.PassNewest) {
 				search.PassNewest = attempt.At
+			}
+			if slices.Contains(stored, attempt.GUID) {
+				continue
 			}
 			if err := noteAttempt(ctx, tx, attempt, search.BeganAt); err != nil {
 				return err
@@ -101,7 +109,16 @@ func (a *App) searchPage(ctx context.Context) (last bool, err error) {
 	return last, err
 }
 
-// noteAttempt has an attempt's delivery asked for, if it should be stored and is not.
+// storedOf asks once for a whole page, since deliveries wait for the database meanwhile.
+func (a *App) storedOf(ctx context.Context, attempts []gh.Delivery) ([]string, error) {
+	guids := make([]string, len(attempts))
+	for i, attempt := range attempts {
+		guids[i] = attempt.GUID
+	}
+	return a.store.StoredDeliveries(ctx, guids)
+}
+
+// noteAttempt has a delivery that is not stored asked for, if it should have been.
 func noteAttempt(ctx context.Context, tx *store.Tx, attempt gh.Delivery, began time.Time) error {
 	switch status := attempt.StatusCode; {
 	case status == http.StatusAccepted && attempt.At.After(began):

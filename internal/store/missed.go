@@ -36,12 +36,11 @@ func (q Queries) SaveDeliverySearch(ctx context.Context, search DeliverySearch) 
 		millis(search.ReadUntil), search.NextPage, millis(search.PassNewest))
 }
 
-// NoteMissedDelivery records an attempt, unless its delivery is stored. A delivery
+// NoteMissedDelivery records an attempt whose delivery is not stored. A delivery
 // that was asked for is wanted again only after a later attempt that failed.
 func (q Queries) NoteMissedDelivery(ctx context.Context, guid string, attemptID int64, at time.Time, failed bool) error {
 	return q.exec(ctx, `
-		INSERT INTO missed_deliveries AS known (guid, attempt_id, first_at, last_at)
-		SELECT $1, $2, $3, $3 WHERE NOT EXISTS (SELECT 1 FROM deliveries WHERE guid = $1)
+		INSERT INTO missed_deliveries AS known (guid, attempt_id, first_at, last_at) VALUES ($1, $2, $3, $3)
 		ON CONFLICT (guid) DO UPDATE SET
 			first_at = CASE WHEN $3 < known.first_at THEN $3 ELSE known.first_at END,
 			last_at = CASE WHEN $3 > known.last_at THEN $3 ELSE known.last_at END,
