@@ -21,6 +21,8 @@ type line struct {
 	paste.Line
 	role  role
 	field field
+	// reply marks a line of a later comment.
+	reply bool
 }
 
 // trimmed returns the text without indentation.
@@ -65,6 +67,9 @@ func readDocument(text string) *document {
 
 // add appends a reply. Its values stay out, since Facts.Values are the body's.
 func (d *document) add(reply *document) {
+	for i := range reply.lines {
+		reply.lines[i].reply = true
+	}
 	d.lines = append(append(d.lines, line{Line: paste.Line{Kind: paste.Break}}), reply.lines...)
 	d.diagnostics = append(d.diagnostics, reply.diagnostics...)
 	d.changes = append(d.changes, reply.changes...)

@@ -25,7 +25,7 @@ type cue struct {
 // In these lists, ^ stands for the start of the text, and words are set apart by single spaces.
 var (
 	titleCues = []cue{
-		{Feature, 6, []string{"feature request", "^support ", "^add ", "^adding support", "^allow ", "^expose ", "^implement ", "^provide ", "^please add", "^please support",
+		{Feature, 6, []string{"feature request", "^suggested ", "^support ", "^add ", "^adding support", "^allow ", "^expose ", "^implement ", "^provide ", "^please add", "^please support",
 			"^new resource", "^new data source", "^ability to", "^option to", "^request for", "^introduce ", "^extend ", " add support"}},
 		{Feature, 3, []string{"support for ", "^enable ", "^make ", "should support", "ability to", " let us ", "missing support", "^no way to", "would be", "should allow",
 			"should expose", "^configurable ", "^data source for", "^resource for", "^resource to ", "^option for", "^please "}},
@@ -45,7 +45,7 @@ var (
 	proseCues = []cue{
 		{Feature, 5, []string{"feature request", "please add", "add support", "adding support"}},
 		{Feature, 3, []string{"would be nice", "would be great", "would be useful", "would be helpful", "would be good", "would be handy", "d be nice", "d be great",
-			"would like to be able", "like to see", "should have a", "should support", "should expose", "like to request", "d like a", "would like a", "nice to have", "could you add", "could be added", "can be added", "any plans", "would love", "no way to", "not yet support", "now supports"}},
+			"would like to be able", "like to see", "should have a", "should support", "should expose", "like to request", "d like a", "like to have", "would like a", "nice to have", "could you add", "could be added", "can be added", "any plans", "would love", "no way to", "not yet support", "now supports"}},
 		{Feature, 3, []string{"would be a ", "would be very", "would be really", "would be awesome", "would be beneficial", "would be ideal", "have the option", "have an option", "have the ability",
 			"should be possible", "should be able to manage", "we should add", "please consider adding", "i propose", "roadmap", "currently only support", "not currently support", "currently no "}},
 		{Question, 3, []string{"how do i", "how can i", "how should", "is there a way", "is there any way", "is it possible", "am i missing", "am wondering", "m wondering", "was wondering", "best practice", "am i doing", "doing wrong", "my question", "a question",

@@ -111,3 +111,30 @@ func firstClause(text string) (clause, following string) {
 	}
 	return clause, strings.TrimPrefix(following, "but ")
 }
+
+// persists reports whether a reply says that the bug is still there.
+func persists(text string) bool {
+	text = lower(head(text, maxKey))
+	return containsAny(text, "still ", "the same", "same error", "same issue", "same problem", "same result", "persists", "no luck", "not help", "n't help", "not fix", "n't fix", "no difference") &&
+		!containsAny(text, "still work", "still fine", "still on ", "still using", "still need", "not tried", "n't tried", "will try", "is fixed", "works now", "now works")
+}
+
+func markRetried(mentions []mention) {
+	for i := range mentions {
+		mentions[i].retried = !mentions[i].works
+	}
+}
+
+// withRetried puts first the newest version that a reply found to have the bug too,
+// so that no earlier release is offered as its fix.
+func (r *versionReader) withRetried(of owner, numbers names) names {
+	newest := numbers[0]
+	for _, m := range r.mentions {
+		if m.owner == of && m.retried && r.older(newest, m.number) {
+			newest = m.number
+		}
+	}
+	all := names{newest}
+	all.add(numbers...)
+	return all
+}

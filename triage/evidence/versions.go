@@ -43,6 +43,8 @@ type mention struct {
 	fails bool
 	// listed marks one that continues a list of versions.
 	listed bool
+	// retried marks one on which, as a reply says, the bug is still there.
+	retried bool
 }
 
 // maxMentions bounds the version numbers that are weighed.
@@ -73,7 +75,11 @@ func findVersions(facts *Facts, issue *document, about subject) Versions {
 			r.readLine(head(l.Text, 4096), output, l.field)
 		case l.role == prose && budget > 0:
 			budget -= len(l.Text)
+			known := len(r.mentions)
 			r.readLine(head(l.Text, maxProse), prose, labelledField(issue.lines, i))
+			if l.reply && persists(l.Text) {
+				markRetried(r.mentions[known:])
+			}
 		}
 	}
 	r.readPins(issue)
@@ -139,7 +145,7 @@ func (r *versionReader) best(of owner) []string {
 			}
 		}
 		if len(found) > 0 {
-			return found
+			return r.withRetried(of, found)
 		}
 	}
 	return nil
