@@ -33,8 +33,12 @@ func (c *Catalog) advise(d *dossier, found *finding) triage.Class {
 	if len(workarounds) == 0 {
 		workarounds = class.Workarounds
 	}
+	keyExplained := false
 	for _, workaround := range workarounds {
 		if text, applies := fill(c.workarounds[workaround.ID].Text, d, lead); applies {
+			if !keyExplained && strings.Contains(text, "[KEY]'") {
+				text, keyExplained = text+" KEY is a stand-in: copy the full address from your output.", true
+			}
 			advice.Workarounds = append(advice.Workarounds, triage.Workaround{ID: workaround.ID, Text: text})
 		}
 	}

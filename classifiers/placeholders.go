@@ -34,9 +34,6 @@ func fill(template string, d *dossier, clue *clue) (text string, applies bool) {
 	if strings.Contains(template, "ignore_changes = [{argument}]") && strings.Contains(expand("attribute", d, clue), ".") {
 		text += " That covers all of `" + expand("argument", d, clue) + "`; a longer path narrows it, except inside a set."
 	}
-	if strings.Contains(text, "[KEY]'") {
-		text += " Write the address with its keys, as the output shows it."
-	}
 	return strings.TrimSpace(text), checked(d.Versions.LastGood) != "" || !strings.Contains(template, "{last_good}")
 }
 

@@ -32,9 +32,12 @@ rules:
     when:
       words:
         - (fails|error|complains|says) ... already (exists|there)
+        - (fails|errors) (because|if|when|since) ... already exists
         - (name|naming|ID) (collision|clash|conflict|collide)
         - (non unique|duplicate|hard coded|hardcoded|fixed|same) ... name & (fails|error|conflict|collision|clash) & (create|deploy|twice|second|multiple)
         - (tries|attempts|wants) to create ... (existing|that exists|which exists) & (fails|error|conflict|409)
+  - weight: 30
+    when: {title: [(if|when|because) ... exists]}
 workarounds:
   - id: import-existing
     proven: true

@@ -22,6 +22,8 @@ rules:
         - (FailedPrecondition|UnsupportedOperation|OperationNotAllowed|InternalFailure|InternalError|SQL compilation error|GraphQL error)
         - (400|404|405|409|412|415|422|500|502|503) (bad|not found|conflict|unprocessable|internal)
         - https & (POST|PUT|PATCH) & (400|422|500|502|503)
+        - (pq|SQLSTATE)
+        - (unable to|failed to|cannot) & got status
   - weight: 58
     reason: *refused
     when:

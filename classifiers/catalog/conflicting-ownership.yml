@@ -105,6 +105,7 @@ rules:
         - (removes|deletes|wipes|overwrites|detaches|revokes|drops) ... (other|unrelated|unmanaged) (members|bindings|rules|routes|attachments|policies|users|grants|entries|roles|accounts)
         - (second|2nd|next|subsequent) (terraform|tofu|) (apply|run) (destroys|deletes|drops) & (association|attachment|assignment|membership)
         - (used|using|combined|combining|mixing) & (together|alongside|in conjunction|in combination) & (resource|resources) & (overwrite|undo|flap|flip|clobber|wipe)
+        - (overwrites|clobbers) (another|other|each other) & (same name|same key|same path|both)
   - weight: 60
     reason: The plan shows a change, and the report describes resources that undo each other.
     when: {class: [perpetual-diff], words: *undoing}

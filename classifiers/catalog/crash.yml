@@ -51,8 +51,10 @@ rules:
     when:
       words: [crash]
 variants:
-  - id: nil-in-answer
+  - id: reading
     when:
+      # A panic's words include its top frame's name.
+      - {shows: [panic], error: [(read|flatten)], without: [map read]}
       - error: [nil pointer dereference, index out of range]
         title: [(reading|refresh|refreshing|import|data source)]
     workarounds:

@@ -7,7 +7,7 @@ needs: [error, versions]
 rules:
   - weight: 30
     when:
-      title: [(deleted|removed|missing|gone) & (fails|error|cannot|recreate|handle|reconcile)]
+      title: [(deleted|removed|missing|gone) & (fails|failure|error|cannot|recreate|handle|reconcile)]
   - weight: 48
     when:
       words: &deleted-elsewhere
@@ -23,6 +23,7 @@ rules:
         - (not|never) (removed|dropped|cleared) ... from (terraform|) state & (404|not found|deleted|gone|missing|no longer exists)
         - (404|not found) & (on|during|in|at) (read|refresh) & (state|recreate|instead)
         - (expired|auto deleted|automatically deleted|garbage collected) & (plan|refresh) (fails|errors|breaks)
+        - (recreate|create again) (if|when) (missing|gone|deleted)
       unless: [(have to|had to|must|need to) (manually|) (delete|remove) ... (first|before)]
   - weight: 45
     when:

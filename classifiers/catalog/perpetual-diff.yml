@@ -44,6 +44,7 @@ rules:
         - (diff|change|update) & (API|server|backend|service) (normalizes|normalises|lowercases|reorders|sorts|reformats|trims|strips) & (plan|apply)
         - (plan|terraform) (still|) (wants|tries|proposes) to (change|update|remove|revert|reset|unset) & (just|right|immediately|straight) after
         - (next|second|following) (terraform|tofu|) (plan|apply) ... (tries|wants) to (reorder|change|update|remove|revert|reset)
+        - (changes|changing|modified) (after|on|with) (any|every|each) ... (apply|plan)
   - weight: 35
     when:
       words: &unprompted

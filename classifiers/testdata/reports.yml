@@ -293,7 +293,7 @@
     Error while installing acme/acme v2.4.0: failed to retrieve authentication checksums for provider: 404 Not Found
 - want: [state-upgrade/newer-core]
   body: "Error: state snapshot was created by Terraform v0.13.7, which is newer than current v0.12.31"
-- want: [crash/nil-in-answer]
+- want: [crash/reading]
   title: Refreshing an old queue
   body: "panic: runtime error: invalid memory address or nil pointer dereference"
 - want: [crash]
@@ -319,3 +319,14 @@
 - {want: [], body: "The deprecation warning shows although we do not enable the old setting."}
 - {want: [], body: "Listing returns only the first 100 queues. It should be removed first thing, this limit."}
 - {want: [], body: "The module does not check the length of its prefix."}
+
+# What the provider was doing, and what answered it.
+- want: [crash/reading]
+  body: |
+    panic: runtime error: invalid memory address or nil pointer dereference
+
+    goroutine 7 [running]:
+    github.com/acme/terraform-provider-acme/internal/queue.resourceQueueRead({0x0, 0x0})
+    	/src/internal/queue/resource.go:41 +0x1d
+- want: [api-rejection]
+  body: 'Error: could not alter table: pq: column "a" is in a primary key'
