@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -98,7 +99,15 @@ func (s *Store) lockDataDir(dir string) error {
 		return fmt.Errorf("another tftriage process is serving from %s: stop it, or use PostgreSQL to run replicas", path)
 	}
 	s.closers = append(s.closers, lock.Unlock)
-	return nil
+	// SQLite would let anyone read a new file. Its write-ahead log takes this one's mode.
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, fs.ErrExist) {
+		return nil
+	}
+	if err != nil {
+		return errors.Join(fmt.Errorf("create the database: %w", err), s.Close())
+	}
+	return file.Close()
 }
 
 func (s *Store) connectSQLite(dir string) (err error) {

@@ -32,8 +32,13 @@ func TestOneProcessServesASQLiteFile(t *testing.T) {
 	wantError(t, err, "no database")
 
 	first := storetest.Open(t, at)
-	_, err = os.Stat(filepath.Join(at.DataDir, "tftriage.db"))
-	check(t, err)
+	for _, name := range []string{"tftriage.db", "tftriage.db-wal"} {
+		file, err := os.Stat(filepath.Join(at.DataDir, name))
+		check(t, err)
+		if file.Mode().Perm() != 0o600 {
+			t.Errorf("%s has the mode %v", name, file.Mode())
+		}
+	}
 	_, err = store.Open(t.Context(), at)
 	wantError(t, err, "another tftriage process")
 
