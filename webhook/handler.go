@@ -4,6 +4,7 @@
 package webhook
 
 import (
+	"bytes"
 	"context"
 	"crypto/hmac"
 	"crypto/sha256"
@@ -17,10 +18,19 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
+
+	"golang.org/x/sync/semaphore"
 )
 
-// maxPayload is the most that GitHub sends.
-const maxPayload = 25 << 20
+const (
+	// maxPayload is the most that GitHub sends.
+	maxPayload = 25 << 20
+	// A body is held before its signature can be checked, so only a few may be large at once.
+	smallPayload  = 1 << 20
+	largePayloads = 2
+	longestWait   = 5 * time.Second
+)
 
 var deliveryID = regexp.MustCompile(`^[!-~]{1,200}$`)
 
@@ -35,6 +45,7 @@ type handler struct {
 	secret []byte
 	inbox  Inbox
 	log    *slog.Logger
+	large  *semaphore.Weighted
 }
 
 // NewHandler returns the receiver of a GitHub App's deliveries. It refuses an
@@ -43,7 +54,7 @@ func NewHandler(secret string, inbox Inbox, log *slog.Logger) (http.Handler, err
 	if secret == "" {
 		return nil, errors.New("the webhook secret is empty")
 	}
-	return &handler{secret: []byte(secret), inbox: inbox, log: log}, nil
+	return &handler{secret: []byte(secret), inbox: inbox, log: log, large: semaphore.NewWeighted(largePayloads)}, nil
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -68,7 +79,17 @@ func (h *handler) receive(w http.ResponseWriter, r *http.Request) (status int, e
 	if r.ContentLength > maxPayload {
 		return http.StatusRequestEntityTooLarge, errTooLarge
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxPayload))
+	limited := http.MaxBytesReader(w, r.Body, maxPayload)
+	body, err := io.ReadAll(io.LimitReader(limited, smallPayload))
+	if err == nil && len(body) == smallPayload {
+		waiting, cancel := context.WithTimeout(r.Context(), longestWait)
+		defer cancel()
+		if h.large.Acquire(waiting, 1) != nil {
+			return http.StatusServiceUnavailable, errors.New("too many large payloads at once")
+		}
+		defer h.large.Release(1)
+		body, err = io.ReadAll(io.MultiReader(bytes.NewReader(body), limited))
+	}
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return http.StatusRequestEntityTooLarge, errTooLarge
 	}
