@@ -74,7 +74,7 @@ func LoadServer(environ []string) (Server, error) {
 	s, err := env.ParseAsWithOptions[Server](env.Options{Prefix: serverPrefix, Environment: vars})
 	if parse := (env.ParseError{}); errors.As(err, &parse) {
 		field, _ := reflect.TypeFor[Server]().FieldByName(parse.Name)
-		return Server{}, fmt.Errorf("%s%s: %w", serverPrefix, field.Tag.Get("env"), parse.Err)
+		return Server{}, fmt.Errorf("%s%s must be %s", serverPrefix, field.Tag.Get("env"), expected(field))
 	}
 	if err != nil {
 		return Server{}, err
@@ -84,6 +84,21 @@ func LoadServer(environ []string) (Server, error) {
 		return Server{}, err
 	}
 	return s, nil
+}
+
+// expected says how to write a setting that did not parse.
+func expected(field reflect.StructField) string {
+	switch {
+	case field.Name == "AppID":
+		return "the App ID, which is a number, and not the client ID"
+	case field.Type == reflect.TypeFor[bool]():
+		return "true or false"
+	case field.Type == reflect.TypeFor[time.Duration]():
+		return "a duration with a unit, such as 500ms, 30s or 2m"
+	case field.Type == reflect.TypeFor[slog.Level]():
+		return "debug, info, warn or error"
+	}
+	return "a whole number"
 }
 
 // HasCredentials reports whether any of the App's credentials is set.
