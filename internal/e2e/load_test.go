@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -78,6 +79,7 @@ func BenchmarkFlood(b *testing.B) {
 }
 
 // BenchmarkIdle opens one issue at a time, and times it until GitHub has the comment.
+// Then it times a restart.
 func BenchmarkIdle(b *testing.B) {
 	const imported, opened, rest = 30_000, 200, 200 * time.Millisecond
 	measureOnEachDatabase(b, func(b *testing.B, w *world) {
@@ -92,7 +94,21 @@ func BenchmarkIdle(b *testing.B) {
 		}
 		b.ReportMetric(float64(len(waits)), "comments")
 		reportPercentiles(b, "comment", waits, 50, 95, 100)
+		b.ReportMetric(w.timeToResume().Seconds(), "s-resume")
 	})
+}
+
+// timeToResume kills the App in the middle of a job, and times a restart up to that job's comment.
+func (w *world) timeToResume() time.Duration {
+	number := w.addBug()
+	await, release := w.hold(func(r ghtest.Request) bool { return strings.HasSuffix(r.Path, fmt.Sprint("/issues/", number)) })
+	w.deliver(w.repo.IssueWebhook("opened", number, ""))
+	await()
+	w.app.kill()
+	release()
+	before, restarted := len(w.posts()), time.Now()
+	w.start(asDeployed...).comment(number)
+	return w.posts()[before].At.Sub(restarted)
 }
 
 func reportPercentiles(b *testing.B, name string, samples []time.Duration, percents ...int) {

@@ -237,11 +237,7 @@ func (w *world) wantWrites(want int) {
 // eventually waits for a condition, with a deadline that a loaded machine can meet.
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	patience := 2 * time.Minute
-	if _, measuring := t.(*testing.B); measuring {
-		patience = 5 * time.Minute
-	}
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(15 * time.Millisecond) {
+	for deadline := time.Now().Add(5 * time.Minute); !holds(); time.Sleep(15 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}
