@@ -19,10 +19,10 @@ func tidy(word string) string {
 }
 
 func parseClass(words []string, repo Repository) (Command, error) {
-	if len(words) != 1 {
+	if len(words) == 0 {
 		return nil, errors.New("name one class")
 	}
-	id := tidy(words[0])
+	id := tidy(strings.Join(words, "-"))
 	if slices.Contains(repo.Classes, id) {
 		return Class{ID: id}, nil
 	}
@@ -33,12 +33,9 @@ func parseClass(words []string, repo Repository) (Command, error) {
 }
 
 func parseDup(words []string, repo Repository) (Command, error) {
-	if len(words) > 0 && tidy(words[0]) == "of" {
-		words = words[1:]
-	}
-	closing := len(words) == 2 && tidy(words[1]) == "close"
+	closing := len(words) > 1 && tidy(words[len(words)-1]) == "close"
 	if closing {
-		words = words[:1]
+		words = words[:len(words)-1]
 	}
 	number, err := reference(words, repo, "issue")
 	return Dup{Of: number, Close: closing}, err
@@ -64,6 +61,9 @@ var (
 // reference reads the one issue or pull request that words name, in any of the
 // ways that GitHub links.
 func reference(words []string, repo Repository, what string) (int, error) {
+	if len(words) == 2 && tidy(words[0]) == "of" {
+		words = words[1:]
+	}
 	if len(words) == 1 {
 		word := tidy(words[0])
 		if match := shortReference.FindStringSubmatch(word); match != nil && (match[1] == "" || match[1] == repo.fullName()) {

@@ -38,14 +38,19 @@ func TestCommands(t *testing.T) {
 		"/triage fixed-by #812":                           FixedBy{812},
 		"/triage fixed-by " + repoURL + "/pull/812/files": FixedBy{812},
 		"/triage workaround <" + repoURL + "/issues/3#issuecomment-4000000000>": Workaround{3, 4000000000},
-		"/triage history":                      History{},
-		"/triage history data.acme_zone":       History{Resource: "acme_zone"},
-		"/triage history `acme_zone.rule.ttl`": History{"acme_zone", "rule.ttl"},
-		"/triage wrong.":                       Wrong{},
-		"/triage mute":                         Mute{},
-		"/triage unmute":                       Unmute{},
-		"/triage digest":                       Digest{},
-		"/triage help":                         Help{},
+		"/triage Duplicate of #3 close":                                         Dup{Of: 3, Close: true},
+		"/triage not dup of #3":                                                 NotDup{3},
+		"/triage fixed by #812":                                                 FixedBy{812},
+		"/triage class perpetual diff":                                          Class{"perpetual-diff"},
+		"/triage: accept":                                                       Accept{},
+		"/triage history":                                                       History{},
+		"/triage history data.acme_zone":                                        History{Resource: "acme_zone"},
+		"/triage history `acme_zone.rule.ttl`":                                  History{"acme_zone", "rule.ttl"},
+		"/triage wrong.":                                                        Wrong{},
+		"/triage mute":                                                          Mute{},
+		"/triage unmute":                                                        Unmute{},
+		"/triage digest":                                                        Digest{},
+		"/triage help":                                                          Help{},
 	} {
 		if diff := cmp.Diff([]Command{want}, Parse(line, repo)); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", line, diff)
@@ -55,7 +60,9 @@ func TestCommands(t *testing.T) {
 
 func TestMistakesCarryTheRightForm(t *testing.T) {
 	for line, want := range map[string]string{
-		"/triage duplicate #3":                         "There is no such command. Use `/triage dup #N [close]`.",
+		"/triage close":                                "There is no such command. Use `/triage help`.",
+		"/triage wrong, it is not":                     "Use `/triage wrong`.",
+		"/triage dupe #3":                              "There is no such command. Use `/triage dup #N [close]`.",
 		"/triage @someone":                             "There is no such command. Use `/triage help`.",
 		"/triage dup":                                  "Name one issue of this repository. Use `/triage dup #N [close]`.",
 		"/triage dup #3 #4":                            "Name one issue",

@@ -17,7 +17,7 @@ const maxComment = 65536
 const container = `[ \t]*(?:>|[-+*][ \t]|\d+[.)][ \t])`
 
 var (
-	commandLine = regexp.MustCompile(`(?im)^[\t\pZ]*/triage(?:[\t\pZ].*)?$`)
+	commandLine = regexp.MustCompile(`(?im)^[\t\pZ]*/triage:?(?:[\t\pZ].*)?$`)
 	lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 	htmlComment = regexp.MustCompile(`<!--.*?(?:-->|$)`)
 	// deepNesting matches a line's quote and list markers past the eighth. They
@@ -50,7 +50,7 @@ func commandLines(comment string) []string {
 	for _, match := range commandLine.FindAllStringIndex(comment, -1) {
 		line := comment[match[0]:match[1]]
 		slash := match[0] + strings.IndexByte(line, '/')
-		arguments := htmlComment.ReplaceAllString(comment[slash+len("/triage"):match[1]], " ")
+		arguments := htmlComment.ReplaceAllString(strings.TrimPrefix(comment[slash+len("/triage"):match[1]], ":"), " ")
 		s.candidates[slash] = arguments
 	}
 	if len(s.candidates) > 0 {

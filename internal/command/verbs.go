@@ -49,11 +49,24 @@ func HelpText() string {
 	return b.String()
 }
 
-func parseLine(words []string, repo Repository) Command {
-	name := ""
-	if len(words) > 0 {
-		name, words = strings.TrimRight(strings.ToLower(words[0]), ".:"), words[1:]
+// spellings are other ways in which people write a command's name.
+var spellings = map[string]string{
+	"duplicate": "dup", "not-duplicate": "not-dup", "not dup": "not-dup", "not duplicate": "not-dup", "fixed by": "fixed-by",
+}
+
+// cutName separates a command's name from its arguments.
+func cutName(words []string) (name string, arguments []string) {
+	for length := min(len(words), 2); length > 0; length-- {
+		name, arguments = strings.TrimRight(strings.ToLower(strings.Join(words[:length], " ")), ".,:!"), words[length:]
+		if usual, known := spellings[name]; known {
+			return usual, arguments
+		}
 	}
+	return name, arguments
+}
+
+func parseLine(words []string, repo Repository) Command {
+	name, words := cutName(words)
 	var names []string
 	for _, v := range verbs {
 		if names = append(names, v.name); v.name != name {
@@ -66,7 +79,8 @@ func parseLine(words []string, repo Repository) Command {
 		return command
 	}
 	mistake := Mistake{Problem: "There is no such command.", Form: helpForm}
-	if nearest, ok := spelling.Nearest(name, names); ok {
+	// A typing error keeps the start of a word; "close" is no attempt at "class".
+	if nearest, ok := spelling.Nearest(name, names); ok && len(name) > 2 && strings.HasPrefix(nearest, name[:3]) {
 		for _, v := range verbs {
 			if v.name == nearest {
 				mistake.Form = v.form()
