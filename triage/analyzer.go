@@ -24,13 +24,22 @@ type Analyzer struct {
 // Read finds what an issue says, with the replies that its reporter had made by then.
 func (a Analyzer) Read(issue Issue, at time.Time) Reading {
 	facts := evidence.Extract(evidence.Source{Repo: a.Repo, Title: issue.Title, Body: issue.Body, Replies: issue.replies(at)})
-	if id := issue.Verdicts.Class; id != "" {
-		if class, ok := a.Classifier.Describe(id, facts); ok {
-			class.Basis = ByMaintainer
-			return Reading{Issue: issue, Facts: facts, Classes: []Class{class}}
-		}
+	reading := Reading{Issue: issue, Facts: facts, OwnVersions: a.ownVersions(facts)}
+	if reading.Classes = a.chosenClass(issue.Verdicts.Class, facts, ByMaintainer, "A maintainer set this class."); reading.Classes == nil {
+		reading.Classes = a.Classifier.Classify(facts)
 	}
-	return Reading{Issue: issue, Facts: facts, Classes: a.Classifier.Classify(facts)}
+	return reading
+}
+
+// chosenClass gives the classes of an issue for which someone else chose one, or
+// nil. Their choice is its reason, since the rules may have no evidence for it.
+func (a Analyzer) chosenClass(id string, facts evidence.Facts, basis Basis, reason string) []Class {
+	class, ok := a.Classifier.Describe(id, facts)
+	if !ok {
+		return nil
+	}
+	class.Basis, class.Reason = basis, reason
+	return []Class{class}
 }
 
 // Triage gives the report on a reading as of a moment. An optional part that
@@ -40,11 +49,17 @@ func (a Analyzer) Triage(ctx context.Context, reading Reading, at time.Time) Rep
 	report := Report{
 		Number: reading.Issue.Number, Kind: facts.Kind, Classes: reading.Classes,
 		Resources: facts.Resources, Attributes: facts.Attributes, Versions: facts.Versions, Values: facts.Values,
-		Facts: facts, OwnVersions: a.ownVersions(facts),
+		Facts: facts, OwnVersions: reading.OwnVersions,
 	}
 	if a.Archive != nil {
 		matches := a.Archive.Match(reading, at)
 		report.Duplicates, report.Related, report.ThreadWorkaround = matches.Duplicates, matches.Related, matches.Workaround
+		if matches.Class != "" && verdicts.Class == "" {
+			reason := fmt.Sprintf("A maintainer set this class on #%d.", matches.Duplicates[0].Number)
+			if inherited := a.chosenClass(matches.Class, facts, "", reason); inherited != nil {
+				report.Classes = inherited
+			}
+		}
 	}
 	a.findFixes(ctx, &report, report.Duplicates, at)
 	report.separateRegressions()

@@ -14,12 +14,8 @@ func (a Analyzer) askForClass(ctx context.Context, report *Report, reading Readi
 		return
 	}
 	id, err := a.SecondOpinion.Class(ctx, reading)
-	if !report.succeeded("model", err) {
-		return
-	}
-	if class, ok := a.Classifier.Describe(id, reading.Facts); ok {
-		class.Basis = ByModel
-		report.Classes = []Class{class}
+	if report.succeeded("model", err) {
+		report.Classes = a.chosenClass(id, reading.Facts, ByModel, "A language model chose this class; the rules named none.")
 	}
 }
 

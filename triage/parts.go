@@ -18,6 +18,9 @@ type Reading struct {
 	Issue   Issue
 	Facts   evidence.Facts
 	Classes []Class
+	// OwnVersions are the reported versions of the repository's own product: its
+	// provider's or its module's.
+	OwnVersions []string
 }
 
 // Classifier sorts facts into bug classes.
@@ -38,6 +41,8 @@ type Archive interface {
 type Matches struct {
 	Duplicates, Related []Match
 	Workaround          *ThreadWorkaround
+	// Class is the one that a maintainer gave the first duplicate, if any.
+	Class string
 }
 
 // History knows a provider's pull requests and releases.

@@ -35,8 +35,7 @@ type Report struct {
 
 	// Facts is the evidence that the rest was drawn from.
 	Facts evidence.Facts `json:"-"`
-	// OwnVersions are the reported versions of the repository's own product: its
-	// provider's or its module's.
+	// OwnVersions are the Reading's.
 	OwnVersions []string `json:"-"`
 	// Withdrawn reports that a maintainer withdrew the analysis.
 	Withdrawn bool `json:"-"`

@@ -81,7 +81,7 @@ func (r Renderer) Text(report triage.Report) string {
 func (r Renderer) draft(report triage.Report) draft {
 	var d draft
 	if len(report.Classes) > 0 {
-		d.heading, d.evidence = heading(report), classEvidence(report.Classes[0])
+		d.heading, d.evidence = heading(report), sentence(report.Classes[0].Reason)
 	} else if report.Withdrawn {
 		d.evidence = "A maintainer withdrew this analysis."
 	}
@@ -164,14 +164,4 @@ func versions(report triage.Report) string {
 		return ""
 	}
 	return "(" + strings.Join(known, ", ") + ")"
-}
-
-func classEvidence(class triage.Class) string {
-	switch class.Basis {
-	case triage.ByMaintainer:
-		return strings.TrimSpace(sentence(class.Reason) + " A maintainer set this class.")
-	case triage.ByModel:
-		return strings.TrimSpace(sentence(class.Reason) + " A language model chose this class; the rules named none.")
-	}
-	return sentence(class.Reason)
 }

@@ -154,11 +154,13 @@ func TestWording(t *testing.T) {
 		"**Removed in 2.6.0:**":                      func(r *triage.Report) { r.Pulls[0].Relation, r.Pulls[0].Removed = triage.Introduced, true },
 		"**Tracked in** #790":                        func(r *triage.Report) { r.Duplicates[0].Basis = triage.ByMaintainer },
 		"#790 (closed), says a language model":       func(r *triage.Report) { r.Duplicates[0].Basis = triage.ByModel },
-		"A language model chose this class":          func(r *triage.Report) { r.Classes[0].Basis = triage.ByModel },
-		"**Likely the same request as**":             func(r *triage.Report) { r.Classes, r.Kind = nil, evidence.Feature },
-		"in `acme_dns_record` (":                     func(r *triage.Report) { r.Facts.AttributesGuessed = true },
-		"`a' @team  b`":                              func(r *triage.Report) { r.Labels = []string{"a` @team\r\nb"} },
-		"A maintainer withdrew this analysis.":       func(r *triage.Report) { *r = triage.Report{Withdrawn: true} },
+		"#790 (closed), #791 (open): same resource and attribute. Also #792: same error.": func(r *triage.Report) {
+			r.Duplicates = append(r.Duplicates, triage.Match{Number: 791, State: triage.Open, Reason: r.Duplicates[0].Reason}, triage.Match{Number: 792, Reason: "same error"})
+		},
+		"**Likely the same request as**":       func(r *triage.Report) { r.Classes, r.Kind = nil, evidence.Feature },
+		"in `acme_dns_record` (":               func(r *triage.Report) { r.Facts.AttributesGuessed = true },
+		"`a' @team  b`":                        func(r *triage.Report) { r.Labels = []string{"a` @team\r\nb"} },
+		"A maintainer withdrew this analysis.": func(r *triage.Report) { *r = triage.Report{Withdrawn: true} },
 		"**Added in acme 2.6.0:** [acme/provider#812](https://redirect.github.com/acme/provider/pull/812)": func(r *triage.Report) {
 			r.Pulls[0].Relation, r.Pulls[0].Repo = triage.Introduced, "acme/provider"
 		},

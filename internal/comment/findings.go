@@ -49,8 +49,14 @@ func (r Renderer) duplicates(report triage.Report) []finding {
 	// The bare number leaves a backlink, which only a likely duplicate gets. No
 	// wording here may read "Duplicate of #N": GitHub would act on it.
 	var described []string
-	for _, match := range report.Duplicates {
-		described = append(described, r.describeMatch(fmt.Sprintf("#%d", match.Number), match))
+	alike := ""
+	for i, match := range report.Duplicates {
+		reference := fmt.Sprintf("%s#%d", alike, match.Number)
+		if alike = ""; i+1 < len(report.Duplicates) && report.Duplicates[i+1].Reason == match.Reason {
+			alike = withState(reference, match) + ", "
+		} else {
+			described = append(described, r.describeMatch(reference, match))
+		}
 	}
 	claim := "Likely the same bug as"
 	if len(report.Classes) == 0 && report.Kind != evidence.Bug {
@@ -62,7 +68,7 @@ func (r Renderer) duplicates(report triage.Report) []finding {
 	return []finding{{claim: claim, detail: strings.Join(described, " Also ")}}
 }
 
-func (r Renderer) describeMatch(reference string, match triage.Match) string {
+func withState(reference string, match triage.Match) string {
 	state := nonEmpty(string(match.State))
 	if match.FixedIn != "" {
 		state = append(state, "fixed in "+match.FixedIn)
@@ -70,6 +76,11 @@ func (r Renderer) describeMatch(reference string, match triage.Match) string {
 	if len(state) > 0 {
 		reference += " (" + strings.Join(state, ", ") + ")"
 	}
+	return reference
+}
+
+func (r Renderer) describeMatch(reference string, match triage.Match) string {
+	reference = withState(reference, match)
 	if match.Basis == triage.ByModel {
 		return reference + ", says a language model: " + sentence(r.Links.quieten(match.Reason))
 	}
@@ -107,7 +118,8 @@ func (r Renderer) workarounds(report triage.Report) []finding {
 }
 
 func request(report triage.Report) []finding {
-	if len(report.Classes) == 0 || report.Classes[0].Request == "" {
+	trackedElsewhere := len(report.Duplicates) > 0 && report.Duplicates[0].Basis == triage.ByMaintainer
+	if len(report.Classes) == 0 || report.Classes[0].Request == "" || trackedElsewhere {
 		return nil
 	}
 	return []finding{{detail: sentence(report.Classes[0].Request)}}
