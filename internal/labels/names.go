@@ -4,11 +4,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 var (
 	emojiCode = regexp.MustCompile(`(^|\s):[a-z0-9_+-]+:`)
-	nameWord  = regexp.MustCompile(`[\p{L}\p{N}]+`)
 	// versionLabel matches "v/4.x", "version/5", "v/3.x (legacy)" and "4.x".
 	versionLabel = regexp.MustCompile(`(?i)(?:^|[^a-z0-9])(?:v(?:ersion)?[/: -]*(\d+)\b|(\d+)\.x\b)`)
 	// workflowWords tell where an issue stands in a process, which only people know.
@@ -34,7 +34,11 @@ var synonyms = map[string]string{
 }
 
 func words(label string) []string {
-	return nameWord.FindAllString(emojiCode.ReplaceAllString(strings.ToLower(label), " "), -1)
+	label = strings.ToLower(label)
+	if strings.Count(label, ":") > 1 {
+		label = emojiCode.ReplaceAllString(label, " ")
+	}
+	return strings.FieldsFunc(label, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
 }
 
 // meaning reduces "kind/bug", ":bug: bug" and "Type: Defect" alike to "bug".

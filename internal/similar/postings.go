@@ -11,6 +11,8 @@ type postings struct {
 	entries []*entry
 	free    []slot
 	lists   map[term][]slot
+	// newest is the position of the newest issue that was ever added.
+	newest position
 }
 
 func (p *postings) add(e *entry) slot {
@@ -20,6 +22,9 @@ func (p *postings) add(e *entry) slot {
 		p.entries[s] = e
 	} else {
 		s, p.entries = slot(len(p.entries)), append(p.entries, e)
+	}
+	if e.comment == 0 && e.compare(p.newest) > 0 {
+		p.newest = e.position
 	}
 	for _, key := range e.keys() {
 		list := p.lists[key]

@@ -2,7 +2,6 @@ package similar
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 )
@@ -35,15 +34,20 @@ type search struct {
 	now     moment
 	horizon position
 	issues  int
-	// rarities caches rarity; length is that of the subject's weighted words.
-	rarities map[term]float64
-	length   float64
+	// counts caches count for words. It is nil when every issue is an earlier one,
+	// since the length of a list then says as much.
+	counts map[term]int
+	// length is that of the subject's weighted words.
+	length float64
 }
 
 func (x *Index) newSearch(subject *entry, now moment) *search {
-	s := &search{Index: x, subject: subject, now: now, horizon: subject.position, rarities: make(map[term]float64, 1024)}
+	s := &search{Index: x, subject: subject, now: now, horizon: subject.position}
 	if subject.issue == 0 || subject.at > now {
 		s.horizon = position{at: now, issue: math.MaxInt}
+	}
+	if x.postings.newest.compare(s.horizon) >= 0 {
+		s.counts = make(map[term]int, 1024)
 	}
 	s.issues = s.count(everyIssue)
 	s.length = s.lengthOf(subject.words)
@@ -57,12 +61,19 @@ func (s *search) count(key term) int {
 
 // rarity is a term's inverse document frequency among earlier issues.
 func (s *search) rarity(t term) float64 {
-	rarity, ok := s.rarities[t]
-	if !ok {
-		rarity = min(maxRarity, math.Log(float64(s.issues+unseenIssues)/float64(max(s.count(t), 1)+1)))
-		s.rarities[t] = rarity
+	return min(maxRarity, math.Log(float64(s.issues+unseenIssues)/float64(max(s.wordCount(t), 1)+1)))
+}
+
+func (s *search) wordCount(t term) int {
+	if s.counts == nil {
+		return len(s.postings.lists[t])
 	}
-	return rarity
+	count, ok := s.counts[t]
+	if !ok {
+		count = s.count(t)
+		s.counts[t] = count
+	}
+	return count
 }
 
 // earlier reports an issue that the subject may be pointed to.
@@ -100,35 +111,47 @@ func (s *search) candidates() []*entry {
 
 // sharingWords returns the entries that have most of the subject's rare words.
 func (s *search) sharingWords() []slot {
-	words := s.subject.words
-	order := make([]int, len(words.terms))
-	for i := range order {
-		order[i] = i
+	type word struct {
+		term           term
+		rarity, weight float64
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(s.rarity(words.terms[b]), s.rarity(words.terms[a])) })
+	words := make([]word, len(s.subject.words.terms))
+	for i, t := range s.subject.words.terms {
+		words[i] = word{t, s.rarity(t), float64(s.subject.words.weights[i])}
+	}
+	slices.SortStableFunc(words, func(a, b word) int { return cmp.Compare(b.rarity, a.rarity) })
 
-	scores := map[slot]float64{}
+	scores := make([]float32, len(s.postings.entries))
+	scored := make([]slot, 0, perQuery)
 	budget := perQuery
-	for _, i := range order {
-		list := last(s.postings.before(words.terms[i], s.horizon), min(perWord, budget))
+	for _, w := range words {
+		list := last(s.postings.before(w.term, s.horizon), min(perWord, budget))
 		budget -= len(list)
-		rarity := s.rarity(words.terms[i])
 		for _, slot := range list {
-			scores[slot] += float64(words.weights[i]) * rarity * rarity
+			if scores[slot] == 0 {
+				scored = append(scored, slot)
+			}
+			scores[slot] += float32(w.weight * w.rarity * w.rarity)
 		}
 	}
-	if len(scores) <= byWords {
-		return slices.Collect(maps.Keys(scores))
-	}
-
-	floor := slices.Sorted(maps.Values(scores))[len(scores)-byWords]
-	maps.DeleteFunc(scores, func(_ slot, score float64) bool { return score < floor })
-	return first(slices.SortedFunc(maps.Keys(scores), func(a, b slot) int {
+	return leading(scored, byWords, func(a, b slot) int {
 		if scores[a] != scores[b] {
 			return cmp.Compare(scores[b], scores[a])
 		}
 		return s.postings.entries[b].compare(s.postings.entries[a].position)
-	}), byWords)
+	})
+}
+
+// leading returns the slots that would come first in an order, without sorting the rest.
+func leading(slots []slot, limit int, order func(a, b slot) int) []slot {
+	best := make([]slot, 0, limit+1)
+	for _, s := range slots {
+		if len(best) < limit || order(s, best[limit-1]) < 0 {
+			at, _ := slices.BinarySearchFunc(best, s, order)
+			best = first(slices.Insert(best, at, s), limit)
+		}
+	}
+	return best
 }
 
 func last[T any](list []T, limit int) []T {
