@@ -3,6 +3,7 @@ package similar
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,16 +17,23 @@ type fixNote struct {
 	release string
 }
 
-const fixVerb = `\b(?:fixed|resolved|addressed|closed|implemented|released|shipped)\b`
+// fixVerb takes "released" and its like only of the issue or its fix, since bugs
+// and breaking changes are released too.
+const fixVerb = `(?:\b(?:fixed|resolved|addressed|closed)|(?:^|\b(?:this|it|fix|functionality|feature|support) (?:(?:has|was|is|been|now|already) )*)(?:implemented|released|shipped))\b`
 
 var (
 	fixPull    = regexp.MustCompile(fixVerb + ` (?:by|in|via|with) (?:pr |pull request )?\[?(?:#(\d{1,9})\b|(https://\S+))`)
-	fixRelease = regexp.MustCompile(fixVerb + `(?: (?:by|via|with) \S+)?,? (?:in|as of|as part of|with) \[?(?:the )?(?:provider )?(?:version |release )?v?(\d+\.\d+(?:\.\d+)?)(?:[^\w.-]|\.?$|\.\s)`)
-	// hedge makes a sentence a hope, a denial, or news of something else.
+	fixRelease = regexp.MustCompile(fixVerb + `(?: (?:by|via|with) \S+)?,? (?:and released )?(?:in|as of|as part of|with) \[?(?:the )?(?:provider )?(?:version |release )?v?(\d+\.\d+(?:\.\d+)?)(?:[^\w.-]|\.?$|\.\s)`)
+	// hedge makes a sentence a hope, a guess, a denial, or news of something else.
 	hedge = regexp.MustCompile(`\b(?:not|never|no|will|would|should|could|may|might|maybe|if|whether|once|when|until|unless|` +
-		`probably|possibly|hopefully|supposed|supposedly|thought|partially|partly|similar|another|related|upstream|sdk|core|opentofu|reverted)\b|` +
+		`probably|possibly|hopefully|supposed|supposedly|think|thought|believe|guess|assume|suspect|seems?|appears?|looks|likely|apparently|` +
+		`partially|partly|but|however|again|similar|another|related|duplicate|favou?r|introduced|guide|upstream|sdk|core|opentofu|reverted)\b|` +
 		`n't\b|'ll\b|to be (?:fixed|resolved|released)`)
-	ofTerraform = regexp.MustCompile(`of terraform(?:[^\w -]|$| cli| itself)`)
+	ofTerraform = regexp.MustCompile(`(?:of|upgrade|update) terraform(?:[^\w -]|$| cli| itself)`)
+	// ofProvider catches whose release it is, as in "of the Terraform Acme provider".
+	ofProvider = regexp.MustCompile(`\bof (?:the )?(?:terraform )?([\w-]+) provider`)
+	// releaseNotice is what release bots write. Other bots' words are guesses.
+	releaseNotice = regexp.MustCompile(`has been (?:released|resolved) in`)
 )
 
 func readFixNotes(repo string, comments []triage.Comment) []fixNote {
@@ -37,7 +45,10 @@ func readFixNotes(repo string, comments []triage.Comment) []fixNote {
 		}
 		note := fixNote{at: momentOf(comment.CreatedAt)}
 		for _, sentence := range sentences(comment.Body) {
-			pull, release := pullIn(repo, sentence), releaseIn(sentence)
+			if comment.Author.Bot && !releaseNotice.MatchString(sentence) {
+				continue
+			}
+			pull, release := pullIn(repo, sentence), releaseIn(repo, sentence)
 			if (pull != 0 || release != "") && !hedge.MatchString(sentence) {
 				note.pull, note.release = cmp.Or(note.pull, pull), cmp.Or(note.release, release)
 			}
@@ -61,15 +72,26 @@ func pullIn(repo, sentence string) int {
 	return number
 }
 
-func releaseIn(sentence string) string {
+func releaseIn(repo, sentence string) string {
 	match := fixRelease.FindStringSubmatch(sentence)
-	if match == nil || ofTerraform.MatchString(sentence) {
+	if match == nil || ofTerraform.MatchString(sentence) || ofAnotherProvider(repo, sentence) {
 		return ""
 	}
 	if strings.Count(match[1], ".") == 1 {
 		return match[1] + ".0"
 	}
 	return strings.Clone(match[1])
+}
+
+// ofAnotherProvider reports a release that is not the repository's. In a module's
+// repository that is any provider's.
+func ofAnotherProvider(repo, sentence string) bool {
+	match := ofProvider.FindStringSubmatch(sentence)
+	if match == nil {
+		return false
+	}
+	_, own, isProvider := strings.Cut(strings.ToLower(repo), "-provider-")
+	return !isProvider || !slices.Contains([]string{own, "the", "this", "terraform"}, match[1])
 }
 
 // fixAt returns the last word on the fix of an issue that was closed as done. On

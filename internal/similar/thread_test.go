@@ -45,6 +45,8 @@ func closedWith(comments ...triage.Comment) triage.Reading {
 
 func TestAThreadNamesItsFix(t *testing.T) {
 	for body, want := range map[string]triage.Match{
+		"Fixed by #812 and released in v2.6.0.":          {FixedBy: 812, FixedIn: "2.6.0"},
+		"The fix shipped in 2.6.0 of the Acme provider.": {FixedIn: "2.6.0"},
 		"Fixed by #812.": {FixedBy: 812},
 		"Thanks!\r\nThis was **resolved** via PR #812\r\n":         {FixedBy: 812},
 		"Closed by https://github.com/" + repo + "/pull/812/files": {FixedBy: 812},
@@ -52,6 +54,15 @@ func TestAThreadNamesItsFix(t *testing.T) {
 		"This is fixed in version 2.6.":                            {FixedIn: "2.6.0"},
 		"This functionality has been released in [v2.6.0 of the Terraform Provider](https://example.com/log). If it fails, say so.": {FixedIn: "2.6.0"},
 
+		"The bug was released in 2.6.0.":                      {},
+		"This regression shipped in v2.6.0, sorry.":           {},
+		"The check was implemented in #812.":                  {},
+		"Closed in #55 as a duplicate.":                       {},
+		"This was fixed in 2.6.0 but came back in 3.0.0.":     {},
+		"I think this was fixed in 2.6.0.":                    {},
+		"This is addressed in the 3.0 upgrade guide.":         {},
+		"Fixed in 1.5.7, please upgrade Terraform.":           {},
+		"Fixed in v5.1.0 of the Globex provider.":             {},
 		"Was this fixed by #812?":                             {},
 		"This wasn't fixed in 2.6.0.":                         {},
 		"This will be released in v2.6.0.":                    {},
@@ -79,6 +90,7 @@ func TestAFixNeedsAuthorityAClosureAndItsTime(t *testing.T) {
 	stale.Issue.Closure = &triage.Closure{At: day(3), Reason: "not_planned", ByBot: true}
 	for name, original := range map[string]triage.Reading{
 		"a visitor's word": closedWith(triage.Comment{Author: visitor, Body: said.Body}),
+		"a bot's guess":    closedWith(triage.Comment{Author: robot, Body: said.Body}),
 		"still open":       withComments(crashIn("f", 1), said),
 		"closed as stale":  stale,
 	} {
@@ -87,7 +99,7 @@ func TestAFixNeedsAuthorityAClosureAndItsTime(t *testing.T) {
 		}
 	}
 
-	twice := closedWith(said, triage.Comment{Author: robot, Body: "Released in v2.6.0."}, triage.Comment{Author: maintainer, Body: "Really fixed by #900."})
+	twice := closedWith(said, triage.Comment{Author: robot, Body: "This has been released in v2.6.0."}, triage.Comment{Author: maintainer, Body: "Really fixed by #900."})
 	for onDay, want := range map[int]triage.Match{2: {FixedBy: 812}, 3: {FixedBy: 812, FixedIn: "2.6.0"}, 4: {FixedBy: 900}} {
 		if got := seenOn(t, twice, onDay); got.FixedBy != want.FixedBy || got.FixedIn != want.FixedIn {
 			t.Errorf("day %d: got %+v, want %+v", onDay, got, want)
