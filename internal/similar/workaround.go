@@ -45,12 +45,20 @@ const (
 )
 
 var (
-	offering = regexp.MustCompile(workaround + `|work(?:ed|ing)? around|(?:get|got) around|temporary (?:fix|solution)|` +
-		`(?:in the meantime|for now|until then),? (?:you can|try|use|pin|set)|what (?:worked|works|fixed it)|(?:fixed|solved|resolved) (?:it|this) by`)
-	// notOffering asks for a workaround, lacks one, or speaks of someone else's.
+	// offering needs a form that goes on to say what to do. The bare word is as
+	// often a plea, a complaint or thanks.
+	offering = regexp.MustCompile(`\bas an? (?:\w+ )?` + workaround + `|` + workaround + `(?: [\w ]{0,30})?(?::|\b(?:is|was|would be)(?: \w+)? to\b|\b(?:is|was) \w+ing\b)|` +
+		`^\W*(?:(?:my|our|a|temporary|possible) )*` + workaround + `\W*$|\b(?:here(?: is|'s)|following|(?:i|we) found) (?:\w+ ){0,2}` + workaround + `|` +
+		`\b(?:work(?:ed|ing)?|get|got) (?:(?:it|this) )?around\b.*\b(?:by|with|using)\b|\b(?:you can|to) (?:work|get) around (?:it|this)(?: \w+)?[,:]|` +
+		`temporary (?:fix|solution)(?::| is to)|(?:in the meantime|for now|until then),? (?:you can|try|use|pin|set)|` +
+		`\byou can (?:use|set|add|pin|remove)\b.*\b(?:until|for now|in the meantime)\b|` +
+		`what (?:worked|works|fixed it) for (?:me|us)|(?:fixed|solved|resolved) (?:it|this) by|` +
+		`^(?:downgrading|pinning|setting|adding|removing|reverting)\b.*\b(?:fixed|fixes|solved|solves|avoids) (?:it|this|the (?:issue|problem|error))`)
+	// notOffering lacks a workaround, speaks of someone else's, or says that it fails.
 	notOffering = regexp.MustCompile(`\b(?:no|any|without|need|needs|looking for|hoping for|thanks?|thx|your|above|neither|none)\b[^,;:]*work(?:ed|ing)?[- ]?around|` +
-		`(?:n't|\bnot|\bnever|cannot|unable)\b[^,;:]{0,30}work[- ]?around|` +
-		workaround + ` (?:above|from|posted|mentioned|suggested|described|by @)|` + workaround + `.*(?:n't|\bnot|no longer) (?:\w+ )?(?:work|help|an option)`)
+		`(?:n't|\bnot|\bnever|cannot|unable)\b[^,;:]{0,30}work[- ]?around|\btried\b|` +
+		workaround + ` (?:above|from|posted|mentioned|suggested|described|by @|is (?:annoying|frustrating|failing|breaking))|` +
+		workaround + `.*(?:n't|\bnot|no longer) (?:\w+ )?(?:work|help|an option)`)
 	confirming = regexp.MustCompile(`\b(?:work(?:s|ed) (?:for (?:me|us)|great|perfectly|well|like a charm)|did the trick|(?:that|this|` +
 		workaround + `) (?:works|worked|helped|fixed it|solved it))\b`)
 	denying = regexp.MustCompile(`n't\b|\b(?:not|never|no longer|nothing|neither|none)\b`)
@@ -58,7 +66,9 @@ var (
 	// outsideSign is anything that leads elsewhere, with or without a scheme, in
 	// prose or in code: a reader may paste that into a shell.
 	outsideSign = regexp.MustCompile(`(?i)://|\bwww\.|\]\s*\(\s*[^\s)]|\]:\s*\S|<(?:a|img|video|source)\b|\bgit@|` +
-		`\b[a-z0-9-]+\.[a-z]{2,}/|\b(?:curl|wget|iwr|irm)\s|[\w.-]+/[\w.-]+[#@]\w`)
+		`\b[a-z0-9-]+\.[a-z]{2,}/|\b(?:curl|wget|iwr|irm)\s|[\w.-]+/[\w.-]+[#@]\w|\b[a-z0-9-]+\.(?:com|io|net|org|dev)\b`)
+	// sourceOwner finds whose provider or module a configuration would install.
+	sourceOwner = regexp.MustCompile(`\bsource\s*=\s*"([^"/]*)`)
 )
 
 // readOffers finds the comments that may be shown as workarounds. Reactions have
@@ -93,16 +103,22 @@ func readOffers(repo string, issue triage.Issue) []offer {
 }
 
 func offersWorkaround(body string) bool {
-	return mentionsAny(body, "around", "temporary", "meantime", "for now", "until then", "what work", "what fixed", " it by", " this by") &&
+	return mentionsAny(body, "around", "temporary", "meantime", "for now", "until then", "what work", "what fixed", " it by", " this by",
+		"you can ", "fixed ", "fixes ", "solve", "avoids ") &&
 		slices.ContainsFunc(sentences(body), func(sentence string) bool {
-			return offering.MatchString(sentence) && !notOffering.MatchString(sentence) && !confirming.MatchString(sentence) ||
-				strings.HasPrefix(sentence, "what work")
+			return offering.MatchString(sentence) && !notOffering.MatchString(sentence)
 		})
 }
 
 // leadsOutside allows links to the repository's own issues and pull requests only.
 // Its other addresses can serve attachments and the commits of any fork.
 func leadsOutside(repo, body string) bool {
+	owner, _, _ := strings.Cut(repo, "/")
+	for _, source := range sourceOwner.FindAllStringSubmatch(body, -1) {
+		if !strings.EqualFold(source[1], owner) && source[1] != "." && source[1] != ".." {
+			return true
+		}
+	}
 	return outsideSign.MatchString(link.ReplaceAllStringFunc(body, func(found string) string {
 		if _, _, ok := ownThread(repo, page(found)); ok && !strings.Contains(found, "..") && !strings.Contains(found, "%") {
 			return ""

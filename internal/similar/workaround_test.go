@@ -20,6 +20,15 @@ func TestWhatCountsAsAnOffer(t *testing.T) {
 		"In the meantime, you can remove the block.":        true,
 		"What worked for me was removing the block.":        true,
 		"It's not pretty, but here is a workaround: pin it": true,
+		"The workaround is to set the zone.":                true,
+		"You can use ignore_changes until this is fixed.":   true,
+		"Downgrading to 2.3.0 fixed it for me.":             true,
+		"We are looking into a workaround.":                 false,
+		"Since there is a workaround, I am closing this.":   false,
+		"If you find a workaround, please share it.":        false,
+		"I opened #7 to work around the API's bug.":         false,
+		"Please fix this, the workaround is painful.":       false,
+		"What works in 2.x fails in 3.x.":                   false,
 		"Is there a workaround?":                            false,
 		"There is no known workaround.":                     false,
 		"I haven't found a workaround yet.":                 false,
@@ -60,6 +69,18 @@ func TestAnOfferNeedsBacking(t *testing.T) {
 		got := offered(20, c.comments...)
 		if got == nil && c.want != "" || got != nil && (*got != triage.ThreadWorkaround{Issue: 1, CommentID: 1, Date: day(2), Reason: c.want}) {
 			t.Errorf("%s: got %+v, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestAStrangersCodeIsNeverOffered(t *testing.T) {
+	for how, want := range map[string]bool{
+		`use source = "stranger/acme"`:      false,
+		"fetch the build from example.com":  false,
+		`pin source = "acme/acme" to 2.3.0`: true,
+	} {
+		if got := offered(20, triage.Comment{Author: visitor, Body: "Workaround: " + how, Upvotes: 9}); (got != nil) != want {
+			t.Errorf("%q: got %+v", how, got)
 		}
 	}
 }
