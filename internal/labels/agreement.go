@@ -93,7 +93,7 @@ func (p past) standsFor(label string, t trait, with []*example) bool {
 		return t.aspect == byMajor && majorNamed(label) == t.value
 	case namesKind(label):
 		return t.aspect == byKind
-	case t.aspect == byMajor, t.aspect != byResource && fewResources(label, with):
+	case t.aspect == byMajor, t.aspect == byResource && namesIncident(label), t.aspect != byResource && fewResources(label, with):
 		return false
 	}
 	var without, carrying int

@@ -18,6 +18,9 @@ func history() []issue {
 		service := services[n%5]
 		i := issue{number: n, resources: []string{fmt.Sprintf("acme_%s_%s", service, []string{"rule", "zone"}[n%2])}}
 		i.labels = []string{"service/" + service, "waiting-response", "lifecycle/stale", "size/s"}
+		if service == services[0] {
+			i.labels = append(i.labels, "more-information-needed", "cannot-reproduce", "has-pr", "regression")
+		}
 		switch {
 		case n%3 == 0:
 			i.kind, i.labels = evidence.Feature, append(i.labels, "kind/feature")

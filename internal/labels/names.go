@@ -16,7 +16,10 @@ var (
 		`(un)?triaged?|duplicate|wont ?fix|won t|invalid|blocked|hold|(un)?confirmed|accepted|approved|` +
 		`acknowledged|progress|wip|backlog|planned|roadmap|locked|pinned|closed|fixed|resolved|released|done|` +
 		`good first|help wanted|hacktoberfest|thinking|investigating|priority|prioritized|p[0-4]|severity|` +
+		`needed|required|wait|response|reply|feedback|repro|reproduc\w+|review|intended|by design|keep open|not a|has pr|workaround|` +
 		`tracked|jira|synced|migrated|upstream)\b|^(size|status|state|lifecycle|workflow|forward|effort|resolution|stage)\b`)
+	// incidentWords describe one bug. A wave of its reports must not tie them to its resource.
+	incidentWords = regexp.MustCompile(`\b(regression|crash|panic|breaking|failure|flaky|persistent|drift|diff|permadiff|consistency)\b`)
 )
 
 // kindPrefixes may stand before a name without changing its meaning.
@@ -58,6 +61,11 @@ func meaning(label string) string {
 // "service/legal-hold".
 func isWorkflow(label string) bool {
 	return family(label) != "service" && workflowWords.MatchString(strings.Join(words(label), " "))
+}
+
+// namesIncident reports a label that says how something failed.
+func namesIncident(label string) bool {
+	return family(label) != "service" && incidentWords.MatchString(strings.Join(words(label), " "))
 }
 
 // namesKind reports a label that says what an issue asks for.
