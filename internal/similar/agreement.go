@@ -37,13 +37,26 @@ func (s *search) bestAgreement(one, other *entry) agreement {
 	sameRelease := one.versions.overlaps(other.versions)
 	for _, a := range one.faults {
 		for _, b := range other.faults {
-			found := s.agree(a, b, sameRelease)
+			a := a.placed(one, b.resource)
+			found := s.agree(a, b.placed(other, a.resource), sameRelease)
+			if found.strength > akin && a.form == rejected && one.titleNames.excludes(other.titleNames) {
+				// An API can refuse many arguments in the same words.
+				found = agreement{akin, "same error, for another argument"}
+			}
 			if found.strength != unknown && (best.strength == unknown || found.strength > best.strength) {
 				best = found
 			}
 		}
 	}
 	return best
+}
+
+// placed moves an error that names no resource to the given one, if its issue blames that too.
+func (f fault) placed(in *entry, resource term) fault {
+	if f.assumed && in.resources.has(resource) && resource != 0 {
+		f.resource = resource
+	}
+	return f
 }
 
 func (s *search) agree(a, b fault, sameRelease bool) agreement {
@@ -82,11 +95,7 @@ func agreeOnCrash(a, b fault, sameRelease bool) agreement {
 	}
 }
 
-var (
-	hiddenValues = termOf(string(evidence.SensitiveValue))
-	// vanished is the one problem that is complete without an attribute.
-	vanished = termOf(string(evidence.RootAbsent))
-)
+var hiddenValues = termOf(string(evidence.SensitiveValue))
 
 // minSpread is how many earlier resources show that a fault is in shared code.
 const minSpread = 2
@@ -107,8 +116,6 @@ func (s *search) agreeOnProblem(a, b fault) agreement {
 		return conflict
 	case sameResource && sameAttribute:
 		return agreement{identical, "same resource, attribute and kind of change"}
-	case sameResource && a.problem == vanished:
-		return agreement{identical, "same resource and error"}
 	case sameResource && !differ(a.attribute, b.attribute):
 		return agreement{alike, "same resource and error"}
 	case sameResource && len(a.changes) > 0:
@@ -161,8 +168,12 @@ func (s *search) agreeOnMessage(a, b fault) agreement {
 	}
 	ours, theirs := s.coverage(a.message, b.message), s.coverage(b.message, a.message)
 	switch {
+	case max(ours, theirs) < closeMessage && (a.fragment || b.fragment):
+		return agreement{}
 	case max(ours, theirs) < closeMessage:
 		return conflict
+	case same(a.resource, b.resource) && (a.fragment && ours >= sameMessage && theirs < sameMessage || b.fragment && theirs >= sameMessage && ours < sameMessage):
+		return agreement{alike, "same resource and error"}
 	case differ(a.resource, b.resource) && min(ours, theirs) < sameMessage:
 		return conflict
 	case differ(a.resource, b.resource):

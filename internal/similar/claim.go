@@ -10,6 +10,8 @@ var (
 	circumstantialClasses = setOfNames([]string{
 		"auth", "throttling", "timeout", "already-exists", "config-error", "provider-install",
 	})
+	// lackClasses are how a missing feature fails, so a request can be the same issue.
+	lackClasses = setOfNames([]string{"strict-validation", "schema-mismatch"})
 	// defectClasses are seldom the user's doing, and rare for any one resource.
 	defectClasses = setOfNames([]string{
 		"crash", "inconsistent-final-plan", "inconsistent-result", "invalid-plan", "unknown-after-apply",
@@ -25,6 +27,8 @@ const (
 	backingWording = 0.3
 	sameWording    = 0.4
 	sameTitle      = 0.65
+	// closeTitle is enough where the titles share a rare word, or the errors agree.
+	closeTitle     = 0.4
 	minSharedWords = 3
 
 	// quietSpell is how far back we look to tell a wave from the usual traffic.
@@ -58,8 +62,14 @@ func (c claim) rank() int {
 
 // claim looks for evidence that makes a duplicate of an uncontradicted issue.
 func (s *search) claim(c comparison) claim {
-	if c.faults.strength > unknown {
+	switch {
+	case c.faults.strength < identical && c.other.release != 0 && s.subject.lastGood >= c.other.release:
+		return claim{} // The release that had the other bug worked for this reporter.
+	case c.faults.strength > unknown:
 		return s.claimByFaults(c)
+	case c.sameWave && c.sameRelease && c.sameClass && c.wording >= sameWording && defectClasses.has(s.subject.class):
+		// The resource that such an error names is often a bystander.
+		return claim{reason: "same release and kind of failure, with a similar description" + inOneWave, indirect: true}
 	}
 	// At least one of the two pasted no error that we can compare.
 	subject, other := s.subject, c.other
@@ -87,7 +97,11 @@ func (s *search) claimByFaults(c comparison) claim {
 		return claim{reason: c.faults.reason + inOneWave}
 	case strength == alike && c.sameWave && c.sameRelease && s.subject.class == installClass:
 		return claim{reason: "same release and error" + inOneWave}
-	case strength == alike && c.wording >= sameWording && !circumstantial:
+	case strength == alike && c.sameResource && c.sameRelease && c.wording >= backingWording && !circumstantial:
+		return claim{reason: c.faults.reason + ", on the same release"}
+	case strength == alike && c.wording >= sameWording && !circumstantial && (c.sameAttribute || c.titles >= closeTitle),
+		c.faults.strength == identical && s.sameTopic(c):
+		// An error's own words make descriptions similar, so the titles must agree too.
 		return claim{reason: c.faults.reason + ", with a similar description"}
 	case strength == akin && c.sameWave && s.subject.class != crashClass && s.unusual(c):
 		return claim{reason: c.faults.reason + inOneWave, indirect: true}
@@ -112,12 +126,14 @@ func (s *search) sameCircumstances(c comparison) string {
 		return "same resource and symptom, with a similar description"
 	case c.sameClass && c.sameWave && s.unusual(c):
 		return "same resource and kind of failure" + inOneWave
-	case c.sameWave && c.sameRelease && (c.sameAttribute || similar || s.unusual(c) && s.quiet(c.other.resource)):
+	case c.sameWave && c.sameRelease && (similar && (c.sameAttribute || c.titles >= closeTitle) || s.unusual(c) && s.quiet(c.other.resource)):
 		return "same resource and release" + inOneWave
 	case c.sameWave && c.wording >= sameWording:
 		return "same resource and a similar description" + inOneWave
-	case s.sameWords(c) && len(s.subject.title) > 2:
+	case s.sameWords(c) && len(s.subject.title) > 2 && s.subject.topic.overlaps(c.other.topic):
 		return "same resource, and nearly the same title and description"
+	case s.sameTopic(c):
+		return "same resource, and a similar title and description"
 	default:
 		return ""
 	}
@@ -126,6 +142,8 @@ func (s *search) sameCircumstances(c comparison) string {
 // sameOutbreak is for reports of which at least one names no resource.
 func (s *search) sameOutbreak(c comparison) string {
 	switch {
+	case c.sameAttribute && s.sameWords(c) && s.sharesRareTopic(c.other):
+		return "same attribute, and nearly the same title and description"
 	case !c.sameClass || !c.sameWave || !s.unusual(c):
 		return ""
 	case c.wording >= sameWording:
@@ -157,6 +175,13 @@ func (s *search) sameWords(c comparison) bool {
 	return c.wording >= sameWording && c.titles >= sameTitle
 }
 
+// sameTopic reports similar texts whose titles share a rare word. Titles that
+// are less close must be of one season. Crashes are all described alike.
+func (s *search) sameTopic(c comparison) bool {
+	return c.wording >= backingWording && (c.titles >= sameTitle || c.titles >= closeTitle && c.sameSeason) &&
+		s.subject.class != crashClass && s.sharesRareTopic(c.other)
+}
+
 // unusual reports that chance is a poor explanation for two reports in one wave:
 // the earlier is of a defect that its resource hardly had in the year before, and
 // the resource is quiet or the release the same. This is what keeps a popular
@@ -173,26 +198,4 @@ func (s *search) quiet(resource term) bool {
 // traffic counts a key's issues in the year before the current wave.
 func (s *search) traffic(key term) int {
 	return len(s.postings.between(key, s.horizon.at-quietSpell, position{at: s.horizon.at - wave}))
-}
-
-// dropAmbiguousClaims withdraws all claims when they point to bugs that differ
-// from each other, as when a crash without a trace follows two different crashes.
-// Identical faults stand, since one report can hold two bugs.
-func (s *search) dropAmbiguousClaims(found []comparison) {
-	var doubtful []*comparison
-	for i := range found {
-		if c := &found[i]; c.claim.reason != "" && c.faults.strength < identical {
-			doubtful = append(doubtful, c)
-		}
-	}
-	for i, a := range doubtful {
-		for _, b := range doubtful[:i] {
-			if contradicts(a.other, b.other) || s.bestAgreement(a.other, b.other).strength == conflicting {
-				for _, c := range doubtful {
-					c.claim = claim{}
-				}
-				return
-			}
-		}
-	}
 }

@@ -14,6 +14,8 @@ func (x text) on(tb testing.TB, number int) triage.Reading {
 	return read(tb, triage.Issue{Number: number, CreatedAt: day(number), Title: x.title, Body: x.body})
 }
 
+func (x text) titled(title string) text { return text{title, x.body} }
+
 func inconsistent(resource, attribute, problem string) text {
 	return text{"Provider produced inconsistent result after apply", fmt.Sprintf("```\nError: Provider produced inconsistent result after apply\n\n"+
 		"When applying changes to %s.this, provider \"registry.terraform.io/acme/acme\" produced an unexpected new value: .%s: %s.\n```",
@@ -34,9 +36,10 @@ func requested(title, description string) text {
 }
 
 const (
-	recased = `was cty.StringVal("AUTO"), but now cty.StringVal("Auto")`
-	emptied = `was cty.SetValEmpty(cty.String), but now null`
-	retired = "creating Function (%s): InvalidParameter: The runtime %s has been retired and is refused for fresh deployments"
+	recased  = `was cty.StringVal("AUTO"), but now cty.StringVal("Auto")`
+	emptied  = `was cty.SetValEmpty(cty.String), but now null`
+	badField = "updating Function: Invalid value for field '%s': the reference is malformed or points outside the project"
+	retired  = "creating Function (%s): InvalidParameter: The runtime %s has been retired and is refused for fresh deployments"
 )
 
 func TestDuplicateOrLookAlike(t *testing.T) {
@@ -57,6 +60,24 @@ func TestDuplicateOrLookAlike(t *testing.T) {
 		"same error, other names":    {failed(fmt.Sprintf(retired, "billing", "lua5.1")), failed(fmt.Sprintf(retired, "mailer", "lua5.1")), muchLater, true},
 		"one literal differs":        {failed(fmt.Sprintf(retired, "billing", "lua5.1")), failed(fmt.Sprintf(retired, "billing", "lua5.2")), soon, false},
 		"an error with many causes":  {failed("context deadline exceeded"), failed("context deadline exceeded"), muchLater, false},
+		"a quoted literal differs":   {failed(fmt.Sprintf(retired, "billing", `"lua5.1"`)), failed(fmt.Sprintf(retired, "billing", `"lua5.2"`)), muchLater, false},
+		"a quoted field differs":     {failed(fmt.Sprintf(badField, "spec.network")), failed(fmt.Sprintf(badField, "spec.policy")), muchLater, false},
+		"a quoted field agrees":      {failed(fmt.Sprintf(badField, "spec.disks[0]")), failed(fmt.Sprintf(badField, "spec.disks[2]")), muchLater, true},
+		"one error for two arguments": {
+			failed(fmt.Sprintf(badField, "spec")).titled("Cannot unset log_level"),
+			failed(fmt.Sprintf(badField, "spec")).titled("Cannot unset dns_suffix"), muchLater, false},
+		"a vanished object, years apart": {
+			inconsistent("acme_zone", "", "Root object was present, but now absent").titled("Upper-case names are lost"),
+			inconsistent("acme_zone", "", "Root object was present, but now absent").titled("Fails in a slow region"), muchLater, false},
+		"digits in a service's name": {
+			inconsistent("acme_k8_pool", "mode", recased).titled("acme_k8_pool is inconsistent"),
+			inconsistent("acme_k8_pool", "mode", recased).titled("K8 pools fail in 2 regions"), muchLater, true},
+		"a rare topic in one season": {
+			text{"acme_zone ignores glue records for a delegated child", "Glue records of a delegated child never reach the nameserver."},
+			text{"Glue records missing from acme_zone", "We delegated a child, and the nameserver has no glue records."}, 40, true},
+		"only the names in the title": {
+			text{"acme_zone and max_record_count set to 0", "Everything is throttled then."},
+			text{"acme_zone does not support max_record_count", "The argument is refused."}, muchLater, false},
 		"only the resource and class": {
 			text{"Perpetual diff in acme_zone", "Every plan shows a diff on `acme_zone` for `mode`."},
 			text{"acme_zone has a perpetual diff", "Our `acme_zone` is changed in every plan."}, muchLater, false},
@@ -71,6 +92,35 @@ func TestDuplicateOrLookAlike(t *testing.T) {
 		if (len(matches.Duplicates) > 0) != c.duplicate {
 			t.Errorf("%s: got %+v", name, matches)
 		}
+	}
+}
+
+func planned(title, change string) text {
+	return text{title, "Every plan shows this diff:\n```\n  # acme_zone.this will be updated in-place\n  ~ resource \"acme_zone\" \"this\" {\n      " + change + "\n    }\n```"}
+}
+
+func TestAnAttributeWithTwoBugsNeedsMoreEvidence(t *testing.T) {
+	added := planned("acme_zone: perpetual diff on log_target", `+ log_target = "archive"`)
+	removed := planned("acme_zone: log_target is removed", `- log_target = "stream" -> null`)
+	expectDuplicates(t, atOpening(indexOf(added.on(t, 1)), added.on(t, 400)), 1)
+	expectDuplicates(t, atOpening(indexOf(added.on(t, 1), removed.on(t, 100)), added.on(t, 400)))
+}
+
+func TestABugOfAReleaseThatWorkedIsAnotherBug(t *testing.T) {
+	earlier := planned("acme_zone: perpetual diff on log_target", `+ log_target = "archive"`).on(t, 1)
+	earlier.Facts.Versions.Provider = []string{"2.9.0"}
+	for lastGood, want := range map[string][]int{"2.8.1": {1}, "2.10": nil} {
+		later := earlier
+		later.Issue.Number, later.Issue.CreatedAt = 400, day(400)
+		later.Facts.Versions.Provider, later.Facts.Versions.LastGood = []string{"2.11.0"}, lastGood
+		expectDuplicates(t, atOpening(indexOf(earlier), later), want...)
+	}
+}
+
+func TestOneSharedWordRelatesNothing(t *testing.T) {
+	earlier, later := panicked("flattenPeers", 40).titled("crash"), text{"crash", ""}
+	if got := atOpening(indexOf(earlier.on(t, 1)), later.on(t, 400)); len(got.Related) > 0 {
+		t.Errorf("got %+v", got)
 	}
 }
 

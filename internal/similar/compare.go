@@ -8,6 +8,8 @@ import (
 const (
 	// wave is how long the reports of one bad release keep coming.
 	wave = 14 * day
+	// season is how long a new feature of the API, or a new trouble, keeps people writing.
+	season = 60 * day
 	// relatedScore is the floor below which an issue is not worth a reader's click.
 	// The floor for the best candidate alone is lower.
 	relatedScore  = 0.25
@@ -24,7 +26,7 @@ type comparison struct {
 	// titles is how much of either title the other issue holds, whichever is less.
 	titles float64
 
-	sameResource, sameAttribute, sameClass, sameRelease, samePage, mentioned, sameWave bool
+	sameResource, sameAttribute, sameClass, sameRelease, samePage, mentioned, sameWave, sameSeason bool
 	// contradicted means that the faults, or anything else, tell the two apart.
 	contradicted bool
 	withdrawn    bool
@@ -47,7 +49,14 @@ func (s *search) compare(other *entry) comparison {
 		samePage:      slices.ContainsFunc(subject.pages, func(page term) bool { return other.pages.has(page) && s.count(page) <= maxCitations }),
 		mentioned:     slices.Contains(subject.mentions, other.issue) && s.count(mentionKey(other.issue)) <= maxCitations,
 		sameWave:      s.horizon.at-other.at <= wave,
+		sameSeason:    s.horizon.at-other.at <= season,
 		withdrawn:     s.threads[other.issue].withdrawn,
+	}
+	if !c.sameResource && c.wording >= bestOnlyScore && s.sharedWords(other) < 2 {
+		c.wording = 0 // Two terse reports that share one word, such as "crash".
+	}
+	if c.faults.strength == conflicting && subject.class == installClass && other.class == installClass {
+		c.faults = agreement{} // One broken release fails in other words for each platform and lock file.
 	}
 	c.contradicted = c.faults.strength == conflicting || contradicts(subject, other)
 	// A comment's error may be another bug than its thread's, so it makes no duplicate.
@@ -74,7 +83,9 @@ func contradicts(a, b *entry) bool {
 
 // The kind alone is too often a guess to tell a request from a failure.
 func (e *entry) asksOnly() bool { return e.feature && e.class == 0 && len(e.faults) == 0 }
-func (e *entry) failed() bool   { return !e.feature && (e.class != 0 || len(e.faults) > 0) }
+func (e *entry) failed() bool {
+	return !e.feature && !lackClasses.has(e.class) && (e.class != 0 || len(e.faults) > 0)
+}
 
 // score ranks candidates. It is the wording's cosine plus points for shared facts.
 func (s *search) score(c comparison) float64 {

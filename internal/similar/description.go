@@ -24,7 +24,7 @@ func (l *lexicon) describe(e *entry, facts evidence.Facts) {
 	words := bag{}
 	pages, prose := citedPages(clip(facts.Prose, maxProseBytes))
 	title := clip(facts.Title, maxTitleBytes)
-	e.pages, e.titleNumbers = setOfNames(pages), literals(title, facts.Versions)
+	e.pages = setOfNames(pages)
 
 	// A resource's name counts as one term. Its words would make all reports on
 	// it look alike, and drown what each says of it.
@@ -47,9 +47,15 @@ func (l *lexicon) describe(e *entry, facts evidence.Facts) {
 	}
 	words.add(repeated, titleTerms...)
 
+	// The 3 of a service called s3 tells no bugs apart.
+	e.titleNumbers = slices.DeleteFunc(literals(title, facts.Versions), e.resourceWords.has)
 	provider := l.stem(facts.Provider)
 	titleWords := slices.DeleteFunc(l.terms(title, maxTitleWords), func(t term) bool { return t == provider })
 	e.title, e.titleNames = setOf(append(titleTerms, titleWords...)...), setOfNames(identifiers(title))
+	argumentWords := setOf(l.terms(strings.Join(identifiers(title), " "), maxTitleWords)...)
+	e.topic = slices.DeleteFunc(setOf(titleWords...), func(t term) bool {
+		return e.resourceWords.has(t) || argumentWords.has(t) && !e.feature // An argument is all that a request is about.
+	})
 	words.add(prominent, titleWords...)
 	words.add(repeated, l.compounds(title, maxTitleWords)...)
 	words.add(ordinary, l.terms(prose, maxProseWords)...)

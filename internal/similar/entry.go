@@ -37,11 +37,14 @@ type entry struct {
 	classes, resources termSet
 	attributes         termSet
 	versions           termSet
-	lastGood           term
-	faults             []fault
-	words              vector
+	// release is the version that the report blames, and lastGood one said to work.
+	release, lastGood release
+	faults            []fault
+	words             vector
 	// title holds the title's words; titleNumbers and titleNames its literals and arguments.
 	title, titleNumbers, titleNames termSet
+	// topic is what the title says beyond the names of resources and arguments.
+	topic termSet
 	// named are all resource types in the text, at fault or not.
 	named, pages termSet
 	// resourceWords are the terms that come from the names of the resources at fault.
@@ -80,8 +83,11 @@ func (l *lexicon) errorEntry(facts evidence.Facts) *entry {
 		resources:  setOfNames(first(facts.Resources, maxNames)),
 		attributes: setOfNames(first(facts.Attributes, maxNames)),
 		versions:   setOfNames(first(versions, maxNames)),
-		lastGood:   termOf(facts.Versions.LastGood),
+		lastGood:   releaseOf(facts.Versions.LastGood),
 		faults:     l.faults(facts),
+	}
+	if len(versions) > 0 {
+		e.release = releaseOf(versions[0])
 	}
 	if len(facts.Resources) > 0 {
 		e.resource = termOf(facts.Resources[0])

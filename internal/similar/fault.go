@@ -31,6 +31,10 @@ type fault struct {
 	resource, attribute, problem term
 	// anywhere marks an attribute that most resources have, such as name.
 	anywhere bool
+	// assumed marks a resource that the issue names and the error does not.
+	assumed bool
+	// fragment marks an error that only a title quotes, seldom whole.
+	fragment bool
 	// changes are the kinds of change that were recognised, such as letter case.
 	changes termSet
 	// inner are the paths below the attribute at which values differ.
@@ -54,6 +58,9 @@ var (
 	aftermath = regexp.MustCompile(`(?i)plugin did not respond|plugin crashed|request cancell?ed|transport is closing|plugin error|connection is shut down|unexpected EOF`)
 	// volatile is what names a user's own things: links, quoted and bracketed names, addresses and IDs.
 	volatile = regexp.MustCompile(`https?://\S+|\\?"[^"\s]*"|'[^'\s]*'|\([^()\s]*\)|\((?:[\w ]+:? \\?"[^"]*"[ /,\n]*)+\)|\S+/\S+|\barn:\S+|\S+@\S+|\b\w+(?:-\w+)+\b`)
+	// quotedTerm is a quoted word that names a part of the API, not a user's own thing.
+	quotedTerm = regexp.MustCompile(`(?i)\b(?:field|parameter|property|argument|attribute|runtime|sku|version|segment|provider|size|tier|engine):? \\?["']([\w.\[\]-]+)\\?["']`)
+	listIndex  = regexp.MustCompile(`\[\d*\]`)
 	// panicDetail is what varies in a panic's message, such as an index.
 	panicDetail = regexp.MustCompile(`\d+|\[.*|".*`)
 
@@ -115,11 +122,10 @@ func crashFault(p evidence.Panic) fault {
 
 func (l *lexicon) errorFault(d evidence.Diagnostic, mainResource string) fault {
 	f := located(rejected, cmp.Or(d.Resource, mainResource), d.Attribute)
-	if d.Problem == "" {
-		message := volatile.ReplaceAllString(clip(d.Summary+" "+clip(d.Detail, 1000), 1000), " ")
-		f.codes = setOfNames(d.Codes)
-		f.message = setOf(append(l.terms(message, maxMessageWords), f.codes...)...)
-		f.literals = literals(message, evidence.Versions{})
+	f.assumed = d.Resource == ""
+	// An API can word its refusal as a validator does, but names no attribute.
+	if d.Problem == "" || d.Attribute == "" && len(d.Codes) > 0 {
+		l.readMessage(&f, d)
 		return f
 	}
 
@@ -137,6 +143,25 @@ func (l *lexicon) errorFault(d evidence.Diagnostic, mainResource string) fault {
 		}
 	}
 	return f
+}
+
+func (l *lexicon) readMessage(f *fault, d evidence.Diagnostic) {
+	text := d.Summary
+	if f.fragment = d.InTitle; !f.fragment {
+		// The JSON that some APIs append is much the same for any error.
+		text, _, _ = strings.Cut(clip(text, 1000)+" "+clip(d.Detail, 1000), "Details: [")
+	}
+	text = clip(text, 1000)
+	message := volatile.ReplaceAllString(text, " ")
+	f.codes = setOfNames(d.Codes)
+	f.message = setOf(append(l.terms(message, maxMessageWords), f.codes...)...)
+	decisive := literals(message, evidence.Versions{})
+	if strings.ContainsAny(text, `"'`) {
+		for _, quoted := range quotedTerm.FindAllStringSubmatch(text, maxNames) {
+			decisive = append(decisive, termOf(strings.ToLower(listIndex.ReplaceAllString(quoted[1], ""))))
+		}
+	}
+	f.literals = setOf(decisive...)
 }
 
 func firstField(text string) string {

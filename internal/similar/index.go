@@ -5,8 +5,8 @@
 //
 //   - Retrieve (search.go): look up the issue's signatures and its rarest words
 //     in an inverted index, reading a bounded part of each list.
-//   - Compare (compare.go, agreement.go, claim.go): score each candidate for rank, and
-//     apart from that decide whether it is the same bug. A high score never makes
+//   - Compare (compare.go, agreement.go, claim.go, doubt.go): score each candidate for
+//     rank, and apart from that decide whether it is the same bug. A high score never makes
 //     a duplicate: that takes one of a few kinds of evidence, and no contradiction.
 //   - Resolve (match.go, group.go): follow the maintainers' duplicate marks to
 //     the main issue, and add what its thread says of fixes and workarounds.

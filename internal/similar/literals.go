@@ -94,6 +94,19 @@ func literals(text string, versions evidence.Versions) termSet {
 	return setOf(found...)
 }
 
+// release is a version as a number that sorts. Zero means unknown.
+type release uint64
+
+func releaseOf(text string) release {
+	var r release
+	parts := strings.FieldsFunc(text+".0.0", func(c rune) bool { return c == '.' || c == '-' })
+	for _, part := range first(parts, 3) {
+		n, _ := strconv.ParseUint(part, 10, 16) // Zero for a suffix such as "beta".
+		r = r<<16 | release(n)
+	}
+	return r
+}
+
 // identifiers returns the names with an underscore in a text, such as arguments and resource types.
 func identifiers(text string) []string {
 	var names []string

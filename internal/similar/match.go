@@ -71,6 +71,7 @@ func (s *search) ranked() []comparison {
 			found = append(found, c)
 		}
 	}
+	dropContestedClaims(found)
 	s.dropAmbiguousClaims(found)
 	slices.SortStableFunc(found, func(a, b comparison) int {
 		return cmp.Or(cmp.Compare(b.claim.rank(), a.claim.rank()), cmp.Compare(b.score, a.score))

@@ -1,6 +1,9 @@
 package similar
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // wording is the cosine of two issues' words, weighted by prominence and rarity.
 func (s *search) wording(other *entry) float64 {
@@ -47,6 +50,19 @@ func (s *search) coverage(terms, among termSet) float64 {
 		return 0
 	}
 	return found / all
+}
+
+// A word is distinctive while fewIssues hold it, or one in rareAmong.
+const (
+	fewIssues = 4
+	rareAmong = 1000
+)
+
+// sharesRareTopic reports that both titles hold a word that the repository has hardly seen.
+func (s *search) sharesRareTopic(other *entry) bool {
+	return slices.ContainsFunc(s.subject.topic, func(t term) bool {
+		return other.topic.has(t) && s.wordCount(t) <= max(fewIssues, s.issues/rareAmong)
+	})
 }
 
 // sharedWords counts the words that two issues share beyond a resource's name,
