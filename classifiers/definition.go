@@ -46,7 +46,7 @@ type Variant struct {
 	Hint        string       `yaml:"hint,omitempty" json:"hint,omitempty"`
 }
 
-// Workaround is an instruction that follows "Until then:". One with only an ID
+// Workaround is an instruction that follows "Workaround:". One with only an ID
 // refers to the workaround that is defined under that ID elsewhere.
 type Workaround struct {
 	ID   string `yaml:"id" json:"id"`

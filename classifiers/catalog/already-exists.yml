@@ -1,6 +1,6 @@
 id: already-exists
 title: Object already exists
-meaning: A create fails because the remote object is already there.
+meaning: The name or ID that a create asks for is taken.
 labels: [bug]
 reason: The report says that a create fails because the object exists.
 needs: [error, versions]

@@ -1,6 +1,6 @@
 id: conflicting-ownership
 title: Two resources manage the same object
-meaning: Two resources, or an inline block and a standalone resource, manage one remote object and undo each other.
+meaning: One remote setting has two owners in the configuration, so each apply reverses the last.
 labels: [question]
 reason: The report describes resources that undo each other's changes.
 needs: [configuration]

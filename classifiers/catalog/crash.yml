@@ -54,7 +54,7 @@ variants:
   - id: reading
     when:
       # A panic's words include its top frame's name.
-      - {shows: [panic], error: [(read|flatten)], without: [map read]}
+      - {shows: [panic], error: [read], without: [map read]}
       - error: [nil pointer dereference, index out of range]
         title: [(reading|refresh|refreshing|import|data source)]
     workarounds:
@@ -87,4 +87,4 @@ workarounds:
       check what the interrupted run created before you apply again. An object can exist without being in state;
       adopt it with `{tool} import ADDRESS ID`.
 hint: >-
-  Start at the top frame in the provider's own code. A resource named by "Plugin did not respond" is often only a bystander.
+  Start at the top frame in the provider's own code. Every call in flight fails when the process dies, so the error may name an innocent resource.

@@ -1,6 +1,6 @@
 id: delete-blocked
 title: Object cannot be deleted
-meaning: A destroy fails because the object is in use, or things are deleted in the wrong order.
+meaning: The service will not remove an object while something else depends on it.
 labels: [bug]
 reason: The report describes a destroy that fails while something still uses the object.
 needs: [error, configuration]

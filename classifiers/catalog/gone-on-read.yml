@@ -1,6 +1,6 @@
 id: gone-on-read
 title: Deleted object breaks the plan
-meaning: An object that was deleted outside Terraform makes refresh fail, when it should leave the state.
+meaning: Refresh treats a missing object as an error, instead of planning to create it again.
 labels: [bug]
 reason: The report says that refresh fails once the object has been deleted elsewhere.
 needs: [error, versions]

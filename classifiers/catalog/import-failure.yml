@@ -1,6 +1,6 @@
 id: import-failure
 title: Import fails
-meaning: An import fails, or brings in the wrong values.
+meaning: An existing object cannot be adopted, or arrives incomplete.
 labels: [bug, import]
 reason: The report describes an import that fails or gives the wrong result.
 needs: [error, versions]

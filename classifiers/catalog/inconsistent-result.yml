@@ -87,7 +87,7 @@ variants:
       - id: untaint-sensitive
         text: >-
           check that the object works and, if the create failed, run `{tool} untaint {address}`; otherwise the next apply
-          destroys and recreates it. If it still shows a change, add `ignore_changes = [{argument}]`, which also hides real edits.
+          destroys and recreates it. If it still shows a change, add `ignore_changes = [{argument}]` in a `lifecycle` block, which also hides real edits.
     hint: >-
       APIs mask or omit secrets, so keep the planned value. If {attribute} is a block, the fault can be in any
       of its attributes.
@@ -116,7 +116,7 @@ workarounds:
   - id: ignore-and-untaint
     proven: true
     text: >-
-      add `ignore_changes = [{argument}]` and run `{tool} untaint {address}`; neither is enough alone.
+      add `ignore_changes = [{argument}]` in a `lifecycle` block and run `{tool} untaint {address}`; neither is enough alone.
       This also hides real edits to the attribute.
   - id: pin-last-good
 hint: >-

@@ -1,6 +1,6 @@
 id: perpetual-diff
 title: Perpetual diff
-meaning: The plan shows a change that nobody made, or never converges.
+meaning: "Applying does not empty the plan: the same difference comes back unasked."
 labels: [bug, perpetual-diff]
 reason: The report describes a change that is planned although nobody made it.
 needs: [plan, versions]
@@ -97,7 +97,7 @@ variants:
       - id: ignore-json-diff
         proven: true
         text: >-
-          add `ignore_changes = [{argument}]`, which also hides real edits, so lift it when you change the document.
+          add `ignore_changes = [{argument}]` in a `lifecycle` block, which also hides real edits, so lift it when you change the document.
           Matching the order is not enough when the API also reformats.
     hint: >-
       Compare {attribute} as parsed JSON, with `structure.SuppressJsonDiff` or `jsontypes.Normalized`. Arrays whose order

@@ -1,6 +1,6 @@
 id: provider-install
 title: Provider cannot be installed
-meaning: "`init` fails over version constraints, checksums, the lock file, the platform or the registry."
+meaning: The provider cannot be selected, downloaded, verified or started.
 labels: [installation]
 reason: The report says that the provider cannot be installed.
 needs: [error]

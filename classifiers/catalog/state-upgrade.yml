@@ -1,6 +1,6 @@
 id: state-upgrade
 title: State does not fit this provider version
-meaning: State cannot be read or upgraded after a change of provider version.
+meaning: The installed provider cannot load what another release stored.
 labels: [bug, state-migration]
 reason: The report says that existing state cannot be read after a change of version.
 needs: [error, versions]

@@ -1,6 +1,6 @@
 id: strict-validation
 title: Provider's validation refuses the value
-meaning: The provider's own validation refuses a value that the API may accept.
+meaning: A check in the provider is narrower than what the service allows.
 labels: [bug, validation]
 reason: The report says that the provider refuses a value that the API accepts.
 needs: [error, versions]
@@ -70,6 +70,6 @@ workarounds:
     proven: true
     text: >-
       use a value that the provider accepts, or a later release that accepts yours. If you set the real value outside {Tool}, add
-      `ignore_changes = [{argument}]`, which also hides later edits.
+      `ignore_changes = [{argument}]` in a `lifecycle` block, which also hides later edits.
   - id: pin-last-good
 hint: Compare the validator of {attribute} with the API's current limits, and take the allowed values from the SDK where it lists them.

@@ -1,6 +1,6 @@
 id: timeout
 title: Operation times out
-meaning: The provider waits past its deadline, or hangs.
+meaning: An operation runs out of time, or never ends.
 labels: [bug, timeout]
 reason: The report describes an operation that hangs or runs out of time.
 needs: [error, versions]

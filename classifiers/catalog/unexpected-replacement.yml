@@ -91,7 +91,7 @@ workarounds:
   - id: ignore-replacement
     proven: true
     text: >-
-      add `ignore_changes = [{argument}]` to keep the resource, and make any real change outside {Tool}. This hides
+      add `ignore_changes = [{argument}]` in a `lifecycle` block to keep the resource, and make any real change outside {Tool}. This hides
       later edits to it; `prevent_destroy` only turns the plan into an error.
   - id: pin-last-good
 hint: >-

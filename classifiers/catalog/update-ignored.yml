@@ -1,6 +1,6 @@
 id: update-ignored
 title: Change is not applied or not seen
-meaning: An apply succeeds but the change never reaches the remote object, or a remote change goes unnoticed.
+meaning: State and the service disagree without any error, because an edit was not sent or a remote edit was not read.
 labels: [bug]
 reason: The report describes a change that is accepted but has no effect.
 needs: [configuration, versions]

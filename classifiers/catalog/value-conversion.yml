@@ -1,6 +1,6 @@
 id: value-conversion
 title: Provider cannot convert a value
-meaning: The provider cannot move data between the API, its state and its schema.
+meaning: A value does not fit the Go type or the schema that the provider has for it.
 labels: [bug]
 reason: The report says that the provider cannot convert a value.
 needs: [error, versions]

@@ -1,4 +1,4 @@
-// Package paste undoes what terminals, CI logs and Markdown did to the text of
+// Package paste recovers a program's output from the copy that was pasted into
 // an issue. It knows no CI vendor and judges no content: it turns a body into
 // lines that read as the tool or the person wrote them, each marked with the
 // frame that it was found in.
