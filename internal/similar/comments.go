@@ -22,7 +22,8 @@ func (x *Index) commentEntries(issue triage.Issue) []*entry {
 		if read++; read > maxErrorComments {
 			break
 		}
-		e := x.lexicon.errorEntry(evidence.Extract(evidence.Source{Repo: x.repo, Body: comment.Body}))
+		facts := evidence.Extract(evidence.Source{Repo: x.repo, Body: comment.Body})
+		e := x.lexicon.errorEntry(facts, facts.Versions.Provider)
 		e.position = position{at: momentOf(comment.CreatedAt), issue: issue.Number, comment: i + 1}
 		if len(e.faults) > 0 {
 			entries = append(entries, e)

@@ -109,7 +109,8 @@ func (s *search) score(c comparison) float64 {
 	add(c.sameResource && c.sameAttribute, 0.15)
 	add(c.sameClass && (c.sameResource || c.sameWave), 0.15*s.scarcity(other.classKey()))
 	add(c.sameResource, 0.1*recency)
-	add(c.sameRelease, 0.25*release*recency)
+	// A release links a vague report to another, but not two that name different troubles.
+	add(c.sameRelease && (c.sameClass || c.sameResource || !subject.resources.excludes(other.resources)), 0.25*release*recency)
 	add(c.faults.strength == identical, 0.4)
 	add(c.mentioned, relatedScore)
 	if c.contradicted || c.withdrawn {

@@ -58,7 +58,7 @@ const maxNames = 6
 // issueEntry reads an issue's own text.
 func (l *lexicon) issueEntry(repo string, reading triage.Reading) *entry {
 	facts := reading.Facts
-	e := l.errorEntry(facts)
+	e := l.errorEntry(facts, reading.OwnVersions)
 	e.position = position{at: momentOf(reading.Issue.CreatedAt), issue: reading.Issue.Number}
 	e.feature = facts.Kind == evidence.Feature
 	var classes []term
@@ -74,11 +74,7 @@ func (l *lexicon) issueEntry(repo string, reading triage.Reading) *entry {
 }
 
 // errorEntry keeps the facts that a comment can have too.
-func (l *lexicon) errorEntry(facts evidence.Facts) *entry {
-	versions := facts.Versions.Module
-	if len(versions) == 0 {
-		versions = facts.Versions.Provider
-	}
+func (l *lexicon) errorEntry(facts evidence.Facts, versions []string) *entry {
 	e := &entry{
 		resources:  setOfNames(first(facts.Resources, maxNames)),
 		attributes: setOfNames(first(facts.Attributes, maxNames)),

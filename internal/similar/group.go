@@ -85,7 +85,7 @@ func (s *search) ruledOut(main int) bool {
 // describeVia names the duplicate that the evidence came from, if it is not the main issue.
 func (s *search) describeVia(main, matched int, reason string) triage.Match {
 	if main != matched {
-		reason = fmt.Sprintf("%s (through #%d, marked as the same bug)", reason, matched)
+		reason = fmt.Sprintf("through #%d, marked as the same bug: %s", matched, reason)
 	}
 	return s.describe(main, reason)
 }
