@@ -22,7 +22,7 @@ func parseClass(words []string, repo Repository) (Command, error) {
 	if len(words) == 0 {
 		return nil, errors.New("name one class")
 	}
-	id := tidy(strings.Join(words, "-"))
+	id := tidy(strings.ReplaceAll(strings.Join(words, "-"), "_", "-"))
 	if slices.Contains(repo.Classes, id) {
 		return Class{ID: id}, nil
 	}
@@ -35,7 +35,7 @@ func parseClass(words []string, repo Repository) (Command, error) {
 func parseDup(words []string, repo Repository) (Command, error) {
 	closing := len(words) > 1 && tidy(words[len(words)-1]) == "close"
 	if closing {
-		words = words[:len(words)-1]
+		words = slices.DeleteFunc(slices.Clone(words[:len(words)-1]), func(word string) bool { return tidy(word) == "and" })
 	}
 	number, err := reference(words, repo, "issue")
 	return Dup{Of: number, Close: closing}, err

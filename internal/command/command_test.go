@@ -43,6 +43,9 @@ func TestCommands(t *testing.T) {
 		"/triage fixed by #812":                                                 FixedBy{812},
 		"/triage class perpetual diff":                                          Class{"perpetual-diff"},
 		"/triage: accept":                                                       Accept{},
+		"/triage wrong, it is a timeout":                                        Wrong{},
+		"/triage dup #3 and close":                                              Dup{Of: 3, Close: true},
+		"/triage class Perpetual_Diff":                                          Class{"perpetual-diff"},
 		"/triage history":                                                       History{},
 		"/triage history data.acme_zone":                                        History{Resource: "acme_zone"},
 		"/triage history `acme_zone.rule.ttl`":                                  History{"acme_zone", "rule.ttl"},
@@ -61,7 +64,6 @@ func TestCommands(t *testing.T) {
 func TestMistakesCarryTheRightForm(t *testing.T) {
 	for line, want := range map[string]string{
 		"/triage close":                                "There is no such command. Use `/triage help`.",
-		"/triage wrong, it is not":                     "Use `/triage wrong`.",
 		"/triage dupe #3":                              "There is no such command. Use `/triage dup #N [close]`.",
 		"/triage @someone":                             "There is no such command. Use `/triage help`.",
 		"/triage dup":                                  "Name one issue of this repository. Use `/triage dup #N [close]`.",

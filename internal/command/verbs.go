@@ -26,7 +26,7 @@ var verbs = []verb{
 	{"fixed-by", "#PR", "Records the fix, and states its release once there is one", parseFixedBy},
 	{"workaround", "COMMENT_URL", "Endorses a comment in this repository, until its text changes", parseWorkaround},
 	{"history", "[RESOURCE[.ATTRIBUTE]]", "Shows the changes, with pull requests and releases", parseHistory},
-	{"wrong", "", "Withdraws the bot's claims and the labels that it applied", bare(Wrong{})},
+	{"wrong", "[REASON]", "Withdraws the bot's claims and the labels that it applied", parseWrong},
 	{"mute", "", "Silences the bot on this issue", bare(Mute{})},
 	{"unmute", "", "Lets it speak again", bare(Unmute{})},
 	{"digest", "", "Posts the digest now", bare(Digest{})},
@@ -89,6 +89,9 @@ func parseLine(words []string, repo Repository) Command {
 	}
 	return mistake
 }
+
+// parseWrong lets a reason follow, since people give one. It is for other people to read.
+func parseWrong([]string, Repository) (Command, error) { return Wrong{}, nil }
 
 func bare(command Command) func([]string, Repository) (Command, error) {
 	return func(words []string, _ Repository) (Command, error) {
