@@ -54,7 +54,7 @@ func Postgres(t testing.TB) store.Location {
 		t.Fatal(err)
 	}
 	name := "tftriage_test_" + strings.ToLower(rand.Text())
-	database.Path = name
+	database.Path = "/" + name
 	execute(t, server, "CREATE DATABASE "+name)
 	t.Cleanup(func() { execute(t, server, "DROP DATABASE "+name+" WITH (FORCE)") })
 	return store.Location{DataDir: t.TempDir(), PostgresURL: database.String()}
