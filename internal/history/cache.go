@@ -12,8 +12,13 @@ import (
 	"path/filepath"
 )
 
-// recordFormat changes whenever a record's fields or their meaning do.
-const recordFormat = 1
+const (
+	// recordFormat changes whenever a record's fields or their meaning do.
+	recordFormat = 1
+	// recordRules changes with how messages, reverts and releases are read. That is
+	// done again from a cached record's comparisons, which are the costly part.
+	recordRules = 1
+)
 
 // cachePath is one file for each clone.
 func (c *clone) cachePath() string {

@@ -2,6 +2,7 @@ package history
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -25,11 +26,15 @@ type Message struct {
 	Numbers []int
 }
 
+// hedge matches what can stand before "fix #N" and take it back.
+const hedge = `(?:\b(?:not|will|would|might|may|helps?|attempt\w*|try|tries|trying|partial|partially|partly|revert)|n't) "?(?:\w+ )?`
+
 var (
+	revertWord      = regexp.MustCompile(`(?i)\brevert(?:s|ed|ing)?\b`)
 	mergeSubject    = regexp.MustCompile(`^Merge pull request #(\d{1,9}) `)
 	subjectNumber   = regexp.MustCompile(`\(#(\d{1,9})\)`)
 	trailingNumbers = regexp.MustCompile(`(?:\s*\(#\d{1,9}\))+$`)
-	closingWords    = regexp.MustCompile(`(?i)(\bnot |n't |\bpartial(?:ly)? |\bpartly )?\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? +` +
+	closingWords    = regexp.MustCompile(`(?i)(` + hedge + `)?\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):? +` +
 		`(?:#|https?://[^/\s]+/[\w.-]+/([\w.-]+)/issues/|[\w.-]+/([\w.-]+)#)(\d{1,9})\b`)
 	revertedCommit = regexp.MustCompile(`This reverts commit ([0-9a-f]{40,64})`)
 	pickedCommit   = regexp.MustCompile(`cherry picked from commit ([0-9a-f]{40,64})`)
@@ -56,12 +61,14 @@ func parseMessage(text, repoName string) Message {
 	// numbers are that repository's too.
 	copied := strings.Count(ending, "#") > 1
 	if !m.isRevert() && strings.ContainsAny(text, "#/") {
+		hedged := map[int]bool{}
 		for _, match := range closingWords.FindAllStringSubmatch(m.Title+"\n"+body, -1) {
-			named := match[2] + match[3]
-			if match[1] == "" && (named == "" && !copied || named != "" && strings.EqualFold(named, repoName)) {
-				m.Closes = append(m.Closes, atoi(match[4]))
+			if named, issue := match[2]+match[3], atoi(match[4]); named == "" && !copied || named != "" && strings.EqualFold(named, repoName) {
+				m.Closes = append(m.Closes, issue)
+				hedged[issue] = hedged[issue] || match[1] != ""
 			}
 		}
+		m.Closes = slices.DeleteFunc(m.Closes, func(issue int) bool { return hedged[issue] })
 	}
 	for _, match := range revertedCommit.FindAllStringSubmatch(body, -1) {
 		m.Reverts = append(m.Reverts, match[1])

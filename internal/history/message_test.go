@@ -14,12 +14,15 @@ func TestParseMessage(t *testing.T) {
 		"Merge pull request #12 from a/b-7\n\nFix it\n\nResolves #5": {Pull: 12, Title: "Fix it", Closes: []int{5}},
 		"Handle (#7) better":    {Title: "Handle (#7) better"},
 		`Revert "Fix #5 (#11)"`: {Title: `Revert "Fix #5 (#11)"`},
-		"Copied (#70) (#12)\n\nFixes #5\nFixes acme/provider#6":        {Pull: 12, Title: "Copied", Closes: []int{6}},
-		"Fix (#12)\n\nFixes https://github.com/old/provider/issues/5":  {Pull: 12, Title: "Fix", Closes: []int{5}},
-		"Fix (#12)\n\nFixes https://github.com/acme/api/issues/5":      {Pull: 12, Title: "Fix"},
-		"Fix (#12)\n\nDoes not fix #5, doesn't close #6, prefixes #7.": {Pull: 12, Title: "Fix"},
+		"Copied (#70) (#12)\n\nFixes #5\nFixes acme/provider#6":               {Pull: 12, Title: "Copied", Closes: []int{6}},
+		"Fix (#12)\n\nFixes https://github.com/old/provider/issues/5":         {Pull: 12, Title: "Fix", Closes: []int{5}},
+		"Fix (#12)\n\nFixes https://github.com/acme/api/issues/5":             {Pull: 12, Title: "Fix"},
+		"Fix (#12)\n\nThis does not fully fix #5. A later PR will fix #6":     {Pull: 12, Title: "Fix"},
+		"Fix (#12)\n\n* fix #5\n* Revert \"fix #5\"\n* a test to help fix #6": {Pull: 12, Title: "Fix"},
+		"Do not crash, fixes #5 (#12)":                                        {Pull: 12, Title: "Do not crash, fixes #5", Closes: []int{5}},
+		"Fix (#12)\n\nDoes not fix #5, doesn't close #6, prefixes #7.":        {Pull: 12, Title: "Fix"},
 	} {
-		if diff := cmp.Diff(want, parseMessage(text, "provider"), cmpopts.IgnoreFields(Message{}, "Body", "Numbers")); diff != "" {
+		if diff := cmp.Diff(want, parseMessage(text, "provider"), cmpopts.IgnoreFields(Message{}, "Body", "Numbers"), cmpopts.EquateEmpty()); diff != "" {
 			t.Errorf("%q: %s", text, diff)
 		}
 	}

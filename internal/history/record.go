@@ -15,9 +15,9 @@ import (
 // record is all that is read from git ahead of any question, and what the cache
 // holds. It does not change once it is built.
 type record struct {
-	Format int
-	Head   string
-	Tags   []git.Tag
+	Format, Rules int
+	Head          string
+	Tags          []git.Tag
 	// Owner and Name are the repository's, from go.mod: "terraform-provider-acme".
 	Owner, Name string
 	// Commits are the default branch's first parents, oldest first. An index
@@ -72,12 +72,12 @@ func readRecord(ctx context.Context, repo git.Repo, known *record, progress func
 		return nil, err
 	}
 	tags = slices.DeleteFunc(tags, func(tag git.Tag) bool { return !releaseTag.MatchString(tag.Name) })
-	if head == known.Head && slices.EqualFunc(tags, known.Tags, func(a, b git.Tag) bool {
+	if known.Rules == recordRules && head == known.Head && slices.EqualFunc(tags, known.Tags, func(a, b git.Tag) bool {
 		return a.Name == b.Name && a.Commit == b.Commit && a.Time.Equal(b.Time)
 	}) {
 		return known, nil
 	}
-	b := &builder{record: &record{Format: recordFormat, Head: head, Tags: tags}, repo: repo, blobs: repo.Blobs(ctx)}
+	b := &builder{record: &record{Format: recordFormat, Rules: recordRules, Head: head, Tags: tags}, repo: repo, blobs: repo.Blobs(ctx)}
 	defer b.blobs.Close()
 	files, err := repo.Files(ctx, head)
 	if err != nil {

@@ -36,8 +36,12 @@ func (r *release) before(other *release) bool {
 }
 
 // lookBack is how many commits before a revert are searched for its target, when
-// its message does not name that commit.
-const lookBack = 3000
+// its message does not name that commit. silentLookBack is for a commit that does
+// not call itself a revert.
+const (
+	lookBack       = 3000
+	silentLookBack = 300
+)
 
 func (b *builder) linkReverts() {
 	for position := range b.Commits {
@@ -58,15 +62,30 @@ func (b *builder) revertedBy(c *commit, last int) []int {
 			}
 		}
 	}
-	if len(targets) > 0 || !c.isRevert() {
+	if len(targets) > 0 || len(c.Edits) == 0 {
 		return targets
 	}
-	title := c.quotedTitle()
-	for position := last; position >= max(0, last-lookBack); position-- {
+	var numbers []int
+	depth, title := silentLookBack, c.quotedTitle()
+	word := revertWord.FindStringIndex(c.Title)
+	if word != nil {
+		depth, numbers = lookBack, mentionedNumbers(c.Title[word[1]:])
+	}
+	if c.isRevert() {
+		numbers = append(numbers, c.Numbers...)
+	}
+	for position := last; position >= max(0, last-depth); position-- {
 		earlier := &b.Commits[position]
-		named := title != "" && earlier.Title == title ||
-			earlier.Pull != 0 && (slices.Contains(c.Numbers, earlier.Pull) || slices.Contains(mentionedNumbers(c.Title), earlier.Pull))
-		if named && shareFile(c.Edits, earlier.Edits) || undoes(c.Edits, earlier.Edits) {
+		named := title != "" && earlier.Title == title || earlier.Pull != 0 && slices.Contains(numbers, earlier.Pull)
+		if named && shareFile(c.Edits, earlier.Edits) {
+			return []int{position}
+		}
+		if undoes(c.Edits, earlier.Edits) {
+			// Landing a reverted change again, or deleting a file, is a change in its own right.
+			deletes := slices.ContainsFunc(c.Edits, func(e git.Edit) bool { return e.New == "" })
+			if word == nil && (deletes || revertWord.MatchString(earlier.Title)) {
+				return nil
+			}
 			return []int{position}
 		}
 	}
@@ -151,6 +170,12 @@ func (b *builder) originalsOf(side *commit, base int) ([]int, error) {
 			return nil, err
 		}
 		if same {
+			found = append(found, position)
+		}
+	}
+	// The same pull request can come much later, as when the default branch is rewritten.
+	for position := base + 1; position < len(b.Commits) && len(found) == 0 && side.Pull != 0; position++ {
+		if c := &b.Commits[position]; c.Pull == side.Pull && c.Title == side.Title {
 			found = append(found, position)
 		}
 	}
