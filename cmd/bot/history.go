@@ -112,16 +112,22 @@ func openTracer(cmd *cobra.Command, gitDir, moduleDir, repo string, settings con
 func openHistory(cmd *cobra.Command, gitDir string, resourceFiles []string) (*history.Repository, error) {
 	stderr := cmd.ErrOrStderr()
 	options := history.Options{
-		ResourceFiles: resourceFiles,
-		Progress:      indexProgress(stderr),
-		Warn:          func(err error) { fmt.Fprintln(stderr, "tftriage: warning:", err) },
+		Progress: indexProgress(stderr),
+		Warn:     func(err error) { fmt.Fprintln(stderr, "tftriage: warning:", err) },
 	}
 	if cache, err := os.UserCacheDir(); err == nil {
 		options.CacheDir = filepath.Join(cache, "tftriage")
 	} else {
 		options.Warn(fmt.Errorf("the git index will be built again next time: %w", err))
 	}
-	return history.Open(cmd.Context(), gitDir, options)
+	provider, err := history.Open(cmd.Context(), gitDir, options)
+	if err != nil {
+		return nil, err
+	}
+	if provider.ReleaseCount() == 0 {
+		options.Warn(fmt.Errorf("%s has no tags such as v1.2.3, so every change looks unreleased; run `git fetch --tags` in it", gitDir))
+	}
+	return provider.WithResourceFiles(resourceFiles), nil
 }
 
 // indexProgress says what the wait is for, and draws a bar on a terminal.

@@ -29,8 +29,6 @@ import (
 type Options struct {
 	// CacheDir keeps the index between runs. Empty means that it is not kept.
 	CacheDir string
-	// ResourceFiles are patterns for an uncommon layout, as in WithResourceFiles.
-	ResourceFiles []string
 	// Progress is told how many commits have been read, if any need reading.
 	Progress func(done, total int)
 	// Warn is told when the index cannot be kept, which stops nothing.
@@ -47,7 +45,9 @@ type clone struct {
 	git     git.Repo
 	options Options
 	index   atomic.Pointer[index]
-	code    *codeCache
+	code    atomic.Pointer[codeCache]
+	// lackedBlob reports that a question missed a blob, which a fetch may bring.
+	lackedBlob atomic.Bool
 	// updating lets one update run at a time. Questions never wait for it.
 	updating sync.Mutex
 }
@@ -59,10 +59,8 @@ func Open(ctx context.Context, dir string, options Options) (*Repository, error)
 	if err != nil {
 		return nil, err
 	}
-	r := &Repository{
-		clone:         &clone{git: repo, options: options, code: newCodeCache()},
-		resourceFiles: options.ResourceFiles,
-	}
+	r := &Repository{clone: &clone{git: repo, options: options}}
+	r.code.Store(newCodeCache())
 	r.index.Store(newIndex(r.loadCache()))
 	if err := r.Update(ctx); err != nil {
 		return nil, fmt.Errorf("indexing %s: %w", dir, err)
@@ -75,6 +73,10 @@ func (r *Repository) Update(ctx context.Context) error {
 	r.updating.Lock()
 	defer r.updating.Unlock()
 	known := r.index.Load().record
+	if r.lackedBlob.Swap(false) {
+		r.code.Store(newCodeCache())
+		r.index.Store(newIndex(known))
+	}
 	current, err := readRecord(ctx, r.git, known, r.options.Progress)
 	if err != nil || current == known {
 		return err
@@ -115,14 +117,6 @@ func (r *Repository) ReleaseCount() int { return len(r.index.Load().Releases) }
 
 // Module returns the same clone as a module's.
 func (r *Repository) Module() *Module { return &Module{git: r.git} }
-
-// ReleaseDate returns when a version was released, if that was by a moment.
-func (r *Repository) ReleaseDate(name string, at time.Time) (time.Time, bool) {
-	if release := r.index.Load().asOf(at).release(name); release != nil {
-		return release.Time, true
-	}
-	return time.Time{}, false
-}
 
 // releaseVersion reads a tag or a reported version. Pre-releases are not releases.
 func releaseVersion(name string) (*version.Version, bool) {

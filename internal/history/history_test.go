@@ -139,3 +139,18 @@ func TestQuestionsDuringUpdates(t *testing.T) {
 	askers.Wait()
 	expect(t, story(t, provider, "acme_dns_record.priority", later), "#0 : added `priority`")
 }
+
+func TestWhatACloneLackedIsReadAfterAnUpdate(t *testing.T) {
+	r := gittest.NewProvider(t)
+	r.Commit("Update in place (#2)", record(updatable))
+	tracer := history.Tracer{Provider: open(t, r)}
+	objects := filepath.Join(r.Dir, "objects")
+	if err := errors.Join(os.Rename(objects, objects+".away"), os.Mkdir(objects, 0o700)); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, claims(trace(t, tracer, replaced("1.0.0"), later)))
+	if err := errors.Join(os.Remove(objects), os.Rename(objects+".away", objects), tracer.Provider.Update(t.Context())); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, claims(trace(t, tracer, replaced("1.0.0"), later)), "fix #2 : removed `ForceNew` from `ttl_policy`")
+}

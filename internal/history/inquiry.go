@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"hash/maphash"
+	"sync/atomic"
 	"time"
 
 	"github.com/tftriage/tftriage/internal/history/git"
@@ -69,13 +70,14 @@ type inquiry struct {
 	repo          git.Repo
 	code          *codeCache
 	blobs         *git.Blobs
+	lackedBlob    *atomic.Bool
 	resourceFiles []string
 	err           error
 }
 
 func (r *Repository) inquire(ctx context.Context, at time.Time) *inquiry {
 	return &inquiry{
-		view: r.index.Load().asOf(at), ctx: ctx, repo: r.git, code: r.code,
+		view: r.index.Load().asOf(at), ctx: ctx, repo: r.git, code: r.code.Load(), lackedBlob: &r.lackedBlob,
 		blobs: r.git.Blobs(ctx), resourceFiles: r.resourceFiles,
 	}
 }
@@ -103,7 +105,9 @@ func (q *inquiry) read(blob string) (content []byte, ok bool) {
 		return nil, blob == ""
 	}
 	content, err := q.blobs.Read(blob)
-	if !errors.Is(err, git.ErrUnavailable) {
+	if errors.Is(err, git.ErrUnavailable) {
+		q.lackedBlob.Store(true)
+	} else {
 		q.err = err
 	}
 	return content, err == nil

@@ -37,7 +37,7 @@ func TestNothingFromTheFuture(t *testing.T) {
 	if name, _, _ := provider.LatestRelease(r.Now.Add(-time.Second)); name != "1.0.0" {
 		t.Errorf("latest release: %q", name)
 	}
-	if date, ok := provider.ReleaseDate("v1.1", later); !ok || !date.Equal(r.Now) {
+	if _, date, ok := provider.LatestRelease(later); !ok || !date.Equal(r.Now) {
 		t.Errorf("release date: %v, %v", date, ok)
 	}
 }

@@ -86,11 +86,21 @@ func Fetch(ctx context.Context, dir string, remote Remote) error {
 	return failure(ctx, "fetch", err, bytes.NewBuffer(said))
 }
 
-// removeLeftovers deletes the locks and partial packs of a git that was killed.
-// One stale lock would fail every later fetch.
+// removeLeftovers deletes the locks and partial packs of a git that was killed, and
+// the empty refs that a power cut leaves. One of either would fail every later fetch.
 func removeLeftovers(dir string) error {
 	return filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.Type().IsRegular() && (strings.HasSuffix(path, ".lock") || strings.HasPrefix(entry.Name(), "tmp_pack_")) {
+		if err != nil || !entry.Type().IsRegular() {
+			return err
+		}
+		if strings.HasSuffix(path, ".lock") || strings.HasPrefix(entry.Name(), "tmp_pack_") {
+			return os.Remove(path)
+		}
+		if !strings.HasPrefix(path, filepath.Join(dir, "refs")) {
+			return nil
+		}
+		info, err := entry.Info()
+		if err == nil && info.Size() == 0 {
 			return os.Remove(path)
 		}
 		return err

@@ -41,8 +41,11 @@ func TestFetchKeepsUpAndStoresNoToken(t *testing.T) {
 	origin.Tag("v2.0.0")
 	origin.Git("", "tag", "--delete", "v1.0.0")
 	remote.Branch = "trunk"
-	if err := os.WriteFile(filepath.Join(dir, "refs", "heads", "default.lock"), nil, 0o600); err != nil {
-		t.Fatal(err)
+	// A crash can leave a lock, and a ref with nothing in it.
+	for _, name := range []string{"default.lock", "default"} {
+		if err := os.WriteFile(filepath.Join(dir, "refs", "heads", name), nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
 	}
 	if err := git.Fetch(t.Context(), dir, remote); err != nil {
 		t.Fatal(err)
