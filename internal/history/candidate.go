@@ -29,6 +29,8 @@ type candidate struct {
 	schemaChanges        []schema.Change
 	usesAttribute        bool
 	saysAnotherAttribute bool
+	// acceptsValue reports that it allows the value which the reporter was refused.
+	acceptsValue bool
 
 	crash crashTouch
 	// code is an error code that it adds or names. quotesError reports that it
@@ -64,6 +66,7 @@ func (q *inquiry) examine(c *clues, position int) *candidate {
 	said := q.readWords(c, k)
 	k.matchAttribute(c, said)
 	k.saysAnotherAttribute = slices.ContainsFunc(q.wordingOf(said).names, c.isOtherAttribute)
+	k.acceptsValue = k.attribute != "" && accepts(c.rejected, said, k.effect)
 	k.matchError(c, said+"\n"+strings.ToLower(q.Commits[position].Body))
 	return k
 }
@@ -98,7 +101,7 @@ func (q *inquiry) readWords(c *clues, k *candidate) string {
 	k.shared = (k.shared | k.symptoms) & c.symptoms
 	if c.regression && c.earliest != nil && strings.Contains(said, "regression") {
 		k.undoesRegression = strings.Contains(said, strings.TrimSuffix(c.earliest.Version, ".0")) ||
-			commit.Time.After(c.earliest.Time) && commit.Time.Before(c.earliest.Time.AddDate(0, 0, 14))
+			commit.Time.After(c.earliest.Time) && commit.Time.Before(c.earliest.Time.AddDate(0, 0, 21))
 	}
 	for _, word := range c.words {
 		if slices.Contains(words.stems, word) {

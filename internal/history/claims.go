@@ -19,6 +19,9 @@ func (q *inquiry) provenFix(c *clues, ranked []*candidate) (fix *candidate, reas
 	if best.effect != nil && best.effect.mechanical && best.crash != onLine || q.Commits[best.position].isSweep() {
 		return nil, ""
 	}
+	if best.cures(c) && q.cureIsUndone(c, best) {
+		return nil, ""
+	}
 	if best.fixesCrash() {
 		return best, best.describe(c)
 	}
@@ -32,11 +35,11 @@ func (q *inquiry) provenFix(c *clues, ranked []*candidate) (fix *candidate, reas
 	}
 	switch {
 	case lead < 1:
-	case best.fixesAttribute(c), best.code != "" && best.isFix && best.effect != nil:
+	case best.fixesAttribute(c) && q.standsOut(c, best, ranked[1:]), best.code != "" && best.isFix && best.effect != nil:
 		return best, best.describe(c)
 	case best.quotesError && best.isFix && best.effect != nil && (best.shared != 0 || best.words > 0):
 		return best, "is a fix for an error with the same text"
-	case lead >= 2 && q.fixesAsDescribed(c, best):
+	case lead >= 2 && !best.fixesAttribute(c) && q.fixesAsDescribed(c, best):
 		return best, best.describe(c) + ", described like this issue"
 	}
 	return nil, ""
@@ -61,7 +64,7 @@ func (k *candidate) fixesCrash() bool {
 func (k *candidate) fixesAttribute(c *clues) bool {
 	agrees := k.shared != 0 || k.words > 0
 	switch {
-	case k.attribute == "" || k.isFeature && !k.cures(c):
+	case k.attribute == "" || k.isFeature && !k.cures(c) || c.rejected != "" && !k.acceptsValue:
 		return false
 	case slices.Contains(commonAttributes, leaf(k.attribute)):
 		return k.saysAttribute && k.isFix && (k.cures(c) || k.shared != 0 && k.words > 0)
@@ -70,9 +73,29 @@ func (k *candidate) fixesAttribute(c *clues) bool {
 	case k.saysAttribute:
 		return k.isFix && (agrees || !k.saysAnotherAttribute) || agrees && k.effect != nil && k.effect.closeness >= kin
 	case len(k.schemaChanges) > 0:
-		return k.isFix && (agrees || c.symptoms == 0 && k.named) && k.schemaChanges[0].Kind != schema.Added
+		return k.isFix && k.aimsAtAttribute() && (agrees || c.symptoms == 0 && k.named) && k.schemaChanges[0].Kind != schema.Added
 	}
 	return k.usesAttribute && k.isFix && k.shared != 0 && !k.saysAnotherAttribute
+}
+
+// agreements counts the ways in which a change describes the fault as the issue does.
+func (k *candidate) agreements() int {
+	return k.words + count(k.shared != 0) + count(k.undoesRegression)
+}
+
+// standsOut tells the fix from the other fixes that an attribute gets over the years.
+// No earlier one may fit as well, and one that has only the attribute in common with
+// the issue must be alone, and within a year of the reporter's release.
+func (q *inquiry) standsOut(c *clues, k *candidate, others []*candidate) bool {
+	fit := func(k *candidate) int {
+		return k.agreements() + 2*count(k.cures(c)) + count(k.code != "" || k.quotesError)
+	}
+	if fit(k) == 0 && c.reported != nil && q.Commits[k.position].Time.After(c.reported.Time.AddDate(1, 0, 0)) {
+		return false
+	}
+	return !slices.ContainsFunc(others, func(other *candidate) bool {
+		return other.fixesAttribute(c) && (fit(other) > fit(k) || fit(other) == fit(k) && (other.position < k.position || fit(k) == 0))
+	})
 }
 
 // fixesAsDescribed accepts a small fix to the resource itself, made within a year
@@ -84,10 +107,11 @@ func (q *inquiry) fixesAsDescribed(c *clues, k *candidate) bool {
 		return false
 	}
 	// If the two name different attributes, they are about different things.
-	if k.saysAnotherAttribute && len(c.attributes) > 0 || !c.facts.AttributesGuessed && len(c.facts.Attributes) > 0 && k.attribute == "" {
+	agreements := k.agreements()
+	missesAttribute := !c.facts.AttributesGuessed && len(c.facts.Attributes) > 0 && k.attribute == ""
+	if k.saysAnotherAttribute && len(c.attributes) > 0 || c.rejected != "" || missesAttribute && (!k.undoesRegression || agreements < 2) {
 		return false
 	}
-	agreements := k.words + count(k.shared != 0) + count(k.undoesRegression)
 	// One agreement happens by chance where fixes are many, or given enough time.
 	return agreements >= 2 ||
 		agreements == 1 && commit.Time.Before(c.reported.Time.AddDate(0, 4, 0)) && q.fixesInYear(k.suspect.scope, commit.Time) <= fewFixes

@@ -17,12 +17,6 @@ const (
 	maxErrorText  = 4000
 )
 
-// commonAttributes are in so many resources and sentences that a match says little.
-var commonAttributes = []string{
-	"id", "name", "tags", "labels", "location", "region", "project", "type", "enabled", "value", "description",
-	"resource_group_name", "timeouts", "key", "state", "status", "version",
-}
-
 // clues is what an issue offers for a search of history.
 type clues struct {
 	facts evidence.Facts
@@ -36,6 +30,8 @@ type clues struct {
 	words, codes []string
 	// errors is the text of the diagnostics, in lower case.
 	errors string
+	// rejected is the value that a list of allowed values lacked, in bare letters and digits.
+	rejected string
 
 	opened time.Time
 	// reported is the newest release that has the bug, earliest the oldest, and
@@ -82,6 +78,7 @@ func (q *inquiry) gatherClues(reading triage.Reading, upstream bool) *clues {
 	}
 	c.codes = slices.DeleteFunc(c.codes[:min(len(c.codes), 10)], func(code string) bool { return !tellingCode(code) })
 	c.errors = strings.ToLower(clip(errors.String(), maxErrorText))
+	c.rejected = rejectedValue(strings.ToLower(clip(facts.Title+"\n"+errors.String(), 4*maxErrorText)))
 	c.crash = q.findCrash(c)
 	return c
 }
@@ -95,6 +92,8 @@ func (q *inquiry) readVersions(c *clues, upstream bool) {
 	}
 	c.good = q.release(versions.LastGood)
 	for _, name := range versions.Provider {
+		// A pre-release may have anything that its release has.
+		name, _, _ = strings.Cut(name, "-")
 		r := q.release(name)
 		if v, ok := releaseVersion(name); ok && q.latestRelease() != nil {
 			c.ahead = c.ahead || q.latestRelease().before(&release{Number: [3]int(v.Segments())})
@@ -121,9 +120,10 @@ func (q *inquiry) readVersions(c *clues, upstream bool) {
 }
 
 // lacks reports that the reporter cannot have a commit: their release does not
-// hold it or, if they name none, no release did when they wrote.
+// hold it or, if they name none, no release did when they wrote. A clone without
+// releases cannot tell.
 func (v view) lacks(c *clues, position int) bool {
-	if c.ahead {
+	if c.ahead || len(v.Releases) == 0 {
 		return false
 	}
 	if c.reported != nil {
@@ -178,18 +178,4 @@ func subjectOf(typ string, facts evidence.Facts) subject {
 		modes[block.Mode] = modes[block.Mode] || block.Type == typ
 	}
 	return subject{typ, saysDataSource.MatchString(facts.Title) || modes["data"] && !modes["resource"]}
-}
-
-// attributesOf adds the title's identifiers to the attributes that evidence found.
-func attributesOf(facts evidence.Facts) []string {
-	var attributes []string
-	for _, name := range slices.Concat(facts.Attributes[:min(len(facts.Attributes), 4)], snakeName.FindAllString(facts.Title, -1)) {
-		isType := slices.ContainsFunc(facts.Resources, func(typ string) bool { return strings.HasSuffix("_"+typ, "_"+name) }) ||
-			facts.Provider != "" && strings.HasPrefix(name, facts.Provider+"_")
-		known := slices.ContainsFunc(attributes, func(path string) bool { return strings.Contains("."+path+".", "."+name+".") })
-		if attributePath.MatchString(name) && !isType && !known && len(attributes) < maxAttributes {
-			attributes = append(attributes, name)
-		}
-	}
-	return attributes
 }

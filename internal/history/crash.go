@@ -58,7 +58,11 @@ func (q *inquiry) filesLike(traced string, position int) []string {
 	if len(exact) > 0 {
 		return exact
 	}
-	return files
+	// Services repeat each other's file and function names. A beta provider has its own top directory.
+	dir := strings.TrimSuffix(path.Base(path.Dir(traced)), "-beta")
+	return slices.DeleteFunc(files, func(file string) bool {
+		return strings.Trim(dir, ".…/") != "" && path.Base(path.Dir(file)) != dir
+	})
 }
 
 // functionScope follows a file forward through its moves, and then back.

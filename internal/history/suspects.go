@@ -100,7 +100,7 @@ func (q *inquiry) laterCandidates(c *clues) []*candidate {
 		}
 		years := q.Commits[k.position].Time.Sub(from.Time).Hours() / 24 / 365
 		return 2*float64(count(k.isFix)) - 2*float64(count(k.isFeature)) + 2.5*float64(count(k.shared != 0)) +
-			3*float64(count(k.cures(c))) + 2.5*float64(count(k.undoesRegression)) - min(years, 3)
+			3*float64(count(k.cures(c))) + 3*float64(count(k.acceptsValue)) + 2.5*float64(count(k.undoesRegression)) - min(years, 3)
 	})
 }
 
@@ -202,11 +202,6 @@ func (k *candidate) ties(commit *commit) float64 {
 	add(k.code != "", 5)
 	add(k.quotesError, 3)
 	return score + 1.5*float64(min(k.words, 3))
-}
-
-// cures reports a change to the attribute's schema that usually ends the issue's symptom.
-func (k *candidate) cures(c *clues) bool {
-	return slices.ContainsFunc(k.schemaChanges, c.symptoms.curedBy)
 }
 
 // describe says what a commit did, in its closest tie to the issue.

@@ -38,6 +38,7 @@ func (t Tracer) Trace(ctx context.Context, reading triage.Reading, duplicates []
 	}
 	// What was never there, or is asked for, has no fix and no cause.
 	if len(introduced) == 0 && c.isBug {
+		q.readPlainAttributes(c)
 		trace.Pulls = append(trace.Pulls, q.suspects(c, len(trace.Pulls)+len(missing) == 0)...)
 	}
 	trace.Pulls = append(trace.Pulls, q.openPulls(c, t.Open)...)
@@ -131,7 +132,7 @@ func (v view) closerOf(issue int) (position int, ok bool) {
 func (t Tracer) FixOf(_ context.Context, issue int, at time.Time) (triage.Pull, bool, error) {
 	v := t.Provider.index.Load().asOf(at)
 	position, ok := v.closerOf(issue)
-	if !ok || t.Upstream != "" {
+	if !ok || t.Upstream != "" || len(v.Releases) == 0 {
 		return triage.Pull{}, false, nil
 	}
 	return v.pull(position, triage.Fix, closesReason(issue), nil), true, nil

@@ -39,7 +39,8 @@ var knownSymptoms = []symptom{
 	{"a timeout", []string{"timeout"}, regexp.MustCompile(`time[ds]? ?out|deadline|\bhang`), nil},
 	{"timing", []string{"eventual-consistency", "throttling"}, regexp.MustCompile(`\bretr(?:y|ies|ied)|eventual|\brace\b|\b429\b|rate limit|concurren`), nil},
 	{"deletion", []string{"delete-blocked"}, regexp.MustCompile(`\bdelet(?:e|es|ing|ion)\b|\bdestroy(?:ing)?\b(?:[^/]|$)`), nil},
-	{"a missing object", []string{"gone-on-read"}, regexp.MustCompile(`\b404\b|not found|\bgone\b|(?:not|no longer) exist`), nil},
+	{"a missing object", []string{"gone-on-read"}, regexp.MustCompile(`\b404\b|not found|\bgone\b|(?:not|no longer) exist|` +
+		`(?:delet|remov)\w+ (?:outside|manually|externally|out.of.band)|(?:manual|unexpected|external)(?:ly)? (?:delet|remov)`), nil},
 }
 
 // symptoms is a set of knownSymptoms, a bit for each.

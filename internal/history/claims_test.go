@@ -1,0 +1,139 @@
+package history_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tftriage/tftriage/internal/history"
+	"github.com/tftriage/tftriage/internal/history/gittest"
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// claimsIn traces an issue long after the repository's last commit.
+func claimsIn(t *testing.T, r *gittest.Repo, issue triage.Reading, duplicates ...triage.Match) []string {
+	t.Helper()
+	return claims(trace(t, history.Tracer{Provider: open(t, r)}, issue, later, duplicates...))
+}
+
+func TestAChangedListOfValuesMustAllowTheRejectedOne(t *testing.T) {
+	allowing := func(values string) files {
+		return record([]string{"ForceNew: true,", "ForceNew: true,\n\t\t\t\tValidateFunc: validation.StringInSlice([]string{" + values + "}, false),"})
+	}
+	vague := bug("1.1.0", "ttl_policy rejects Adaptive", "strict-validation", "ttl_policy")
+	exact := bug("1.1.0", "Plan fails", "strict-validation", "ttl_policy")
+	exact.Facts.Diagnostics = []evidence.Diagnostic{{Summary: `expected ttl_policy to be one of ["A" "B"], got Adaptive_V2`}}
+	for _, test := range []struct {
+		title  string
+		change files
+		issue  triage.Reading
+		claims int
+	}{
+		{"Support for `Geo` in `ttl_policy`", allowing(`"A", "B", "Geo"`), vague, 0},
+		{"Drop a retired value", allowing(`"A"`), vague, 0},
+		{"Support for `Adaptive` in `ttl_policy`", allowing(`"A", "B", "Adaptive"`), vague, 1},
+		{"Fix the validation of `ttl_policy`", allowing(`"A", "B", "Geo"`), exact, 0},
+		{"More values", allowing(`"A", "B", string(dns.PolicyAdaptiveV2)`), exact, 1},
+		{"Leave it to the API", record(), exact, 1},
+	} {
+		r := gittest.NewProvider(t)
+		r.Commit("Validate (#2)", allowing(`"A", "B"`))
+		r.Tag("v1.1.0")
+		r.Now = r.Now.AddDate(2, 0, 0)
+		r.Commit(test.title+" (#3)", test.change)
+		if got := claimsIn(t, r, test.issue); len(got) != test.claims {
+			t.Errorf("%s: %q", test.title, got)
+		}
+	}
+}
+
+func TestAFixThatSharesOnlyTheAttributeMustBeSoonAndAlone(t *testing.T) {
+	issue := bug("1.0.0", "Apply fails", "", "ttl_policy")
+	r := gittest.NewProvider(t)
+	r.Commit("acme_dns_record: fix `ttl_policy` (#2)", record(reading("settle(d)")))
+	expect(t, claimsIn(t, r, issue), "fix #2 : is a fix for `ttl_policy`")
+	r.Commit("acme_dns_record: fix `ttl_policy` again (#3)", record(reading("settle(record.TTLPolicy)")))
+	expect(t, claimsIn(t, r, issue))
+
+	r = gittest.NewProvider(t)
+	r.Now = r.Now.AddDate(2, 0, 0)
+	r.Commit("acme_dns_record: fix `ttl_policy` (#2)", record(reading("settle(d)")))
+	expect(t, claimsIn(t, r, issue))
+}
+
+func TestAnAttributeInPlainWords(t *testing.T) {
+	r := gittest.NewProvider(t)
+	r.Commit("Tidy up (#2)", record(updatable))
+	for _, name := range []string{"TTL policy", "ttlPolicy"} {
+		issue := bug("1.0.0", "A new "+name+" recreates it", "unexpected-replacement")
+		expect(t, claimsIn(t, r, issue), "fix #2 : removed `ForceNew` from `ttl_policy`")
+	}
+	expect(t, claimsIn(t, r, bug("1.0.0", "A new policy recreates it", "unexpected-replacement")))
+}
+
+func TestAnUndoneFixIsNotClaimed(t *testing.T) {
+	for title, undo := range map[string]files{
+		"acme_dns_record: revert #2": record(withAttributes("weight")),
+		"Go back":                    record(),
+		"Rework the schema":          record(withAttributes("weight")),
+	} {
+		r := gittest.NewProvider(t)
+		r.Commit("Update in place (#2)", record(updatable))
+		r.Commit(title+" (#3)", undo)
+		r.Tag("v1.1.0")
+		if got := claimsIn(t, r, replaced("1.0.0")); len(got) > 0 {
+			t.Errorf("%s: %q", title, got)
+		}
+		if told := strings.Join(story(t, open(t, r), "acme_dns_record.ttl_policy", later), "\n"); strings.Contains(told, "since reverted") == (title == "Rework the schema") {
+			t.Errorf("%s: %s", title, told)
+		}
+	}
+}
+
+func TestNoFixForAReporterWhoMayHaveIt(t *testing.T) {
+	start := files{"go.mod": "module github.com/acme/terraform-provider-acme\n", gittest.RecordFile: gittest.Record()}
+	t.Run("pre-release", func(t *testing.T) {
+		r := gittest.NewProvider(t)
+		r.Commit("Update in place (#2)", record(updatable))
+		r.Tag("v2.0.0-rc1")
+		expect(t, claimsIn(t, r, replaced("2.0.0-rc1")))
+	})
+	t.Run("no tags", func(t *testing.T) {
+		r := gittest.New(t)
+		r.Commit("Start (#1)", start)
+		r.Commit("Fixes #5 (#2)", record(updatable))
+		expect(t, claimsIn(t, r, replaced("1.1.0"), triage.Match{Number: 5}))
+	})
+	t.Run("rewritten branch", func(t *testing.T) {
+		r := gittest.New(t)
+		base := r.Commit("Start (#1)", start)
+		r.Commit("Update in place (#2)", record(updatable))
+		r.Tag("v1.1.0")
+		r.Now = r.Now.AddDate(0, 2, 0)
+		r.Reset(base)
+		r.Commit("Update in place (#2)", record(updatable))
+		r.Tag("v1.2.0")
+		expect(t, claimsIn(t, r, replaced("1.1.0")))
+	})
+}
+
+func TestACrashInAnotherServiceIsAnotherCrash(t *testing.T) {
+	r := gittest.NewProvider(t)
+	r.Commit("Fix a crash (#2)", record(guarded))
+	for dir, want := range map[string]int{"services/privatedns/": 0, "elsewhere/dns/": 1, ".../": 1, "": 1} {
+		issue := crashed("1.0.0")
+		issue.Facts.Resources = []string{"acme_private_record"}
+		issue.Facts.Panics[0].Frame.File = dir + "dns_record_resource.go"
+		if got := claimsIn(t, r, issue); len(got) != want {
+			t.Errorf("%q: %q", dir, got)
+		}
+	}
+}
+
+func TestAFixThatLandsAgainIsClaimedUnderItsNewNumber(t *testing.T) {
+	r := gittest.NewProvider(t)
+	r.Commit("Update in place (#2)", record(updatable))
+	r.Commit(`Revert "Update in place (#2)" (#3)`, record())
+	r.Commit("Update in place (#4)", record(updatable))
+	expect(t, claimsIn(t, r, replaced("1.0.0")), "fix #4 : removed `ForceNew` from `ttl_policy`")
+}
