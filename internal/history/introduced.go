@@ -100,7 +100,16 @@ func (q *inquiry) subjectTurn(c *clues, s sought) (turn, bool) {
 	if registered(q.tip) {
 		born += sort.Search(q.tip-born, func(i int) bool { return registered(born + i) })
 	}
-	return turn{position: born, release: q.firstRelease(born, c.earliest), name: s.typ}, !q.hadAlready(c, s, born)
+	return turn{position: born, release: q.firstRelease(born, q.releaseWithout(c, born)), name: s.typ}, !q.hadAlready(c, s, born)
+}
+
+// releaseWithout returns the reporter's release if it lacks a commit. They need a
+// later one then, even if an older line has a backport.
+func (q *inquiry) releaseWithout(c *clues, position int) *release {
+	if c.earliest == nil || q.holds(c.earliest, position) {
+		return nil
+	}
+	return c.earliest
 }
 
 func (q *inquiry) hadAlready(c *clues, s sought, position int) bool {
@@ -126,7 +135,7 @@ func (q *inquiry) attributeTurn(c *clues, s sought) (turn, bool) {
 	}
 	var newest turn
 	for _, path := range paths[:min(len(paths), maxSought)] {
-		t, ok := q.addition(now, path, major)
+		t, ok := q.addition(c, now, path, major)
 		if ok && !q.hadAlready(c, s, t.position) && t.position >= newest.position {
 			newest = t
 		} else if !ok || s.requested {
@@ -174,15 +183,20 @@ func (q *inquiry) removal(c *clues, s sought, now *scope) (turn, bool) {
 }
 
 // addition finds the commit that added an attribute which a scope has now.
-func (q *inquiry) addition(s *scope, path string, major int) (turn, bool) {
+func (q *inquiry) addition(c *clues, s *scope, path string, major int) (turn, bool) {
 	has := func(s *scope, position, major int) bool { _, ok := q.schemaAt(s, position, major)[path]; return ok }
+	after := -1
 	for range 5 {
-		touched := s.touched(kin, s.born()-1)
+		touched := s.touched(kin, max(after, s.born()-1))
 		i := sort.Search(len(touched), func(i int) bool { return has(s, touched[i], major) })
 		if i == len(touched) {
 			break
 		}
 		position := touched[i]
+		if revert := q.Commits[position].RevertedBy; q.reverted(position) && !has(s, revert, major) {
+			after = revert
+			continue
+		}
 		// The attribute may only have moved here, from a file that is no longer in the scope.
 		if earlier := q.scopeAt(s.subject, position-1); earlier != nil {
 			if before := q.schemaAt(earlier, position-1, major); len(before) == 0 || before.Unknown(path) {
@@ -193,9 +207,9 @@ func (q *inquiry) addition(s *scope, path string, major int) (turn, bool) {
 				continue
 			}
 		}
-		t := turn{position: position, name: path}
+		t, above := turn{position: position, name: path}, q.releaseWithout(c, position)
 		for _, r := range q.released {
-			if t.release == nil && q.holds(r, position) && has(s, position, r.Number[0]) {
+			if t.release == nil && (above == nil || above.before(r)) && q.holds(r, position) && has(s, position, r.Number[0]) {
 				t.release = r
 			}
 		}

@@ -118,7 +118,10 @@ func TestLowMinimum(t *testing.T) {
 		return files{"modules/record/versions.tf": fmt.Sprintf("terraform {\r\n  required_providers {\r\n    acme = %s\r\n  }\r\n}\r\n", constraint)}
 	}
 	m := gittest.New(t)
-	m.Commit("Start", files{"modules/record/main.tf": "# resources\n"})
+	m.Commit("Start", files{
+		"modules/record/main.tf": "resource \"acme_dns_record\" \"a\" {\n  geo_code = 1\n}\n",
+		"modules/record/zone.tf": "resource \"acme_zone\" \"a\" {}\n",
+	})
 	m.Commit("Require", requires(`{ source = "acme/acme", version = ">= 1.0, < 2" }`))
 	m.Tag("v9.0.0")
 	m.Commit("Raise", requires(`">= 1.2.0"`))
@@ -150,4 +153,36 @@ func TestLowMinimum(t *testing.T) {
 	if low := trace(t, upstreams, issue, later).LowMinimum; low != nil {
 		t.Errorf("blamed the module for the reporter's own file: %+v", low)
 	}
+}
+
+func TestARequestForATypeThatTheReporterHas(t *testing.T) {
+	issue := bug("1.1.0", "New resource: acme_dns_record", "")
+	issue.Facts.Kind = evidence.Feature
+	expect(t, claimsIn(t, grown(t), issue), "introduced #1 1.0.0: added `acme_dns_record`")
+}
+
+func TestAnAttributeAddedAgainAfterARevert(t *testing.T) {
+	r := gittest.NewProvider(t)
+	r.Commit("Add weight (#2)", record(withAttributes("weight")))
+	r.Commit("Settle (#3)", record(withAttributes("weight"), reading("settle(d)")))
+	r.Commit(`Revert "Add weight (#2)" (#4)`, record())
+	r.Tag("v1.1.0")
+	r.Commit("Add weight again (#5)", record(withAttributes("weight"), reading("weigh(d)")))
+	r.Tag("v1.2.0")
+	expect(t, claimsIn(t, r, unsupported("1.0.0", "weight")), "introduced #5 1.2.0: added `weight`")
+}
+
+func TestABackportIsNoUseToAReporterOnANewerLine(t *testing.T) {
+	r := gittest.NewProvider(t)
+	r.Switch("old")
+	r.Switch("main")
+	r.Commit("Break things (#2)", files{"a.go": "package a\n"})
+	r.Tag("v2.0.0")
+	r.Commit("Add weight (#3)", record(withAttributes("weight")))
+	r.Tag("v2.1.0")
+	r.Switch("old")
+	r.Commit("Add weight (#3)", record(withAttributes("weight")))
+	r.Tag("v1.1.0")
+	expect(t, claimsIn(t, r, unsupported("2.0.0", "weight")), "introduced #3 2.1.0: added `weight`")
+	expect(t, claimsIn(t, r, unsupported("1.0.0", "weight")), "introduced #3 1.1.0: added `weight`")
 }
