@@ -45,6 +45,7 @@ func (r *Repository) Story(ctx context.Context, name Name, at time.Time) ([]Entr
 	}
 	var entries []Entry
 	if found != nil {
+		attribute = withoutLabel(q.schemaAt(found, found.position, q.majorAt(found.position)), attribute)
 		for _, e := range q.story(found, attribute) {
 			c := &q.Commits[e.position]
 			entries = append(entries, Entry{Pull: q.backgroundPull(e), Commit: c.Hash, Merged: c.Time, Title: c.Title})
@@ -59,6 +60,14 @@ func (r *Repository) Story(ctx context.Context, name Name, at time.Time) ([]Entr
 		return nil, &NotFoundError{fmt.Sprintf("the code of `%s` has never mentioned `%s`", s.typ, attribute)}
 	}
 	return entries, nil
+}
+
+// withoutLabel drops the resource's own label from a pasted address, TYPE.LABEL.ATTRIBUTE.
+func withoutLabel(current schema.Schema, attribute string) string {
+	if label, rest, ok := strings.Cut(attribute, "."); ok && len(current.Find(label)) == 0 && len(current.Find(rest)) > 0 {
+		return rest
+	}
+	return attribute
 }
 
 // Pulls returns the pull requests among entries.

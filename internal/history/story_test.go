@@ -148,3 +148,8 @@ func TestParseNameRefusesAllButIdentifiers(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAddressMayHaveItsLabel(t *testing.T) {
+	provider := open(t, gittest.NewProvider(t))
+	expect(t, story(t, provider, "acme_dns_record.main.ttl_policy", later), "#1 1.0.0: added `acme_dns_record`, with `ttl_policy`")
+}
