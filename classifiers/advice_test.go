@@ -112,3 +112,16 @@ func TestIgnoringANestedAttributeSaysWhatElseIsHidden(t *testing.T) {
 		}
 	}
 }
+
+func TestKeysOfAFreeFormObjectAreNotNamed(t *testing.T) {
+	const object = `cty.ObjectVal(map[string]cty.Value{"hush":cty.UnknownVal(cty.String)})`
+	for _, problem := range []string{
+		`.rule: planned set element cty.ObjectVal(map[string]cty.Value{"body":` + object + `})`,
+		`.values: planned set element ` + object,
+	} {
+		got := classify(t, "", finalPlanError(problem+" does not correlate with any element in actual"))
+		if len(got) != 1 || strings.Contains(got[0].Reason, "hush") {
+			t.Errorf("%s gives %+v", problem, got)
+		}
+	}
+}

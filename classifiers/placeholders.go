@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tftriage/tftriage/internal/redact"
 	"github.com/tftriage/tftriage/triage/ctytext"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -66,6 +67,9 @@ func expand(name string, d *dossier, clue *clue) string {
 	case "difference":
 		return describeDifference(clue)
 	case "blanks":
+		if redact.IsFreeForm(attribute[strings.LastIndexByte(attribute, '.')+1:]) {
+			return ""
+		}
 		return describeBlanks(clue.blanks)
 	}
 	if function := code(clue.frame.Function); function != "" {
@@ -140,7 +144,7 @@ func describeBlanks(blanks ctytext.Blanks) string {
 	}
 	var spans []string
 	for _, name := range names {
-		if span := code(name); span != "" {
+		if span := code(redact.WithoutKeys(name)); span != "" && !slices.Contains(spans, span) {
 			spans = append(spans, span)
 		}
 	}

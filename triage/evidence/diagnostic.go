@@ -1,11 +1,13 @@
 package evidence
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tftriage/tftriage/internal/paste"
+	"github.com/tftriage/tftriage/internal/redact"
 	"github.com/tftriage/tftriage/triage/ctytext"
 )
 
@@ -64,7 +66,7 @@ func (d *Diagnostic) read(snippet []line) {
 	if end := strings.Index(text, reportIt); end > 0 {
 		text = strings.TrimSpace(text[:end]) // so that it is no part of a value that was cut off
 	}
-	words := d.readValues(text)
+	words := blankKeys(d.readValues(text))
 	if implied := impliedSummary(words); implied != "" && knownSummary(d.Summary) == "" {
 		d.Summary, d.Detail = implied, strings.TrimSpace(strings.TrimPrefix(d.Summary+" "+d.Detail, implied))
 		words = implied + " " + words
@@ -82,6 +84,9 @@ func (d *Diagnostic) read(snippet []line) {
 		d.Problem = problemIn(words, otherWordings)
 		if d.Attribute = attributeInMessage(words); isValueIn(snippet, d.Attribute) {
 			d.Attribute = ""
+		}
+		if mayBeValue(d.Attribute, words) {
+			d.Attribute = cmp.Or(attributeInSnippet(snippet), d.Attribute)
 		}
 		d.Codes, d.Status = apiCodes(words), httpStatus(words)
 	}
@@ -130,6 +135,12 @@ func (d *Diagnostic) readProblem(words string) {
 		d.Differences = ctytext.Compare(sides[0], cty.NullVal(sides[0].Type()))
 	case len(sides) == 1 && d.Problem == WasNull:
 		d.Differences = ctytext.Compare(cty.NullVal(sides[0].Type()), sides[0])
+	}
+	for i := range d.Differences {
+		d.Differences[i].Path = redact.WithoutKeys(d.Differences[i].Path)
+		if redact.IsFreeForm(lastStep(d.Attribute)) {
+			d.Differences[i].Path = ""
+		}
 	}
 }
 

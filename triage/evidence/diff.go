@@ -106,6 +106,9 @@ func (r *diffReader) enter(symbol string, e entry) {
 		}
 		return
 	}
+	if !e.block && !strings.HasPrefix(e.value, "[") && e.name != "" {
+		path = path.asObject()
+	}
 	whole := symbol == "+" || symbol == "-" || path.closed || hasAnyPrefix(e.value, "jsonencode(", "<<")
 	r.open = append(r.open, scope{path: path, symbol: symbol, entry: e, whole: whole})
 }

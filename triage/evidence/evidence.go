@@ -45,6 +45,7 @@ func Extract(source Source) Facts {
 			d.Address, d.Keyed, d.Resource = "", false, ""
 		}
 	}
+	dropValuesReadAsAttributes(&facts, issue)
 	facts.Provider = about.provider
 	facts.Kind = findKind(&facts, issue)
 	if facts.Kind == Feature || facts.Kind == Docs { // such a title speaks of an error, and reports none

@@ -1,6 +1,10 @@
 package evidence
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/tftriage/tftriage/internal/redact"
+)
 
 // freeMaps end the names of attributes whose keys the user chooses.
 var freeMaps = []string{"tags", "tags_all", "labels", "annotations", "variables", "app_settings", "triggers", "keepers"}
@@ -24,6 +28,11 @@ func (p attributePath) with(name string) attributePath {
 	return attributePath{name, hasAnySuffix(name, freeMaps...) || hasAnySuffix("."+name, ".data", ".binary_data", ".string_data")}
 }
 
+// asObject is for a path that is known to be no block, and so may hold a user's keys.
+func (p attributePath) asObject() attributePath {
+	return attributePath{p.text, p.closed || redact.IsFreeForm(lastStep(p.text))}
+}
+
 // parsePath reads steps such as .rule[0].tags["a"] from the start of s, and returns what follows.
 func parsePath(s string) (path, rest string) {
 	var p attributePath
@@ -38,6 +47,9 @@ func parsePath(s string) (path, rest string) {
 		}
 		if rest = rest[len(name):]; strings.HasPrefix(rest, "-") && strings.Contains(p.text, ".") {
 			return p.text[:strings.LastIndexByte(p.text, '.')], rest // a key such as team-name
+		}
+		if len(rest) > 1 && rest[0] == '.' && !isDigit(rest[1]) {
+			p = p.asObject()
 		}
 		for strings.HasPrefix(rest, "[") {
 			rest = skipKey(rest)

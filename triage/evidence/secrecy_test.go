@@ -35,7 +35,8 @@ func repeatable(facts evidence.Facts) string {
 }
 
 func TestKeysAndValuesAreNeverIdentifiers(t *testing.T) {
-	part := rapid.SampledFrom([]string{"hush", "hush_hush", "acme_hush.hush", ".hush", " ", "]", `"].hush`, "[", `\`, ": was ", " = "})
+	part := rapid.SampledFrom([]string{"hush", "hush_hush", "acme_hush.hush", ".hush", " ", "]", `"].hush`, "[", `\`, ": was ", " = ",
+		"the plan for ", "new value for ", "set element", " with "})
 	rapid.Check(t, func(t *rapid.T) {
 		key := strings.Join(rapid.SliceOfN(part, 1, 6).Draw(t, "key"), "")
 		body := strings.ReplaceAll(rapid.SampledFrom(keyedTexts).Draw(t, "text"), "KEY", strconv.Quote(key))
@@ -90,5 +91,39 @@ func TestCredentialIsFoundWhereTerraformPrintsIt(t *testing.T) {
 		if got := evidence.Extract(evidence.Source{Body: body}).Credentials; fmt.Sprint(got) != "[client secret]" {
 			t.Errorf("got %q from %q", got, body)
 		}
+	}
+}
+
+func TestAttributesEndWhereAUsersWordsMayBegin(t *testing.T) {
+	const (
+		result = "When applying changes to acme_gate.a, provider \"acme\" produced an unexpected new value: "
+		plan   = "# acme_gate.a will be updated in-place\n~ resource \"acme_gate\" \"a\" {\n"
+		with   = "\n\n  with acme_gate.a,\n"
+	)
+	for body, want := range map[string]string{
+		result + ".body.hush: was null, but now cty.True.":                                              "[body]",
+		result + ".env[0].value: was null, but now cty.True.":                                           "[env.value]",
+		result + `.posts["a new value for .hush b"]: was null, but now cty.True.`:                       "[posts]",
+		plan + "~ secrets = {\n~ hush = \"a\" -> \"A\"\n}\n}":                                           "[secrets]",
+		plan + "~ env {\n~ value = \"a\" -> \"A\"\n}\n}":                                                "[env.value]",
+		`Error: expected "hush" to be a valid UUID` + with:                                              "[]",
+		`Error: expected "owner_id" to be a valid UUID, got x` + with:                                   "[owner_id]",
+		`Error: expected "hush_a" to be a UUID` + with + "  on a.tf line 3:\n   3:   owner = var.owner": "[owner]",
+		"Error: setting hush: status code: 400" + with:                                                  "[]",
+		"Error: setting hush_a: refused" + with + "\n```\nname = \"hush_a\"\n```":                       "[]",
+		"Error: setting latch: bad type" + with + "\n```\nlatch = true\n```":                            "[latch]",
+	} {
+		facts := evidence.Extract(evidence.Source{Repo: "acme/terraform-provider-acme", Body: body})
+		if got := fmt.Sprint(facts.Attributes); got != want || strings.Contains(repeatable(facts), "hush") {
+			t.Errorf("got %s, want %s, from\n%s", got, want, body)
+		}
+	}
+}
+
+func TestAKeyDoesNotNameTheProblem(t *testing.T) {
+	facts := evidence.Extract(evidence.Source{Body: `When applying changes to acme_gate.a, provider "acme" produced an unexpected ` +
+		`new value: .tags: new element "set element" has appeared.`})
+	if got := facts.Diagnostics[0].Problem; got != evidence.ElementAppeared {
+		t.Errorf("got %q", got)
 	}
 }
