@@ -45,6 +45,24 @@ func findAssigned(text string) []Secret {
 	return secrets
 }
 
+// passwordSymbols are what generated passwords hold and tokens do not.
+const passwordSymbols = "!#$&*?@^"
+
+// findPasswordsWithSymbols finds the passwords that findAssigned sees only in pieces.
+func findPasswordsWithSymbols(text string) []Secret {
+	const shortest = 16
+	var secrets []Secret
+	for start, end := 0, 0; start < len(text); start = end + 1 {
+		end = spanEnd(text, start, "+/_.~%-"+passwordSymbols)
+		value := text[start:end]
+		if len(value) >= shortest && strings.ContainsAny(value, passwordSymbols) &&
+			kindOfName(nameBefore(text[:start])) == "password" && seemsRandom(value) {
+			secrets = append(secrets, Secret{"password", start, end})
+		}
+	}
+	return secrets
+}
+
 // nameBefore returns the name that text ends by assigning to, in HCL, JSON, YAML,
 // a header, a query string or a printed cty value.
 func nameBefore(text string) string {
@@ -86,7 +104,7 @@ func isGUID(value string) bool {
 // that vendors publish: two emulators' keys and the sample JWT's claims.
 var placeholderSigns = []string{
 	"example", "redact", "sample", "dummy", "fake", "placeholder", "changeme", "removed", "hidden", "masked",
-	"your", "secret", "passw", "token", "xxxx", "zzzz", "00000", "12345", "abcde", "...",
+	"your", "secret", "passw", "token", "xxxx", "zzzz", "00000", "12345", "abcde", "...", "***", "p@ss", "pa$$", "p455w",
 	"eby8vdm02xnocqfl", "c2y6ydjf5/r+ob0n", "eyjzdwiioiixmjm0nty3odkw",
 }
 
@@ -107,12 +125,13 @@ func isPlaceholder(value string) bool {
 }
 
 // seemsRandom tells generated text from names and paths by how often it switches
-// between lower case, upper case and digits.
+// between lower case, upper case, digits and symbols.
 func seemsRandom(value string) bool {
 	switches := 0
 	for i := 1; i < len(value); i++ {
 		a, b := value[i-1], value[i]
-		if isDigit(a) && isLetter(b) || isLetter(a) && isDigit(b) || 'a' <= a && a <= 'z' && 'A' <= b && b <= 'Z' {
+		if isDigit(a) && isLetter(b) || isLetter(a) && isDigit(b) || 'a' <= a && a <= 'z' && 'A' <= b && b <= 'Z' ||
+			strings.IndexByte(passwordSymbols, b) >= 0 && a != b {
 			switches++
 		}
 	}

@@ -22,7 +22,8 @@ type Secret struct {
 
 // Find returns the credentials in text that seem live, in order, without overlaps.
 func Find(text string) []Secret {
-	found := slices.Concat(findPrivateKeys(text), findBranded(text), findURLPasswords(text), findAssigned(text))
+	found := slices.Concat(findPrivateKeys(text), findInstallationTokens(text), findBranded(text),
+		findBasicAuth(text), findURLPasswords(text), findAssigned(text), findPasswordsWithSymbols(text))
 	// The sort is stable, so the most specific finder names a secret that several see.
 	slices.SortStableFunc(found, func(a, b Secret) int { return cmp.Compare(a.Start, b.Start) })
 	var secrets []Secret
@@ -132,7 +133,7 @@ func findURLPasswords(text string) []Secret {
 			continue
 		}
 		start := end + 1
-		end = spanEnd(text, start, "_.-%~!+=")
+		end = spanEnd(text, start, "_.-%~!+=#$^&*")
 		if strings.HasPrefix(text[end:], "@") && end-start >= shortest && seemsRandom(text[start:end]) {
 			secrets = append(secrets, Secret{"password", start, end})
 		}

@@ -3,6 +3,7 @@ package redact
 import (
 	"crypto/ed25519"
 	"crypto/x509"
+	"encoding/base64"
 	"encoding/pem"
 	"fmt"
 	"math/rand/v2"
@@ -22,6 +23,8 @@ func token(length int) string {
 	return string(body)
 }
 
+func encoded(text string) string { return base64.StdEncoding.EncodeToString([]byte(text)) }
+
 func privateKey(t *testing.T) string {
 	t.Helper()
 	_, key, err := ed25519.GenerateKey(nil)
@@ -38,6 +41,12 @@ func privateKey(t *testing.T) string {
 func TestFindNamesLiveCredentials(t *testing.T) {
 	for _, test := range []struct{ kind, frame, secret string }{
 		{"GitHub token", `token = "%s"`, "ghp_" + token(36)},
+		{"GitHub token", "It was %s.", "ghs_" + "123456_eyJ" + token(30) + "." + token(60) + "-_." + token(43)},
+		{"password", "Authorization: Basic %s\r\n", encoded("deploy:" + token(12))},
+		{"password", `"Authorization": ["Basic %s"]`, encoded(token(30) + ":")},
+		{"password", `admin_password = "%s"`, token(9) + "#" + token(8) + "!" + token(7)},
+		{"password", "password: %s\n", "!" + token(14) + "#"},
+		{"password", "postgres://app:%s@db.acme.test/app", token(9) + "#" + token(8)},
 		{"AWS access key", "export AWS_ACCESS_KEY_ID=%s\n", "AKIA" + strings.ToUpper(token(16))},
 		{"AWS secret key", "aws_secret_access_key: %s\r\n", token(20) + "/" + token(19)},
 		{"Azure client secret", "I used %s for it", token(3) + "8Q~" + token(34)},
@@ -80,6 +89,13 @@ func TestFindPassesOverLookAlikes(t *testing.T) {
 		"ghp_" + token(8) + "...",
 		token(50) + "AKIA" + token(50),
 		`password = "P@ssw0rd1234!"`,
+		`password = "MyP@ssw0rd4Th3Db!#1"`,
+		`password = "aB3x************9Zq1"`,
+		`password = "${var.a1}#${var.b2}!${var.c3}"`,
+		"ghs_" + "APPID_JWT",
+		"Basic internationalization",
+		"Authorization: Basic " + encoded("username:password"),
+		"Authorization: Basic " + encoded("Aladdin:open sesame"),
 		`password = random_password.database_admin.result`,
 		`client_secret = "YourClientSecretGoesHere1"`,
 		`api_key = "3f2b8c1d-9e4a-4b7c-8d2e-1a5f6c7b8d9e"`,
