@@ -82,7 +82,7 @@ func (in inbox) remember(ctx context.Context, tx *store.Tx, installation int64, 
 		return repo, false, nil
 	}
 	added, err := tx.SaveRepository(ctx, store.Repository{
-		ID: seen.ID, InstallationID: installation, Owner: seen.Owner, Name: seen.Name,
+		ID: seen.ID, InstallationID: installation, AppID: in.config.AppID, Owner: seen.Owner, Name: seen.Name,
 		DefaultBranch: seen.DefaultBranch, Private: seen.Private, Archived: seen.Archived, InstalledAt: time.Now(),
 	})
 	if err == nil {

@@ -57,7 +57,8 @@ func (a *App) workOnLocate(ctx context.Context, job *river.Job[locateArgs]) erro
 	})
 }
 
-// whereIs returns the installation that has a repository, or 0 if none has.
+// whereIs returns the installation that has a repository, or 0 if none has. A 404
+// proves nothing, as a wrong API URL gives one too: only a list that lacks it does.
 func (a *App) whereIs(ctx context.Context, repo store.Repository) (int64, gh.Repository, error) {
 	client, remote := a.client(repo)
 	var found gh.Repository
@@ -68,13 +69,17 @@ func (a *App) whereIs(ctx context.Context, repo store.Repository) (int64, gh.Rep
 	if !isGone(err) {
 		return installation.ID, found, err
 	}
+	if repo.AppID != a.config.AppID {
+		a.log.WarnContext(ctx, "repository out of reach, and kept: it was stored under another TFTRIAGE_APP_ID", "app", repo.AppID)
+		return 0, found, gh.ErrUninstalled
+	}
 
-	// The name may belong to another repository by now, so only the list is proof.
 	repos, err := client.Repositories(ctx)
 	if errors.Is(err, gh.ErrUninstalled) {
-		// A suspended installation keeps its data.
-		if _, err := a.github.InstallationByID(ctx, repo.InstallationID); errors.Is(err, gh.ErrNotFound) {
-			return 0, found, nil
+		// A suspended installation is listed, and keeps its data.
+		all, err := a.github.Installations(ctx)
+		if err != nil || !slices.ContainsFunc(all, func(i gh.Installation) bool { return i.ID == repo.InstallationID }) {
+			return 0, found, err
 		}
 	}
 	if i := slices.IndexFunc(repos, func(r gh.Repository) bool { return r.ID == repo.ID }); i >= 0 {

@@ -77,13 +77,13 @@ func outline(issue triage.Issue) string {
 }
 
 // catchUp stops the App, lets things happen unheard, and starts it with a catch-up due.
-func (w *world) catchUp(meanwhile func()) {
+func (w *world) catchUp(meanwhile func(), environ ...string) {
 	w.t.Helper()
 	w.app.terminate()
 	w.app.exitCode()
 	meanwhile()
 	check(w.t, w.store().PlanCatchUp(w.t.Context(), w.repo.ID, time.Now()))
-	w.start()
+	w.start(environ...)
 }
 
 var lastYear = time.Now().AddDate(-1, 0, 0)

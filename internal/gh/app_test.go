@@ -27,7 +27,7 @@ func TestInstallations(t *testing.T) {
 	if got := must(f.app.Installations(ctx))(t); len(got) != 2 || got[0].Account.Login != "acme" || !got[0].SuspendedAt.IsZero() {
 		t.Errorf("got %+v", got)
 	}
-	if got := must(f.app.InstallationByID(ctx, other))(t); got.SuspendedAt.IsZero() {
+	if got := must(f.app.Installations(ctx))(t)[1]; got.SuspendedAt.IsZero() {
 		t.Errorf("got %+v", got)
 	}
 	if got := must(f.client.Repositories(ctx))(t); len(got) != 111 || got[0].Repo() != f.repo {

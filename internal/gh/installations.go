@@ -26,13 +26,6 @@ func (a *App) Installations(ctx context.Context) ([]Installation, error) {
 	return all(ctx, a.client, Repo{}, "app/installations?per_page=100", same[Installation])
 }
 
-// InstallationByID reads an installation. It fails with ErrNotFound if that was removed.
-func (a *App) InstallationByID(ctx context.Context, id int64) (Installation, error) {
-	var installation Installation
-	err := a.client.get(ctx, Repo{}, fmt.Sprintf("app/installations/%d", id), &installation)
-	return installation, err
-}
-
 // InstallationOf finds the installation that has a repository now, which after a
 // transfer is another. It fails with ErrNotFound if none has.
 func (a *App) InstallationOf(ctx context.Context, repo Repo) (Installation, error) {

@@ -80,15 +80,6 @@ func (s *Server) listInstallations(c *call) {
 	replyPage(c, present, s.installationObject)
 }
 
-func (s *Server) getInstallation(c *call) {
-	inst := s.installationByID(c.number("id"))
-	if inst == nil || inst.removed {
-		c.notFound()
-		return
-	}
-	c.reply(http.StatusOK, s.installationObject(inst))
-}
-
 func (s *Server) getRepoInstallation(c *call) {
 	id := c.number("repository")
 	c.repo = cmp.Or(s.repos[id], s.names[strings.ToLower(c.repoName())])

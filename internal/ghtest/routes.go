@@ -12,7 +12,6 @@ func (s *Server) route() {
 	s.handleApp("GET /app/hook/deliveries", s.listDeliveries)
 	s.handleApp("POST /app/hook/deliveries/{id}/attempts", s.redeliver)
 	s.handleApp("GET /app/installations", s.listInstallations)
-	s.handleApp("GET /app/installations/{id}", s.getInstallation)
 	s.handleApp("POST /app/installations/{id}/access_tokens", s.createToken)
 	s.handleApp("GET /repos/{owner}/{repo}/installation", s.getRepoInstallation)
 	s.handleApp("GET /repositories/{repository}/installation", s.getRepoInstallation)

@@ -10,7 +10,9 @@ import (
 // that is stored about it.
 type Repository struct {
 	ID, InstallationID int64
-	Owner, Name        string
+	// AppID is the App that has the installation, or 0 if that is unknown.
+	AppID       int64
+	Owner, Name string
 	// DefaultBranch is empty until an event or GitHub has told it.
 	DefaultBranch     string
 	Private, Archived bool
@@ -24,14 +26,14 @@ type Repository struct {
 func (r Repository) FullName() string { return r.Owner + "/" + r.Name }
 
 const selectRepositories = `
-	SELECT id, installation_id, owner, name, default_branch, private, archived, installed_at, settings_revision
+	SELECT id, installation_id, owner, name, default_branch, private, archived, installed_at, settings_revision, app_id
 	FROM repositories `
 
 func scanRepository(r row) (Repository, error) {
 	var repo Repository
 	var installed int64
 	err := r.Scan(&repo.ID, &repo.InstallationID, &repo.Owner, &repo.Name, &repo.DefaultBranch,
-		&repo.Private, &repo.Archived, &installed, &repo.SettingsRevision)
+		&repo.Private, &repo.Archived, &installed, &repo.SettingsRevision, &repo.AppID)
 	repo.InstalledAt = fromMillis(installed)
 	return repo, err
 }
@@ -40,9 +42,9 @@ func scanRepository(r row) (Repository, error) {
 // InstalledAt counts only for a new one, and an empty DefaultBranch changes nothing.
 func (q Queries) SaveRepository(ctx context.Context, r Repository) (added bool, err error) {
 	added, err = q.changed(ctx, `
-		INSERT INTO repositories (id, installation_id, owner, name, default_branch, private, archived, installed_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING`,
-		r.ID, r.InstallationID, r.Owner, r.Name, r.DefaultBranch, r.Private, r.Archived, millis(r.InstalledAt))
+		INSERT INTO repositories (id, installation_id, owner, name, default_branch, private, archived, installed_at, app_id)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`,
+		r.ID, r.InstallationID, r.Owner, r.Name, r.DefaultBranch, r.Private, r.Archived, millis(r.InstalledAt), r.AppID)
 	if added || err != nil {
 		return added, err
 	}
@@ -50,10 +52,10 @@ func (q Queries) SaveRepository(ctx context.Context, r Repository) (added bool, 
 	return false, q.exec(ctx, `
 		UPDATE repositories
 		SET installation_id = $2, owner = $3, name = $4, default_branch = coalesce(nullif($5, ''), default_branch),
-			private = $6, archived = $7, settings_revision = settings_revision + 1
-		WHERE id = $1 AND (installation_id, owner, name, default_branch, private, archived)
-			<> ($2, $3, $4, coalesce(nullif($5, ''), default_branch), $6, $7)`,
-		r.ID, r.InstallationID, r.Owner, r.Name, r.DefaultBranch, r.Private, r.Archived)
+			private = $6, archived = $7, app_id = $8, settings_revision = settings_revision + 1
+		WHERE id = $1 AND (installation_id, owner, name, default_branch, private, archived, app_id)
+			<> ($2, $3, $4, coalesce(nullif($5, ''), default_branch), $6, $7, $8)`,
+		r.ID, r.InstallationID, r.Owner, r.Name, r.DefaultBranch, r.Private, r.Archived, r.AppID)
 }
 
 // Repository returns one repository, or ErrNotFound.

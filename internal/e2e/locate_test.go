@@ -1,0 +1,55 @@
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tftriage/tftriage/internal/ghtest"
+	"github.com/tftriage/tftriage/internal/store"
+)
+
+// withVerdict starts the App, and has a maintainer rule on issue 1.
+func (w *world) withVerdict(environ ...string) *world {
+	w.t.Helper()
+	w.command(w.start(environ...).install().openBug(), "/triage class timeout")
+	w.awaitIdle()
+	return w
+}
+
+// wantVerdictAfterLocate waits until this process has asked where the repository is.
+func (w *world) wantVerdictAfterLocate() {
+	w.t.Helper()
+	eventually(w.t, "the repository was looked for", func() bool {
+		_, metrics := w.app.get("/metrics")
+		return strings.Contains(metrics, `tftriage_job_runs_total{kind="locate"`)
+	})
+	w.awaitIdle()
+	if len(w.column(`SELECT class FROM verdicts`)) != 1 {
+		w.t.Error("the verdict is gone")
+	}
+}
+
+func TestAWrongAPIURLDeletesNothing(t *testing.T) {
+	w := newWorld(t).withVerdict()
+	w.catchUp(func() {}, "TFTRIAGE_GITHUB_API_URL="+w.github.URL+"/wrong")
+	w.wantVerdictAfterLocate()
+}
+
+func TestAnotherAppsCredentialsDeleteNothing(t *testing.T) {
+	w := newWorld(t).withVerdict()
+	w.catchUp(func() {
+		// The fake knows one App, so the row is made another's, and out of this one's sight.
+		w.github.Uninstall(w.repo.InstallationID())
+		check(t, w.store().InTx(t.Context(), func(tx *store.Tx) error {
+			_, err := tx.SQL.Exec(`UPDATE repositories SET app_id = $1`, ghtest.AppID+1)
+			return err
+		}))
+	})
+	w.wantVerdictAfterLocate()
+}
+
+func TestASuspensionDeletesNothing(t *testing.T) {
+	w := newWorld(t).withVerdict()
+	w.catchUp(func() { w.github.Suspend(w.repo.InstallationID(), true) })
+	w.wantVerdictAfterLocate()
+}
