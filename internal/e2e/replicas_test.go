@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -69,7 +70,7 @@ func TestABusyRepositoryLetsAQuietOneBy(t *testing.T) {
 	release()
 	w.settle()
 	for place, post := range w.posts() {
-		if post.Path == "/repos/acme/quiet/issues/1/comments" && place < flood*3/4 {
+		if post.Path == fmt.Sprintf("/repositories/%d/issues/1/comments", quiet.ID) && place < flood*3/4 {
 			return
 		}
 	}

@@ -165,3 +165,14 @@ func TestPrivateRepositoryNeedsAToken(t *testing.T) {
 		}
 	}
 }
+
+func TestAReusedNameDoesNotMisleadACall(t *testing.T) {
+	f := newFixture(t)
+	f.remote.Rename("acme/legacy")
+	successor := f.github.AddRepo(f.repo.FullName)
+	successor.AddIssue(ghtest.Issue{Title: "Another"})
+	must(f.client.CreateComment(t.Context(), f.repo, 1, "text"))(t)
+	if issue := must(f.client.Issue(t.Context(), f.repo, 1))(t); issue.Title != "First" || len(successor.Comments(1)) > 0 {
+		t.Errorf("reached the other repository: %+v", issue)
+	}
+}

@@ -65,7 +65,7 @@ func TestContractNoticesBreaches(t *testing.T) {
 	}
 }
 
-// Links and redirects name a repository by its id, which the description leaves out.
+// Our calls, like links and redirects, name a repository by its id, which the description leaves out.
 var byID = regexp.MustCompile(`^/repositories/\d+`)
 
 func validate(t *testing.T, description *openapi3.T, r ghtest.Request) error {

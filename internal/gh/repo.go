@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// Repo names a repository. With its ID, a call survives a rename, and tells a
-// rename from an issue's transfer.
+// Repo names a repository. With its ID, a call reaches that repository even if
+// another has taken its name.
 type Repo struct {
 	ID int64
 	// FullName is OWNER/NAME.
@@ -32,7 +32,11 @@ func (r Repo) Owner() string {
 	return owner
 }
 
+// path prefers the ID, in the form that GitHub's own links and redirects have.
 func (r Repo) path(format string, args ...any) string {
+	if r.ID != 0 {
+		return fmt.Sprintf("repositories/%d", r.ID) + fmt.Sprintf(format, args...)
+	}
 	owner, name, _ := strings.Cut(r.FullName, "/")
 	return "repos/" + url.PathEscape(owner) + "/" + url.PathEscape(name) + fmt.Sprintf(format, args...)
 }
@@ -52,15 +56,11 @@ type Repository struct {
 // Repo names the repository for other calls.
 func (r Repository) Repo() Repo { return Repo{ID: r.ID, FullName: r.FullName} }
 
-// Repository reads a repository, which may be a public one outside the
-// installation. It fails with ErrMoved if another has taken the name of repo.ID.
+// Repository reads a repository, which may be a public one outside the installation.
 func (c *Client) Repository(ctx context.Context, repo Repo) (Repository, error) {
 	var found Repository
 	if err := c.get(ctx, repo, repo.path(""), &found); err != nil {
 		return Repository{}, err
-	}
-	if repo.ID != 0 && found.ID != repo.ID {
-		return Repository{}, &Error{op: "GET " + repo.path(""), cause: ErrMoved}
 	}
 	return found, nil
 }

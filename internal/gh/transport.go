@@ -32,7 +32,7 @@ func (c *Client) sameHost(u *url.URL) bool {
 	return u.Scheme == c.base.Scheme && strings.EqualFold(u.Host, c.base.Host)
 }
 
-// redirectPolicy follows a renamed repository, which GitHub redirects to its id.
+// redirectPolicy follows a redirect within the repository.
 // It leaves any other redirect unfollowed, to be reported as ErrMoved; only a
 // read of a repository whose id is unknown may lead anywhere on the host.
 func (c *Client) redirectPolicy(repo Repo) func(*http.Request, []*http.Request) error {
