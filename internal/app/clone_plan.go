@@ -84,9 +84,9 @@ func (a *App) planClones(ctx context.Context, tx *store.Tx, repoID int64) error 
 }
 
 func (a *App) workOnClonePlan(ctx context.Context, job *river.Job[clonePlanArgs]) error {
-	repo, err := a.store.Repository(ctx, job.Args.RepoID)
+	repo, err := a.confirmedRepository(ctx, job.Args.RepoID)
 	if err != nil {
-		return err
+		return unlessUninstalled(err)
 	}
 	wanted, err := a.wantedClones(ctx, repo)
 	if isGone(err) {

@@ -81,9 +81,9 @@ func (a *App) workOnRefresh(ctx context.Context, job *river.Job[refreshArgs]) er
 	if self, err := a.github.Identity(ctx); err != nil || job.Args.LabelingBot == self.Login() {
 		return err
 	}
-	repo, err := a.store.Repository(ctx, key.RepoID)
+	repo, err := a.confirmedRepository(ctx, key.RepoID)
 	if err != nil {
-		return err
+		return unlessUninstalled(err)
 	}
 	seenAt := time.Now()
 	t, err := a.readThread(ctx, target{repo: repo, number: key.Number})

@@ -65,9 +65,9 @@ func (a *App) workOnCatchUps(ctx context.Context, _ *river.Job[catchUpsArgs]) er
 }
 
 func (a *App) workOnImport(ctx context.Context, job *river.Job[importArgs]) error {
-	repo, err := a.store.Repository(ctx, job.Args.RepoID)
+	repo, err := a.confirmedRepository(ctx, job.Args.RepoID)
 	if err != nil {
-		return err
+		return unlessUninstalled(err)
 	}
 	self, err := a.github.Identity(ctx)
 	if err != nil {

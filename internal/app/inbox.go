@@ -1,7 +1,9 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"strings"
 	"time"
 
@@ -67,33 +69,54 @@ func (in inbox) changeInstallation(ctx context.Context, tx *store.Tx, event webh
 		}
 	}
 	for _, removed := range event.Removed {
-		if err := in.locate(ctx, tx, removed.ID); err != nil {
+		if err := in.doubt(ctx, tx, removed.ID); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// remember stores what an event says of a repository. Any event may be the first,
-// since the one that announced the installation can be lost.
+// remember returns the repository of an event. Any event may be the first, since the
+// one that announced the installation can be lost. But any may also be late, so none
+// changes a known repository: one that disagrees has GitHub asked.
 func (in inbox) remember(ctx context.Context, tx *store.Tx, installation int64, seen webhook.Repository) (repo store.Repository, served bool, err error) {
-	if !in.config.ServesOwner(seen.Owner) {
+	if served = in.config.ServesOwner(seen.Owner); served {
+		err = in.add(ctx, tx, installation, seen)
+	} else {
 		in.log.WarnContext(ctx, "repository ignored: its owner is not in TFTRIAGE_ALLOWED_OWNERS", "owner", seen.Owner)
-		return repo, false, nil
 	}
-	added, err := tx.SaveRepository(ctx, store.Repository{
-		ID: seen.ID, InstallationID: installation, AppID: in.config.AppID, Owner: seen.Owner, Name: seen.Name,
-		DefaultBranch: seen.DefaultBranch, Private: seen.Private, Archived: seen.Archived, InstalledAt: time.Now(),
-	})
 	if err == nil {
 		repo, err = tx.Repository(ctx, seen.ID)
 	}
+	switch {
+	case !served && errors.Is(err, store.ErrNotFound):
+		return repo, false, nil
+	case err == nil && (repo.InstallationID != installation || contradicts(seen, repo)):
+		err = in.doubt(ctx, tx, repo.ID)
+	}
+	// A push is judged by the default branch of its own time.
+	repo.DefaultBranch = cmp.Or(seen.DefaultBranch, repo.DefaultBranch)
+	return repo, served, err
+}
+
+func contradicts(seen webhook.Repository, known store.Repository) bool {
+	return seen.Owner != known.Owner || seen.Name != known.Name || seen.Private != known.Private || seen.Archived != known.Archived ||
+		seen.DefaultBranch != "" && known.DefaultBranch != "" && seen.DefaultBranch != known.DefaultBranch
+}
+
+// add stores a repository, unless it is known.
+func (in inbox) add(ctx context.Context, tx *store.Tx, installation int64, seen webhook.Repository) error {
+	repo := store.Repository{
+		ID: seen.ID, InstallationID: installation, AppID: in.config.AppID, Owner: seen.Owner, Name: seen.Name,
+		DefaultBranch: seen.DefaultBranch, Private: seen.Private, Archived: seen.Archived, InstalledAt: time.Now(),
+	}
+	added, err := tx.AddRepository(ctx, repo)
 	for _, u := range in.units {
 		if err == nil && added && u.added != nil {
 			err = u.added(ctx, tx, repo)
 		}
 	}
-	return repo, true, err
+	return err
 }
 
 func (in inbox) forget(ctx context.Context, tx *store.Tx, gone func(store.Repository) bool) error {

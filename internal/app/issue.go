@@ -38,7 +38,7 @@ func (a *App) workOnIssue(ctx context.Context, job *river.Job[issueArgs]) error 
 	now := time.Now()
 	lease, err := a.store.TakeLease(ctx, store.IssueKey(job.Args), job.ID, now, now.Add(jobTimeout))
 	if err == nil {
-		err = a.reconcile(ctx, repo, &lease)
+		err = a.reconcile(ctx, &lease)
 		ending, cancel := afterwards(ctx)
 		defer cancel()
 		if err := a.store.ReleaseLease(ending, lease, !gh.Classify(err).Retry); err != nil {
@@ -70,7 +70,11 @@ type issueRun struct {
 	orders   []store.Order
 }
 
-func (a *App) reconcile(ctx context.Context, repo store.Repository, lease *store.Lease) (err error) {
+func (a *App) reconcile(ctx context.Context, lease *store.Lease) error {
+	repo, err := a.confirmedRepository(ctx, lease.RepoID)
+	if err != nil {
+		return err
+	}
 	r := issueRun{lease: lease}
 	if r.orders, err = a.store.OpenOrders(ctx, lease.IssueKey); err != nil {
 		return err

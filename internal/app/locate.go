@@ -10,7 +10,6 @@ import (
 
 	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/store"
-	"github.com/tftriage/tftriage/webhook"
 )
 
 // locateArgs asks GitHub where a repository is now, and then follows it or forgets
@@ -18,43 +17,80 @@ import (
 // cost the maintainers their verdicts.
 type locateArgs struct {
 	RepoID int64 `json:"repo_id"`
-	// CatchUp has a pass follow, which under an outdated name could read another repository.
+	// CatchUp has a pass follow, if the App still has the repository.
 	CatchUp bool `json:"catch_up,omitempty"`
 }
 
 func (locateArgs) Kind() string { return "locate" }
 
-func (a *App) locate(ctx context.Context, tx *store.Tx, repoID int64) error {
+// doubt has GitHub asked about a repository, before more is done in it.
+func (a *App) doubt(ctx context.Context, tx *store.Tx, repoID int64) error {
+	if err := tx.DoubtRepository(ctx, repoID); err != nil {
+		return err
+	}
 	return a.enqueue(ctx, tx, locateArgs{RepoID: repoID}, river.InsertOpts{Queue: copyQueue})
 }
 
 func (a *App) workOnLocate(ctx context.Context, job *river.Job[locateArgs]) error {
 	repo, err := a.store.Repository(ctx, job.Args.RepoID)
-	if err != nil {
-		return err
+	if errors.Is(err, store.ErrNotFound) || err == nil && !repo.InDoubt && !job.Args.CatchUp {
+		return nil
 	}
-	installation, found, err := a.whereIs(ctx, repo)
-	if err != nil {
+	if err == nil {
+		_, err = a.locate(ctx, repo)
+	}
+	if err != nil || !job.Args.CatchUp {
 		return unlessUninstalled(err)
 	}
+	return a.store.InTx(ctx, func(tx *store.Tx) error { return a.requestImport(ctx, tx, repo.ID) })
+}
+
+// confirmedRepository returns a repository that is not in doubt. It fails with
+// gh.ErrUninstalled if the App no longer serves it.
+func (a *App) confirmedRepository(ctx context.Context, id int64) (store.Repository, error) {
+	repo, err := a.store.Repository(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
+		return repo, gh.ErrUninstalled
+	}
+	if err != nil || !repo.InDoubt {
+		return repo, err
+	}
+	return a.locate(ctx, repo)
+}
+
+// locate brings a repository's row in line with GitHub, and returns as confirmedRepository does.
+func (a *App) locate(ctx context.Context, asked store.Repository) (repo store.Repository, _ error) {
+	installation, found, err := a.whereIs(ctx, asked)
+	if err != nil {
+		return asked, err
+	}
 	owner, name, _ := strings.Cut(found.FullName, "/")
-	return a.store.InTx(ctx, func(tx *store.Tx) error {
-		switch now, err := tx.Repository(ctx, repo.ID); {
-		case err != nil:
+	err = a.store.InTx(ctx, func(tx *store.Tx) (err error) {
+		if err := tx.LockRepository(ctx, asked.ID); err != nil {
 			return err
-		case now.InstallationID != repo.InstallationID || now.FullName() != repo.FullName():
-			return river.JobSnooze(0) // An event moved it while we asked.
+		}
+		switch repo, err = tx.Repository(ctx, asked.ID); {
+		case err != nil, asked.InDoubt && !repo.InDoubt: // Another job was quicker.
+			return err
+		case repo.SettingsRevision != asked.SettingsRevision:
+			return river.JobSnooze(0) // An event came while we asked.
 		case installation == 0 || !a.config.ServesOwner(owner):
-			return inbox{a}.forget(ctx, tx, func(other store.Repository) bool { return other.ID == repo.ID })
+			repo = store.Repository{}
+			return inbox{a}.forget(ctx, tx, func(other store.Repository) bool { return other.ID == asked.ID })
 		}
-		_, _, err := inbox{a}.remember(ctx, tx, installation, webhook.Repository{
-			ID: repo.ID, Owner: owner, Name: name, DefaultBranch: found.DefaultBranch, Private: found.Private, Archived: found.Archived,
-		})
-		if err != nil || !job.Args.CatchUp {
+		if err := tx.ConfirmRepository(ctx, store.Repository{
+			ID: asked.ID, InstallationID: installation, AppID: a.config.AppID, Owner: owner, Name: name,
+			DefaultBranch: found.DefaultBranch, Private: found.Private, Archived: found.Archived,
+		}); err != nil {
 			return err
 		}
-		return a.requestImport(ctx, tx, repo.ID)
+		repo, err = tx.Repository(ctx, asked.ID)
+		return err
 	})
+	if errors.Is(err, store.ErrNotFound) || err == nil && (repo.ID == 0 || !a.config.ServesOwner(repo.Owner)) {
+		return asked, gh.ErrUninstalled
+	}
+	return repo, err
 }
 
 // whereIs returns the installation that has a repository, or 0 if none has. A 404

@@ -53,3 +53,31 @@ func TestASuspensionDeletesNothing(t *testing.T) {
 	w.catchUp(func() { w.github.Suspend(w.repo.InstallationID(), true) })
 	w.wantVerdictAfterLocate()
 }
+
+func TestALateEventDoesNotLeadToTheNamesNewOwner(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, w *world) {
+		name := w.start().install().repo.FullName()
+		late := w.repo.IssueWebhook("opened", w.addBug(), "")
+		w.repo.Rename("acme/legacy")
+		w.repo.SetPrivate(true)
+		w.deliver(w.repo.RepositoryWebhook("renamed"))
+		w.awaitIdle()
+		successor := w.github.AddRepo(name)
+		successor.AddIssue(ghtest.Issue{Title: "Of the successor", Body: bugReport})
+
+		w.deliver(late)
+		w.comment(1)
+		repo, err := w.store().Repository(t.Context(), w.repo.ID)
+		check(t, err)
+		if repo.Name != "legacy" || !repo.Private || len(successor.Comments(1)) > 0 {
+			t.Errorf("the App knows %+v, and the successor has %+v", repo, successor.Comments(1))
+		}
+		wantNoText(t, strings.Join(w.column(`SELECT title FROM copied_issues`), " "), "successor")
+	})
+}
+
+func TestTheFirstIssueAfterAnUnheardTransferGetsItsComment(t *testing.T) {
+	w := newWorld(t).start().install()
+	w.repo.Rename("globex/moved")
+	w.comment(w.openBug())
+}

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/tftriage/tftriage/internal/ghtest"
@@ -68,15 +69,9 @@ func TestTheListOfRepositoriesFollowsTheInstallation(t *testing.T) {
 		w.start("TFTRIAGE_ALLOWED_OWNERS=Acme")
 		want := func(names string) {
 			t.Helper()
-			repos, err := w.store().Repositories(t.Context())
-			check(t, err)
-			got := ""
-			for _, repo := range repos {
-				got += "/" + repo.Name
-			}
-			if got != names {
-				t.Errorf("the App knows %q, want %q", got, names)
-			}
+			eventually(t, "the App knows "+names, func() bool {
+				return strings.Join(w.column(`SELECT '/' || name FROM repositories ORDER BY id`), "") == names
+			})
 		}
 		foreign := w.github.AddRepo("globex/foreign")
 		w.deliver(w.github.InstallationWebhook("created", w.repo.InstallationID()), w.github.InstallationWebhook("created", foreign.InstallationID()))

@@ -20,35 +20,41 @@ type Repository struct {
 	InstalledAt time.Time
 	// SettingsRevision grows whenever the settings file may have changed.
 	SettingsRevision int64
+	// InDoubt reports that an event said something of it which GitHub has yet to confirm.
+	InDoubt bool
 }
 
 // FullName is OWNER/NAME.
 func (r Repository) FullName() string { return r.Owner + "/" + r.Name }
 
 const selectRepositories = `
-	SELECT id, installation_id, owner, name, default_branch, private, archived, installed_at, settings_revision, app_id
+	SELECT id, installation_id, owner, name, default_branch, private, archived, installed_at, settings_revision, app_id, in_doubt
 	FROM repositories `
 
 func scanRepository(r row) (Repository, error) {
 	var repo Repository
 	var installed int64
 	err := r.Scan(&repo.ID, &repo.InstallationID, &repo.Owner, &repo.Name, &repo.DefaultBranch,
-		&repo.Private, &repo.Archived, &installed, &repo.SettingsRevision, &repo.AppID)
+		&repo.Private, &repo.Archived, &installed, &repo.SettingsRevision, &repo.AppID, &repo.InDoubt)
 	repo.InstalledAt = fromMillis(installed)
 	return repo, err
+}
+
+// AddRepository adds a repository unless it is known, and reports whether it did.
+func (q Queries) AddRepository(ctx context.Context, r Repository) (added bool, err error) {
+	return q.changed(ctx, `
+		INSERT INTO repositories (id, installation_id, owner, name, default_branch, private, archived, installed_at, app_id, in_doubt)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING`,
+		r.ID, r.InstallationID, r.Owner, r.Name, r.DefaultBranch, r.Private, r.Archived, millis(r.InstalledAt), r.AppID, r.InDoubt)
 }
 
 // SaveRepository adds a repository or updates it, and reports whether it is new.
 // InstalledAt counts only for a new one, and an empty DefaultBranch changes nothing.
 func (q Queries) SaveRepository(ctx context.Context, r Repository) (added bool, err error) {
-	added, err = q.changed(ctx, `
-		INSERT INTO repositories (id, installation_id, owner, name, default_branch, private, archived, installed_at, app_id)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING`,
-		r.ID, r.InstallationID, r.Owner, r.Name, r.DefaultBranch, r.Private, r.Archived, millis(r.InstalledAt), r.AppID)
+	added, err = q.AddRepository(ctx, r)
 	if added || err != nil {
 		return added, err
 	}
-	// An unchanged row is left unlocked, so that a repository's deliveries do not queue on it.
 	return false, q.exec(ctx, `
 		UPDATE repositories
 		SET installation_id = $2, owner = $3, name = $4, default_branch = coalesce(nullif($5, ''), default_branch),
@@ -56,6 +62,20 @@ func (q Queries) SaveRepository(ctx context.Context, r Repository) (added bool, 
 		WHERE id = $1 AND (installation_id, owner, name, default_branch, private, archived, app_id)
 			<> ($2, $3, $4, coalesce(nullif($5, ''), default_branch), $6, $7, $8)`,
 		r.ID, r.InstallationID, r.Owner, r.Name, r.DefaultBranch, r.Private, r.Archived, r.AppID)
+}
+
+// DoubtRepository sets InDoubt. It raises SettingsRevision too, by which whoever is
+// asking GitHub just now can tell that the answer may be old.
+func (q Queries) DoubtRepository(ctx context.Context, id int64) error {
+	return q.exec(ctx, `UPDATE repositories SET in_doubt = TRUE, settings_revision = settings_revision + 1 WHERE id = $1`, id)
+}
+
+// ConfirmRepository stores what GitHub says of a known repository, and ends the doubt.
+func (tx *Tx) ConfirmRepository(ctx context.Context, r Repository) error {
+	if _, err := tx.SaveRepository(ctx, r); err != nil {
+		return err
+	}
+	return tx.exec(ctx, `UPDATE repositories SET in_doubt = FALSE WHERE id = $1`, r.ID)
 }
 
 // Repository returns one repository, or ErrNotFound.
