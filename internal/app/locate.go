@@ -16,7 +16,8 @@ import (
 // it. A transfer shows first as a removal from the old installation, and must not
 // cost the maintainers their verdicts.
 type locateArgs struct {
-	RepoID int64 `json:"repo_id"`
+	// RepoID is not "repo_id", or the job would be dropped for an owner who is not served.
+	RepoID int64 `json:"repository"`
 	// CatchUp has a pass follow, if the App still has the repository.
 	CatchUp bool `json:"catch_up,omitempty"`
 }
@@ -37,7 +38,9 @@ func (a *App) workOnLocate(ctx context.Context, job *river.Job[locateArgs]) erro
 		return nil
 	}
 	if err == nil {
-		_, err = a.locate(ctx, repo)
+		o := originOf(ctx)
+		o.repo = repo.FullName()
+		_, err = a.locate(withOrigin(ctx, o), repo)
 	}
 	if err != nil || !job.Args.CatchUp {
 		return unlessUninstalled(err)
@@ -74,7 +77,7 @@ func (a *App) locate(ctx context.Context, asked store.Repository) (repo store.Re
 			return err
 		case repo.SettingsRevision != asked.SettingsRevision:
 			return river.JobSnooze(0) // An event came while we asked.
-		case installation == 0 || !a.config.ServesOwner(owner):
+		case installation == 0:
 			repo = store.Repository{}
 			return inbox{a}.forget(ctx, tx, func(other store.Repository) bool { return other.ID == asked.ID })
 		}

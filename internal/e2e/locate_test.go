@@ -81,3 +81,14 @@ func TestTheFirstIssueAfterAnUnheardTransferGetsItsComment(t *testing.T) {
 	w.repo.Rename("globex/moved")
 	w.comment(w.openBug())
 }
+
+func TestARenamedOwnerKeepsItsVerdictsUntilItIsAllowed(t *testing.T) {
+	w := newWorld(t).withVerdict("TFTRIAGE_ALLOWED_OWNERS=acme")
+	w.catchUp(func() { w.repo.Rename("acme-inc/terraform-provider-acme") }, "TFTRIAGE_ALLOWED_OWNERS=acme")
+	w.wantVerdictAfterLocate()
+	w.comments(w.openBug(), 0)
+
+	w.catchUp(func() {}, "TFTRIAGE_ALLOWED_OWNERS=acme-inc")
+	w.edit(1, reportOn("acme_queue", "retention"))
+	wantText(t, w.comment(1).Body, "acme_queue", "A maintainer set this class")
+}
