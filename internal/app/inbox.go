@@ -104,11 +104,12 @@ func contradicts(seen webhook.Repository, known store.Repository) bool {
 		seen.DefaultBranch != "" && known.DefaultBranch != "" && seen.DefaultBranch != known.DefaultBranch
 }
 
-// add stores a repository, unless it is known.
+// add stores a repository, unless it is known. It starts in doubt, since the event may
+// be older than its removal, and a public repository can be read even then.
 func (in inbox) add(ctx context.Context, tx *store.Tx, installation int64, seen webhook.Repository) error {
 	repo := store.Repository{
 		ID: seen.ID, InstallationID: installation, AppID: in.config.AppID, Owner: seen.Owner, Name: seen.Name,
-		DefaultBranch: seen.DefaultBranch, Private: seen.Private, Archived: seen.Archived, InstalledAt: time.Now(),
+		DefaultBranch: seen.DefaultBranch, Private: seen.Private, Archived: seen.Archived, InstalledAt: time.Now(), InDoubt: true,
 	}
 	added, err := tx.AddRepository(ctx, repo)
 	for _, u := range in.units {

@@ -92,3 +92,19 @@ func TestARenamedOwnerKeepsItsVerdictsUntilItIsAllowed(t *testing.T) {
 	w.edit(1, reportOn("acme_queue", "retention"))
 	wantText(t, w.comment(1).Body, "acme_queue", "A maintainer set this class")
 }
+
+func TestALateEventDoesNotBringARemovedRepositoryBack(t *testing.T) {
+	w := newWorld(t).withVerdict()
+	late := w.repo.IssueWebhook("labeled", 1, maintainer)
+	w.repo.SetInstalled(false)
+	w.deliver(w.repo.InstallationRepositoriesWebhook("removed"))
+	w.awaitForgotten(w.repo)
+	w.awaitIdle()
+
+	before := len(w.github.Requests())
+	w.deliver(late)
+	w.awaitForgotten(w.repo)
+	for _, request := range w.github.Requests()[before:] {
+		wantNoText(t, request.Path, "/issues")
+	}
+}
