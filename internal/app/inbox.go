@@ -41,9 +41,9 @@ func (in inbox) dispatch(ctx context.Context, tx *store.Tx, event webhook.Event)
 		in.log.WarnContext(ctx, "delivery ignored: it is not from a GitHub App's webhook")
 		return nil
 	case event.Name == "installation" && event.Action == "deleted":
-		return in.forget(ctx, tx, func(repo store.Repository) bool { return repo.InstallationID == event.InstallationID })
+		return in.doubtInstallation(ctx, tx, event.InstallationID)
 	case event.Name == "repository" && event.Action == "deleted":
-		return in.forget(ctx, tx, func(repo store.Repository) bool { return repo.ID == event.Repository.ID })
+		return in.doubt(ctx, tx, event.Repository.ID)
 	case event.Repository.ID == 0:
 		return in.changeInstallation(ctx, tx, event)
 	}
@@ -120,26 +120,13 @@ func (in inbox) add(ctx context.Context, tx *store.Tx, installation int64, seen 
 	return err
 }
 
-func (in inbox) forget(ctx context.Context, tx *store.Tx, gone func(store.Repository) bool) error {
+// doubtInstallation leaves the deleting to jobs, since a delivery cannot wait for it.
+func (in inbox) doubtInstallation(ctx context.Context, tx *store.Tx, installation int64) error {
 	repos, err := tx.Repositories(ctx)
-	if err != nil {
-		return err
-	}
 	for _, repo := range repos {
-		if !gone(repo) {
-			continue
-		}
-		for _, u := range in.units {
-			if u.removed == nil {
-				continue
-			}
-			if err := u.removed(ctx, tx, repo); err != nil {
-				return err
-			}
-		}
-		if err := tx.DeleteRepository(ctx, repo.ID); err != nil {
-			return err
+		if err == nil && repo.InstallationID == installation {
+			err = in.doubt(ctx, tx, repo.ID)
 		}
 	}
-	return nil
+	return err
 }

@@ -79,7 +79,7 @@ func (a *App) locate(ctx context.Context, asked store.Repository) (repo store.Re
 			return river.JobSnooze(0) // An event came while we asked.
 		case installation == 0:
 			repo = store.Repository{}
-			return inbox{a}.forget(ctx, tx, func(other store.Repository) bool { return other.ID == asked.ID })
+			return a.forget(ctx, tx, asked)
 		}
 		if err := tx.ConfirmRepository(ctx, store.Repository{
 			ID: asked.ID, InstallationID: installation, AppID: a.config.AppID, Owner: owner, Name: name,
@@ -94,6 +94,18 @@ func (a *App) locate(ctx context.Context, asked store.Repository) (repo store.Re
 		return asked, gh.ErrUninstalled
 	}
 	return repo, err
+}
+
+func (a *App) forget(ctx context.Context, tx *store.Tx, repo store.Repository) error {
+	for _, u := range a.units {
+		if u.removed == nil {
+			continue
+		}
+		if err := u.removed(ctx, tx, repo); err != nil {
+			return err
+		}
+	}
+	return tx.DeleteRepository(ctx, repo.ID)
 }
 
 // whereIs returns the installation that has a repository, or 0 if none has. A 404

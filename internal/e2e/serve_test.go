@@ -85,6 +85,7 @@ func TestTheListOfRepositoriesFollowsTheInstallation(t *testing.T) {
 		w.deliver(second.InstallationRepositoriesWebhook("removed"))
 		w.awaitForgotten(second)
 		want("/renamed")
+		w.github.Uninstall(w.repo.InstallationID())
 		w.deliver(w.github.InstallationWebhook("deleted", w.repo.InstallationID()))
 		want("")
 	})
