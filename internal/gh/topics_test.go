@@ -141,7 +141,7 @@ func TestRepositoryWhoseNameWasTaken(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 	f.github.AddRepo(f.repo.FullName)
-	if _, err := f.client.Repository(t.Context(), f.repo); !errors.Is(err, gh.ErrMoved) {
-		t.Errorf("got %v", err)
+	if got := must(f.client.Repository(t.Context(), f.repo))(t); got.ID != f.repo.ID {
+		t.Errorf("got %+v", got)
 	}
 }
