@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/tftriage/tftriage/internal/analysis"
 	"github.com/tftriage/tftriage/internal/command"
@@ -15,7 +14,7 @@ import (
 
 // An order, which is a comment with commands, runs once because it runs in two steps.
 // Judging it stores its verdicts and a plan in one transaction. Finishing it makes the
-// plan's writes, each of which is safe to repeat.
+// plan's writes (orders_finish.go), each of which is safe to repeat.
 
 func (r *issueRun) judgeOrders(ctx context.Context) error {
 	for i := range r.orders {
@@ -43,6 +42,15 @@ func (r *issueRun) judge(ctx context.Context, order *store.Order) error {
 	}
 	if err := h.hear(ctx, comment); err != nil {
 		return err
+	}
+	if changesIssue(&h.plan) {
+		events, err := r.client.Events(ctx, r.remote, r.number)
+		if err != nil {
+			return err
+		}
+		for _, event := range events {
+			h.plan.LastEvent = max(h.plan.LastEvent, event.ID)
+		}
 	}
 	if h.plan.Reach >= store.Create && !r.app.withholds(r.target) {
 		h.newLease.Standing = store.Invited
@@ -155,51 +163,4 @@ func (h *hearing) save(ctx context.Context, tx *store.Tx, order store.Order) err
 		}
 	}
 	return tx.SavePlan(ctx, order)
-}
-
-func (r *issueRun) finishOrders(ctx context.Context) error {
-	for _, order := range r.orders {
-		if err := r.carryOut(ctx, order); err != nil {
-			return err
-		}
-		if err := r.app.store.FinishOrder(ctx, order); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (r *issueRun) carryOut(ctx context.Context, order store.Order) error {
-	plan := order.Plan
-	evidence := fmt.Sprintf("comment %d by %s", order.CommentID, plan.By)
-	if plan.RemoveLabels {
-		if err := r.removeOurLabels(ctx, evidence); err != nil {
-			return err
-		}
-	}
-	if err := r.applyLabels(ctx, plan.Labels, evidence); err != nil {
-		return err
-	}
-	if plan.CloseAsDuplicateOf != 0 && !r.issue.Closed {
-		_, err := r.write(ctx, change{kind: "close", evidence: evidence}, func(ctx context.Context) error {
-			return r.client.CloseAsDuplicate(ctx, r.remote, r.number, plan.CloseAsDuplicateOf)
-		})
-		if err != nil {
-			return err
-		}
-	}
-	if len(plan.Reply) > 0 {
-		reply := change{kind: "reply", evidence: evidence, content: strings.Join(plan.Reply, "\n\n")}
-		if err := r.postOnce(ctx, fmt.Sprint("reply-", order.CommentID), reply); err != nil {
-			return err
-		}
-	}
-	if !plan.Obeyed {
-		return nil
-	}
-	// The reaction comes last, since it says that all is done.
-	_, err := r.write(ctx, change{kind: "react", evidence: evidence, content: "+1"}, func(ctx context.Context) error {
-		return r.client.React(ctx, r.remote, order.CommentID, "+1")
-	})
-	return err
 }

@@ -17,6 +17,7 @@ const (
 	Labeled           EventKind = "labeled"
 	Unlabeled         EventKind = "unlabeled"
 	Closed            EventKind = "closed"
+	Reopened          EventKind = "reopened"
 	MarkedDuplicate   EventKind = "marked_as_duplicate"
 	UnmarkedDuplicate EventKind = "unmarked_as_duplicate"
 )

@@ -40,6 +40,9 @@ type Plan struct {
 	RemoveLabels    bool     `json:"remove_labels,omitempty"`
 	// CloseAsDuplicateOf is the original issue's ID, not its number.
 	CloseAsDuplicateOf int64 `json:"close_as_duplicate_of,omitempty"`
+	// LastEvent is the ID of the issue's newest event when the order was judged. What a
+	// person does after that outranks the labels and the closing.
+	LastEvent int64 `json:"last_event,omitempty"`
 	// Reply holds paragraphs of Markdown.
 	Reply []string `json:"reply,omitempty"`
 }
@@ -64,7 +67,8 @@ func (q Queries) OpenOrders(ctx context.Context, key IssueKey) ([]Order, error) 
 		key.RepoID, key.Number)
 }
 
-// SavePlan stores an order's plan. It belongs in the transaction that stores its verdicts.
+// SavePlan stores an order's plan. The first time, it belongs in the transaction that
+// stores its verdicts.
 func (tx *Tx) SavePlan(ctx context.Context, o Order) error {
 	plan, err := json.Marshal(o.Plan)
 	if err != nil {

@@ -1,0 +1,31 @@
+package e2e
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/tftriage/tftriage/internal/ghtest"
+)
+
+func TestARetriedCommandUndoesNoPersonsChange(t *testing.T) {
+	w := newWorld(t)
+	w.repo.SetLabels("urgent")
+	w.start().install().openBug()
+	number := w.openBug()
+	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Method: http.MethodPost, PathSuffix: "/reactions"})
+	await, release := w.hold(func(r ghtest.Request) bool { return strings.HasSuffix(r.Path, "/reactions") })
+	id := w.repo.AddComment(number, ghtest.Comment{Author: maintainer, Body: "/triage\n/triage dup #1 close\n/triage accept urgent"})
+	w.deliver(w.repo.CommentWebhook("created", id, ""))
+	await()
+	w.repo.ReopenIssue(number, maintainer)
+	w.repo.RemoveLabel(number, maintainer, "urgent")
+	w.repo.DeleteComment(w.repo.BotComments(number)[0].ID)
+	release()
+
+	w.wantLabels(number)
+	w.comments(number, 0)
+	if !w.repo.Issue(number).ClosedAt.IsZero() || len(w.repo.BotReactions(id)) != 1 {
+		t.Errorf("the issue is %+v, and the reactions %q", w.repo.Issue(number), w.repo.BotReactions(id))
+	}
+}
