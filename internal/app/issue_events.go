@@ -8,6 +8,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/tftriage/tftriage/internal/command"
+	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/webhook"
 )
@@ -64,7 +65,8 @@ func (a *App) noticeComment(ctx context.Context, tx *store.Tx, key store.IssueKe
 // unclear attempt, even if a person deletes the comment before we look for it.
 func (a *App) noticeBotComment(ctx context.Context, tx *store.Tx, key store.IssueKey, event webhook.Event) error {
 	name, _ := readMarker(event.Comment.Body)
-	if name == "" {
+	// Another bot may copy our marker, as a second instance of this App does.
+	if name == "" || !a.github.IsKnownAs(gh.User(event.Comment.Author)) {
 		return nil
 	}
 	if err := tx.ConfirmPost(ctx, key, name, event.Comment.ID); err != nil {

@@ -158,3 +158,19 @@ func TestARefusedCommentIsLoggedAndNotRetried(t *testing.T) {
 	w.wantWrites(1)
 	wantText(t, w.run("log", "--outcome", "failed"), "comment", "403")
 }
+
+func TestAnotherBotsCommentDoesNotSettleOurUnclearPost(t *testing.T) {
+	w := newWorld(t).start().install()
+	theirs := w.comment(w.openBug()).Body
+	w.github.Inject(onNewComment(ghtest.ServerError))
+	await, release := w.hold(ghtest.Request.IsWrite)
+	number := w.open(bugTitle, bugReport)
+	await()
+	id := w.repo.AddComment(number, ghtest.Comment{Author: "staging[bot]", Body: theirs})
+	w.deliver(w.repo.CommentWebhook("created", id, ""))
+	release()
+	w.comment(number)
+	if got := w.repo.Comments(number)[0].Body; got != theirs {
+		t.Errorf("their comment became %q", got)
+	}
+}

@@ -121,6 +121,13 @@ func (i Identity) Login() string { return i.Slug + "[bot]" }
 // Is reports whether a user is the App.
 func (i Identity) Is(user User) bool { return user.Bot && strings.EqualFold(user.Login, i.Login()) }
 
+// IsKnownAs reports whether a user is the App, without a request. It is false until
+// Identity has had an answer.
+func (a *App) IsKnownAs(user User) bool {
+	known := a.identity.Load()
+	return known != nil && known.Is(user)
+}
+
 // Identity asks GitHub once, and remembers the answer.
 func (a *App) Identity(ctx context.Context) (Identity, error) {
 	if known := a.identity.Load(); known != nil {
