@@ -34,8 +34,13 @@ func (a *App) noticeIssueEvent(ctx context.Context, tx *store.Tx, repo store.Rep
 		return nil
 	case event.Name == "issue_comment":
 		return a.noticeComment(ctx, tx, key, event)
+	case event.MovedIn:
+		if err := a.requestTriage(ctx, tx, key); err != nil {
+			return err
+		}
+		return tx.PassOverIssue(ctx, key)
 	case slices.Contains([]string{"opened", "edited", "reopened", "unlocked"}, event.Action):
-		return a.touch(ctx, tx, key, event.Action == "opened" && !event.MovedIn)
+		return a.touch(ctx, tx, key, event.Action == "opened")
 	}
 	return nil
 }

@@ -174,3 +174,15 @@ func TestAnotherBotsCommentDoesNotSettleOurUnclearPost(t *testing.T) {
 		t.Errorf("their comment became %q", got)
 	}
 }
+
+func TestATransferredIssueWaitsForACommand(t *testing.T) {
+	w := newWorld(t).start().install()
+	source := w.github.AddRepo("acme/source")
+	sinceInstallation := ghtest.Issue{Title: bugTitle, Body: bugReport, CreatedAt: time.Now().Add(time.Second)}
+	number := source.TransferIssue(source.AddIssue(sinceInstallation), w.repo)
+	w.deliver(w.repo.IssueWebhook("opened", number, maintainer))
+	w.edit(number, bugReport+"More.")
+	w.wantWrites(0)
+	w.command(number, "/triage")
+	w.comment(number)
+}

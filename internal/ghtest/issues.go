@@ -34,11 +34,11 @@ type Issue struct {
 
 type issue struct {
 	Issue
-	repo     *Repo
-	comments []*comment
-	deleted  bool
-	movedTo  *issue
-	pull     *Pull
+	repo               *Repo
+	comments           []*comment
+	deleted            bool
+	movedTo, movedFrom *issue
+	pull               *Pull
 }
 
 func (i *issue) present() bool { return !i.deleted && i.movedTo == nil }
@@ -113,6 +113,7 @@ func (r *Repo) TransferIssue(number int, to *Repo) int {
 	defer r.lock()()
 	old := r.issues[number-1]
 	old.movedTo = to.addIssue(old.Issue)
+	old.movedTo.movedFrom = old
 	old.movedTo.touch(now())
 	for _, c := range old.comments {
 		old.movedTo.addComment(c.Comment)

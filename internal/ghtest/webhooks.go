@@ -49,6 +49,9 @@ func (i *issue) webhook(action, sender string, payload object) Webhook {
 	if i.movedTo != nil {
 		payload["changes"] = object{"new_issue": i.movedTo.object(), "new_repository": i.movedTo.repo.object()}
 	}
+	if i.movedFrom != nil && action == "opened" {
+		payload["changes"] = object{"old_issue": i.movedFrom.object(), "old_repository": i.movedFrom.repo.object()}
+	}
 	return i.repo.webhook("issues", action, cmp.Or(sender, i.Author), payload)
 }
 

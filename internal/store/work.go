@@ -54,6 +54,12 @@ func (tx *Tx) TouchIssue(ctx context.Context, key IssueKey, opening bool) error 
 		key.RepoID, key.Number, opening)
 }
 
+// PassOverIssue has a touched issue wait for a command, unless its standing is settled.
+func (tx *Tx) PassOverIssue(ctx context.Context, key IssueKey) error {
+	return tx.exec(ctx, `UPDATE issue_work SET standing = $3 WHERE repo_id = $1 AND number = $2 AND standing = ''`,
+		key.RepoID, key.Number, PassedOver)
+}
+
 // Backlog counts a repository's issues that are due for work, up to a limit.
 func (q Queries) Backlog(ctx context.Context, repoID int64, limit int) (int, error) {
 	return scanValue[int](q.db.QueryRowContext(ctx, `
