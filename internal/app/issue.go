@@ -24,6 +24,13 @@ func (issueArgs) Kind() string { return "issue" }
 // leaseRetry is how soon a job asks again for a lease that another holds.
 const leaseRetry = 250 * time.Millisecond
 
+// notFoundAttempts is how often an issue is asked for before a 404 is believed.
+// GitHub can announce an issue before all its servers have it.
+const notFoundAttempts = 5
+
+// notThereYet turns a 404 into an error that is worth a retry.
+func notThereYet(err error) error { return errors.New(err.Error() + ", perhaps only for now") }
+
 func (a *App) workOnIssue(ctx context.Context, job *river.Job[issueArgs]) error {
 	repo, err := a.store.Repository(ctx, job.Args.RepoID)
 	if err != nil {
@@ -39,6 +46,9 @@ func (a *App) workOnIssue(ctx context.Context, job *river.Job[issueArgs]) error 
 	lease, err := a.store.TakeLease(ctx, store.IssueKey(job.Args), job.ID, now, now.Add(jobTimeout))
 	if err == nil {
 		err = a.reconcile(ctx, &lease)
+		if errors.Is(err, gh.ErrNotFound) && job.Attempt < notFoundAttempts {
+			err = notThereYet(err)
+		}
 		ending, cancel := afterwards(ctx)
 		defer cancel()
 		if err := a.store.ReleaseLease(ending, lease, !gh.Classify(err).Retry); err != nil {

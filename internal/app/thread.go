@@ -127,6 +127,9 @@ func (t *thread) create(ctx context.Context, p post, c change, guard func(*store
 	var created gh.Comment
 	done, err := t.write(ctx, c, func(ctx context.Context) (err error) {
 		created, err = t.client.CreateComment(ctx, t.remote, t.number, withMarker(p.Name, c.content))
+		if errors.Is(err, gh.ErrNotFound) && p.Attempts+1 < notFoundAttempts {
+			return notThereYet(err)
+		}
 		return err
 	})
 	ctx, cancel := afterwards(ctx)

@@ -186,3 +186,15 @@ func TestATransferredIssueWaitsForACommand(t *testing.T) {
 	w.command(number, "/triage")
 	w.comment(number)
 }
+
+func TestANewIssueThatIsNotFoundAtFirstGetsItsComment(t *testing.T) {
+	w := newWorld(t).start().install()
+	notFound := ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusNotFound, Times: 2}
+	for _, notFound.PathSuffix = range []string{"/issues/1", "/issues/2/comments"} {
+		w.github.Inject(notFound)
+		w.comment(w.openBug())
+	}
+	notFound.PathSuffix, notFound.Times = "/issues/3", -1
+	w.github.Inject(notFound)
+	w.comments(w.openBug(), 0)
+}
