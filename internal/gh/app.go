@@ -53,7 +53,7 @@ func NewApp(config AppConfig) (*App, error) {
 	}
 	signer.BaseURL = base.String()
 	return &App{
-		client:        &Client{base: base, transport: signer, timeout: cmp.Or(config.Timeout, defaultTimeout), gate: config.BeforeWrite},
+		client:        &Client{base: base, transport: signer, timeout: cmp.Or(config.Timeout, defaultTimeout), gate: config.BeforeWrite, ofApp: true},
 		signer:        *signer,
 		onQuota:       config.OnQuota,
 		installations: map[int64]*Client{},
@@ -71,7 +71,7 @@ func (a *App) Installation(id int64) *Client {
 	tokens.renew()
 	client := &Client{
 		base: a.client.base, timeout: a.client.timeout, gate: a.client.gate,
-		installation: id, transport: tokens, renew: tokens.renew,
+		installation: id, transport: tokens, renew: tokens.renew, ofApp: true,
 	}
 	if a.onQuota != nil {
 		client.limits.report = func(quota Quota) { a.onQuota(id, quota) }

@@ -41,6 +41,8 @@ type Client struct {
 	installation int64
 	gate         func(context.Context, Write) error
 	limits       limits
+	// ofApp is false for a person's token, and for none.
+	ofApp bool
 	// renew forgets a token that GitHub refused. It is nil if no other can be had.
 	renew func()
 }

@@ -160,7 +160,7 @@ func TestPrivateRepositoryNeedsAToken(t *testing.T) {
 	f := newFixture(t)
 	f.remote.SetPrivate(true)
 	for token, want := range map[string]error{"": gh.ErrNotFound, "wrong": gh.ErrUnauthorized, f.github.Token: nil} {
-		if _, err := must(gh.NewClient(f.github.URL, token))(t).Issue(t.Context(), f.repo, 1); !errors.Is(err, want) {
+		if _, err := must(gh.NewClient(f.github.URL, token))(t).Issue(t.Context(), f.repo, 1); !errors.Is(err, want) || gh.Classify(err).Retry {
 			t.Errorf("token %q: got %v, want %v", token, err, want)
 		}
 	}

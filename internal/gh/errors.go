@@ -98,12 +98,8 @@ func (c *Client) exchangeFailure(exchange *ghinstallation.HTTPError) error {
 	}
 	defer exchange.Response.Body.Close()
 	e := c.refused(req, exchange.Response, github.CheckResponse(exchange.Response))
-	switch {
-	case errors.Is(e, ErrNotFound), errors.Is(e, ErrForbidden):
+	if errors.Is(e, ErrNotFound) || errors.Is(e, ErrForbidden) {
 		e.cause = ErrUninstalled
-	case errors.Is(e, ErrUnauthorized):
-		// A wrong key or clock is the operator's to mend, and work should outlast it.
-		e.failure.Retry = true
 	}
 	return e
 }
@@ -121,12 +117,15 @@ func (c *Client) refused(req request, response *http.Response, err error) *Error
 		e.message = fmt.Sprintf("%d %.200q", status, message)
 	}
 	switch {
-	case isRateLimit(response, message):
+	case isRateLimit(response, message), isTooQuick(err):
 		e.failure = Failure{Retry: true, RateLimited: true, After: c.limits.hit(response.Header)}
 	case status >= http.StatusInternalServerError, status == http.StatusRequestTimeout:
 		e.failure = Failure{Retry: true, Unclear: req.action != ""}
 	default:
 		e.cause = statusErrors[status]
+		// A new token can take a moment to work, and a wrong key or clock is the
+		// operator's to mend. Work should outlast both.
+		e.failure.Retry = c.ofApp && status == http.StatusUnauthorized
 	}
 	return e
 }

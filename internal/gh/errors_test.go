@@ -19,6 +19,7 @@ func TestRateLimits(t *testing.T) {
 		"secondary 403":           {ghtest.Fault{Kind: ghtest.SecondaryLimit, Wait: 5 * time.Minute}, 5 * time.Minute},
 		"secondary 429":           {ghtest.Fault{Kind: ghtest.SecondaryLimit, Wait: 5 * time.Minute, Status: 429}, 5 * time.Minute},
 		"secondary with no wait":  {ghtest.Fault{Kind: ghtest.SecondaryLimit}, time.Minute},
+		"submitted too quickly":   {ghtest.Fault{Kind: ghtest.TooQuick}, time.Minute},
 		"while getting the token": {ghtest.Fault{Kind: ghtest.SecondaryLimit, PathSuffix: "/access_tokens"}, time.Minute},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -55,6 +56,7 @@ func TestFailedWrites(t *testing.T) {
 		"server error":      {ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/comments"}, true, 0},
 		"error after write": {ghtest.Fault{Kind: ghtest.ErrorAfterWrite, PathSuffix: "/comments"}, true, 1},
 		"lost response":     {ghtest.Fault{Kind: ghtest.LostResponse, PathSuffix: "/comments"}, true, 1},
+		"401 twice":         {ghtest.Fault{Kind: ghtest.ServerError, Status: 401, Times: 2, PathSuffix: "/comments"}, false, 0},
 		"no token":          {ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/access_tokens"}, false, 0},
 		"lost token":        {ghtest.Fault{Kind: ghtest.LostResponse, PathSuffix: "/access_tokens"}, false, 0},
 	} {
@@ -91,6 +93,9 @@ func TestWrongCredentials(t *testing.T) {
 		f := newFixture(t, change)
 		if _, err := f.client.Issue(t.Context(), f.repo, 1); !errors.Is(err, gh.ErrUnauthorized) || !gh.Classify(err).Retry {
 			t.Errorf("wrong %s: %v", name, err)
+		}
+		if _, err := f.app.Identity(t.Context()); !errors.Is(err, gh.ErrUnauthorized) || !gh.Classify(err).Retry {
+			t.Errorf("wrong %s, as the App: %v", name, err)
 		}
 	}
 }

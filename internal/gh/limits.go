@@ -1,11 +1,15 @@
 package gh
 
 import (
+	"errors"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/google/go-github/v60/github"
 )
 
 // Without a header that says how long, GitHub asks for a minute, growing exponentially.
@@ -105,4 +109,12 @@ func isRateLimit(response *http.Response, message string) bool {
 	return response.Header.Get("Retry-After") != "" ||
 		response.Header.Get("X-RateLimit-Remaining") == "0" ||
 		strings.Contains(strings.ToLower(message), "rate limit")
+}
+
+// isTooQuick finds the limit on creating content, which comes as a failed validation.
+func isTooQuick(err error) bool {
+	refusal, ok := errors.AsType[*github.ErrorResponse](err)
+	return ok && slices.ContainsFunc(refusal.Errors, func(e github.Error) bool {
+		return strings.Contains(e.Message, "was submitted too quickly")
+	})
 }

@@ -21,6 +21,8 @@ const (
 	PrimaryLimit
 	// SecondaryLimit answers 403, or Status, with Wait as Retry-After unless that is zero.
 	SecondaryLimit
+	// TooQuick answers 422, as GitHub does to content that comes too fast.
+	TooQuick
 	// Hang never answers.
 	Hang
 	// LostResponse drops the connection.
@@ -108,6 +110,10 @@ func (f Fault) answer(c *call) {
 	switch f.Kind {
 	case ServerError, ErrorAfterWrite:
 		c.fail(cmp.Or(f.Status, http.StatusBadGateway), "Server Error")
+	case TooQuick:
+		c.reply(http.StatusUnprocessableEntity, object{"message": "Validation Failed", "errors": []object{
+			{"resource": "IssueComment", "code": "abuse", "field": "base", "message": "was submitted too quickly"},
+		}})
 	case PrimaryLimit:
 		c.reportQuota(defaultQuota, 0, time.Now().Add(f.Wait))
 		c.fail(cmp.Or(f.Status, http.StatusForbidden), "API rate limit exceeded")
