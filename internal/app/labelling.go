@@ -23,18 +23,32 @@ func (r *issueRun) applySuggestedLabels(ctx context.Context, report triage.Repor
 	default:
 		return nil
 	}
-	if len(labels) == 0 {
-		return nil
-	}
-	last, err := r.lastLabelEvents(ctx)
+	labels, err := r.neverRemoved(ctx, labels)
 	if err != nil {
 		return err
 	}
-	labels = slices.DeleteFunc(labels, func(label string) bool {
+	before := r.refusals
+	err = r.applyLabels(ctx, labels, evidence)
+	switch {
+	case err != nil, accepted < 0:
+	case r.refusals > before:
+		fallShort(r.orders[accepted].Plan, refusedChange)
+	case len(labels) == 0 && (len(report.Labels) == 0 || len(r.lacking(report.Labels)) > 0):
+		fallShort(r.orders[accepted].Plan, "No label is suggested, or a person has removed it. Name one: `/triage accept LABEL`.")
+	}
+	return err
+}
+
+// neverRemoved keeps those of an issue's lacking labels that no person took off it.
+func (r *issueRun) neverRemoved(ctx context.Context, lacking []string) ([]string, error) {
+	if len(lacking) == 0 {
+		return nil, nil
+	}
+	last, err := r.lastLabelEvents(ctx)
+	return slices.DeleteFunc(lacking, func(label string) bool {
 		event, ok := last[strings.ToLower(label)]
-		return ok && !r.self.Is(event.Actor) // The issue lacks it, so someone took it off.
-	})
-	return r.applyLabels(ctx, labels, evidence)
+		return ok && !r.self.Is(event.Actor)
+	}), err
 }
 
 func (r *issueRun) applyLabels(ctx context.Context, labels []string, evidence string) error {

@@ -32,6 +32,15 @@ func (r *issueRun) finishOrders(ctx context.Context) error {
 	return nil
 }
 
+const refusedChange = "GitHub refused to let the bot close or label this issue, so that is left to you."
+
+// fallShort has an order answered with a reply, in place of the reaction that means success.
+func fallShort(plan *store.Plan, why string) {
+	if plan.Obeyed = false; !slices.Contains(plan.Reply, why) {
+		plan.Reply = append(plan.Reply, why)
+	}
+}
+
 func changesIssue(plan *store.Plan) bool { return len(plan.Labels) > 0 || plan.CloseAsDuplicateOf != 0 }
 
 // dropUndone takes out of a plan what a person has undone since it was made. The
@@ -56,8 +65,12 @@ func (r *issueRun) dropUndone(ctx context.Context, plan *store.Plan) error {
 func (r *issueRun) carryOut(ctx context.Context, order store.Order) error {
 	plan := order.Plan
 	evidence := fmt.Sprintf("comment %d by %s", order.CommentID, plan.By)
+	before := r.refusals
 	if err := r.changeIssue(ctx, plan, evidence); err != nil {
 		return err
+	}
+	if r.refusals > before {
+		fallShort(plan, refusedChange)
 	}
 	if len(plan.Reply) > 0 {
 		reply := change{kind: "reply", evidence: evidence, content: strings.Join(plan.Reply, "\n\n")}

@@ -25,6 +25,8 @@ type thread struct {
 	readAt   time.Time
 	issue    gh.Issue
 	comments []gh.Comment
+	// refusals counts the writes that GitHub has refused for good.
+	refusals int
 }
 
 func (a *App) readThread(ctx context.Context, to target) (t *thread, err error) {
@@ -56,7 +58,11 @@ func (t *thread) write(ctx context.Context, c change, send func(ctx context.Cont
 		t.skip(ctx, c.kind, "the issue is locked, or its repository archived")
 		return false, nil
 	}
-	return t.app.write(ctx, t.target, c, send)
+	done, err = t.app.write(ctx, t.target, c, send)
+	if !done && err == nil && !t.app.withholds(t.target) {
+		t.refusals++
+	}
+	return done, err
 }
 
 // skip logs why something was not written.

@@ -29,3 +29,27 @@ func TestARetriedCommandUndoesNoPersonsChange(t *testing.T) {
 		t.Errorf("the issue is %+v, and the reactions %q", w.repo.Issue(number), w.repo.BotReactions(id))
 	}
 }
+
+// wantReplyOnly has the maintainer comment, and expects a reply in place of the reaction.
+func (w *world) wantReplyOnly(number int, command, reply string) {
+	w.t.Helper()
+	if id := w.say(number, maintainer, command); len(w.repo.BotReactions(id)) > 0 {
+		w.t.Errorf("%q got a reaction", command)
+	}
+	wantText(w.t, w.lastReply(number), reply)
+}
+
+func TestACommandThatFellShortGetsAReplyAndNoReaction(t *testing.T) {
+	w := newWorld(t)
+	w.repo.SetLabels("bug")
+	first, second := w.start().install().openBug(), w.openBug()
+	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusUnprocessableEntity, Method: http.MethodPatch, PathSuffix: "/issues/2"})
+	w.wantReplyOnly(second, "/triage dup #1 close", "GitHub refused")
+	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusForbidden, Method: http.MethodPost, PathSuffix: "/labels"})
+	w.wantReplyOnly(first, "/triage accept", "GitHub refused")
+
+	w.command(first, "/triage accept")
+	w.command(first, "/triage accept")
+	w.repo.RemoveLabel(first, maintainer, "bug")
+	w.wantReplyOnly(first, "/triage accept", "a person has removed it")
+}
