@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -112,9 +113,14 @@ func (a *App) reconcile(ctx context.Context, lease *store.Lease) error {
 	}
 
 	r.settleStanding()
-	for _, step := range []func(context.Context) error{
-		r.removeRepeats, r.checkOwnEndorsement, r.judgeOrders, r.triage, r.finishOrders,
-	} {
+	if err := r.judgeOrders(ctx); err != nil {
+		return err
+	}
+	if !lease.Changed && !slices.ContainsFunc(r.orders, func(o store.Order) bool { return o.Plan.Obeyed }) {
+		// A stranger's command must not so much as refresh our comment.
+		return r.finishOrders(ctx)
+	}
+	for _, step := range []func(context.Context) error{r.removeRepeats, r.checkOwnEndorsement, r.triage, r.finishOrders} {
 		if err := step(ctx); err != nil {
 			return err
 		}

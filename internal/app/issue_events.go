@@ -60,6 +60,12 @@ func (a *App) noticeComment(ctx context.Context, tx *store.Tx, key store.IssueKe
 		if err := tx.AddOrder(ctx, key, comment.ID); err != nil {
 			return err
 		}
+		if comment.Author != event.Reporter { // The reporter's may also hold facts.
+			if err := tx.TouchForOrder(ctx, key); err != nil {
+				return err
+			}
+			return a.enqueueIssue(ctx, tx, key)
+		}
 	case comment.Author != event.Reporter:
 		return nil
 	}
@@ -101,6 +107,10 @@ func (a *App) touch(ctx context.Context, tx *store.Tx, key store.IssueKey, openi
 	if err := tx.TouchIssue(ctx, key, opening); err != nil {
 		return err
 	}
+	return a.enqueueIssue(ctx, tx, key)
+}
+
+func (a *App) enqueueIssue(ctx context.Context, tx *store.Tx, key store.IssueKey) error {
 	backlog, err := tx.Backlog(ctx, key.RepoID, floodedBacklog)
 	if err != nil {
 		return err

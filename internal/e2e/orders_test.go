@@ -53,3 +53,18 @@ func TestACommandThatFellShortGetsAReplyAndNoReaction(t *testing.T) {
 	w.repo.RemoveLabel(first, maintainer, "bug")
 	w.wantReplyOnly(first, "/triage accept", "a person has removed it")
 }
+
+func TestAStrangersCommandDoesNotRefreshTheComment(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, w *world) {
+		w.configure("history: {enabled: false}").start().install()
+		number := w.openBug()
+		eventually(t, "no triage is to be repeated", func() bool { return len(w.column(`SELECT number FROM early_triages`)) == 0 })
+		w.settle()
+		w.repo.EditIssue(number, func(issue *ghtest.Issue) { issue.Body = reportOn("acme_queue", "retention") })
+		writes := len(w.github.Writes())
+		w.say(number, stranger, "/triage")
+		w.wantWrites(writes)
+		w.command(number, "/triage")
+		wantText(t, w.comment(number).Body, "acme_queue")
+	})
+}

@@ -32,8 +32,10 @@ type Lease struct {
 	IssueKey
 	// SeenOpening reports that the App received the issue's "opened" event.
 	SeenOpening bool
-	Standing    Standing
-	Muted       bool
+	// Changed reports that more than commands have come since the issue was up to date.
+	Changed  bool
+	Standing Standing
+	Muted    bool
 
 	revision, serial int64
 }
@@ -48,10 +50,18 @@ var (
 // is on it now. It belongs in the transaction that inserts a job for it.
 func (tx *Tx) TouchIssue(ctx context.Context, key IssueKey, opening bool) error {
 	return tx.exec(ctx, `
-		INSERT INTO issue_work (repo_id, number, revision, seen_opening) VALUES ($1, $2, 1, $3)
+		INSERT INTO issue_work (repo_id, number, revision, changed_revision, seen_opening) VALUES ($1, $2, 1, 1, $3)
 		ON CONFLICT (repo_id, number) DO UPDATE
-		SET revision = issue_work.revision + 1, seen_opening = issue_work.seen_opening OR excluded.seen_opening`,
+		SET revision = issue_work.revision + 1, changed_revision = issue_work.revision + 1,
+			seen_opening = issue_work.seen_opening OR excluded.seen_opening`,
 		key.RepoID, key.Number, opening)
+}
+
+// TouchForOrder is TouchIssue for a command, which alone does not count as Changed.
+func (tx *Tx) TouchForOrder(ctx context.Context, key IssueKey) error {
+	return tx.exec(ctx, `
+		INSERT INTO issue_work (repo_id, number, revision, seen_opening) VALUES ($1, $2, 1, FALSE)
+		ON CONFLICT (repo_id, number) DO UPDATE SET revision = issue_work.revision + 1`, key.RepoID, key.Number)
 }
 
 // PassOverIssue has a touched issue wait for a command, unless its standing is settled.
@@ -74,9 +84,9 @@ func (q Queries) TakeLease(ctx context.Context, key IssueKey, job int64, now, un
 	err := q.db.QueryRowContext(ctx, `
 		UPDATE issue_work SET lease_job = $3, lease_serial = lease_serial + 1, lease_until = $5
 		WHERE repo_id = $1 AND number = $2 AND revision > done_revision AND (lease_until <= $4 OR lease_job = $3)
-		RETURNING revision, lease_serial, seen_opening, standing, muted`,
+		RETURNING revision, lease_serial, seen_opening, standing, muted, changed_revision > done_revision`,
 		key.RepoID, key.Number, job, millis(now), millis(until),
-	).Scan(&lease.revision, &lease.serial, &lease.SeenOpening, &lease.Standing, &lease.Muted)
+	).Scan(&lease.revision, &lease.serial, &lease.SeenOpening, &lease.Standing, &lease.Muted, &lease.Changed)
 	if !errors.Is(err, ErrNotFound) {
 		return lease, err
 	}
