@@ -121,11 +121,15 @@ func (h *hearing) hearOutsider(comment gh.Comment) {
 		_, ok := cmd.(command.Rerun)
 		return ok
 	})
-	if !reruns || comment.Author != h.issue.Author || h.lease.Muted || h.ignored() {
+	if !reruns || comment.Author != h.issue.Author {
 		h.note(store.Skipped, h.plan.By+" lacks the triage role")
 		return
 	}
-	h.plan.Obeyed, h.plan.Reach = true, store.Create
+	if h.lease.Muted || h.ignored() {
+		h.note(store.Skipped, h.plan.By+" (reporter): the issue is muted or ignored")
+		return
+	}
+	h.plan.Obeyed, h.plan.ByReporter, h.plan.Reach = true, true, store.Create
 	h.note(store.Done, h.plan.By+" (reporter): /triage")
 }
 

@@ -49,15 +49,18 @@ func (r *issueRun) triage(ctx context.Context) error {
 		err = r.editComment(ctx, current, report, reach)
 	case report.Comment == "":
 		r.skip(ctx, "comment", "nothing to add")
-	case asked >= store.Create:
+	case slices.ContainsFunc(r.orders, func(o store.Order) bool { return o.Plan.Reach >= store.Create && !o.Plan.ByReporter }):
 		err = r.create(ctx, current, commentChange("comment", report), nil)
 	default:
-		err = r.createUnasked(ctx, current, report)
+		err = r.createWithinLimit(ctx, current, report)
 	}
 	if errors.Is(err, errDailyLimit) {
 		// Nor will it be posted tomorrow, when it would be late.
 		r.lease.Standing = store.PassedOver
 		r.skip(ctx, "comment", err.Error())
+		for _, order := range r.orders {
+			order.Plan.Obeyed = order.Plan.Obeyed && !order.Plan.ByReporter
+		}
 		return nil
 	}
 	if err != nil {
@@ -66,7 +69,7 @@ func (r *issueRun) triage(ctx context.Context) error {
 	return r.applySuggestedLabels(ctx, report, unasked == store.Create || asked >= store.Create)
 }
 
-func (r *issueRun) createUnasked(ctx context.Context, current post, report triage.Report) error {
+func (r *issueRun) createWithinLimit(ctx context.Context, current post, report triage.Report) error {
 	limit := r.settings.Comment.DailyLimit
 	if limit == 0 {
 		return r.create(ctx, current, commentChange("comment", report), nil)

@@ -125,6 +125,9 @@ func TestTheDailyLimit(t *testing.T) {
 			t.Errorf("%d comments", len(posts))
 		}
 		wantText(t, w.run("log", "--outcome", "skipped"), "daily_limit")
+		writes := len(w.github.Writes())
+		w.say(over, reporter, "/triage")
+		w.wantWrites(writes)
 		w.say(over, maintainer, "/triage")
 		w.comment(over)
 	})

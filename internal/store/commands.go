@@ -31,6 +31,8 @@ const (
 type Plan struct {
 	// By is the login of the comment's author.
 	By string `json:"by"`
+	// ByReporter marks the order of a reporter who has no role.
+	ByReporter bool `json:"by_reporter,omitempty"`
 	// Obeyed reports that at least one command was accepted.
 	Obeyed bool  `json:"obeyed,omitempty"`
 	Reach  Reach `json:"reach,omitempty"`
