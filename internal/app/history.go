@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tftriage/tftriage/config"
@@ -83,9 +85,11 @@ func (a *App) mayUse(use store.CloneUse) bool {
 	return use.ID == use.RepoID || a.config.AllowsUpstream(use.FullName)
 }
 
-// stamp sums up a repository's clones, or is empty if one is behind on this replica.
+// stamp names a repository's clones and counts what they know, as "IDS:COUNT". It is
+// empty if one is behind on this replica.
 func (c *clones) stamp(uses []store.CloneUse) string {
-	var stamp string
+	var ids []int64
+	count := 0
 	for _, use := range uses {
 		if !c.app.mayUse(use) {
 			continue
@@ -94,9 +98,29 @@ func (c *clones) stamp(uses []store.CloneUse) string {
 		if local.provider == nil || local.fetched < use.Revision {
 			return ""
 		}
-		stamp += fmt.Sprintf("%d:%d:%t ", use.ID, local.provider.ReleaseCount(), use.PullsListed)
+		ids, count = append(ids, use.ID), count+local.provider.ReleaseCount()
+		if use.PullsListed {
+			count++
+		}
 	}
-	return stamp
+	if ids == nil {
+		return ""
+	}
+	return fmt.Sprintf("%d:%d", ids, count)
+}
+
+// isAhead reports whether a stamp may have more to say than an earlier one. Replicas
+// fetch at different times, and one that knows less must not undo another's work.
+func isAhead(stamp, earlier string) bool {
+	ids, count := readStamp(stamp)
+	earlierIDs, earlierCount := readStamp(earlier)
+	return stamp != "" && (ids != earlierIDs || count > earlierCount)
+}
+
+func readStamp(stamp string) (ids string, count int) {
+	ids, digits, _ := strings.Cut(stamp, ":")
+	count, _ = strconv.Atoi(digits) // An empty stamp counts nothing.
+	return ids, count
 }
 
 // tracer is nil when there is no history to ask.
@@ -140,7 +164,7 @@ func (c *clones) triageAgain(ctx context.Context, uses []store.CloneUse) error {
 	waits, err := c.app.store.HistoryWaits(ctx)
 	for _, wait := range waits {
 		ours := slices.DeleteFunc(slices.Clone(uses), func(use store.CloneUse) bool { return use.RepoID != wait.RepoID })
-		if stamp := c.stamp(ours); stamp == "" || stamp == wait.Stamp {
+		if !isAhead(c.stamp(ours), wait.Stamp) {
 			continue
 		}
 		err = errors.Join(err, c.app.store.InTx(ctx, func(tx *store.Tx) error {
