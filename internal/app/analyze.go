@@ -47,7 +47,7 @@ func (r *issueRun) analyze(ctx context.Context, commented bool) (triage.Report, 
 	}
 	report, err := analyzer.Triage(ctx, known.issue, time.Now())
 	if err == nil {
-		err = r.app.clones.await(ctx, r.key(), past, report)
+		err = r.app.clones.await(ctx, r.thread, past, report)
 	}
 	for _, fault := range report.Faults {
 		r.app.log.WarnContext(ctx, "triage went on without a part", "error", fault)

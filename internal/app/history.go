@@ -47,14 +47,15 @@ func (c *clones) about(ctx context.Context, repo store.Repository, settings conf
 		return known, err
 	}
 	known.stamp = c.stamp(uses)
-	known.partial = known.stamp == "" || len(uses) <= len(settings.Upstreams)
+	known.partial = known.stamp == ""
+	uses = slices.DeleteFunc(uses, func(use store.CloneUse) bool { return !c.app.mayUse(use) })
 	ready := map[int64]history.Tracer{}
 	for _, use := range uses {
 		local := c.state(use.ID)
 		known.partial = known.partial || !use.PullsListed && (use.ID != repo.ID || !known.isModule)
 		if local.provider == nil {
 			starting := local.since.IsZero() || time.Since(local.since) < cloneGrace
-			known.loading = known.loading || use.Indexed && local.failures == 0 && starting && c.app.mayUse(use)
+			known.loading = known.loading || use.Indexed && local.failures == 0 && starting
 			continue
 		}
 		open, err := c.app.openPullsOf(ctx, use.ID)
@@ -69,6 +70,10 @@ func (c *clones) about(ctx context.Context, repo store.Repository, settings conf
 		upstream, _, err := c.app.upstream(ctx, repo, name)
 		if gh.Classify(err).Retry {
 			known.fault, known.partial, known.stamp = err, true, ""
+		}
+		// One that is refused is not to be waited for.
+		if upstream.ID != 0 && c.app.onGitHubHost(upstream.CloneURL) {
+			known.partial = known.partial || !slices.ContainsFunc(uses, func(use store.CloneUse) bool { return use.ID == upstream.ID })
 		}
 		if tracer, ok := ready[upstream.ID]; ok {
 			if tracer.Upstream = upstream.FullName; known.own.Provider != nil {
@@ -147,12 +152,15 @@ func (m moduleHistory) Trace(ctx context.Context, reading triage.Reading, duplic
 }
 
 // await has an issue triaged again when history can add to its report: once a
-// clone is ready, or once what is merged or open has had a release to ship in.
-func (c *clones) await(ctx context.Context, key store.IssueKey, known knownHistory, report triage.Report) error {
-	unshipped := slices.ContainsFunc(report.Pulls, func(p triage.Pull) bool { return p.Release == "" && p.Relation != triage.Background }) ||
-		slices.ContainsFunc(report.Duplicates, func(m triage.Match) bool { return m.FixedBy != 0 && m.FixedIn == "" })
-	if !known.partial && !unshipped {
-		return nil
+// clone is ready, or once what is merged or open has had a release to ship in. A
+// closed issue waits only for its fix, and a locked one takes no edit.
+func (c *clones) await(ctx context.Context, t *thread, known knownHistory, report triage.Report) error {
+	key, closed := t.key(), t.issue.Closed
+	unshipped := slices.ContainsFunc(report.Pulls, func(p triage.Pull) bool {
+		return p.Release == "" && (p.Relation == triage.Fix || !closed && p.Relation != triage.Background)
+	}) || !closed && slices.ContainsFunc(report.Duplicates, func(m triage.Match) bool { return m.FixedBy != 0 && m.FixedIn == "" })
+	if t.issue.Locked || !known.partial && !unshipped {
+		return c.app.store.EndHistoryWait(ctx, key)
 	}
 	return c.app.store.AwaitHistory(ctx, key, known.stamp)
 }

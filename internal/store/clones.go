@@ -88,6 +88,11 @@ func (q Queries) AwaitHistory(ctx context.Context, key IssueKey, stamp string) e
 		ON CONFLICT (repo_id, number) DO UPDATE SET stamp = excluded.stamp`, key.RepoID, key.Number, stamp)
 }
 
+// EndHistoryWait undoes AwaitHistory.
+func (q Queries) EndHistoryWait(ctx context.Context, key IssueKey) error {
+	return q.exec(ctx, `DELETE FROM history_waits WHERE repo_id = $1 AND number = $2`, key.RepoID, key.Number)
+}
+
 // HistoryWait is a stamp at which some issues of a repository wait.
 type HistoryWait struct {
 	RepoID int64
