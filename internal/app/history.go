@@ -210,6 +210,10 @@ func (c *clones) story(ctx context.Context, repo store.Repository, settings conf
 			refusal = "No history: " + notFound.Error() + "."
 			continue
 		}
+		if err != nil && ctx.Err() == nil {
+			c.app.log.WarnContext(ctx, "reading history failed", "error", err)
+			return nil, "The provider's history could not be read just now.", nil
+		}
 		pulls = history.Pulls(entries)
 		for i := range pulls {
 			pulls[i].Repo = tracer.Upstream

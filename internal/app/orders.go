@@ -106,6 +106,12 @@ func (h *hearing) hear(ctx context.Context, comment gh.Comment) error {
 			h.note(store.Skipped, fmt.Sprintf("%s (%s): %s", h.plan.By, role.Name, refused.Problem))
 			continue
 		}
+		if err != nil && !gh.Classify(err).Retry && !errors.Is(err, gh.ErrUninstalled) {
+			// Left open, the order would hold up every later one on the issue.
+			h.reply("GitHub refused a request that `/triage " + summary + "` needs, so it was not carried out.")
+			h.note(store.Failed, fmt.Sprintf("%s (%s): %s: %v", h.plan.By, role.Name, summary, err))
+			continue
+		}
 		if err != nil {
 			return err
 		}

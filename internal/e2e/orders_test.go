@@ -1,7 +1,10 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -67,4 +70,18 @@ func TestAStrangersCommandDoesNotRefreshTheComment(t *testing.T) {
 		w.command(number, "/triage")
 		wantText(t, w.comment(number).Body, "acme_queue")
 	})
+}
+
+func TestACommandThatCannotWorkHoldsUpNoOther(t *testing.T) {
+	w := newWorld(t)
+	mergeFix(w.serveGit(w.repo, providerAt240(t), false).Repo)
+	number := w.start().openBug()
+	w.awaitComment(number, "#812")
+	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusForbidden, PathSuffix: "/pulls/9", Times: -1})
+	w.wantReplyOnly(number, "/triage fixed-by #9", "not carried out")
+
+	check(t, os.RemoveAll(filepath.Join(w.database.DataDir, "clones", fmt.Sprint(w.repo.ID), "git")))
+	w.say(number, maintainer, "/triage history acme_dns_record.name")
+	wantText(t, w.lastReply(number), "could not be read")
+	w.command(number, "/triage mute")
 }
