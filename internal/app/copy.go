@@ -8,6 +8,7 @@ import (
 
 	"github.com/riverqueue/river"
 
+	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/ingest"
 	"github.com/tftriage/tftriage/internal/store"
@@ -49,6 +50,12 @@ func (a *App) noticeCopyEvent(ctx context.Context, tx *store.Tx, repo store.Repo
 	switch {
 	case event.Name == "label":
 		return tx.ExpireLabels(ctx, repo.ID, time.Now())
+	case event.Name == "push" && event.Ref == "refs/heads/"+repo.DefaultBranch:
+		// The settings may have kept the import from running until now.
+		if state, err := tx.Copy(ctx, repo.ID); err != nil || state.Imported {
+			return err
+		}
+		return a.requestImport(ctx, tx, repo.ID)
 	case event.Issue == 0,
 		event.Name == "issues" && !slices.Contains(copyActions, event.Action),
 		event.Comment.Author.Bot && marker != "":
@@ -85,6 +92,9 @@ func (a *App) workOnRefresh(ctx context.Context, job *river.Job[refreshArgs]) er
 	if err != nil {
 		return unlessUninstalled(err)
 	}
+	if follows, err := a.copyFollows(ctx, repo, key.Number); err != nil || !follows {
+		return unlessUninstalled(err)
+	}
 	seenAt := time.Now()
 	t, err := a.readThread(ctx, target{repo: repo, number: key.Number})
 	switch {
@@ -94,6 +104,16 @@ func (a *App) workOnRefresh(ctx context.Context, job *river.Job[refreshArgs]) er
 		return unlessUninstalled(err)
 	}
 	return t.saveCopy(ctx)
+}
+
+// copyFollows is false for an issue that the copy lacks while the mode is off. One that
+// it has is still followed, so that no deleted text stays behind.
+func (a *App) copyFollows(ctx context.Context, repo store.Repository, number int) (bool, error) {
+	if threads, err := a.store.Threads(ctx, repo.ID, number); err != nil || len(threads) > 0 {
+		return true, err
+	}
+	settings, err := a.settings.of(ctx, repo)
+	return settings.Mode != config.Off, err
 }
 
 // saveCopy replaces our copy of the thread.

@@ -9,6 +9,7 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
 
+	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/ingest"
 	"github.com/tftriage/tftriage/internal/store"
 )
@@ -67,6 +68,9 @@ func (a *App) workOnCatchUps(ctx context.Context, _ *river.Job[catchUpsArgs]) er
 func (a *App) workOnImport(ctx context.Context, job *river.Job[importArgs]) error {
 	repo, err := a.confirmedRepository(ctx, job.Args.RepoID)
 	if err != nil {
+		return unlessUninstalled(err)
+	}
+	if settings, err := a.settings.of(ctx, repo); err != nil || settings.Mode == config.Off {
 		return unlessUninstalled(err)
 	}
 	self, err := a.github.Identity(ctx)

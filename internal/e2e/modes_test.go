@@ -55,10 +55,15 @@ func TestCommandsOnly(t *testing.T) {
 }
 
 func TestOff(t *testing.T) {
-	w := newWorld(t).configure("mode: off").start().install()
+	w := newWorld(t).configure("mode: off").start()
 	number := w.openBug()
 	w.say(number, maintainer, "/triage")
-	w.configure("mode: live").edit(number, bugReport+"More.")
+	w.awaitIdle()
+	if copied := w.column(`SELECT number FROM copied_issues`); len(copied) > 0 {
+		t.Errorf("issues %q were copied", copied)
+	}
+	w.configure("mode: live").awaitImport()
+	w.edit(number, bugReport+"More.")
 	w.wantWrites(0)
 }
 
