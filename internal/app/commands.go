@@ -57,8 +57,7 @@ func (h *hearing) obey(ctx context.Context, cmd command.Command) (summary string
 		h.newLease.Muted = false
 		return "unmute", nil
 	case command.Digest:
-		h.effects = append(h.effects, func(tx *store.Tx) error { return h.app.requestDigest(ctx, tx, h.repo, h.commentID) })
-		return "digest", nil
+		return "digest", h.askForDigest(ctx)
 	case command.Help:
 		h.reply(command.HelpText())
 		return "help", nil
@@ -66,6 +65,24 @@ func (h *hearing) obey(ctx context.Context, cmd command.Command) (summary string
 		return "", refusal{cmd}
 	}
 	return "", fmt.Errorf("no handler for the command %T", cmd)
+}
+
+func (h *hearing) askForDigest(ctx context.Context) error {
+	state, err := h.app.store.DigestState(ctx, h.repo.ID)
+	if err != nil {
+		return err
+	}
+	if state.Issue != 0 {
+		standing, err := h.client.Issue(ctx, h.remote, state.Issue)
+		if err != nil && !isGone(err) {
+			return err
+		}
+		if standing.Locked && takesDigests(standing) {
+			return refuse("/triage digest", fmt.Sprintf("Digests go to issue %d, which is locked. Unlock or close it first.", state.Issue))
+		}
+	}
+	h.effects = append(h.effects, func(tx *store.Tx) error { return h.app.requestDigest(ctx, tx, h.repo, h.commentID) })
+	return nil
 }
 
 // rule notes that the verdicts changed, and how far the comment should follow.

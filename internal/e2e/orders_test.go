@@ -85,3 +85,12 @@ func TestACommandThatCannotWorkHoldsUpNoOther(t *testing.T) {
 	wantText(t, w.lastReply(number), "could not be read")
 	w.command(number, "/triage mute")
 }
+
+func TestADigestIsRefusedWhileItsIssueIsLocked(t *testing.T) {
+	w := newWorld(t).start().install()
+	number := w.openBug()
+	w.command(number, "/triage digest")
+	eventually(t, "the digest is posted", func() bool { return w.repo.IssueCount() == 2 && len(w.repo.BotComments(2)) == 1 })
+	w.repo.EditIssue(2, func(issue *ghtest.Issue) { issue.Locked = true })
+	w.wantReplyOnly(number, "/triage digest", "issue 2, which is locked")
+}
