@@ -60,6 +60,16 @@ func TestRoles(t *testing.T) {
 	}
 }
 
+func TestACustomRoleCountsAsItsBase(t *testing.T) {
+	f := newFixture(t)
+	for base, want := range map[string]bool{"write": true, "triage": true, "read": false} {
+		f.remote.SetCustomRole("ada", "gardener", base)
+		if got := must(f.client.Role(t.Context(), f.repo, "ada"))(t); got != (gh.Role{Name: "gardener", Triage: want}) {
+			t.Errorf("on %s: got %+v", base, got)
+		}
+	}
+}
+
 func TestReactingTwiceCountsOnce(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
 	id := f.remote.AddComment(1, ghtest.Comment{Body: "text", Reactions: map[string]int{"-1": 2}})

@@ -20,7 +20,7 @@ type Repo struct {
 	comments                       map[int64]*comment
 	events                         []*event // oldest first
 	labels                         []string
-	roles, files                   map[string]string
+	roles, baseRoles, files        map[string]string
 	cloneURL                       string
 }
 
@@ -29,7 +29,7 @@ type Repo struct {
 func (s *Server) AddRepo(fullName string) *Repo {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	r := &Repo{ID: s.nextID(), s: s, comments: map[int64]*comment{}, roles: map[string]string{}, files: map[string]string{}}
+	r := &Repo{ID: s.nextID(), s: s, comments: map[int64]*comment{}, roles: map[string]string{}, baseRoles: map[string]string{}, files: map[string]string{}}
 	s.repos[r.ID] = r
 	r.rename(fullName)
 	return r

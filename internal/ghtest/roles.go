@@ -3,6 +3,7 @@ package ghtest
 import (
 	"cmp"
 	"net/http"
+	"slices"
 )
 
 // coarsePermission is how GitHub's "permission" field blurs the roles.
@@ -16,6 +17,12 @@ func (r *Repo) SetRole(login, role string) {
 	r.roles[login] = role
 }
 
+// SetCustomRole gives a person a custom role that is built on one of GitHub's.
+func (r *Repo) SetCustomRole(login, name, base string) {
+	defer r.lock()()
+	r.roles[login], r.baseRoles[name] = name, base
+}
+
 func getRole(c *call) {
 	login, stranger := c.PathValue("login"), "read"
 	if c.repo.private {
@@ -23,6 +30,9 @@ func getRole(c *call) {
 	}
 	role := cmp.Or(c.repo.roles[login], stranger)
 	user := c.repo.s.userObject(login)
+	base := cmp.Or(c.repo.baseRoles[role], role)
+	rank := slices.Index([]string{"triage", "write", "maintain", "admin"}, base)
 	user["role_name"] = role
-	c.reply(http.StatusOK, object{"permission": cmp.Or(coarsePermission[role], "read"), "role_name": role, "user": user})
+	user["permissions"] = object{"pull": role != "none", "triage": rank >= 0, "push": rank >= 1, "maintain": rank >= 2, "admin": rank >= 3}
+	c.reply(http.StatusOK, object{"permission": cmp.Or(coarsePermission[base], "read"), "role_name": role, "user": user})
 }
