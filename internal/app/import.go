@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/rivertype"
 
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/ingest"
@@ -32,13 +31,7 @@ func (a *App) requestImport(ctx context.Context, tx *store.Tx, repoID int64) err
 	if err := tx.PlanCatchUp(ctx, repoID, time.Now().Add(catchUpInterval)); err != nil {
 		return err
 	}
-	return a.enqueue(ctx, tx, importArgs{RepoID: repoID}, river.InsertOpts{
-		Queue: importQueue,
-		UniqueOpts: river.UniqueOpts{ByArgs: true, ByState: []rivertype.JobState{
-			rivertype.JobStateAvailable, rivertype.JobStatePending, rivertype.JobStateRetryable,
-			rivertype.JobStateRunning, rivertype.JobStateScheduled,
-		}},
-	})
+	return a.enqueue(ctx, tx, importArgs{RepoID: repoID}, river.InsertOpts{Queue: importQueue, UniqueOpts: oneAtATime})
 }
 
 // catchUpsArgs starts the passes that are due.
