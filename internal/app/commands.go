@@ -203,6 +203,13 @@ func (h *hearing) withdraw(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	applied, err := h.app.store.AppliedLabels(ctx, h.repo.ID, h.number)
+	if err != nil {
+		return err
+	}
+	if current.CommentID == 0 && len(applied) == 0 && !h.app.withholds(h.target) {
+		return refuse("/triage mute", "The bot has said nothing here, so there is nothing to withdraw. It can be kept quiet.")
+	}
 	if !h.ruling.Withdrawn {
 		miss := store.Action{Kind: "miss", Outcome: store.Done, Evidence: "called wrong by " + h.plan.By}
 		if current.comment != nil {
@@ -212,5 +219,8 @@ func (h *hearing) withdraw(ctx context.Context) error {
 	}
 	h.ruling.Withdrawn, h.plan.RemoveLabels = true, true
 	h.rule(store.Update)
+	if current.comment != nil {
+		h.rule(store.Restore) // The claims must go even if a person has edited around them.
+	}
 	return nil
 }

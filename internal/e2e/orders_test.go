@@ -94,3 +94,15 @@ func TestADigestIsRefusedWhileItsIssueIsLocked(t *testing.T) {
 	w.repo.EditIssue(2, func(issue *ghtest.Issue) { issue.Locked = true })
 	w.wantReplyOnly(number, "/triage digest", "issue 2, which is locked")
 }
+
+func TestWrongWithdrawsOnlyWhatIsThere(t *testing.T) {
+	w := newWorld(t).start().install()
+	silent := w.open("Thanks", chatter)
+	w.wantReplyOnly(silent, "/triage wrong", "nothing to withdraw")
+	w.comments(silent, 1)
+
+	edited := w.openBug()
+	w.repo.EditComment(w.comment(edited).ID, "Hm. "+w.comment(edited).Body)
+	w.command(edited, "/triage wrong")
+	wantNoText(t, w.comment(edited).Body, "ttl_policy")
+}
