@@ -114,7 +114,7 @@ func (h *hearing) markDuplicate(ctx context.Context, cmd command.Dup) error {
 	}
 	if cycle {
 		return refuse(fmt.Sprintf("/triage not-dup #%d", h.number),
-			fmt.Sprintf("That would make a cycle: issue %d already leads back to this one. First undo the verdict on the issue that points here.", cmd.Of))
+			fmt.Sprintf("That would make a cycle: issue %d already leads back to this one. Undo that on the issue that points here, not on this one.", cmd.Of))
 	}
 	h.effects = append(h.effects, func(tx *store.Tx) error {
 		// Another issue's command may close the circle before this one is stored.
