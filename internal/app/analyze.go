@@ -52,10 +52,13 @@ func (r *issueRun) analyze(ctx context.Context, commented bool) (triage.Report, 
 	for _, fault := range report.Faults {
 		r.app.log.WarnContext(ctx, "triage went on without a part", "error", fault)
 	}
-	if err != nil || report.ThreadWorkaround == nil {
+	if err != nil {
 		return report, err
 	}
-	ended, err := r.checkEndorsements(ctx, report.ThreadWorkaround.CommentID)
+	ended, err := r.checkFixes(ctx, report)
+	if err == nil && !ended && report.ThreadWorkaround != nil {
+		ended, err = r.checkEndorsements(ctx, report.ThreadWorkaround.CommentID)
+	}
 	if ended {
 		return r.analyze(ctx, commented)
 	}

@@ -30,6 +30,8 @@ func (a *App) issueUnit() unit {
 func (a *App) noticeIssueEvent(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error {
 	key := store.IssueKey{RepoID: repo.ID, Number: event.Issue}
 	switch {
+	case event.Name == "pull_request" && event.Action == "closed":
+		return a.noticeClosedPull(ctx, tx, repo.ID, event.Pull)
 	case event.Issue == 0:
 		return nil
 	case event.Name == "issue_comment":

@@ -106,3 +106,19 @@ func TestWrongWithdrawsOnlyWhatIsThere(t *testing.T) {
 	w.command(edited, "/triage wrong")
 	wantNoText(t, w.comment(edited).Body, "ttl_policy")
 }
+
+func TestAFixThatIsClosedUnmergedIsNoLongerNamed(t *testing.T) {
+	w := newWorld(t).start().install()
+	number := w.openBug()
+	heard, unheard := w.repo.AddPull(ghtest.Issue{}, ghtest.Pull{}), w.repo.AddPull(ghtest.Issue{}, ghtest.Pull{})
+	w.command(number, "/triage fixed-by #%d", heard)
+	wantText(t, w.comment(number).Body, "#2")
+	w.repo.CloseIssue(heard, maintainer, "")
+	w.deliver(w.repo.PullWebhook("closed", heard))
+	wantNoText(t, w.comment(number).Body, "#2")
+
+	w.command(number, "/triage fixed-by #%d", unheard)
+	w.repo.CloseIssue(unheard, maintainer, "")
+	wantNoText(t, w.comment(w.openBug()).Body, "#3")
+	wantNoText(t, w.comment(number).Body, "#3")
+}

@@ -93,6 +93,11 @@ func (q Queries) EndHistoryWait(ctx context.Context, key IssueKey) error {
 	return q.exec(ctx, `DELETE FROM history_waits WHERE repo_id = $1 AND number = $2`, key.RepoID, key.Number)
 }
 
+// ExpireHistoryWaits has all of a repository's waiting issues triaged again.
+func (q Queries) ExpireHistoryWaits(ctx context.Context, repoID int64) error {
+	return q.exec(ctx, `UPDATE history_waits SET stamp = '' WHERE repo_id = $1`, repoID)
+}
+
 // HistoryWait is a stamp at which some issues of a repository wait.
 type HistoryWait struct {
 	RepoID int64

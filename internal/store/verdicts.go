@@ -53,6 +53,11 @@ func (q Queries) RulingsEndorsing(ctx context.Context, repoID, commentID int64) 
 	return collect(ctx, q, scanRuling, selectRulings+`WHERE repo_id = $1 AND workaround_comment = $2`, repoID, commentID)
 }
 
+// RulingsFixedBy returns the rulings whose fix is a given pull request.
+func (q Queries) RulingsFixedBy(ctx context.Context, repoID int64, pull int) ([]Ruling, error) {
+	return collect(ctx, q, scanRuling, selectRulings+`WHERE repo_id = $1 AND fixed_by = $2`, repoID, pull)
+}
+
 // Verdicts returns the verdicts on some of a repository's issues, or on all of
 // them if no number is given.
 func (q Queries) Verdicts(ctx context.Context, repoID int64, numbers ...int) (map[int]triage.Verdicts, error) {
