@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -19,6 +20,11 @@ const (
 	settingsLifetime = time.Minute
 	// ownerDefaults is the repository that holds an account's fallback settings.
 	ownerDefaults = ".github"
+)
+
+var (
+	misnamedSettings = strings.TrimSuffix(config.SettingsPath, ".yml") + ".yaml"
+	errMisnamed      = errors.New("missing, and " + misnamedSettings + " is not read: rename it")
 )
 
 // settingsCache gives each repository's settings, and reads them again after a push.
@@ -91,7 +97,7 @@ func (c *settingsCache) load(ctx context.Context, repo store.Repository) (config
 	switch {
 	case errors.Is(err, gh.ErrNotFound):
 		return config.DefaultSettings(), c.app.store.DropGoodSettings(ctx, repo.ID)
-	case errors.Is(err, gh.ErrInvalid), errors.Is(err, gh.ErrForbidden):
+	case errors.Is(err, gh.ErrInvalid), errors.Is(err, gh.ErrForbidden), errors.Is(err, errMisnamed):
 		return c.lastGood(ctx, repo, err)
 	case err != nil:
 		return config.Settings{}, err
@@ -109,6 +115,10 @@ func (c *settingsCache) fetch(ctx context.Context, repo store.Repository) (store
 	content, err := client.File(ctx, remote, config.SettingsPath)
 	if !errors.Is(err, gh.ErrNotFound) {
 		return store.SettingsFile{Content: string(content)}, err
+	}
+	// Passing over this one would be louder than its author may have asked for.
+	if _, err := client.File(ctx, remote, misnamedSettings); !errors.Is(err, gh.ErrNotFound) {
+		return store.SettingsFile{}, cmp.Or(err, errMisnamed)
 	}
 	defaults := gh.Repo{FullName: repo.Owner + "/" + ownerDefaults}
 	if content, err = client.File(ctx, defaults, config.SettingsPath); err != nil {

@@ -84,6 +84,14 @@ func TestABrokenFileIsNeverLouder(t *testing.T) {
 	})
 }
 
+func TestAMisnamedFileIsNeverLouder(t *testing.T) {
+	w := newWorld(t)
+	w.repo.SetFile(".github/triage.yaml", "mode: shadow")
+	w.start().openBug()
+	w.wantWrites(0)
+	wantText(t, w.run("log", "--outcome", "failed"), "staying in shadow mode", "triage.yaml is not read")
+}
+
 func TestTheOrganisationsSettingsAreTheFallback(t *testing.T) {
 	w := newWorld(t).start().install()
 	defaults := w.github.AddRepo("acme/.github")

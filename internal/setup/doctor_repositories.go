@@ -98,7 +98,7 @@ func (d *doctor) checkSettings(ctx context.Context, client *gh.Client, repo gh.R
 func (d *doctor) checkWithoutSettings(ctx context.Context, client *gh.Client, repo gh.Repository) {
 	misnamed := strings.TrimSuffix(config.SettingsPath, ".yml") + ".yaml"
 	if _, err := client.File(ctx, repo.Repo(), misnamed); err == nil {
-		d.fail(repo.FullName, misnamed+" is not read, so the mode is live", "Rename it to "+config.SettingsPath)
+		d.fail(repo.FullName, misnamed+" is not read, and counts as a broken file", "Rename it to "+config.SettingsPath)
 		return
 	}
 	d.ok(repo.FullName, "mode live, with no settings file")
