@@ -216,7 +216,11 @@ func (h *hearing) withdraw(ctx context.Context) error {
 			miss.Content = current.comment.Body
 		}
 		h.actions = append(h.actions, miss)
+	} else {
+		// Only verdicts are left to be wrong, and a mistyped one would spread to later reports.
+		h.ruling.FixedBy, h.ruling.Workaround, h.ruling.WorkaroundHash = 0, nil, ""
 	}
+	h.ruling.Class = "" // All the advice follows from it.
 	h.ruling.Withdrawn, h.plan.RemoveLabels = true, true
 	h.rule(store.Update)
 	if current.comment != nil {

@@ -122,3 +122,14 @@ func TestAFixThatIsClosedUnmergedIsNoLongerNamed(t *testing.T) {
 	wantNoText(t, w.comment(w.openBug()).Body, "#3")
 	wantNoText(t, w.comment(number).Body, "#3")
 }
+
+func TestWrongTakesBackAClassAndThenAFix(t *testing.T) {
+	w := newWorld(t).start().install()
+	number := w.openBug()
+	w.command(number, "/triage class timeout\n/triage fixed-by #%d", w.repo.AddPull(ghtest.Issue{}, ghtest.Pull{}))
+	w.command(number, "/triage wrong")
+	wantNoText(t, w.comment(number).Body, "set this class")
+	wantText(t, w.comment(number).Body, "#2")
+	w.command(number, "/triage wrong")
+	wantNoText(t, w.comment(number).Body, "#2")
+}
