@@ -39,7 +39,10 @@ func (h *hearing) obey(ctx context.Context, cmd command.Command) (summary string
 		h.rule(store.Create)
 		return "class " + cmd.ID, nil
 	case command.Dup:
-		return fmt.Sprintf("dup #%d", cmd.Of), h.markDuplicate(ctx, cmd)
+		if summary = fmt.Sprintf("dup #%d", cmd.Of); cmd.Close {
+			summary += " close"
+		}
+		return summary, h.markDuplicate(ctx, cmd)
 	case command.NotDup:
 		return fmt.Sprintf("not-dup #%d", cmd.Of), h.markDistinct(ctx, cmd)
 	case command.FixedBy:

@@ -75,7 +75,7 @@ func TestACommandRunsOnce(t *testing.T) {
 		writes := len(w.github.Writes())
 		w.deliver(created, w.repo.CommentWebhook("created", id, ""), w.repo.CommentWebhook("edited", id, ""))
 		w.wantWrites(writes)
-		if log := w.run("log"); strings.Count(log, "maintainer (triage): dup #1") != 1 {
+		if log := w.run("log"); strings.Count(log, "maintainer (triage): dup #1 close") != 1 {
 			t.Errorf("the command is not logged once:\n%s", log)
 		}
 	})
