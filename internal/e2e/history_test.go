@@ -217,7 +217,8 @@ func newModuleWorld(t *testing.T) (w *world, upstream *ghtest.Repo, git *gitHost
 	w = newWorld(t)
 	w.repo.Rename("acme/terraform-acme-dns")
 	module := gittest.New(t)
-	module.Commit("Start", gittest.Files{"main.tf": "terraform {\n  required_providers {\n    acme = { version = \">= 2.0\" }\n  }\n}\n"})
+	module.Commit("Start", gittest.Files{"main.tf": "terraform {\n  required_providers {\n    acme = { version = \">= 2.0\" }\n  }\n}\n" +
+		"resource \"acme_dns_record\" \"this\" {\n  geo_code = 1\n}\n"})
 	w.serveGit(w.repo, module, false)
 
 	upstream = w.github.AddRepo("vendor/terraform-provider-acme")
