@@ -35,7 +35,7 @@ func (h *hearing) obey(ctx context.Context, cmd command.Command) (summary string
 		h.plan.AcceptSuggested = h.plan.AcceptSuggested || len(cmd.Labels) == 0
 		return strings.TrimSpace("accept " + strings.Join(cmd.Labels, ", ")), nil
 	case command.Class:
-		h.ruling.Class = cmd.ID
+		h.ruling.Class, h.given.Class = cmd.ID, cmd.ID
 		h.rule(store.Create)
 		return "class " + cmd.ID, nil
 	case command.Dup:
@@ -178,7 +178,7 @@ func (h *hearing) markFixed(ctx context.Context, cmd command.FixedBy) error {
 	case pull.Closed && pull.MergedAt.IsZero():
 		return refuse(form, fmt.Sprintf("Pull request %d was closed without being merged.", cmd.Pull))
 	}
-	h.ruling.FixedBy = cmd.Pull
+	h.ruling.FixedBy, h.given.FixedBy = cmd.Pull, cmd.Pull
 	h.rule(store.Create)
 	return nil
 }
@@ -195,7 +195,7 @@ func (h *hearing) endorse(ctx context.Context, cmd command.Workaround) error {
 		return refuse(form, "That comment is the bot's own.")
 	}
 	h.ruling.Workaround = &triage.ThreadWorkaround{Issue: cmd.Issue, CommentID: comment.ID, Date: comment.CreatedAt}
-	h.ruling.WorkaroundHash = textHash(comment.Body)
+	h.ruling.WorkaroundHash, h.given.Workaround = textHash(comment.Body), h.ruling.Workaround
 	h.rule(store.Create)
 	return nil
 }
@@ -219,11 +219,12 @@ func (h *hearing) withdraw(ctx context.Context) error {
 			miss.Content = current.comment.Body
 		}
 		h.actions = append(h.actions, miss)
-	} else {
-		// Only verdicts are left to be wrong, and a mistyped one would spread to later reports.
-		h.ruling.FixedBy, h.ruling.Workaround, h.ruling.WorkaroundHash = 0, nil, ""
 	}
-	h.ruling.Class = "" // All the advice follows from it.
+	// This is the way to take back a mistyped verdict, before it spreads to later reports.
+	h.ruling.Class, h.ruling.FixedBy = h.given.Class, h.given.FixedBy
+	if h.ruling.Workaround = h.given.Workaround; h.given.Workaround == nil {
+		h.ruling.WorkaroundHash = ""
+	}
 	h.ruling.Withdrawn, h.plan.RemoveLabels = true, true
 	h.rule(store.Update)
 	if current.comment != nil {

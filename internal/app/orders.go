@@ -10,6 +10,7 @@ import (
 	"github.com/tftriage/tftriage/internal/command"
 	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/triage"
 )
 
 // An order, which is a comment with commands, runs once because it runs in two steps.
@@ -72,6 +73,8 @@ type hearing struct {
 	ruled     bool
 	newLease  store.Lease
 	actions   []store.Action
+	// given holds the class, the fix and the workaround that this comment itself gave.
+	given triage.Verdicts
 	// effects run in the transaction that stores the rest.
 	effects []func(tx *store.Tx) error
 }

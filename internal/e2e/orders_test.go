@@ -123,13 +123,14 @@ func TestAFixThatIsClosedUnmergedIsNoLongerNamed(t *testing.T) {
 	wantNoText(t, w.comment(number).Body, "#3")
 }
 
-func TestWrongTakesBackAClassAndThenAFix(t *testing.T) {
+func TestWrongTakesBackEarlierVerdicts(t *testing.T) {
 	w := newWorld(t).start().install()
 	number := w.openBug()
-	w.command(number, "/triage class timeout\n/triage fixed-by #%d", w.repo.AddPull(ghtest.Issue{}, ghtest.Pull{}))
-	w.command(number, "/triage wrong")
-	wantNoText(t, w.comment(number).Body, "set this class")
-	wantText(t, w.comment(number).Body, "#2")
+	w.command(number, "/triage class timeout")
+	w.command(number, "/triage fixed-by #%d\n/triage wrong", w.repo.AddPull(ghtest.Issue{}, ghtest.Pull{}))
+	if got := w.column(`SELECT class || '#' || fixed_by FROM verdicts`); got[0] != "#2" {
+		t.Errorf("the class and the fix are %q, want only the fix of the same comment", got)
+	}
 	w.command(number, "/triage wrong")
 	wantNoText(t, w.comment(number).Body, "#2")
 }
