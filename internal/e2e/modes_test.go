@@ -133,6 +133,7 @@ func TestTheDailyLimit(t *testing.T) {
 		for range 6 {
 			w.open(bugTitle, bugReport)
 		}
+		w.settle()
 		over := w.openBug()
 		if posts := w.posts(); len(posts) != 2 {
 			t.Errorf("%d comments", len(posts))
