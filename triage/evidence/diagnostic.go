@@ -30,9 +30,13 @@ func parseDiagnostics(summary string, lines []line) (found []Diagnostic, values 
 	if summary == "" && (hasAnyPrefix(detail, reportIt) && len(detail) < 120 || detail == "") {
 		return nil, nil // the tail of an error says nothing
 	}
+	wrapped := strings.Contains(detail, "cty.") && breaksInString(message)
 	for _, part := range splitDetails(detail) {
 		d := Diagnostic{Summary: summary, Detail: part}
 		d.read(snippet)
+		if wrapped && alikeButForSpaces(d.Values) {
+			d.Differences = nil
+		}
 		found, values = append(found, d), append(values, d.Values...)
 		summary, snippet = "", nil
 	}
