@@ -2,6 +2,7 @@ package classifiers
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,14 +36,33 @@ func (c *Catalog) advise(d *dossier, found *finding) triage.Class {
 	}
 	keyExplained := false
 	for _, workaround := range workarounds {
-		if text, applies := fill(c.workarounds[workaround.ID].Text, d, lead); applies {
-			if !keyExplained && strings.Contains(text, "[KEY]'") {
+		template := c.workarounds[workaround.ID].Text
+		if unmanagedAddress.MatchString(lead.address) {
+			template = withoutManagedSteps(template)
+		}
+		if text, applies := fill(template, d, lead); applies && text != "" {
+			if !keyExplained && strings.Contains(text, "[KEY]") {
 				text, keyExplained = text+" KEY is a stand-in: copy the full address from your output.", true
 			}
 			advice.Workarounds = append(advice.Workarounds, triage.Workaround{ID: workaround.ID, Text: text})
 		}
 	}
 	return advice
+}
+
+var (
+	unmanagedAddress = regexp.MustCompile(`^(?:module\.[^.]+\.)*(?:data|ephemeral)\.`)
+	// managedStep is one that only a managed resource can take.
+	managedStep = regexp.MustCompile(`\{tool\} (?:import|untaint|state rm) |-replace=|ignore_changes`)
+)
+
+// withoutManagedSteps ends a workaround before the first sentence that a data source cannot follow.
+func withoutManagedSteps(template string) string {
+	step := managedStep.FindStringIndex(template)
+	if step == nil {
+		return template
+	}
+	return template[:strings.LastIndex(template[:step[0]], ". ")+1]
 }
 
 // variantFor returns the first variant that holds, or the zero Variant. Its reason

@@ -1,6 +1,7 @@
 package classifiers
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -94,8 +95,10 @@ func TestAListOfVersionsIsNotTheOutputOfARun(t *testing.T) {
 
 func TestCommandsNameTheAddressButNotItsKeys(t *testing.T) {
 	for address, want := range map[string]string{
-		`module.shop.acme_queue.a`: "`terraform state rm module.shop.acme_queue.a`",
-		`acme_queue.a["private"]`:  "`terraform state rm 'acme_queue.a[KEY]'`",
+		`module.shop.acme_queue.a`:            "`terraform state rm module.shop.acme_queue.a`",
+		`module.shop["private"].acme_queue.a`: "`terraform state rm 'module.shop[KEY].acme_queue.a'`",
+		`module.shop[0].acme_queue.a[1]`:      "`terraform state rm 'module.shop[KEY].acme_queue.a[KEY]'`",
+		`acme_queue.a["private"]`:             "`terraform state rm 'acme_queue.a[KEY]'`",
 	} {
 		got := classify(t, "Plan fails once the queue is deleted by hand", "Error: reading queue: 404 Not Found\n\n  with "+address+",\n")
 		if len(got) != 1 || !strings.Contains(got[0].Workarounds[0].Text, want) {
@@ -122,6 +125,22 @@ func TestKeysOfAFreeFormObjectAreNotNamed(t *testing.T) {
 		got := classify(t, "", finalPlanError(problem+" does not correlate with any element in actual"))
 		if len(got) != 1 || strings.Contains(got[0].Reason, "hush") {
 			t.Errorf("%s gives %+v", problem, got)
+		}
+	}
+}
+
+func TestADataSourceIsNotImportedOrUntainted(t *testing.T) {
+	for message, step := range map[string]string{
+		"status code: 409, already exists":                  "terraform import",
+		"timeout while waiting for state to become 'READY'": "terraform untaint",
+	} {
+		for address, advised := range map[string]bool{
+			"acme_queue.a": true, "module.data.acme_queue.a": true, "data.acme_queue.a": false, "module.shop[0].data.acme_queue.a": false,
+		} {
+			got := classify(t, "", "Error: "+message+"\n\n  with "+address+",\n")
+			if len(got) == 0 || strings.Contains(fmt.Sprint(got[0].Workarounds), step) != advised {
+				t.Errorf("%s with %s gives %+v", message, address, got)
+			}
 		}
 	}
 }

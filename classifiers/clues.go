@@ -38,8 +38,8 @@ type clue struct {
 	hearsay bool
 
 	address, resource, attribute string
-	// keyed marks an address that has lost an instance key.
-	keyed     bool
+	// keyed is the address with [KEY] for each instance key, if it had any.
+	keyed     string
 	changes   []ctytext.Change
 	problem   evidence.Problem
 	status    int
@@ -63,7 +63,7 @@ func diagnosticClue(search *searcher, diagnostic evidence.Diagnostic) *clue {
 		hits:      search.inOutput(diagnostic.Summary + " " + detail),
 		trust:     trustOutput,
 		address:   diagnostic.Address,
-		keyed:     diagnostic.Keyed,
+		keyed:     diagnostic.KeyedAddress,
 		resource:  diagnostic.Resource,
 		attribute: diagnostic.Attribute,
 		problem:   diagnostic.Problem,
@@ -107,7 +107,7 @@ func isTime(printed ctytext.Value) bool {
 
 // planClue describes a planned change by the attribute that best explains it.
 func planClue(change evidence.PlanChange, atFault []string) *clue {
-	c := &clue{shows: []Exhibit{Exhibit(change.Action)}, trust: trustOutput, address: change.Address, keyed: change.Keyed, resource: change.Resource}
+	c := &clue{shows: []Exhibit{Exhibit(change.Action)}, trust: trustOutput, address: change.Address, keyed: change.KeyedAddress, resource: change.Resource}
 	if len(change.Attributes) == 0 {
 		return c
 	}

@@ -84,8 +84,8 @@ func describeAddress(clue *clue) string {
 	switch {
 	case checked(clue.address) == "":
 		return "ADDRESS"
-	case clue.keyed:
-		return "'" + clue.address + "[KEY]'"
+	case clue.keyed != "" && strings.ReplaceAll(clue.keyed, "[KEY]", "") == clue.address:
+		return "'" + clue.keyed + "'"
 	}
 	return clue.address
 }

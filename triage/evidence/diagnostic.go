@@ -154,7 +154,7 @@ func (d *Diagnostic) readPlace(place, words string) {
 		for rest := " " + text; rest != ""; {
 			rest = after(rest, " with ")
 			if addr, end, ok := parseAddress(rest); ok && strings.HasPrefix(strings.TrimLeft(end, "`"), ",") {
-				d.Address, d.Keyed, d.Resource = addr.text, addr.keyed, addr.resource
+				d.Address, d.KeyedAddress, d.Resource = addr.text, addr.keyed, addr.resource
 				return
 			}
 		}
@@ -166,7 +166,7 @@ func (d *Diagnostic) readPlace(place, words string) {
 		}
 	}
 	if addr, ok := firstAddress(head(words, 4096)); ok {
-		d.Address, d.Keyed, d.Resource = addr.text, addr.keyed, addr.resource
+		d.Address, d.KeyedAddress, d.Resource = addr.text, addr.keyed, addr.resource
 	}
 }
 

@@ -102,7 +102,7 @@ func (d *Diagnostic) readEnvelope(words string) {
 	// Nothing but a dot parts the address from the path after the later markers.
 	for _, marker := range []string{"the plan for", "changes to", "invalid value for", "unknown value for", "replacement\" on", "destroy value for", "write-only attribute"} {
 		if addr, rest, ok := parseAddress(after(words, marker)); ok {
-			d.Address, d.Keyed, d.Resource = addr.text, addr.keyed, addr.resource
+			d.Address, d.KeyedAddress, d.Resource = addr.text, addr.keyed, addr.resource
 			if strings.HasPrefix(rest, ".") {
 				d.Attribute, _ = parsePath(rest)
 			}

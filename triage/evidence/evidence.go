@@ -42,7 +42,7 @@ func Extract(source Source) Facts {
 	about := findSubject(source.Repo, &facts, issue)
 	for i := range facts.Diagnostics {
 		if d := &facts.Diagnostics[i]; d.isLoose() && !about.isType(d.Resource) {
-			d.Address, d.Keyed, d.Resource = "", false, ""
+			d.Address, d.KeyedAddress, d.Resource = "", "", ""
 		}
 	}
 	dropValuesReadAsAttributes(&facts, issue)

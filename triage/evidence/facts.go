@@ -84,12 +84,13 @@ type Diagnostic struct {
 	// Address is the resource's address without instance keys. It is empty if the
 	// text gives none, or if a name in it looks like a key or an ID.
 	Address string
-	// Keyed reports that the address had an instance key or index, in any step.
-	Keyed     bool
-	Resource  string
-	Provider  string
-	Attribute string
-	Problem   Problem
+	// KeyedAddress is Address with [KEY] where each instance key or index stood. It is
+	// empty if there was none.
+	KeyedAddress string
+	Resource     string
+	Provider     string
+	Attribute    string
+	Problem      Problem
 	// Values are those that the problem prints, in order (pasted).
 	Values []ctytext.Value
 	// Differences compares Values when both sides were printed.
@@ -101,10 +102,10 @@ type Diagnostic struct {
 
 // PlanChange is one resource in a pasted plan.
 type PlanChange struct {
-	// Address and Keyed are as in a Diagnostic. Resource is empty for a fragment of a diff.
-	Address  string
-	Keyed    bool
-	Resource string
+	// Address and KeyedAddress are as in a Diagnostic. Resource is empty for a fragment of a diff.
+	Address      string
+	KeyedAddress string
+	Resource     string
 	// Action is "create", "update", "replace", "delete" or "read".
 	Action     string
 	Attributes []AttributeChange

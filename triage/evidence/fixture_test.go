@@ -107,7 +107,7 @@ func describe(facts evidence.Facts) string {
 		put("  tolerated", d.Tolerated)
 		put("  in title", d.InTitle)
 		put("  address", d.Address)
-		put("  keyed", d.Keyed)
+		put("  keyed", d.KeyedAddress)
 		put("  resource", d.Resource)
 		put("  provider", d.Provider)
 		put("  attribute", d.Attribute)
@@ -122,7 +122,7 @@ func describe(facts evidence.Facts) string {
 	}
 	for _, change := range facts.Changes {
 		put("change", strings.TrimSpace(change.Action+" "+change.Resource+" "+change.Address))
-		put("  keyed", change.Keyed)
+		put("  keyed", change.KeyedAddress)
 		put("  tainted", change.Tainted)
 		put("  drift", change.Drift)
 		for _, a := range change.Attributes {

@@ -54,21 +54,27 @@ func typePrefix(resource string) string {
 	return prefix
 }
 
+const keyStandIn = "[KEY]"
+
 // address is a resource's address, without instance keys.
 type address struct {
 	// text is empty where a name in it is unfit to repeat.
 	text     string
 	resource string
-	keyed    bool
+	// keyed is text with [KEY] where each key stood, or empty if it had none.
+	keyed string
 }
 
 // parseAddress reads the address that s starts with, and returns what follows it.
 func parseAddress(s string) (addr address, rest string, ok bool) {
-	var steps []string
+	var steps, keyedSteps []string
 	rest = strings.TrimLeft(s, " `*\"'")
 	step := func() string {
 		name := leading(head(rest, maxAddress), isName)
-		addr.keyed = addr.keyed || strings.HasPrefix(rest[len(name):], "[")
+		keyedSteps = append(keyedSteps, name)
+		if strings.HasPrefix(rest[len(name):], "[") {
+			keyedSteps[len(steps)] += keyStandIn
+		}
 		steps, rest = append(steps, name), skipKey(rest[len(name):])
 		return name
 	}
@@ -100,9 +106,14 @@ func parseAddress(s string) (addr address, rest string, ok bool) {
 	if name == "" || isDigit(name[0]) || fileEndings[name] {
 		return address{}, s, false
 	}
-	addr.keyed = addr.keyed || len(rest) > 1 && rest[0] == '.' && isDigit(rest[1]) // as Terraform 0.11 counts
+	if len(rest) > 1 && rest[0] == '.' && isDigit(rest[1]) { // as Terraform 0.11 counts
+		keyedSteps[len(steps)-1] = name + keyStandIn
+	}
 	if text := strings.Join(steps, "."); len(text) <= maxAddress && allReadable(steps) {
 		addr.text = text
+		if keyed := strings.Join(keyedSteps, "."); keyed != text {
+			addr.keyed = keyed
+		}
 	}
 	return addr, rest, true
 }

@@ -101,7 +101,7 @@ func (d *document) planHeader(i int) (change PlanChange, body int, ok bool) {
 		end = strings.TrimLeft(end, ".0123456789")
 		// "- acme_zone.a" alone is more often an item in a list.
 		if (end == "" || strings.HasPrefix(end, " (")) && (symbol != "-" && symbol != "+" || next < len(d.lines) && isLegacyDiff(d.lines[next].trimmed())) {
-			change.Address, change.Keyed, change.Resource, change.Tainted = addr.text, addr.keyed, addr.resource, strings.Contains(end, "tainted")
+			change.Address, change.KeyedAddress, change.Resource, change.Tainted = addr.text, addr.keyed, addr.resource, strings.Contains(end, "tainted")
 			return change, i + 1, true
 		}
 	}
@@ -133,7 +133,7 @@ func commentHeader(text string) (PlanChange, bool) {
 	for _, header := range planHeaders {
 		if ok && strings.HasPrefix(strings.TrimLeft(rest, " `"), header.phrase) && (text[0] == '#' || len(rest) < 40) {
 			change := header.change
-			change.Address, change.Keyed, change.Resource = addr.text, addr.keyed, addr.resource
+			change.Address, change.KeyedAddress, change.Resource = addr.text, addr.keyed, addr.resource
 			return change, true
 		}
 	}

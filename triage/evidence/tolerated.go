@@ -15,7 +15,7 @@ func (d *document) takeTolerated(start int) int {
 		entry.Summary = "Provider produced an invalid plan"
 	}
 	if addr, _, ok := parseAddress(after(header, " for ")); ok {
-		entry.Address, entry.Keyed, entry.Resource = addr.text, addr.keyed, addr.resource
+		entry.Address, entry.KeyedAddress, entry.Resource = addr.text, addr.keyed, addr.resource
 	}
 	var problems []string
 	for _, problem := range strings.Split(header, " - .")[1:] { // the entry on one line
