@@ -149,6 +149,10 @@ func TestLowMinimum(t *testing.T) {
 	if repo := found.Pulls[0].Repo; repo != "acme/terraform-provider-acme" {
 		t.Errorf("pull request of %q", repo)
 	}
+	issue.Facts.Output = "on .terraform/modules/theirs/modules/record/zone.tf line 3"
+	if low := trace(t, upstreams, issue, later).LowMinimum; low != nil {
+		t.Errorf("blamed the module for another's file of the same name: %+v", low)
+	}
 	issue.Facts.Output = "on main.tf line 3"
 	if low := trace(t, upstreams, issue, later).LowMinimum; low != nil {
 		t.Errorf("blamed the module for the reporter's own file: %+v", low)

@@ -41,7 +41,7 @@ var installedFile = regexp.MustCompile(`\.terraform/modules/[^/\s]+/(\S+?\.(?:tf
 // lowMinimum reports a module whose constraint allows a release of the provider
 // older than the one that its code needs. It returns nil if the constraint is high
 // enough, or if the error is not known to be in the module's own code.
-func (m *Module) lowMinimum(ctx context.Context, provider view, facts evidence.Facts, neededName string) (*triage.LowMinimum, error) {
+func (m *Module) lowMinimum(ctx context.Context, provider view, facts evidence.Facts, missing []sought, neededName string) (*triage.LowMinimum, error) {
 	needed := provider.release(neededName)
 	if needed == nil || len(facts.Resources) == 0 {
 		return nil, nil
@@ -56,9 +56,9 @@ func (m *Module) lowMinimum(ctx context.Context, provider view, facts evidence.F
 	}
 	blobs := m.git.Blobs(ctx)
 	defer blobs.Close()
-	dir, found := erringDir(files, facts.Output)
-	if !found {
-		return nil, nil
+	dir, err := erringDir(files, blobs, facts.Output, missing)
+	if dir == "" {
+		return nil, err
 	}
 	name, _, _ := strings.Cut(facts.Resources[0], "_")
 	var constraints []string
@@ -98,14 +98,26 @@ func (m *Module) commitFor(ctx context.Context, reported []string, at time.Time)
 	return m.git.HeadAt(ctx, at)
 }
 
-// erringDir finds the module's directory that holds the file which an error names.
-func erringDir(files map[string]string, output string) (dir string, found bool) {
+// erringDir finds the module's directory that holds the file which an error names,
+// or returns nothing. Other modules have files of the same name, so ours must use what is missing.
+func erringDir(files map[string]string, blobs *git.Blobs, output string, missing []sought) (string, error) {
 	for _, match := range installedFile.FindAllStringSubmatch(strings.ReplaceAll(output, `\`, "/"), 20) {
-		if _, ok := files[match[1]]; ok {
-			return path.Dir(match[1]), true
+		blob, ok := files[match[1]]
+		if !ok {
+			continue
+		}
+		content, err := blobs.Read(blob)
+		if err != nil && !errors.Is(err, git.ErrUnavailable) {
+			return "", err
+		}
+		text := string(content)
+		if slices.ContainsFunc(missing, func(s sought) bool {
+			return hasName(text, s.typ) && (s.attribute == "" || hasName(text, leaf(s.attribute)))
+		}) {
+			return path.Dir(match[1]), nil
 		}
 	}
-	return "", false
+	return "", nil
 }
 
 // requiredVersions returns a file's constraints on a provider or, failing that, on its beta.

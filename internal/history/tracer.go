@@ -55,7 +55,7 @@ func (t Tracer) Trace(ctx context.Context, reading triage.Reading, duplicates []
 	}
 	var err error
 	if t.Module != nil && len(introduced) > 0 && !introduced[0].Removed {
-		trace.LowMinimum, err = t.Module.lowMinimum(ctx, q.view, reading.Facts, introduced[0].Release)
+		trace.LowMinimum, err = t.Module.lowMinimum(ctx, q.view, reading.Facts, missing, introduced[0].Release)
 	}
 	return trace, err
 }
