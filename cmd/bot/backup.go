@@ -11,8 +11,6 @@ import (
 	"github.com/tftriage/tftriage/internal/store"
 )
 
-func init() { subcommands = append(subcommands, newBackupCommand) }
-
 func newBackupCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "backup FILE",

@@ -15,8 +15,6 @@ import (
 	"github.com/tftriage/tftriage/config"
 )
 
-func init() { subcommands = append(subcommands, newClassesCommand) }
-
 func newClassesCommand() *cobra.Command {
 	var settingsFile string
 	cmd := &cobra.Command{

@@ -11,8 +11,6 @@ import (
 	"github.com/tftriage/tftriage/config"
 )
 
-func init() { subcommands = append(subcommands, newConfigCommand) }
-
 func newConfigCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "config",

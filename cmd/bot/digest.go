@@ -21,8 +21,6 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-func init() { subcommands = append(subcommands, newDigestCommand) }
-
 type digestFlags struct {
 	*analyzerFlags
 	lastDay time.Time
@@ -97,10 +95,7 @@ func (f digestFlags) fromDatabase(cmd *cobra.Command) error {
 		return err
 	}
 	defer db.Close()
-	repo, err := db.RepositoryNamed(ctx, string(f.repo))
-	if errors.Is(err, store.ErrNotFound) {
-		return fmt.Errorf("the App knows no repository %q", f.repo)
-	}
+	repo, err := findRepository(ctx, db, f.repo)
 	if err != nil {
 		return err
 	}

@@ -9,8 +9,6 @@ import (
 	"github.com/tftriage/tftriage/internal/setup"
 )
 
-func init() { subcommands = append(subcommands, newDoctorCommand) }
-
 func newDoctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",

@@ -15,8 +15,6 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-func init() { subcommands = append(subcommands, newExplainCommand) }
-
 func newExplainCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain [FILE|-|ISSUE_URL]",

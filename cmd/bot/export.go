@@ -16,8 +16,6 @@ import (
 	"github.com/tftriage/tftriage/internal/issuefile"
 )
 
-func init() { subcommands = append(subcommands, newExportCommand) }
-
 func newExportCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "export OWNER/NAME",

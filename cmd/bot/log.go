@@ -13,8 +13,6 @@ import (
 	"github.com/tftriage/tftriage/internal/store"
 )
 
-func init() { subcommands = append(subcommands, newLogCommand) }
-
 type logOptions struct {
 	repo            repoName
 	format, outcome *choice
@@ -92,10 +90,7 @@ func (o logOptions) run(cmd *cobra.Command) error {
 	}
 	defer db.Close()
 	if o.repo != "" {
-		repo, err := db.RepositoryNamed(cmd.Context(), string(o.repo))
-		if errors.Is(err, store.ErrNotFound) {
-			return fmt.Errorf("the App knows no repository %q", o.repo)
-		}
+		repo, err := findRepository(cmd.Context(), db, o.repo)
 		if err != nil {
 			return err
 		}

@@ -11,9 +11,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// subcommands holds the constructor that each subcommand's file adds.
-var subcommands []func() *cobra.Command
-
 func main() {
 	os.Exit(run())
 }
@@ -37,8 +34,10 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	for _, newCommand := range subcommands {
-		root.AddCommand(newCommand())
-	}
+	root.AddCommand(
+		newExplainCommand(), newExportCommand(), newReplayCommand(), newDigestCommand(), newHistoryCommand(),
+		newClassesCommand(), newConfigCommand(), newVersionCommand(),
+		newServeCommand(), newDoctorCommand(), newLogCommand(), newRetryCommand(), newBackupCommand(),
+	)
 	return root
 }

@@ -10,8 +10,6 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-func init() { subcommands = append(subcommands, newReplayCommand) }
-
 func newReplayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay FILE",

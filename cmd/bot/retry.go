@@ -10,8 +10,6 @@ import (
 	"github.com/tftriage/tftriage/internal/app"
 )
 
-func init() { subcommands = append(subcommands, newRetryCommand) }
-
 func newRetryCommand() *cobra.Command {
 	var all bool
 	cmd := &cobra.Command{

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"log/slog"
 	"net"
@@ -14,8 +13,6 @@ import (
 	"github.com/tftriage/tftriage/internal/setup"
 	"github.com/tftriage/tftriage/internal/store"
 )
-
-func init() { subcommands = append(subcommands, newServeCommand) }
 
 func newServeCommand() *cobra.Command {
 	return &cobra.Command{
@@ -53,17 +50,4 @@ func serve(cmd *cobra.Command, _ []string) error {
 		return fmt.Errorf("TFTRIAGE_LISTEN: %w", err)
 	}
 	return bot.Serve(cmd.Context(), listener)
-}
-
-func databaseOf(cfg config.Server) store.Location {
-	return store.Location{DataDir: cfg.DataDir, PostgresURL: cfg.DatabaseURL}
-}
-
-// attachDatabase opens the database that serve uses, for a command that runs beside it.
-func attachDatabase(ctx context.Context) (*store.Store, error) {
-	cfg, err := config.LoadServer(os.Environ())
-	if err != nil {
-		return nil, err
-	}
-	return store.Attach(ctx, databaseOf(cfg))
 }

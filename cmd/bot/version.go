@@ -7,8 +7,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func init() { subcommands = append(subcommands, newVersionCommand) }
-
 // release is set by the linker in release builds.
 var release string
 
