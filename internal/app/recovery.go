@@ -61,7 +61,7 @@ func (a *App) workOnFindMissed(ctx context.Context, _ *river.Job[findMissedArgs]
 			a.log.WarnContext(ctx, "looking for missed deliveries failed", "error", err)
 		}
 		if last || err != nil {
-			return nil
+			return nil //nolint:nilerr // The next tick goes on, as said above.
 		}
 	}
 	return river.JobSnooze(0)

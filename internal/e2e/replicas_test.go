@@ -10,7 +10,7 @@ import (
 )
 
 // startReplicas starts processes at the same moment: two on PostgreSQL, one on SQLite.
-func (w *world) startReplicas(environ ...string) []*process {
+func (w *world) startReplicas(environ ...string) {
 	replicas := []*process{launch(w.t, w.environ(environ...))}
 	if w.database.PostgresURL != "" {
 		replicas = append(replicas, launch(w.t, w.environ(environ...)))
@@ -19,7 +19,6 @@ func (w *world) startReplicas(environ ...string) []*process {
 		w.app = replica.awaitServing()
 	}
 	w.github.SetWebhookURL(w.app.url + "/webhook")
-	return replicas
 }
 
 func TestAReplicaTakesOverFromOneThatDied(t *testing.T) {

@@ -35,7 +35,7 @@ func openPage(t *testing.T, fill func(trial *replay.Trial, serverURL string)) pa
 			p.requests.Add(1)
 			return
 		}
-		w.Write(html.Bytes())
+		_, _ = w.Write(html.Bytes())
 	}))
 	t.Cleanup(server.Close)
 	p.Tab = browsertest.Open(t)
