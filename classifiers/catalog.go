@@ -13,7 +13,6 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -71,11 +70,6 @@ func (c *Catalog) Definitions() []Definition {
 	}
 	slices.SortFunc(definitions, func(a, b Definition) int { return strings.Compare(a.ID, b.ID) })
 	return definitions
-}
-
-// Workarounds lists every workaround by ID, with its placeholders unfilled.
-func (c *Catalog) Workarounds() []Workaround {
-	return slices.SortedFunc(maps.Values(c.workarounds), func(a, b Workaround) int { return strings.Compare(a.ID, b.ID) })
 }
 
 func (c *Catalog) class(id string) *class {

@@ -38,7 +38,7 @@ func TestWorkaroundsContinueASentenceAndStateTheirRisks(t *testing.T) {
 		"-replace":           {"destroys"},
 		"untaint":            {"destroys", "replaces", "hides"},
 	}
-	for _, workaround := range mustNew(t).Workarounds() {
+	for _, workaround := range mustNew(t).workarounds {
 		text := workaround.Text
 		if !isLower(text[0]) || !strings.HasSuffix(text, ".") || strings.Count(text, ". ") > 1 {
 			t.Errorf("%s is not one or two sentences that start in lower case: %s", workaround.ID, text)

@@ -8,8 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agext/levenshtein"
-
+	"github.com/tftriage/tftriage/internal/spelling"
 	"github.com/tftriage/tftriage/triage/ctytext"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -99,7 +98,7 @@ func (c *checker) sentence(at place, text string) {
 	c.require(!strings.Contains(strings.TrimSpace(text), "\n"), at, "a text is one paragraph; fold it with >-")
 	for _, braced := range placeholder.FindAllString(text, -1) {
 		if name := strings.Trim(braced, "{}"); braced[0] != '$' && !slices.Contains(placeholders, name) {
-			c.require(false, at, "%s is not a placeholder; did you mean {%s}?", braced, nearest(name, placeholders))
+			c.require(false, at, "%s is not a placeholder%s", braced, suggestion("{%s}", name, placeholders))
 		}
 	}
 }
@@ -115,12 +114,19 @@ func (c *checker) globs(at place, globs []string) {
 func oneOf[T ~string](c *checker, at place, given, valid []T) {
 	for i, name := range given {
 		if c.err == nil && !slices.Contains(valid, name) {
-			c.require(false, at.item(i), "%q is unknown; did you mean %q?", name, nearest(name, valid))
+			c.require(false, at.item(i), "%q is unknown%s", name, suggestion("%q", name, valid))
 		}
 	}
 }
 
-func nearest[T ~string](name T, valid []T) T {
-	distance := func(other T) int { return levenshtein.Distance(strings.ToLower(string(name)), string(other), nil) }
-	return slices.MinFunc(valid, func(a, b T) int { return distance(a) - distance(b) })
+// suggestion ends a message with the valid name that was probably meant, or else with all of them.
+func suggestion[T ~string](format string, typed T, valid []T) string {
+	names := make([]string, len(valid))
+	for i, name := range valid {
+		names[i] = string(name)
+	}
+	if meant, found := spelling.Nearest(string(typed), names); found {
+		return "; did you mean " + fmt.Sprintf(format, meant) + "?"
+	}
+	return "; use one of " + strings.Join(names, ", ")
 }

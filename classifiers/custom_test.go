@@ -97,6 +97,7 @@ func TestBadDefinitionsAreExplained(t *testing.T) {
 		"id: own\n" + rules:                                          "title: a class needs a title",
 		head:                                                         "rules: a class needs at least one rule",
 		head + rules + "needs: [version]":                            `needs.0: "version" is unknown; did you mean "versions"?`,
+		head + rules + "needs: [zzz]":                                `needs.0: "zzz" is unknown; use one of versions, `,
 		head + rules + "hint: a {attributes}":                        "hint: {attributes} is not a placeholder; did you mean {attribute}?",
 		head + rules + "workarounds: [{id: nowhere}]":                `workarounds.0.id: "nowhere" has no text`,
 		head + rules + "workarounds: [{id: apply-again, text: a}]":   `another workaround is called "apply-again"`,

@@ -1,8 +1,6 @@
 package ctytext
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
@@ -10,12 +8,6 @@ import (
 
 // maxDepth is how deeply values and types may nest.
 const maxDepth = 200
-
-// Errors that Parse returns.
-var (
-	ErrNoValue = errors.New("not a single cty value")
-	ErrTooDeep = fmt.Errorf("cty value is nested more than %d deep", maxDepth)
-)
 
 // Find returns every top-level expression in text, in order. One that is nested
 // too deeply is returned incomplete and unread.
@@ -40,24 +32,6 @@ func Find(text string) []Value {
 		}
 		pos = p.pos
 	}
-}
-
-// Parse reads a text that holds one expression and nothing else. A cut-off or
-// hand-edited expression is no error: it gives an incomplete Value.
-func Parse(text string) (Value, error) {
-	start := len(text) - len(strings.TrimLeft(text, " \t\r\n\ufeff"))
-	p := parser{scanner: scanner{text: text, pos: start}}
-	if !p.atValue() {
-		return Value{}, ErrNoValue
-	}
-	value := p.topLevel()
-	if p.tooDeep {
-		return Value{}, ErrTooDeep
-	}
-	if value.Complete && strings.TrimSpace(text[value.End:]) != "" {
-		return Value{}, ErrNoValue
-	}
-	return value, nil
 }
 
 func (p *parser) topLevel() Value {

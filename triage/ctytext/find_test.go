@@ -1,7 +1,6 @@
 package ctytext
 
 import (
-	"errors"
 	"strings"
 	"testing"
 
@@ -32,7 +31,7 @@ func TestFindSeparatesValuesFromTheirSentence(t *testing.T) {
 	}
 }
 
-func TestParseReadsRareForms(t *testing.T) {
+func TestFindReadsRareForms(t *testing.T) {
 	for text, want := range map[string]cty.Value{
 		`cty.NumberIntVal(1.073741824e+10)`: cty.NumberIntVal(10737418240),
 		`cty.NumberFloatVal(-Inf)`:          cty.NegativeInfinity,
@@ -43,14 +42,14 @@ func TestParseReadsRareForms(t *testing.T) {
 		`cty.UnknownVal(cty.Bool).Refine().Null().NewValue()`:                           cty.NullVal(cty.Bool),
 		`cty.NullVal(cty.Capsule("n", reflect.TypeOf(pkg.T{A:1, B:2})))`:                cty.NullVal(opaque),
 	} {
-		got, err := Parse(text)
-		if err != nil || !got.Complete || got.Text != text || !got.Value.RawEquals(want) {
-			t.Errorf("Parse(%s) = %#v, %v", text, got, err)
+		got := findOne(t, text)
+		if !got.Complete || got.Text != text || !got.Value.RawEquals(want) {
+			t.Errorf("Find(%s) = %#v", text, got)
 		}
 	}
 	const capsule = `cty.CapsuleVal(cty.Capsule("n", reflect.TypeOf(pkg.T{})), &pkg.T{A:")"})`
-	if got, err := Parse(capsule); err != nil || !got.Complete || !got.Value.Type().IsCapsuleType() {
-		t.Errorf("Parse(%s) = %#v, %v", capsule, got, err)
+	if got := findOne(t, capsule); !got.Complete || !got.Value.Type().IsCapsuleType() {
+		t.Errorf("Find(%s) = %#v", capsule, got)
 	}
 }
 
@@ -79,12 +78,9 @@ func TestDamagedValuesKeepWhatCanBeRead(t *testing.T) {
 		`cty.NumberIntVal(1e+99999999)`:                                       cty.NilVal,
 		`cty.Value{ty: cty.String, v: 7}`:                                     cty.NilVal,
 	} {
-		got, err := Parse(text)
-		if err != nil || got.Complete || got.Value.GoString() != want.GoString() {
-			t.Errorf("Parse(%s) = %#v, %v; want incomplete %#v", text, got, err, want)
-		}
-		if values := Find(text); len(values) != 1 {
-			t.Errorf("Find(%s) gives %d values, want 1", text, len(values))
+		got := findOne(t, text)
+		if got.Complete || got.Value.GoString() != want.GoString() {
+			t.Errorf("Find(%s) = %#v; want incomplete %#v", text, got, want)
 		}
 	}
 }
@@ -94,23 +90,29 @@ func nested(depth int) string {
 }
 
 func TestNestingLimit(t *testing.T) {
-	if got, err := Parse(nested(maxDepth)); err != nil || !got.Complete {
-		t.Errorf("at the limit: complete %v, error %v", got.Complete, err)
+	if got := findOne(t, nested(maxDepth)); !got.Complete {
+		t.Errorf("at the limit: the value is incomplete")
 	}
 	for _, text := range []string{nested(maxDepth + 1), nested(50_000), "cty.NullVal(" + strings.Repeat("cty.List(", 50_000)} {
-		if _, err := Parse(text); !errors.Is(err, ErrTooDeep) {
-			t.Errorf("Parse of %d bytes: error %v, want ErrTooDeep", len(text), err)
-		}
 		if got := Find(text); len(got) != 1 || got[0].Complete {
 			t.Errorf("Find in %d bytes gives %d values, want one that is incomplete", len(text), len(got))
 		}
 	}
 }
 
-func TestParseWantsExactlyOneValue(t *testing.T) {
-	for _, text := range []string{"", "cty.String", "was cty.True", "cty.True, cty.False"} {
-		if _, err := Parse(text); !errors.Is(err, ErrNoValue) {
-			t.Errorf("Parse(%q): error %v, want ErrNoValue", text, err)
+func TestATypeIsNoValue(t *testing.T) {
+	for _, text := range []string{"", "cty.String", "cty.List(cty.Bool)"} {
+		if got := Find(text); got != nil {
+			t.Errorf("Find(%q) = %#v", text, got)
 		}
 	}
+}
+
+func findOne(t *testing.T, text string) Value {
+	t.Helper()
+	values := Find(text)
+	if len(values) != 1 {
+		t.Fatalf("Find(%s) gives %d values, want 1", text, len(values))
+	}
+	return values[0]
 }

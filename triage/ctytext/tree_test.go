@@ -7,13 +7,10 @@ import (
 )
 
 func TestTree(t *testing.T) {
-	value, err := Parse(`cty.ObjectVal(map[string]cty.Value{"id":cty.UnknownVal(cty.String), ` +
-		`"note":cty.StringVal("\x1b[2J\u202e"), "ports":cty.SetVal([]cty.Value{cty.NumberIntVal(1e+06)}), ` +
-		`"tags":cty.MapVal(map[string]cty.Value{"Cost\aCentre":cty.NullVal(cty.Bool)}), ` +
+	value := findOne(t, `cty.ObjectVal(map[string]cty.Value{"id":cty.UnknownVal(cty.String), `+
+		`"note":cty.StringVal("\x1b[2J\u202e"), "ports":cty.SetVal([]cty.Value{cty.NumberIntVal(1e+06)}), `+
+		`"tags":cty.MapVal(map[string]cty.Value{"Cost\aCentre":cty.NullVal(cty.Bool)}), `+
 		`"zones":cty.ListValEmpty(cty.String), ...`)
-	if err != nil {
-		t.Fatal(err)
-	}
 	const want = `{
   id = (known after apply)
   note = "\x1b[2J\u202e"
