@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tftriage/tftriage/internal/app"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
@@ -108,7 +107,7 @@ func (o logOptions) run(cmd *cobra.Command) error {
 		fmt.Fprintln(cmd.ErrOrStderr(), "No actions.")
 	}
 	if o.format.value == "json" {
-		return app.WriteLogJSON(cmd.OutOrStdout(), actions)
+		return writeLogJSON(cmd.OutOrStdout(), actions)
 	}
-	return app.WriteLog(cmd.OutOrStdout(), actions, o.content)
+	return writeLog(cmd.OutOrStdout(), actions, o.content)
 }
