@@ -1,13 +1,13 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/tftriage/tftriage/internal/gh"
 )
 
 // choice is a flag that takes one of a few words, the first by default.
@@ -36,15 +36,11 @@ func (c *choice) Set(value string) error {
 // repoName is a flag that takes OWNER/NAME.
 type repoName string
 
-var repoNamePattern = regexp.MustCompile(`^[\w.-]+/[\w.-]+$`)
-
 func (r *repoName) String() string { return string(*r) }
 func (r *repoName) Type() string   { return "OWNER/NAME" }
 
 func (r *repoName) Set(value string) error {
-	if !repoNamePattern.MatchString(value) {
-		return errors.New("write it as OWNER/NAME")
-	}
-	*r = repoName(value)
-	return nil
+	repo, err := gh.ParseRepo(value)
+	*r = repoName(repo.FullName)
+	return err
 }

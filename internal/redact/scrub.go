@@ -51,7 +51,7 @@ var (
 func Scrub(text string) string {
 	text = pemBlock.ReplaceAllLiteralString(text, removed)
 	var out strings.Builder
-	for line := range strings.Lines(withoutSecrets(text)) {
+	for line := range strings.Lines(Mask(text)) {
 		if mayNameSecret(line) {
 			line = namedSecret.ReplaceAllString(line, "${1}"+removed)
 		}
@@ -80,7 +80,8 @@ func scrubWord(word string) string {
 	})
 }
 
-func withoutSecrets(text string) string {
+// Mask removes only the credentials that Find finds.
+func Mask(text string) string {
 	var out strings.Builder
 	kept := 0
 	for _, secret := range Find(text) {

@@ -85,10 +85,11 @@ func (t *Trial) WriteHTML(w io.Writer) error {
 		if err != nil {
 			return err
 		}
-		body := maskCredentials(o.body)
+		// Reports get passed around.
+		body := redact.Mask(o.body)
 		shown := fmt.Sprintf("%.*s", maxBodyShown, body)
 		p.Data.Issues = append(p.Data.Issues, pageIssue{
-			Number: o.number, Title: maskCredentials(o.title), Body: shown, Cut: len(shown) < len(body),
+			Number: o.number, Title: redact.Mask(o.title), Body: shown, Cut: len(shown) < len(body),
 			Opened: o.opened.Format(time.DateOnly), Labels: o.labelled,
 			Class: o.class, Resource: o.resource, Group: o.main, Claims: o.claims, Comment: comment,
 		})
@@ -115,15 +116,4 @@ func commentHTML(markdown goldmark.Markdown, comment string) (string, error) {
 	out.WriteString("<details><summary>" + template.HTMLEscapeString(title) + "</summary>")
 	err := markdown.Convert([]byte(hidden), &out)
 	return out.String() + "</details>", err
-}
-
-// maskCredentials removes what seems to be a live credential, since reports get passed around.
-func maskCredentials(text string) string {
-	var masked strings.Builder
-	done := 0
-	for _, secret := range redact.Find(text) {
-		masked.WriteString(text[done:max(done, secret.Start)] + "[" + secret.Kind + " removed]")
-		done = max(done, secret.End)
-	}
-	return masked.String() + text[done:]
 }

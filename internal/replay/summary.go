@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"github.com/tftriage/tftriage/internal/redact"
 )
 
 // maxRanked bounds each of a summary's rankings.
@@ -87,7 +89,7 @@ func (t *Trial) groups() []group {
 	var groups []group
 	for _, o := range t.outcomes {
 		if size := sizes[o.number]; size > 1 {
-			groups = append(groups, group{Main: o.number, Title: maskCredentials(o.title), Size: size})
+			groups = append(groups, group{Main: o.number, Title: redact.Mask(o.title), Size: size})
 		}
 	}
 	slices.SortStableFunc(groups, func(a, b group) int { return b.Size - a.Size })
