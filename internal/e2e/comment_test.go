@@ -94,7 +94,7 @@ func TestSomeoneElsesMarkerIsNotOurs(t *testing.T) {
 }
 
 func TestIssuesThatGetNoWrite(t *testing.T) {
-	w := newWorld(t).start().install()
+	w := newWorld(t).configure("history: {enabled: false}").start().install()
 	elsewhere := w.github.AddRepo("acme/elsewhere")
 	// Each event is built first, so the App can learn of the change only by reading.
 	for _, change := range []func(number int){
