@@ -110,6 +110,7 @@ func TestLogsAreStructuredAndHoldNoSecretOrIssueText(t *testing.T) {
 		number := w.repo.AddIssue(ghtest.Issue{Title: title, Body: prose + "\n" + bugReport})
 		opened := w.repo.IssueWebhook("opened", number, "")
 		w.deliver(opened)
+		w.settle()
 		w.say(number, maintainer, "/triage quokka")
 		w.github.Deliver(ghtest.Webhook{GUID: "malformed", Event: "issues", Payload: []byte(`{"issue": "quokka"}`)})
 		w.app.terminate()

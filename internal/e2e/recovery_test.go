@@ -110,8 +110,13 @@ func TestRedeliveriesArePacedAndOldestFirst(t *testing.T) {
 	for minutes := 5; minutes > 0; minutes-- {
 		w.missBug(0, time.Duration(minutes)*time.Minute)
 	}
-	w.startBehindProxy(recovering, "TFTRIAGE_WRITES_PER_HOUR=2").awaitCommented(1, 2)
-	w.wantRedeliveries(2)
+	w.startBehindProxy(recovering, "TFTRIAGE_WRITES_PER_HOUR=2").wantRedeliveries(2)
+	// The same limit holds back the issues' own work, so this cannot wait for comments.
+	heard := func() []string { return w.column(`SELECT number FROM issue_work ORDER BY number`) }
+	eventually(t, "both deliveries are stored", func() bool { return len(heard()) >= 2 })
+	if got := heard(); !slices.Equal(got, []string{"1", "2"}) {
+		t.Errorf("the App heard of issues %v, want the oldest two", got)
+	}
 }
 
 func TestReadOnlyAsksForNoDeliveryAndLeavesNoBacklog(t *testing.T) {
