@@ -43,9 +43,12 @@ func launch(t testing.TB, environ []string) *process {
 	t.Helper()
 	p := &process{t: t, cmd: exec.Command(binary, "serve"), exited: make(chan struct{})}
 	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = environ, p, p
+	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	check(t, p.cmd.Start())
 	go func() {
 		_ = p.cmd.Wait() // The exit status is read from ProcessState.
+		// A git that outlived it would write in a directory that the test is removing.
+		_ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGKILL)
 		close(p.exited)
 	}()
 	t.Cleanup(func() {
