@@ -147,7 +147,7 @@ func TestEachSectionCanBeHidden(t *testing.T) {
 func TestWording(t *testing.T) {
 	for want, change := range map[string]func(*triage.Report){
 		"**Possible fix merged, not yet released:**": func(r *triage.Report) { r.Pulls[0].Release = "" },
-		"**May be fixed:**":                          func(r *triage.Report) { r.Pulls[0].Release, r.Pulls[0].Inherited = "", true },
+		"**Possible fix:**":                          func(r *triage.Report) { r.Pulls[0].Release, r.Pulls[0].Inherited = "", true },
 		"**Fixed in 2.6.0:**":                        func(r *triage.Report) { r.Pulls[0].Basis = triage.ByMaintainer },
 		"Its release is not known yet":               func(r *triage.Report) { r.Pulls[0].Release, r.Pulls[0].Basis = "", triage.ByMaintainer },
 		"**Workaround:** write":                      func(r *triage.Report) { r.Pulls = nil },

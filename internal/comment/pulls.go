@@ -50,7 +50,7 @@ func (r Renderer) fixes(report triage.Report) []finding {
 	case fix.Release == "" && fix.Basis == triage.ByMaintainer:
 		return []finding{{claim: "Fix:", detail: detail + " Its release is not known yet."}}
 	case fix.Release == "" && fix.Inherited:
-		return []finding{{claim: "May be fixed:", detail: detail}}
+		return []finding{{claim: "Possible fix:", detail: detail + " Its release is not known yet."}}
 	case fix.Release == "":
 		return []finding{{claim: "Possible fix merged, not yet released:", detail: detail}}
 	case fix.Basis == triage.ByMaintainer:
