@@ -186,6 +186,25 @@ func TestTheModelOnlyFillsGaps(t *testing.T) {
 	equal(t, "findings that are not on our lists", 0, len(report.Classes)+len(report.Duplicates))
 }
 
+func TestTheModelIsNotAskedWhatMaintainersSettled(t *testing.T) {
+	near := archive{Related: []triage.Match{{Number: 6, Borderline: true}}}
+	for name, verdicts := range map[string]triage.Verdicts{
+		"a main issue":               {Class: "crash", DuplicateOf: 3},
+		"a refused candidate":        {Class: "crash", NotDuplicateOf: []int{6}},
+		"a class that has been lost": {Class: "made-up", DuplicateOf: 3},
+		"a withdrawal":               {Withdrawn: true},
+	} {
+		issue, asked := newIssue(), &model{class: "timeout", same: 6}
+		issue.Verdicts = verdicts
+		run(t, triage.Analyzer{SecondOpinion: asked, Archive: near}, issue)
+		equal(t, "questions after "+name, nil, asked.asked)
+	}
+	feature, asked := newIssue(), &model{class: "timeout"}
+	feature.Title = "Feature request: regional zones"
+	run(t, triage.Analyzer{SecondOpinion: asked}, feature)
+	equal(t, "questions on a feature request", nil, asked.asked)
+}
+
 func TestVerdictsOutrankTheAnalysis(t *testing.T) {
 	analyzer := triage.Analyzer{
 		Classifier: classifier{"crash"},

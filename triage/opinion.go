@@ -8,9 +8,9 @@ import (
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
-// askForClass asks only about a bug report for which the rules name no class.
+// askForClass asks only about a bug report that neither the rules nor a maintainer have classed.
 func (a Analyzer) askForClass(ctx context.Context, report *Report, reading Reading) {
-	if len(report.Classes) > 0 || report.Kind != evidence.Bug {
+	if len(report.Classes) > 0 || report.Kind != evidence.Bug || reading.Issue.Verdicts.Class != "" {
 		return
 	}
 	id, err := a.SecondOpinion.Class(ctx, reading)
@@ -19,12 +19,14 @@ func (a Analyzer) askForClass(ctx context.Context, report *Report, reading Readi
 	}
 }
 
-// askForDuplicate offers the model the borderline matches, when the rules found no duplicate.
+// askForDuplicate offers the model the borderline matches, when neither the rules
+// nor a maintainer name a duplicate.
 func (a Analyzer) askForDuplicate(ctx context.Context, report *Report, reading Reading, at time.Time) {
+	verdicts := reading.Issue.Verdicts
 	candidates := slices.DeleteFunc(slices.Clone(report.Related), func(match Match) bool {
-		return !match.Borderline || match.Regression || slices.Contains(reading.Issue.Verdicts.NotDuplicateOf, match.Number)
+		return !match.Borderline || match.Regression || slices.Contains(verdicts.NotDuplicateOf, match.Number)
 	})
-	if len(report.Duplicates) > 0 || len(candidates) == 0 {
+	if len(report.Duplicates) > 0 || verdicts.DuplicateOf != 0 || len(candidates) == 0 {
 		return
 	}
 	number, err := a.SecondOpinion.SameBug(ctx, reading, candidates)

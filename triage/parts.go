@@ -67,7 +67,8 @@ type Labeler interface {
 	Suggest(reading Reading, at time.Time) []string
 }
 
-// SecondOpinion settles what the rules leave open, by picking from our lists.
+// SecondOpinion settles what the rules leave open, by picking from our lists. The
+// Analyzer decides when to ask, and which candidates to offer: three at most.
 type SecondOpinion interface {
 	// Class returns a class's ID, or "" for none.
 	Class(ctx context.Context, reading Reading) (string, error)

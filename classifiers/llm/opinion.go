@@ -13,15 +13,11 @@ package llm
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
-
-// maxCandidates is how many earlier issues one question compares.
-const maxCandidates = 3
 
 // Class is an entry of the catalog, as the model sees it.
 type Class struct {
@@ -46,13 +42,8 @@ type Opinion struct {
 
 var _ triage.SecondOpinion = Opinion{}
 
-// Class picks a class for a bug report that neither the rules nor a maintainer
-// have classed. For any other issue it asks nothing.
+// Class picks a class for a bug report.
 func (o Opinion) Class(ctx context.Context, reading triage.Reading) (string, error) {
-	verdicts := reading.Issue.Verdicts
-	if reading.Facts.Kind != evidence.Bug || len(reading.Classes) > 0 || verdicts.Class != "" || verdicts.Withdrawn {
-		return "", nil
-	}
 	q := question{Issue: excerptOf(reading.Facts, issueLimit), task: classTask}
 	for _, class := range o.Classes {
 		q.Classes = append(q.Classes, Class{class.ID, cut(class.Summary, summaryLimit)})
@@ -61,17 +52,10 @@ func (o Opinion) Class(ctx context.Context, reading triage.Reading) (string, err
 	return o.Client.ask(ctx, q, o.Cache)
 }
 
-// SameBug picks among the borderline candidates on which no maintainer has ruled.
+// SameBug picks the candidate that reports the same bug.
 func (o Opinion) SameBug(ctx context.Context, reading triage.Reading, candidates []triage.Match) (int, error) {
-	verdicts := reading.Issue.Verdicts
-	if verdicts.DuplicateOf != 0 || verdicts.Withdrawn {
-		return 0, nil
-	}
 	q := question{Issue: excerptOf(reading.Facts, issueLimit), task: sameBugTask}
 	for _, match := range candidates {
-		if !match.Borderline || slices.Contains(verdicts.NotDuplicateOf, match.Number) || len(q.choices) == maxCandidates {
-			continue
-		}
 		facts, err := o.Issues.Facts(ctx, match.Number)
 		if err != nil {
 			return 0, fmt.Errorf("read issue %d for the model: %w", match.Number, err)

@@ -57,45 +57,14 @@ func TestClass(t *testing.T) {
 	}
 }
 
-func TestSameBugOffersOnlyOpenBorderlineCandidates(t *testing.T) {
+func TestSameBugSendsScrubbedCandidates(t *testing.T) {
 	endpoint := llmtest.Start(t, llmtest.Pick("7", symptom))
-	reading := report()
-	reading.Issue.Verdicts.NotDuplicateOf = []int{9}
-	candidates := []triage.Match{{Number: 5}, {Number: 7, Borderline: true}, {Number: 9, Borderline: true}}
-	if number, err := opinionOf(t, endpoint).SameBug(t.Context(), reading, candidates); number != 7 || err != nil {
+	if number, err := opinionOf(t, endpoint).SameBug(t.Context(), report(), []triage.Match{{Number: 7}}); number != 7 || err != nil {
 		t.Fatalf("got %d, %v", number, err)
 	}
 	body := endpoint.Requests()[0].Body
 	if !strings.Contains(body, `"enum":["none","7"]`) || !strings.Contains(body, "Earlier report 7") || strings.Contains(body, "opensesame") {
 		t.Errorf("sent %s", body)
-	}
-}
-
-func TestNothingIsAskedThatRulesOrMaintainersSettled(t *testing.T) {
-	endpoint := llmtest.Start(t, goodAnswer)
-	opinion := opinionOf(t, endpoint)
-	for name, change := range map[string]func(*triage.Reading){
-		"rules":     func(r *triage.Reading) { r.Classes = []triage.Class{{ID: "crash"}} },
-		"verdict":   func(r *triage.Reading) { r.Issue.Verdicts.Class = "crash" },
-		"withdrawn": func(r *triage.Reading) { r.Issue.Verdicts.Withdrawn = true },
-		"feature":   func(r *triage.Reading) { r.Facts.Kind = evidence.Feature },
-	} {
-		reading := report()
-		change(&reading)
-		if id, err := opinion.Class(t.Context(), reading); id != "" || err != nil {
-			t.Errorf("%s: got %q, %v", name, id, err)
-		}
-	}
-	decided := report()
-	decided.Issue.Verdicts.DuplicateOf = 3
-	if number, err := opinion.SameBug(t.Context(), decided, []triage.Match{{Number: 7, Borderline: true}}); number != 0 || err != nil {
-		t.Errorf("after a verdict: got %d, %v", number, err)
-	}
-	if number, err := opinion.SameBug(t.Context(), report(), []triage.Match{{Number: 7}}); number != 0 || err != nil {
-		t.Errorf("with no borderline candidate: got %d, %v", number, err)
-	}
-	if n := len(endpoint.Requests()); n != 0 {
-		t.Errorf("%d requests", n)
 	}
 }
 
