@@ -23,6 +23,7 @@ type Options struct {
 	Memory  *Memory
 	History triage.History
 	Model   triage.SecondOpinion
+	LLM     *Model
 }
 
 // Analyzer triages the issues of one repository. It is cheap to make.
@@ -44,6 +45,9 @@ func New(o Options) (*Analyzer, error) {
 	core := triage.Analyzer{Repo: o.Repo, Classifier: catalog, History: o.History, SecondOpinion: o.Model, Renderer: renderer}
 	if o.Memory != nil {
 		core.Archive, suggester.Model = o.Memory, o.Memory.labels
+	}
+	if o.LLM != nil {
+		core.SecondOpinion = o.LLM.opinion(o.Repo, catalog)
 	}
 	core.Labeler = suggester
 	return &Analyzer{core: core, renderer: renderer, ignore: o.Settings.Ignore, memory: o.Memory}, nil

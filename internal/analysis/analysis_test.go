@@ -1,10 +1,13 @@
 package analysis
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/llmtest"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -32,6 +35,22 @@ func TestACorrectedClassPassesToTheNextReport(t *testing.T) {
 		inherited := strings.Contains(report.Comment, "A maintainer set this class on #1.")
 		if err != nil || len(report.Duplicates) != 1 || report.Classes[0].ID != step.want || inherited != (step.verdict != "") {
 			t.Errorf("with the verdict %q: %v\n%s", step.verdict, err, report.Comment)
+		}
+	}
+}
+
+func TestTheModelPicksFromTheCatalogAndIsAskedOnce(t *testing.T) {
+	const symptom = "the gate behaves oddly"
+	endpoint := llmtest.Start(t, llmtest.Pick("timeout", symptom))
+	client := NewModelClient(config.Server{LLMModel: "test-model", LLMURL: endpoint.URL, LLMDailyTokens: 100_000}, nil)
+	analyzer, err := New(Options{LLM: &Model{Client: client, Cache: DirCache(filepath.Join(t.TempDir(), "new"))}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		report, err := analyzer.Triage(t.Context(), triage.Issue{Title: "Odd gate", Body: "Since Monday " + symptom}, time.Time{})
+		if err != nil || len(report.Classes) != 1 || report.Classes[0].ID != "timeout" || len(endpoint.Requests()) != 1 {
+			t.Fatalf("got %v, %v, %v after %d requests", report.Classes, report.Faults, err, len(endpoint.Requests()))
 		}
 	}
 }

@@ -1,0 +1,74 @@
+package analysis
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/tftriage/tftriage/classifiers"
+	"github.com/tftriage/tftriage/classifiers/llm"
+	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// Model is a language model, joined to one repository. All its fields are required.
+type Model struct {
+	Client *llm.Client
+	Cache  llm.Cache
+	// Issue reads one of the repository's earlier issues.
+	Issue func(ctx context.Context, number int) (triage.Issue, error)
+}
+
+// NewModelClient returns a client for the model that the server's settings name.
+// With a nil budget, tokens are counted in memory.
+func NewModelClient(server config.Server, budget llm.Budget) *llm.Client {
+	return llm.NewClient(llm.Config{
+		Model: server.LLMModel, URL: server.LLMURL, APIKey: server.LLMAPIKey,
+		Timeout: server.LLMTimeout, DailyTokens: server.LLMDailyTokens, Budget: budget,
+	})
+}
+
+func (m *Model) opinion(repo string, catalog *classifiers.Catalog) llm.Opinion {
+	opinion := llm.Opinion{Client: m.Client, Cache: m.Cache, Issues: earlierIssues{repo, m}}
+	for _, definition := range catalog.Definitions() {
+		opinion.Classes = append(opinion.Classes, llm.Class{ID: definition.ID, Summary: cmp.Or(definition.Meaning, definition.Title)})
+	}
+	return opinion
+}
+
+type earlierIssues struct {
+	repo  string
+	model *Model
+}
+
+func (e earlierIssues) Facts(ctx context.Context, number int) (evidence.Facts, error) {
+	issue, err := e.model.Issue(ctx, number)
+	if err != nil {
+		return evidence.Facts{}, err
+	}
+	return evidence.Extract(evidence.Source{Repo: e.repo, Title: issue.Title, Body: issue.Body}), nil
+}
+
+// DirCache is an llm.Cache in the folder that it names, which is made when needed.
+type DirCache string
+
+// Answer returns "" for a key that has no file.
+func (d DirCache) Answer(_ context.Context, key string) (string, error) {
+	answer, err := os.ReadFile(filepath.Join(string(d), key))
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	}
+	return string(answer), err
+}
+
+// SaveAnswer writes a file that only its owner can read.
+func (d DirCache) SaveAnswer(_ context.Context, key, answer string) error {
+	if err := os.MkdirAll(string(d), 0o700); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(string(d), key), []byte(answer), 0o600)
+}
