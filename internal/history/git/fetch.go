@@ -6,12 +6,10 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -30,6 +28,10 @@ type Remote struct {
 // Fetch makes dir a bare clone of the remote's default branch and tags, or brings
 // it up to date. The token reaches git through its environment alone, so it is in
 // no argument, file or error.
+//
+// A damaged clone is replaced, but only once a new one has arrived whole, so a
+// fault of the network or the token loses nothing. Fetch also uses the paths
+// dir.lock and dir.new.
 func Fetch(ctx context.Context, dir string, remote Remote) error {
 	address, err := url.Parse(remote.URL)
 	if err != nil || address.Scheme != "https" && address.Scheme != "http" || address.User != nil {
@@ -38,37 +40,57 @@ func Fetch(ctx context.Context, dir string, remote Remote) error {
 	if dir, err = filepath.Abs(dir); err != nil {
 		return err
 	}
+	if _, err := (Repo{dir: os.DevNull}).output(ctx, "check-ref-format", "refs/heads/"+remote.Branch); err != nil {
+		return fmt.Errorf("the default branch %q: %w", remote.Branch, err)
+	}
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return err
 	}
-	lock := flock.New(filepath.Join(dir, "fetching"))
+	lock := flock.New(dir + ".lock")
 	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
 		return err
 	}
 	defer lock.Close()
-	if err := removeLeftovers(dir); err != nil {
+	clone, spare := Repo{dir: dir}, Repo{dir: dir + ".new"}
+	if err := errors.Join(clone.removeLeftovers(), os.RemoveAll(spare.dir)); err != nil {
 		return err
 	}
-	repo := Repo{dir: dir}
-	branch := "refs/heads/" + remote.Branch
-	if _, err := repo.output(ctx, "check-ref-format", branch); err != nil {
-		return fmt.Errorf("the default branch %q: %w", remote.Branch, err)
+	// A fetch can succeed in a damaged clone, and fail in a sound one.
+	err = clone.fetch(ctx, remote)
+	damage := clone.verify(ctx)
+	if damage == nil || ctx.Err() != nil {
+		return err
+	}
+	defer os.RemoveAll(spare.dir)
+	if err := spare.fetch(ctx, remote); err != nil {
+		return fmt.Errorf("replacing a damaged clone (%w): %w", damage, err)
+	}
+	if err := os.RemoveAll(dir); err != nil {
+		return err
+	}
+	return os.Rename(spare.dir, dir)
+}
+
+func (r Repo) fetch(ctx context.Context, remote Remote) error {
+	if err := os.MkdirAll(r.dir, 0o700); err != nil {
+		return err
 	}
 	// The local branch has one name, so renaming the default branch changes nothing here.
-	if _, err := repo.output(ctx, "init", "--quiet", "--bare", "--template=", "--initial-branch=default"); err != nil {
+	if _, err := r.output(ctx, "init", "--quiet", "--bare", "--template=", "--initial-branch=default"); err != nil {
 		return err
 	}
-	// A redirect would take the token with it.
 	settings := [][2]string{
-		{"http.followRedirects", "false"}, {"credential.helper", ""}, {"gc.autoDetach", "false"},
+		{"http.followRedirects", "false"}, // A redirect would take the token with it.
+		{"fetch.unpackLimit", "1"},        // Every object is then in a pack, whose checksum is quick to verify.
+		{"credential.helper", ""}, {"gc.autoDetach", "false"}, {"gc.writeCommitGraph", "false"},
 		{"http.lowSpeedLimit", "1"}, {"http.lowSpeedTime", "300"},
 	}
 	credential := base64.StdEncoding.EncodeToString([]byte("x-access-token:" + remote.Token))
 	if remote.Token != "" {
 		settings = append(settings, [2]string{"http.extraHeader", "Authorization: Basic " + credential})
 	}
-	cmd := repo.command(ctx, "fetch", "--quiet", "--prune", "--no-tags", "--no-write-fetch-head", "--",
-		remote.URL, "+"+branch+":refs/heads/default", "+refs/tags/*:refs/tags/*")
+	cmd := r.command(ctx, "fetch", "--quiet", "--prune", "--no-tags", "--no-write-fetch-head", "--",
+		remote.URL, "+refs/heads/"+remote.Branch+":refs/heads/default", "+refs/tags/*:refs/tags/*")
 	cmd.Env = append(cmd.Env, "GIT_ALLOW_PROTOCOL=http:https", "GIT_CONFIG_COUNT="+strconv.Itoa(len(settings)))
 	for i, setting := range settings {
 		cmd.Env = append(cmd.Env, fmt.Sprintf("GIT_CONFIG_KEY_%d=%s", i, setting[0]), fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", i, setting[1]))
@@ -84,25 +106,4 @@ func Fetch(ctx context.Context, dir string, remote Remote) error {
 		}
 	}
 	return failure(ctx, "fetch", err, bytes.NewBuffer(said))
-}
-
-// removeLeftovers deletes the locks and partial packs of a git that was killed, and
-// the empty refs that a power cut leaves. One of either would fail every later fetch.
-func removeLeftovers(dir string) error {
-	return filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.Type().IsRegular() {
-			return err
-		}
-		if strings.HasSuffix(path, ".lock") || strings.HasPrefix(entry.Name(), "tmp_pack_") {
-			return os.Remove(path)
-		}
-		if !strings.HasPrefix(path, filepath.Join(dir, "refs")) {
-			return nil
-		}
-		info, err := entry.Info()
-		if err == nil && info.Size() == 0 {
-			return os.Remove(path)
-		}
-		return err
-	})
 }

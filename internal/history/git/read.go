@@ -10,9 +10,6 @@ import (
 	"time"
 )
 
-// ErrEmpty reports a clone whose HEAD names no commit.
-var ErrEmpty = errors.New("the clone has no commits")
-
 // Tag is a tag of a commit. A lightweight tag has its commit's time.
 type Tag struct {
 	Name, Commit string
@@ -37,7 +34,7 @@ type Edit struct {
 func (r Repo) Head(ctx context.Context) (string, error) {
 	head, err := r.output(ctx, "rev-parse", "--verify", "--quiet", "HEAD^{commit}")
 	if exit := (*exec.ExitError)(nil); errors.As(err, &exit) && exit.ExitCode() == 1 {
-		return "", ErrEmpty
+		return "", errors.New("the clone has no commits")
 	}
 	return head, err
 }
