@@ -5,6 +5,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/tftriage/tftriage/internal/sparkline"
 )
 
 const (
@@ -44,7 +46,7 @@ func trends(c collection) []trend {
 		}
 	}
 	var recurring []trend
-	for t := range maps.Values(byClass) {
+	for _, t := range byClass {
 		now, total := len(t.reports), sum(t.counts)
 		if now < 2 {
 			continue
@@ -79,18 +81,7 @@ func chanceOfAtLeast(k, n int, p float64) float64 {
 func (t trend) sparkline() string {
 	counts := slices.Clone(t.counts[:sparklineWeeks])
 	slices.Reverse(counts)
-	return Sparkline(counts)
-}
-
-// Sparkline draws counts as a row of bars. Only zero gets the lowest bar.
-func Sparkline(counts []int) string {
-	bars := []rune("▁▂▃▄▅▆▇█")
-	peak := max(slices.Max(counts), 1)
-	var line []rune
-	for _, n := range counts {
-		line = append(line, bars[(n*(len(bars)-1)+peak-1)/peak])
-	}
-	return string(line)
+	return sparkline.Of(counts)
 }
 
 func sum(counts []int) (total int) {

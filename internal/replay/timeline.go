@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/tftriage/tftriage/internal/digest"
+	"github.com/tftriage/tftriage/internal/sparkline"
 )
 
 // The most bars that a class's chart has.
@@ -60,7 +60,7 @@ func (l timeline) From(bucket int) string {
 
 func (l timeline) lines() (lines []string) {
 	for _, row := range l.Rows {
-		lines = append(lines, fmt.Sprintf("%6d  %-24s %s", row.Count, row.Name, digest.Sparkline(row.Counts)))
+		lines = append(lines, fmt.Sprintf("%6d  %-24s %s", row.Count, row.Name, sparkline.Of(row.Counts)))
 	}
 	return lines
 }
