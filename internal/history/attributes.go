@@ -6,14 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
-
-// commonAttributes are in so many resources and sentences that a match says little.
-var commonAttributes = []string{
-	"id", "name", "tags", "labels", "location", "region", "project", "type", "enabled", "value", "description",
-	"resource_group_name", "timeouts", "key", "state", "status", "version",
-}
 
 // attributesOf adds the title's identifiers to the attributes that evidence found.
 func attributesOf(facts evidence.Facts) []string {
@@ -44,8 +39,8 @@ func (q *inquiry) readPlainAttributes(c *clues) {
 	prose := camelHump.ReplaceAllString(withoutIdentifiers(clip(c.facts.Title, 300)), "$1 $2")
 	title := "_" + notWordChars.ReplaceAllString(strings.ToLower(prose), "_") + "_"
 	for _, path := range slices.Sorted(maps.Keys(q.schemaAt(s, s.position, q.majorAt(s.position)))) {
-		name := leaf(path)
-		if !strings.Contains(title, "_"+name+"_") || strings.Contains(s.typ, name) || slices.Contains(commonAttributes, name) {
+		name := attr.Leaf(path)
+		if !strings.Contains(title, "_"+name+"_") || strings.Contains(s.typ, name) || attr.IsCommon(name) {
 			continue
 		}
 		// One word can be plain English, so it must be telling, and at the top level.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tftriage/tftriage/internal/attr"
+	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/history/schema"
 	"github.com/tftriage/tftriage/internal/history/source"
 )
@@ -81,7 +83,7 @@ func (q *inquiry) readWords(c *clues, k *candidate) string {
 	}
 	// A pull request can have a line for each of many resources. Only ours count then.
 	notes := q.notes(k.position)
-	if ours := slices.DeleteFunc(slices.Clone(notes), func(n note) bool { return !namesSuspect(strings.ToLower(n.Text)) }); len(ours) > 0 {
+	if ours := slices.DeleteFunc(slices.Clone(notes), func(n record.Note) bool { return !namesSuspect(strings.ToLower(n.Text)) }); len(ours) > 0 {
 		notes = ours
 	}
 	said := strings.ToLower(commit.Title)
@@ -114,7 +116,7 @@ func (q *inquiry) readWords(c *clues, k *candidate) string {
 func (k *candidate) matchAttribute(c *clues, said string) {
 	best := 0
 	for _, attribute := range c.attributes {
-		name := leaf(attribute)
+		name := attr.Leaf(attribute)
 		says := hasName(said, "`"+name+"`") || strings.Contains(said, "."+name+"`") ||
 			strings.Contains(name, "_") && (hasName(said, name) || hasName(said, strings.ReplaceAll(name, "_", " ")))
 		var changes []schema.Change

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/attr"
+	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/history/schema"
 )
 
@@ -16,7 +18,7 @@ func (q *inquiry) provenFix(c *clues, ranked []*candidate) (fix *candidate, reas
 		return nil, ""
 	}
 	best := ranked[0]
-	if best.effect != nil && best.effect.mechanical && best.crash != onLine || q.Commits[best.position].isSweep() {
+	if best.effect != nil && best.effect.mechanical && best.crash != onLine || q.Commits[best.position].IsSweep() {
 		return nil, ""
 	}
 	if best.cures(c) && q.cureIsUndone(c, best) {
@@ -66,7 +68,7 @@ func (k *candidate) fixesAttribute(c *clues) bool {
 	switch {
 	case k.attribute == "" || k.isFeature && !k.cures(c) || c.rejected != "" && !k.acceptsValue:
 		return false
-	case slices.Contains(commonAttributes, leaf(k.attribute)):
+	case attr.IsCommon(attr.Leaf(k.attribute)):
 		return k.saysAttribute && k.isFix && (k.cures(c) || k.shared != 0 && k.words > 0)
 	case k.cures(c):
 		return true
@@ -125,8 +127,8 @@ func (v view) fixesInYear(s *scope, until time.Time) int {
 	fixes := 0
 	for _, position := range s.touched(own, v.asOf(until.AddDate(-1, 0, 0)).tip) {
 		c := &v.Commits[position]
-		isFix := fixWords.MatchString(strings.ToLower(c.Title)) || slices.ContainsFunc(v.notes(position), func(n note) bool { return n.Fix })
-		fixes += count(isFix && c.Time.Before(until) && !c.isSweep())
+		isFix := fixWords.MatchString(strings.ToLower(c.Title)) || slices.ContainsFunc(v.notes(position), func(n record.Note) bool { return n.Fix })
+		fixes += count(isFix && c.Time.Before(until) && !c.IsSweep())
 	}
 	return fixes
 }
@@ -134,7 +136,7 @@ func (v view) fixesInYear(s *scope, until time.Time) int {
 // isSpecific reports a tie to more than the resource.
 func (k *candidate) isSpecific() bool {
 	return k.crash >= nearLine || k.code != "" || k.quotesError ||
-		k.attribute != "" && !slices.Contains(commonAttributes, leaf(k.attribute))
+		k.attribute != "" && !attr.IsCommon(attr.Leaf(k.attribute))
 }
 
 // isLikelyCause decides whether a change since the last good release is named as a

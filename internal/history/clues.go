@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -36,11 +37,11 @@ type clues struct {
 	opened time.Time
 	// reported is the newest release that has the bug, earliest the oldest, and
 	// good the last without it. Each is nil if the issue does not say.
-	reported, earliest, good *release
+	reported, earliest, good *record.Release
 	// ahead reports a version that is newer than any the clone knows.
 	ahead bool
 	// newestThen is the newest release when the issue was opened.
-	newestThen *release
+	newestThen *record.Release
 	// regression reports that the issue says that something used to work.
 	regression bool
 }
@@ -95,21 +96,21 @@ func (q *inquiry) readVersions(c *clues, upstream bool) {
 		// A pre-release may have anything that its release has.
 		name, _, _ = strings.Cut(name, "-")
 		r := q.release(name)
-		if v, ok := releaseVersion(name); ok && q.latestRelease() != nil {
-			c.ahead = c.ahead || q.latestRelease().before(&release{Number: [3]int(v.Segments())})
+		if v, ok := record.ParseVersion(name); ok && q.latestRelease() != nil {
+			c.ahead = c.ahead || q.latestRelease().Before(&record.Release{Number: [3]int(v.Segments())})
 		}
 		if r == nil || r == c.good && len(versions.Provider) > 1 {
 			continue
 		}
-		if c.reported == nil || c.reported.before(r) {
+		if c.reported == nil || c.reported.Before(r) {
 			c.reported = r
 		}
-		if c.earliest == nil || r.before(c.earliest) {
+		if c.earliest == nil || r.Before(c.earliest) {
 			c.earliest = r
 		}
 	}
 	// In a module's issue, the last good version can be the module's.
-	if c.good != nil && (c.earliest == nil || !c.good.before(c.earliest) || upstream && c.good.Number[0] != c.earliest.Number[0]) {
+	if c.good != nil && (c.earliest == nil || !c.good.Before(c.earliest) || upstream && c.good.Number[0] != c.earliest.Number[0]) {
 		c.good = nil
 	}
 	if c.earliest != nil && !upstream {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/history/source"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -39,7 +40,7 @@ func (q *inquiry) findCrash(c *clues) *crash {
 				continue
 			}
 			found := &crash{function: names[i], scope: q.functionScope(file, names[i], position)}
-			for _, r := range []*release{c.reported, c.earliest} {
+			for _, r := range []*record.Release{c.reported, c.earliest} {
 				if r != nil && found.site == nil {
 					q.placeCrash(found, r, file, p.Frame.Line)
 				}
@@ -97,7 +98,7 @@ func (q *inquiry) successor(file, function string, position int) string {
 
 // placeCrash links the frame, unless its line lies outside its function at that
 // release, which means that the reporter ran another one.
-func (q *inquiry) placeCrash(found *crash, r *release, file string, line int) {
+func (q *inquiry) placeCrash(found *crash, r *record.Release, file string, line int) {
 	blob := q.blobAt(file, r.Base)
 	for _, side := range r.Branch {
 		for _, edit := range q.Side[side].Edits {

@@ -111,7 +111,7 @@ func compareKnown(before, after schema.Schema) []schema.Change {
 
 // isMechanical reports a sweep, or a commit that moved the subject's own file.
 func (q *inquiry) isMechanical(s *scope, position int) bool {
-	return q.Commits[position].isSweep() || slices.ContainsFunc(s.parts, func(p *part) bool {
+	return q.Commits[position].IsSweep() || slices.ContainsFunc(s.parts, func(p *part) bool {
 		was := p.lineage.at(position - 1)
 		return p.closeness == own && was.path != "" && was.path != p.lineage.at(position).path
 	})

@@ -2,27 +2,34 @@
 // what happened to an attribute, and which pull request fixed, caused or
 // introduced what an issue describes.
 //
-// The index is small, and is built without reading code. It holds the default
-// branch's first-parent commits in order, each with its pull request, its words
-// and the blobs that it changed, and the releases, each as a position in that
-// order plus what its branch picked or reverted. A moment in time is a position
-// too, which is how every answer ignores what came later.
+// Package record reads the commits and releases ahead of any question. A moment in
+// time is a position in its commits, which is how every answer ignores what came
+// later (index.go). Code is read when a question needs it, and kept by content, so
+// it stays valid when the index is updated (inquiry.go).
 //
-// Code is read when a question needs it. A resource's scope is its own files,
-// followed through moves, and the declarations that they reach. What is read is
-// kept by content, so it stays valid when the index is updated.
+// A question passes through these steps:
+//
+//   - Find the resource's code: its own files (layout.go), followed through moves
+//     (moves.go), and the declarations that they reach (scope.go).
+//   - Learn what each commit did to that code (effect.go, schemas.go). That is
+//     enough for a Story (story.go).
+//   - For an issue (tracer.go), gather its clues (clues.go, attributes.go, crash.go,
+//     words.go), tie commits to them (candidate.go, cure.go) and rank those (ranking.go).
+//   - Decide what may be claimed: a fix or a cause (claims.go), the release that
+//     added what is missing (sought.go, introduced.go, module.go), or an open pull
+//     request (openpulls.go).
 package history
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
-	"time"
-
-	"github.com/hashicorp/go-version"
 
 	"github.com/tftriage/tftriage/internal/history/git"
+	"github.com/tftriage/tftriage/internal/history/record"
 )
 
 // Options say how to open a repository.
@@ -60,8 +67,12 @@ func Open(ctx context.Context, dir string, options Options) (*Repository, error)
 		return nil, err
 	}
 	r := &Repository{clone: &clone{git: repo, options: options}}
+	known := &record.Record{}
+	if options.CacheDir != "" {
+		known = record.Load(r.cachePath())
+	}
 	r.code.Store(newCodeCache())
-	r.index.Store(newIndex(r.loadCache()))
+	r.index.Store(newIndex(known))
 	if err := r.Update(ctx); err != nil {
 		return nil, fmt.Errorf("indexing %s: %w", dir, err)
 	}
@@ -72,20 +83,29 @@ func Open(ctx context.Context, dir string, options Options) (*Repository, error)
 func (r *Repository) Update(ctx context.Context) error {
 	r.updating.Lock()
 	defer r.updating.Unlock()
-	known := r.index.Load().record
+	known := r.index.Load().Record
 	if r.lackedBlob.Swap(false) {
 		r.code.Store(newCodeCache())
 		r.index.Store(newIndex(known))
 	}
-	current, err := readRecord(ctx, r.git, known, r.options.Progress)
+	current, err := record.Read(ctx, r.git, known, r.options.Progress)
 	if err != nil || current == known {
 		return err
 	}
 	r.index.Store(newIndex(current))
-	if err := r.saveCache(current); err != nil && r.options.Warn != nil {
+	if r.options.CacheDir == "" {
+		return nil
+	}
+	if err := current.Save(r.cachePath()); err != nil && r.options.Warn != nil {
 		r.options.Warn(fmt.Errorf("the git index will be built again next time: %w", err))
 	}
 	return nil
+}
+
+// cachePath is one file for each clone.
+func (c *clone) cachePath() string {
+	sum := sha256.Sum256([]byte(c.git.Dir()))
+	return filepath.Join(c.options.CacheDir, fmt.Sprintf("history-%x.index", sum[:8]))
 }
 
 // WithResourceFiles returns the same repository, which tries these patterns first
@@ -104,22 +124,8 @@ func (r *Repository) FullName() string {
 	return ""
 }
 
-// LatestRelease returns the highest release tagged by a moment, without its "v".
-func (r *Repository) LatestRelease(at time.Time) (name string, date time.Time, ok bool) {
-	if latest := r.index.Load().asOf(at).latestRelease(); latest != nil {
-		return latest.Version, latest.Time, true
-	}
-	return "", time.Time{}, false
-}
-
 // ReleaseCount tells a caller when there is a new release, on whichever branch.
 func (r *Repository) ReleaseCount() int { return len(r.index.Load().Releases) }
 
 // Module returns the same clone as a module's.
 func (r *Repository) Module() *Module { return &Module{git: r.git} }
-
-// releaseVersion reads a tag or a reported version. Pre-releases are not releases.
-func releaseVersion(name string) (*version.Version, bool) {
-	v, err := version.NewVersion(name)
-	return v, err == nil && v.Prerelease() == "" && v.Metadata() == "" && len(v.Segments()) == 3
-}

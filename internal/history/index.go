@@ -5,11 +5,13 @@ import (
 	"slices"
 	"sort"
 	"time"
+
+	"github.com/tftriage/tftriage/internal/history/record"
 )
 
 // index is a record with the tables to look things up in it.
 type index struct {
-	*record
+	*record.Record
 	byPull map[int]int
 	// closers holds the positions that say they fix each issue.
 	closers map[int][]int
@@ -32,9 +34,9 @@ type revision struct {
 	blob string
 }
 
-func newIndex(r *record) *index {
+func newIndex(r *record.Record) *index {
 	x := &index{
-		record: r, byPull: positionsByPull(r.Commits), closers: map[int][]int{}, answers: newAnswers(), revertTargets: map[int]int{},
+		Record: r, byPull: r.PositionsByPull(), closers: map[int][]int{}, answers: newAnswers(), revertTargets: map[int]int{},
 		revisions: map[string][]revision{}, byDir: map[string][]string{}, byBase: map[string][]string{},
 	}
 	for position := range r.Commits {
@@ -86,7 +88,7 @@ type view struct {
 	// tip is the last position merged by then, or -1.
 	tip int
 	// released holds the releases tagged by then, in the order of their versions.
-	released []*release
+	released []*record.Release
 }
 
 func (x *index) asOf(at time.Time) view {
@@ -100,7 +102,7 @@ func (x *index) asOf(at time.Time) view {
 	return v
 }
 
-func (v view) latestRelease() *release {
+func (v view) latestRelease() *record.Release {
 	if len(v.released) == 0 {
 		return nil
 	}
@@ -108,10 +110,10 @@ func (v view) latestRelease() *release {
 }
 
 // release finds a version however it is written ("v2.4", "2.4.0"), or returns nil.
-func (v view) release(name string) *release {
-	if parsed, ok := releaseVersion(name); ok {
+func (v view) release(name string) *record.Release {
+	if parsed, ok := record.ParseVersion(name); ok {
 		number := [3]int(parsed.Segments())
-		if i := slices.IndexFunc(v.released, func(r *release) bool { return r.Number == number }); i >= 0 {
+		if i := slices.IndexFunc(v.released, func(r *record.Release) bool { return r.Number == number }); i >= 0 {
 			return v.released[i]
 		}
 	}
@@ -119,9 +121,9 @@ func (v view) release(name string) *release {
 }
 
 // holds reports whether a release has a commit's change in it.
-func (v view) holds(r *release, position int) bool {
+func (v view) holds(r *record.Release, position int) bool {
 	revert := v.Commits[position].RevertedBy
-	return r.took(position) && (revert == 0 || !v.holds(r, revert))
+	return r.Took(position) && (revert == 0 || !v.holds(r, revert))
 }
 
 // reverted reports whether the default branch has undone a commit.
@@ -132,9 +134,9 @@ func (v view) reverted(position int) bool {
 
 // firstRelease returns the lowest release that holds a commit, above another
 // release if one is given. It returns nil when there is none yet.
-func (v view) firstRelease(position int, above *release) *release {
+func (v view) firstRelease(position int, above *record.Release) *record.Release {
 	for _, r := range v.released {
-		if (above == nil || above.before(r)) && v.holds(r, position) {
+		if (above == nil || above.Before(r)) && v.holds(r, position) {
 			return r
 		}
 	}
@@ -155,9 +157,9 @@ func (v view) majorAt(position int) int {
 }
 
 // notes returns what the changelog said of a commit by then.
-func (v view) notes(position int) []note {
+func (v view) notes(position int) []record.Note {
 	c := &v.Commits[position]
-	var notes []note
+	var notes []record.Note
 	for _, n := range c.Notes {
 		if !n.Since.After(v.at) {
 			notes = append(notes, n)
@@ -165,16 +167,8 @@ func (v view) notes(position int) []note {
 	}
 	if len(notes) == 0 {
 		for _, fragment := range c.Fragments {
-			notes = append(notes, note{Text: fragment.Text, Fix: fragment.Fix})
+			notes = append(notes, record.Note{Text: fragment.Text, Fix: fragment.Fix})
 		}
 	}
 	return notes
-}
-
-// name is the version, or empty for a nil release.
-func (r *release) name() string {
-	if r == nil {
-		return ""
-	}
-	return r.Version
 }

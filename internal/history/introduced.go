@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -12,7 +13,7 @@ import (
 type turn struct {
 	position int
 	// release is nil if there is none yet.
-	release *release
+	release *record.Release
 	name    string
 	removed bool
 }
@@ -48,7 +49,7 @@ func (q *inquiry) introductions(c *clues, missing []sought) []triage.Pull {
 			verb = "removed `"
 		}
 		pulls = append(pulls, triage.Pull{
-			Number: number, Relation: triage.Introduced, Release: t.release.name(), Reason: verb + t.name + "`", Removed: t.removed,
+			Number: number, Relation: triage.Introduced, Release: t.release.Name(), Reason: verb + t.name + "`", Removed: t.removed,
 		})
 	}
 	// Without the newest, the rest would name a release that is too old.
@@ -62,12 +63,12 @@ func (q *inquiry) introductions(c *clues, missing []sought) []triage.Pull {
 func (q *inquiry) explains(c *clues, s sought, t turn) bool {
 	switch {
 	case t.removed:
-		return !s.requested && t.release != nil && (c.reported == nil || !c.reported.before(t.release))
+		return !s.requested && t.release != nil && (c.reported == nil || !c.reported.Before(t.release))
 	case c.ahead && !s.requested:
 		return false
 	case s.requested && s.attribute == "":
 		return asksForNothingElse(c, s)
-	case t.release == nil, c.earliest != nil && c.earliest.before(t.release):
+	case t.release == nil, c.earliest != nil && c.earliest.Before(t.release):
 		return true
 	case s.requested:
 		return asksForNothingElse(c, s)
@@ -105,7 +106,7 @@ func (q *inquiry) subjectTurn(c *clues, s sought) (turn, bool) {
 
 // releaseWithout returns the reporter's release if it lacks a commit. They need a
 // later one then, even if an older line has a backport.
-func (q *inquiry) releaseWithout(c *clues, position int) *release {
+func (q *inquiry) releaseWithout(c *clues, position int) *record.Release {
 	if c.earliest == nil || q.holds(c.earliest, position) {
 		return nil
 	}
@@ -148,7 +149,7 @@ func (q *inquiry) attributeTurn(c *clues, s sought) (turn, bool) {
 // removal looks for an attribute in the last good release, and then at the end of
 // each earlier major version.
 func (q *inquiry) removal(c *clues, s sought, now *scope) (turn, bool) {
-	probes := []*release{c.good, q.previousMinor(q.previousMinor(c.earliest))}
+	probes := []*record.Release{c.good, q.previousMinor(q.previousMinor(c.earliest))}
 	for i, r := range slices.Backward(q.released) {
 		if i+1 < len(q.released) && q.released[i+1].Number[0] != r.Number[0] && len(probes) < 4 {
 			probes = append(probes, r)
@@ -209,7 +210,7 @@ func (q *inquiry) addition(c *clues, s *scope, path string, major int) (turn, bo
 		}
 		t, above := turn{position: position, name: path}, q.releaseWithout(c, position)
 		for _, r := range q.released {
-			if t.release == nil && (above == nil || above.before(r)) && q.holds(r, position) && has(s, position, r.Number[0]) {
+			if t.release == nil && (above == nil || above.Before(r)) && q.holds(r, position) && has(s, position, r.Number[0]) {
 				t.release = r
 			}
 		}

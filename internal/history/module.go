@@ -15,7 +15,9 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/history/git"
+	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -77,7 +79,7 @@ func (m *Module) lowMinimum(ctx context.Context, provider view, facts evidence.F
 		return nil, nil // without a valid constraint there is no minimum to call low
 	}
 	for _, r := range provider.released {
-		if v, _ := releaseVersion(r.Version); r.before(needed) && allowed.Check(v) {
+		if v, _ := record.ParseVersion(r.Version); r.Before(needed) && allowed.Check(v) {
 			return &triage.LowMinimum{Provider: name, Allowed: strings.Join(strings.Fields(allowed.String()), " "), Needed: needed.Version}, nil
 		}
 	}
@@ -112,7 +114,7 @@ func erringDir(files map[string]string, blobs *git.Blobs, output string, missing
 		}
 		text := string(content)
 		if slices.ContainsFunc(missing, func(s sought) bool {
-			return hasName(text, s.typ) && (s.attribute == "" || hasName(text, leaf(s.attribute)))
+			return hasName(text, s.typ) && (s.attribute == "" || hasName(text, attr.Leaf(s.attribute)))
 		}) {
 			return path.Dir(match[1]), nil
 		}

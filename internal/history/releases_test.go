@@ -34,12 +34,9 @@ func TestNothingFromTheFuture(t *testing.T) {
 	expect(t, []string{
 		releaseOf(t, provider, 2, merged.Add(-time.Second)), releaseOf(t, provider, 2, r.Now.Add(-time.Second)), releaseOf(t, provider, 2, r.Now),
 	}, "not merged", "unreleased", "1.1.0")
-	if name, _, _ := provider.LatestRelease(r.Now.Add(-time.Second)); name != "1.0.0" {
-		t.Errorf("latest release: %q", name)
-	}
-	if _, date, ok := provider.LatestRelease(later); !ok || !date.Equal(r.Now) {
-		t.Errorf("release date: %v, %v", date, ok)
-	}
+	before, _ := history.Tracer{Provider: provider}.LatestRelease(r.Now.Add(-time.Second))
+	after, _ := history.Tracer{Provider: provider}.LatestRelease(r.Now)
+	expect(t, []string{before, after}, "1.0.0", "1.1.0")
 }
 
 func TestCherryPicks(t *testing.T) {

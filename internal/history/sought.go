@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
@@ -74,7 +75,7 @@ func soughtIn(c *clues) []sought {
 		return all
 	}
 	for _, attribute := range c.attributes {
-		if hasName(facts.Title, leaf(attribute)) {
+		if hasName(facts.Title, attr.Leaf(attribute)) {
 			add(sought{subjectOf(first, facts), attribute, true})
 		}
 	}

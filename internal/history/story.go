@@ -8,16 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/history/schema"
 	"github.com/tftriage/tftriage/internal/history/source"
 	"github.com/tftriage/tftriage/triage"
 )
-
-// sweepSize is the number of Go files from which a commit is taken for a
-// mechanical change, and counts only for what it did to a schema.
-const sweepSize = 60
-
-func (c *commit) isSweep() bool { return len(c.Edits) >= sweepSize }
 
 // Entry is one change in the story of a resource or attribute. A commit that was
 // pushed without a pull request has the Number 0.
@@ -97,8 +92,8 @@ func (v view) backgroundPull(e event) triage.Pull {
 }
 
 // pull describes a commit, with its first release above another if one is given.
-func (v view) pull(position int, relation triage.Relation, reason string, above *release) triage.Pull {
-	return triage.Pull{Number: v.Commits[position].Pull, Relation: relation, Reason: reason, Release: v.firstRelease(position, above).name()}
+func (v view) pull(position int, relation triage.Relation, reason string, above *record.Release) triage.Pull {
+	return triage.Pull{Number: v.Commits[position].Pull, Relation: relation, Reason: reason, Release: v.firstRelease(position, above).Name()}
 }
 
 type storyKey struct {

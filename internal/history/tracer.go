@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -39,7 +40,7 @@ func (t Tracer) Trace(ctx context.Context, reading triage.Reading, duplicates []
 	// What was never there, or is asked for, has no fix and no cause.
 	if len(introduced) == 0 && c.isBug {
 		q.readPlainAttributes(c)
-		trace.Pulls = append(trace.Pulls, q.suspects(c, len(trace.Pulls)+len(missing) == 0)...)
+		trace.Pulls = append(trace.Pulls, q.fixAndCauses(c, len(trace.Pulls)+len(missing) == 0)...)
 	}
 	trace.Pulls = append(trace.Pulls, q.openPulls(c, t.Open)...)
 	trace.Pulls = arrange(append(trace.Pulls, q.background(c)...))
@@ -86,7 +87,7 @@ func (q *inquiry) background(c *clues) []triage.Pull {
 	s := c.suspects[0].scope
 	current := q.schemaAt(s, s.position, q.majorAt(s.position))
 	for _, attribute := range c.attributes {
-		if len(current.Find(attribute)) == 0 || slices.Contains(commonAttributes, attribute) {
+		if len(current.Find(attribute)) == 0 || attr.IsCommon(attribute) {
 			continue
 		}
 		var pulls []triage.Pull
@@ -150,7 +151,7 @@ func (t Tracer) Merged(_ context.Context, number int, at time.Time) (triage.Pull
 		if v.reverted(position) {
 			return triage.Pull{}, false, nil
 		}
-		pull.Release = v.firstRelease(position, nil).name()
+		pull.Release = v.firstRelease(position, nil).Name()
 		return pull, true, nil
 	}
 	// A pull request against a release branch is on no other.
@@ -169,31 +170,4 @@ func (t Tracer) LatestRelease(at time.Time) (string, bool) {
 		return latest.Version, true
 	}
 	return "", false
-}
-
-// Upstreams answers for a module from whichever of its providers an issue is about.
-type Upstreams []Tracer
-
-var _ triage.History = Upstreams{}
-
-// Trace asks the provider of the issue's first resource, or else the one that it names.
-func (u Upstreams) Trace(ctx context.Context, reading triage.Reading, _ []triage.Match, at time.Time) (triage.Trace, error) {
-	for _, typ := range slices.Concat(reading.Facts.Resources, []string{reading.Facts.Provider}) {
-		for _, t := range u {
-			if t.Provider.index.Load().mayHave(subject{typ: typ}) {
-				return t.Trace(ctx, reading, nil, at)
-			}
-		}
-	}
-	return triage.Trace{}, nil
-}
-
-// FixOf finds nothing, since a module's numbers mean nothing upstream.
-func (Upstreams) FixOf(context.Context, int, time.Time) (triage.Pull, bool, error) {
-	return triage.Pull{}, false, nil
-}
-
-// Merged finds nothing, since a module's numbers mean nothing upstream.
-func (Upstreams) Merged(context.Context, int, time.Time) (triage.Pull, bool, error) {
-	return triage.Pull{}, false, nil
 }

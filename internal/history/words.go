@@ -1,6 +1,7 @@
 package history
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -173,4 +174,5 @@ func hasName(text, name string) bool {
 	return false
 }
 
-func leaf(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
+// clip copies the first characters of a text.
+func clip(text string, limit int) string { return fmt.Sprintf("%.*s", limit, text) }

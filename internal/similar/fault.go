@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/triage/ctytext"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -63,8 +64,6 @@ var (
 	listIndex  = regexp.MustCompile(`\[\d*\]`)
 	// panicDetail is what varies in a panic's message, such as an index.
 	panicDetail = regexp.MustCompile(`\d+|\[.*|".*`)
-
-	commonAttributes = []string{"id", "name", "description", "location", "region", "type", "tags", "labels", "enabled", "status"}
 )
 
 // faults reads the errors, crashes and plans of a text.
@@ -195,7 +194,7 @@ func planFaults(change evidence.PlanChange, mainResource string) []fault {
 }
 
 func located(form form, resource, attribute string) fault {
-	return fault{form: form, resource: termOf(resource), attribute: termOf(attribute), anywhere: slices.Contains(commonAttributes, attribute)}
+	return fault{form: form, resource: termOf(resource), attribute: termOf(attribute), anywhere: attr.IsCommon(attribute)}
 }
 
 // changeTerm is zero for a change of no particular kind.

@@ -9,7 +9,6 @@
 package schema
 
 import (
-	"maps"
 	"slices"
 	"strings"
 )
@@ -62,7 +61,7 @@ func (s Schema) Find(name string) []string {
 // Ending returns every path that is the name or ends with it, sorted.
 func (s Schema) Ending(name string) []string {
 	var paths []string
-	for path := range maps.Keys(s) {
+	for path := range s {
 		if path == name || strings.HasSuffix(path, "."+name) {
 			paths = append(paths, path)
 		}

@@ -1,6 +1,10 @@
 package source
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/tftriage/tftriage/internal/attr"
+)
 
 // Mention finds an attribute in code, as "ttl_policy" or as TTLPolicy.
 type Mention struct {
@@ -12,7 +16,7 @@ type Mention struct {
 
 // MentionOf looks for the last name in a dotted path.
 func MentionOf(path string) Mention {
-	name := path[strings.LastIndexByte(path, '.')+1:]
+	name := attr.Leaf(path)
 	squashed := strings.ReplaceAll(name, "_", "")
 	if squashed == name {
 		squashed = ".attr" + name

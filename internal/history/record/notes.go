@@ -1,4 +1,4 @@
-package history
+package record
 
 import (
 	"maps"
@@ -12,7 +12,7 @@ var changelogFile = regexp.MustCompile(`(?i)^changelog(?:[-_.]v?\d+)?\.md$`)
 
 // readChangelogs gives each commit the changelog's lines about it.
 func (b *builder) readChangelogs(files map[string]string) error {
-	byPull, byHash := positionsByPull(b.Commits), map[string]int{}
+	byPull, byHash := b.PositionsByPull(), map[string]int{}
 	for position := range b.Commits {
 		byHash[b.Commits[position].Hash] = position
 	}
@@ -34,7 +34,7 @@ func (b *builder) readChangelogs(files map[string]string) error {
 			for _, line := range section.Notes {
 				for _, position := range linkedPositions(line, byPull, byHash) {
 					c := &b.Commits[position]
-					c.Notes = append(c.Notes, note{Text: line.Text, Fix: line.Fix, Since: since})
+					c.Notes = append(c.Notes, Note{Text: line.Text, Fix: line.Fix, Since: since})
 					b.pickIfListed(released, position)
 				}
 			}
@@ -45,8 +45,8 @@ func (b *builder) readChangelogs(files map[string]string) error {
 
 // dateRelease finds a section's release. A lightweight tag has the time of its
 // commit, which can be days before the release that the changelog dates.
-func (b *builder) dateRelease(section changelog.Section) *release {
-	i := slices.IndexFunc(b.Releases, func(r release) bool { return r.Version == section.Version })
+func (b *builder) dateRelease(section changelog.Section) *Release {
+	i := slices.IndexFunc(b.Releases, func(r Release) bool { return r.Version == section.Version })
 	if i < 0 {
 		return nil
 	}
@@ -61,7 +61,7 @@ func (b *builder) dateRelease(section changelog.Section) *release {
 // pickIfListed believes the changelog that a release holds a commit, if the
 // release's branch changed the same files. That finds picks that were squashed
 // together or reworked.
-func (b *builder) pickIfListed(listed *release, position int) {
+func (b *builder) pickIfListed(listed *Release, position int) {
 	if listed == nil || position <= listed.Base || slices.Contains(listed.Picked, position) {
 		return
 	}
@@ -70,7 +70,7 @@ func (b *builder) pickIfListed(listed *release, position int) {
 			continue
 		}
 		for i := range b.Releases {
-			if r := &b.Releases[i]; !r.before(listed) && slices.Contains(r.Branch, side) {
+			if r := &b.Releases[i]; !r.Before(listed) && slices.Contains(r.Branch, side) {
 				r.Picked = append(r.Picked, position)
 			}
 		}
@@ -94,14 +94,14 @@ func linkedPositions(line changelog.Note, byPull map[int]int, byHash map[string]
 	return slices.Compact(positions)
 }
 
-// positionsByPull prefers the first commit that changed code, since a later one
-// can repeat the number just to update the changelog.
-func positionsByPull(commits []commit) map[int]int {
+// PositionsByPull finds each pull request. It prefers the first commit that changed
+// code, since a later one can repeat the number just to update the changelog.
+func (r *Record) PositionsByPull() map[int]int {
 	positions := map[int]int{}
-	for position := range commits {
-		c := &commits[position]
+	for position := range r.Commits {
+		c := &r.Commits[position]
 		for _, pull := range append([]int{c.Pull}, c.Inner...) {
-			if first, seen := positions[pull]; pull != 0 && (!seen || len(commits[first].Edits) == 0 && len(c.Edits) > 0) {
+			if first, seen := positions[pull]; pull != 0 && (!seen || len(r.Commits[first].Edits) == 0 && len(c.Edits) > 0) {
 				positions[pull] = position
 			}
 		}

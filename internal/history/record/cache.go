@@ -1,11 +1,9 @@
-package history
+package record
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/gob"
 	"errors"
-	"fmt"
 	"hash/crc32"
 	"io"
 	"os"
@@ -20,34 +18,22 @@ const (
 	recordRules = 1
 )
 
-// cachePath is one file for each clone.
-func (c *clone) cachePath() string {
-	sum := sha256.Sum256([]byte(c.git.Dir()))
-	return filepath.Join(c.options.CacheDir, fmt.Sprintf("history-%x.index", sum[:8]))
-}
-
-// loadCache returns the cached record, or an empty one in place of a file that is
-// missing, damaged or in another format.
-func (c *clone) loadCache() *record {
-	if c.options.CacheDir == "" {
-		return &record{}
-	}
-	content, err := os.ReadFile(c.cachePath())
+// Load returns a saved record, or an empty one in place of a file that is missing,
+// damaged or in another format.
+func Load(path string) *Record {
+	content, err := os.ReadFile(path)
 	if err != nil {
-		return &record{}
+		return &Record{}
 	}
 	return decodeRecord(content)
 }
 
-// saveCache replaces the file in one step, since other processes may be reading it.
-func (c *clone) saveCache(r *record) error {
-	if c.options.CacheDir == "" {
-		return nil
-	}
-	if err := os.MkdirAll(c.options.CacheDir, 0o700); err != nil {
+// Save replaces the file in one step, since other processes may be reading it.
+func (r *Record) Save(path string) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(c.options.CacheDir, "history-*.tmp")
+	file, err := os.CreateTemp(filepath.Dir(path), "history-*.tmp")
 	if err != nil {
 		return err
 	}
@@ -55,12 +41,12 @@ func (c *clone) saveCache(r *record) error {
 	if err := errors.Join(encodeRecord(file, r), file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), c.cachePath())
+	return os.Rename(file.Name(), path)
 }
 
 // encodeRecord writes a gob and then its checksum. Positions in a record index
 // its slices, so damage must not get past decoding.
-func encodeRecord(w io.Writer, r *record) error {
+func encodeRecord(w io.Writer, r *Record) error {
 	sum := crc32.NewIEEE()
 	if err := gob.NewEncoder(io.MultiWriter(w, sum)).Encode(r); err != nil {
 		return err
@@ -69,14 +55,14 @@ func encodeRecord(w io.Writer, r *record) error {
 	return err
 }
 
-func decodeRecord(content []byte) *record {
+func decodeRecord(content []byte) *Record {
 	body := content[:max(0, len(content)-crc32.Size)]
 	sum := crc32.NewIEEE()
 	sum.Write(body)
-	var r record
+	var r Record
 	if !bytes.Equal(sum.Sum(nil), content[len(body):]) ||
 		gob.NewDecoder(bytes.NewReader(body)).Decode(&r) != nil || r.Format != recordFormat {
-		return &record{}
+		return &Record{}
 	}
 	return &r
 }

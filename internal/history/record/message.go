@@ -1,4 +1,4 @@
-package history
+package record
 
 import (
 	"regexp"
@@ -10,8 +10,7 @@ import (
 // maxBody bounds the words kept of one commit.
 const maxBody = 1500
 
-// Message is what a commit's message says. Title and Body are other people's
-// words. The type is exported because gob skips an embedded type that is not.
+// Message is what a commit's message says. Title and Body are other people's words.
 type Message struct {
 	// Pull is the pull request's number, or 0.
 	Pull int

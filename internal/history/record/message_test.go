@@ -1,4 +1,4 @@
-package history
+package record
 
 import (
 	"testing"
@@ -35,26 +35,6 @@ func FuzzParseMessage(f *testing.F) {
 		_, _ = m.quotedTitle(), mentionedNumbers(m.Title)
 		if m.Pull < 0 || len(m.Body) > maxBody || !utf8.ValidString(m.Title+m.Body) {
 			t.Errorf("%+v", m)
-		}
-	})
-}
-
-func FuzzReadPatch(f *testing.F) {
-	f.Add("@@ -1 +1 @@ func a() {\n \tif b {\n-\t\tc()\n+\t\td()\n \t}\n")
-	f.Fuzz(func(t *testing.T, patch string) {
-		if file, _ := ReadPatch("a.go", patch); len(file.Lines) > maxPatchLines {
-			t.Errorf("kept %d lines", len(file.Lines))
-		}
-	})
-}
-
-func FuzzRequiredVersions(f *testing.F) {
-	f.Add("terraform {\n required_providers {\n acme = { version = \">= 1\" }\n }\n}\n")
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, constraint := range requiredVersions([]byte(text), "acme") {
-			if constraint == "" {
-				t.Error("an empty constraint")
-			}
 		}
 	})
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/attr"
+	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/history/source"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -33,7 +35,7 @@ type OpenFile struct {
 // ReadPatch keeps what matters of a file's patch, as GitHub's API gives it. It
 // returns false for a file that is not the provider's code.
 func ReadPatch(path, patch string) (OpenFile, bool) {
-	if !isProviderCode(path) || strings.HasPrefix(path, "vendor/") {
+	if !record.IsProviderCode(path) || strings.HasPrefix(path, "vendor/") {
 		return OpenFile{}, false
 	}
 	file := OpenFile{Path: path}
@@ -72,7 +74,7 @@ func (q *inquiry) openPulls(c *clues, open []OpenPull) []triage.Pull {
 	var pulls []triage.Pull
 	for _, pull := range open {
 		merged, known := q.byPull[pull.Number]
-		if pull.OpenedAt.After(q.at) || known && merged <= q.tip || len(pull.Files) >= sweepSize || len(pulls) == maxOpenPulls {
+		if pull.OpenedAt.After(q.at) || known && merged <= q.tip || len(pull.Files) >= record.SweepSize || len(pulls) == maxOpenPulls {
 			continue
 		}
 		if reason := openReason(c, pull); reason != "" {
@@ -85,7 +87,7 @@ func (q *inquiry) openPulls(c *clues, open []OpenPull) []triage.Pull {
 func openReason(c *clues, pull OpenPull) string {
 	for _, file := range pull.Files {
 		if c.crash != nil && c.crash.scope.hasFile(file.Path) && slices.ContainsFunc(file.Lines, func(line string) bool {
-			return line == c.crash.line || c.crash.line == "" && strings.HasPrefix(line, "func ") && strings.Contains(line, " "+leaf(c.crash.function)+"(")
+			return line == c.crash.line || c.crash.line == "" && strings.HasPrefix(line, "func ") && strings.Contains(line, " "+attr.Leaf(c.crash.function)+"(")
 		}) {
 			return "changes `" + c.crash.function + "`, where the panic is"
 		}
@@ -93,7 +95,7 @@ func openReason(c *clues, pull OpenPull) string {
 			continue
 		}
 		for _, attribute := range c.attributes {
-			if !slices.Contains(commonAttributes, leaf(attribute)) && slices.ContainsFunc(file.Lines, source.MentionOf(attribute).In) {
+			if !attr.IsCommon(attr.Leaf(attribute)) && slices.ContainsFunc(file.Lines, source.MentionOf(attribute).In) {
 				return "changes code that uses `" + attribute + "`"
 			}
 		}

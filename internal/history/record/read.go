@@ -1,4 +1,4 @@
-package history
+package record
 
 import (
 	"context"
@@ -12,57 +12,17 @@ import (
 	"github.com/tftriage/tftriage/internal/history/git"
 )
 
-// record is all that is read from git ahead of any question, and what the cache
-// holds. It does not change once it is built.
-type record struct {
-	Format, Rules int
-	Head          string
-	Tags          []git.Tag
-	// Owner and Name are the repository's, from go.mod: "terraform-provider-acme".
-	Owner, Name string
-	// Commits are the default branch's first parents, oldest first. An index
-	// into them is a position.
-	Commits []commit
-	// Side holds the commits that only release branches have.
-	Side []commit
-	// Releases are in the order of their versions.
-	Releases []release
-}
-
-// commit is one change: a squashed or merged pull request, or a direct push.
-type commit struct {
-	Hash string
-	Time time.Time
-	Message
-	// Inner are the pull requests that arrived inside a merged branch.
-	Inner []int
-	// Edits are those to the provider's Go code, without tests.
-	Edits []git.Edit
-	// Fragments are the release notes that the commit itself added.
-	Fragments []changelog.Note
-	// Notes are the changelog's lines about it.
-	Notes []note
-	// RevertedBy is the position of the commit that undid it, or 0.
-	RevertedBy int
-}
-
-// note is a line of the changelog, with the time from which anyone could read it.
-type note struct {
-	Text  string
-	Fix   bool
-	Since time.Time
-}
-
 // builder reads a new record, reusing the comparisons in the last one.
 type builder struct {
-	*record
+	*Record
 	repo  git.Repo
 	blobs *git.Blobs
 	graph *graph
 }
 
-// readRecord returns known itself if the clone has not changed since.
-func readRecord(ctx context.Context, repo git.Repo, known *record, progress func(done, total int)) (*record, error) {
+// Read reads a clone, comparing only the commits that known lacks. It returns known
+// itself if the clone has not changed since.
+func Read(ctx context.Context, repo git.Repo, known *Record, progress func(done, total int)) (*Record, error) {
 	head, err := repo.Head(ctx)
 	if err != nil {
 		return nil, err
@@ -77,7 +37,7 @@ func readRecord(ctx context.Context, repo git.Repo, known *record, progress func
 	}) {
 		return known, nil
 	}
-	b := &builder{record: &record{Format: recordFormat, Rules: recordRules, Head: head, Tags: tags}, repo: repo, blobs: repo.Blobs(ctx)}
+	b := &builder{Record: &Record{Format: recordFormat, Rules: recordRules, Head: head, Tags: tags}, repo: repo, blobs: repo.Blobs(ctx)}
 	defer b.blobs.Close()
 	files, err := repo.Files(ctx, head)
 	if err != nil {
@@ -97,7 +57,7 @@ func readRecord(ctx context.Context, repo git.Repo, known *record, progress func
 	if err := b.readReleases(); err != nil {
 		return nil, err
 	}
-	return b.record, b.readChangelogs(files)
+	return b.Record, b.readChangelogs(files)
 }
 
 // read returns a blob's text, or nothing for one that is unavailable.
@@ -132,7 +92,7 @@ func (b *builder) readMessages() {
 		if c := g.commits[i]; c.Time.After(merged) && !c.Time.After(tip.AddDate(0, 1, 0)) {
 			merged = c.Time
 		}
-		b.Commits = append(b.Commits, commit{Hash: g.commits[i].Hash, Time: merged, Message: parseMessage(g.commits[i].Message, b.Name)})
+		b.Commits = append(b.Commits, Commit{Hash: g.commits[i].Hash, Time: merged, Message: parseMessage(g.commits[i].Message, b.Name)})
 	}
 	for i, c := range g.commits {
 		if position := g.arrival[i]; position >= 0 && g.main[position] != i {
@@ -141,12 +101,12 @@ func (b *builder) readMessages() {
 	}
 	for _, i := range g.side {
 		c := g.commits[i]
-		b.Side = append(b.Side, commit{Hash: c.Hash, Time: c.Time, Message: parseMessage(c.Message, b.Name)})
+		b.Side = append(b.Side, Commit{Hash: c.Hash, Time: c.Time, Message: parseMessage(c.Message, b.Name)})
 	}
 }
 
 // absorb takes in what a commit on a merged branch says.
-func (c *commit) absorb(inner Message) {
+func (c *Commit) absorb(inner Message) {
 	if inner.Pull != 0 && inner.Pull != c.Pull {
 		c.Inner = append(c.Inner, inner.Pull)
 	}
@@ -157,16 +117,16 @@ func (c *commit) absorb(inner Message) {
 	}
 }
 
-func (b *builder) readEdits(ctx context.Context, known *record, progress func(done, total int)) error {
-	compared := map[string]*commit{}
-	for _, commits := range [][]commit{known.Commits, known.Side} {
+func (b *builder) readEdits(ctx context.Context, known *Record, progress func(done, total int)) error {
+	compared := map[string]*Commit{}
+	for _, commits := range [][]Commit{known.Commits, known.Side} {
 		for i := range commits {
 			compared[commits[i].Hash] = &commits[i]
 		}
 	}
 	var missing []git.Commit
-	waiting := map[string]*commit{}
-	for _, commits := range [][]commit{b.Commits, b.Side} {
+	waiting := map[string]*Commit{}
+	for _, commits := range [][]Commit{b.Commits, b.Side} {
 		for i := range commits {
 			c := &commits[i]
 			if old := compared[c.Hash]; old != nil {
@@ -179,7 +139,7 @@ func (b *builder) readEdits(ctx context.Context, known *record, progress func(do
 	}
 	done := 0
 	var readErr error
-	keep := func(file string) bool { return isProviderCode(file) || isFragment(file) }
+	keep := func(file string) bool { return IsProviderCode(file) || isFragment(file) }
 	err := b.repo.Edits(ctx, missing, keep, func(hash string, edits []git.Edit) {
 		c := waiting[hash]
 		for _, edit := range edits {
@@ -200,7 +160,8 @@ func (b *builder) readEdits(ctx context.Context, known *record, progress func(do
 
 func isFragment(file string) bool { return strings.HasPrefix(file, ".changelog/") }
 
-func isProviderCode(file string) bool {
+// IsProviderCode accepts the paths whose edits a Record keeps.
+func IsProviderCode(file string) bool {
 	return strings.HasSuffix(file, ".go") && !strings.HasSuffix(file, "_test.go") && !strings.HasSuffix(file, "_sweeper.go") &&
 		!strings.Contains(file, "/vendor/") && !strings.Contains(file, "/testdata/")
 }

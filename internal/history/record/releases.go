@@ -1,4 +1,4 @@
-package history
+package record
 
 import (
 	"regexp"
@@ -6,14 +6,16 @@ import (
 	"strings"
 	"time"
 
+	"github.com/hashicorp/go-version"
+
 	"github.com/tftriage/tftriage/internal/history/git"
 	"github.com/tftriage/tftriage/internal/history/source"
 )
 
 var releaseTag = regexp.MustCompile(`^v?\d{1,9}\.\d{1,9}\.\d{1,9}$`)
 
-// release is a tag, as the part of the default branch that it holds.
-type release struct {
+// Release is a tag, as the part of the default branch that it holds.
+type Release struct {
 	Tag, Version, Commit string
 	// Number holds the version's major, minor and patch.
 	Number [3]int
@@ -26,98 +28,38 @@ type release struct {
 	Branch []int
 }
 
-// took reports whether a commit reached the release, whatever became of it since.
-func (r *release) took(position int) bool {
+// Took reports whether a commit reached the release, whatever became of it since.
+func (r *Release) Took(position int) bool {
 	return (position <= r.Base || slices.Contains(r.Picked, position)) && !slices.Contains(r.Dropped, position)
 }
 
-func (r *release) before(other *release) bool {
+// Name is the version, or empty for a nil release.
+func (r *Release) Name() string {
+	if r == nil {
+		return ""
+	}
+	return r.Version
+}
+
+// ParseVersion reads a tag or a reported version. Pre-releases are not releases.
+func ParseVersion(name string) (*version.Version, bool) {
+	v, err := version.NewVersion(name)
+	return v, err == nil && v.Prerelease() == "" && v.Metadata() == "" && len(v.Segments()) == 3
+}
+
+// Before compares versions, not dates.
+func (r *Release) Before(other *Release) bool {
 	return slices.Compare(r.Number[:], other.Number[:]) < 0
-}
-
-// lookBack is how many commits before a revert are searched for its target, when
-// its message does not name that commit. silentLookBack is for a commit that does
-// not call itself a revert.
-const (
-	lookBack       = 3000
-	silentLookBack = 300
-)
-
-func (b *builder) linkReverts() {
-	for position := range b.Commits {
-		for _, target := range b.revertedBy(&b.Commits[position], position-1) {
-			b.Commits[target].RevertedBy = position
-		}
-	}
-}
-
-// revertedBy finds the positions, up to last, that a commit undoes.
-func (b *builder) revertedBy(c *commit, last int) []int {
-	var targets []int
-	for _, hash := range c.Reverts {
-		// A pull request often reverts its own commits, or one commit of another's many.
-		if i, ok := b.graph.byHash[hash]; ok {
-			if position := b.graph.arrival[i]; position >= 0 && position <= last && (c.isRevert() || b.graph.main[position] == i) {
-				targets = append(targets, position)
-			}
-		}
-	}
-	if len(targets) > 0 || len(c.Edits) == 0 {
-		return targets
-	}
-	var numbers []int
-	depth, title := silentLookBack, c.quotedTitle()
-	word := revertWord.FindStringIndex(c.Title)
-	if word != nil {
-		depth, numbers = lookBack, mentionedNumbers(c.Title[word[1]:])
-	}
-	if c.isRevert() {
-		numbers = append(numbers, c.Numbers...)
-	}
-	for position := last; position >= max(0, last-depth); position-- {
-		earlier := &b.Commits[position]
-		named := title != "" && earlier.Title == title || earlier.Pull != 0 && slices.Contains(numbers, earlier.Pull)
-		if named && shareFile(c.Edits, earlier.Edits) {
-			return []int{position}
-		}
-		if undoes(c.Edits, earlier.Edits) {
-			// Landing a reverted change again, or deleting a file, is a change in its own right.
-			deletes := slices.ContainsFunc(c.Edits, func(e git.Edit) bool { return e.New == "" })
-			if word == nil && (deletes || revertWord.MatchString(earlier.Title)) {
-				return nil
-			}
-			return []int{position}
-		}
-	}
-	return nil
-}
-
-func mentionedNumbers(title string) []int {
-	var numbers []int
-	for _, rest := range strings.Split(title, "#")[1:] {
-		numbers = append(numbers, atoi(rest[:len(rest)-len(strings.TrimLeft(rest, "0123456789"))]))
-	}
-	return numbers
-}
-
-func shareFile(a, b []git.Edit) bool {
-	return slices.ContainsFunc(a, func(x git.Edit) bool {
-		return slices.ContainsFunc(b, func(y git.Edit) bool { return x.Path == y.Path })
-	})
-}
-
-func undoes(a, b []git.Edit) bool {
-	return len(a) > 0 && slices.EqualFunc(a, b, func(x, y git.Edit) bool { return x.Old == y.New && x.New == y.Old })
 }
 
 func (b *builder) readReleases() error {
 	originals := map[int][]int{} // by index into Side
 	for _, tag := range b.Tags {
-		v, ok := releaseVersion(tag.Name)
+		v, ok := ParseVersion(tag.Name)
 		if !ok {
 			continue
 		}
-		r := release{
+		r := Release{
 			Tag: tag.Name, Version: v.String(), Commit: tag.Commit, Number: [3]int(v.Segments()),
 			Time: tag.Time, Base: b.graph.base[b.graph.byHash[tag.Commit]],
 		}
@@ -137,13 +79,13 @@ func (b *builder) readReleases() error {
 		}
 		b.Releases = append(b.Releases, r)
 	}
-	slices.SortStableFunc(b.Releases, func(x, y release) int { return slices.Compare(x.Number[:], y.Number[:]) })
-	b.Releases = slices.CompactFunc(b.Releases, func(x, y release) bool { return x.Number == y.Number })
+	slices.SortStableFunc(b.Releases, func(x, y Release) int { return slices.Compare(x.Number[:], y.Number[:]) })
+	b.Releases = slices.CompactFunc(b.Releases, func(x, y Release) bool { return x.Number == y.Number })
 	return nil
 }
 
 // originalsOf finds the positions after base that a release branch's commit copies.
-func (b *builder) originalsOf(side *commit, base int) ([]int, error) {
+func (b *builder) originalsOf(side *Commit, base int) ([]int, error) {
 	var found []int
 	for _, hash := range append([]string{side.Hash}, side.Picks...) {
 		if i, ok := b.graph.byHash[hash]; ok && b.graph.arrival[i] > base && shareFile(side.Edits, b.Commits[b.graph.arrival[i]].Edits) {

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tftriage/tftriage/internal/attr"
+	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/history/schema"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -19,8 +21,8 @@ const (
 	maxCauses   = 2
 )
 
-// suspects finds the fix, the causes, and the changes that come near to being either.
-func (q *inquiry) suspects(c *clues, mayClaimFix bool) []triage.Pull {
+// fixAndCauses finds the fix, the causes, and the changes that come near to being either.
+func (q *inquiry) fixAndCauses(c *clues, mayClaimFix bool) []triage.Pull {
 	type ranked struct {
 		pull  triage.Pull
 		score float64
@@ -70,7 +72,7 @@ func (q *inquiry) touching(c *clues, after, until int, wanted func(position int)
 	// A fix in the provider's own configuration, or in code that a scope missed.
 	for position := after + 1; position <= until; position++ {
 		if len(q.Commits[position].Edits) > 0 && (len(c.suspects) > 0 && q.says(position, c.suspects[0].scope.typ) ||
-			slices.ContainsFunc(c.attributes, func(a string) bool { return strings.Contains(leaf(a), "_") && q.says(position, leaf(a)) })) {
+			slices.ContainsFunc(c.attributes, func(a string) bool { return strings.Contains(attr.Leaf(a), "_") && q.says(position, attr.Leaf(a)) })) {
 			positions = append(positions, position)
 		}
 	}
@@ -82,7 +84,7 @@ func (q *inquiry) touching(c *clues, after, until int, wanted func(position int)
 
 func (v view) says(position int, name string) bool {
 	c := &v.Commits[position]
-	return hasName(c.Title, name) || slices.ContainsFunc(v.notes(position), func(n note) bool { return hasName(n.Text, name) })
+	return hasName(c.Title, name) || slices.ContainsFunc(v.notes(position), func(n record.Note) bool { return hasName(n.Text, name) })
 }
 
 // laterCandidates ranks the standing changes that the reporter does not have.
@@ -132,9 +134,9 @@ func (q *inquiry) earlierCandidates(c *clues) []*candidate {
 }
 
 // previousMinor returns the last release before one's minor version, or nil.
-func (v view) previousMinor(r *release) *release {
+func (v view) previousMinor(r *record.Release) *record.Release {
 	for _, earlier := range slices.Backward(v.released) {
-		if r != nil && earlier.before(r) && [2]int(earlier.Number[:2]) != [2]int(r.Number[:2]) {
+		if r != nil && earlier.Before(r) && [2]int(earlier.Number[:2]) != [2]int(r.Number[:2]) {
 			return earlier
 		}
 	}
@@ -176,7 +178,7 @@ func (v view) isProviderWide(position int) bool {
 	return true
 }
 
-func (k *candidate) ties(commit *commit) float64 {
+func (k *candidate) ties(commit *record.Commit) float64 {
 	score := 0.0
 	add := func(tied bool, points float64) {
 		if tied {
@@ -191,7 +193,7 @@ func (k *candidate) ties(commit *commit) float64 {
 	add(k.named, 1.5)
 	add(len(commit.Edits) > 20, -0.5)
 	weight := 1.0
-	if slices.Contains(commonAttributes, k.attribute) {
+	if attr.IsCommon(k.attribute) {
 		weight = 0.4
 	}
 	add(k.saysAttribute, 4*weight)

@@ -1,0 +1,23 @@
+package history
+
+import "testing"
+
+func FuzzReadPatch(f *testing.F) {
+	f.Add("@@ -1 +1 @@ func a() {\n \tif b {\n-\t\tc()\n+\t\td()\n \t}\n")
+	f.Fuzz(func(t *testing.T, patch string) {
+		if file, _ := ReadPatch("a.go", patch); len(file.Lines) > maxPatchLines {
+			t.Errorf("kept %d lines", len(file.Lines))
+		}
+	})
+}
+
+func FuzzRequiredVersions(f *testing.F) {
+	f.Add("terraform {\n required_providers {\n acme = { version = \">= 1\" }\n }\n}\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, constraint := range requiredVersions([]byte(text), "acme") {
+			if constraint == "" {
+				t.Error("an empty constraint")
+			}
+		}
+	})
+}
