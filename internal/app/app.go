@@ -11,6 +11,7 @@
 package app
 
 import (
+	"context"
 	"database/sql"
 	"log/slog"
 	"net/http"
@@ -73,6 +74,18 @@ func New(cfg config.Server, db *store.Store, log *slog.Logger) (*App, error) {
 // client returns what a call about a repository needs.
 func (a *App) client(repo store.Repository) (*gh.Client, gh.Repo) {
 	return a.github.Installation(repo.InstallationID), gh.Repo{ID: repo.ID, FullName: repo.FullName()}
+}
+
+// servedRepositories leaves out those of owners whom the operator no longer allows.
+func (a *App) servedRepositories(ctx context.Context) (map[int64]store.Repository, error) {
+	repos, err := a.store.Repositories(ctx)
+	served := map[int64]store.Repository{}
+	for _, repo := range repos {
+		if a.config.ServesOwner(repo.Owner) {
+			served[repo.ID] = repo
+		}
+	}
+	return served, err
 }
 
 // webURL is the address of a repository's pages.

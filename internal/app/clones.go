@@ -16,8 +16,6 @@ import (
 )
 
 const (
-	// clonePoll is how soon a replica hears of a push that another received.
-	clonePoll      = 2 * time.Second
 	maxFetches     = 2
 	fetchTimeout   = 30 * time.Minute
 	longestRefetch = time.Hour
@@ -27,8 +25,8 @@ const (
 // background. Each has a directory named by its repository's ID, so a rename
 // moves nothing.
 type clones struct {
-	app   *App
-	woken chan struct{}
+	app *App
+	poller
 	// fetching holds a token for each clone that is being fetched or indexed.
 	fetching chan struct{}
 	running  sync.WaitGroup
@@ -51,10 +49,15 @@ type localClone struct {
 }
 
 func newClones(a *App) *clones {
-	return &clones{app: a, woken: make(chan struct{}, 1), fetching: make(chan struct{}, maxFetches), byID: map[int64]*localClone{}}
+	return &clones{app: a, poller: newPoller(), fetching: make(chan struct{}, maxFetches), byID: map[int64]*localClone{}}
 }
 
-func (c *clones) unit() unit { return unit{run: c.run} }
+func (c *clones) unit() unit {
+	return unit{run: func(ctx context.Context) {
+		c.poll(ctx, c.app.log, "keeping the clones", c.round)
+		c.running.Wait()
+	}}
+}
 
 func (c *clones) root() string { return filepath.Join(c.app.config.DataDir, "clones") }
 
@@ -70,38 +73,11 @@ func (c *clones) state(id int64) localClone {
 	return localClone{}
 }
 
-func (c *clones) wake() {
-	select {
-	case c.woken <- struct{}{}:
-	default:
-	}
-}
-
-func (c *clones) run(ctx context.Context) {
-	defer c.running.Wait()
-	for ctx.Err() == nil {
-		if err := c.round(ctx); err != nil && ctx.Err() == nil {
-			c.app.log.Warn("keeping the clones failed", "error", err)
-		}
-		select {
-		case <-c.woken:
-		case <-time.After(clonePoll):
-		case <-ctx.Done():
-		}
-	}
-}
-
 func (c *clones) round(ctx context.Context) error {
-	repos, reposErr := c.app.store.Repositories(ctx)
+	served, reposErr := c.app.servedRepositories(ctx)
 	uses, usesErr := c.app.store.AllCloneUses(ctx)
 	if err := errors.Join(reposErr, usesErr); err != nil {
 		return err
-	}
-	served := map[int64]store.Repository{}
-	for _, repo := range repos {
-		if c.app.config.ServesOwner(repo.Owner) {
-			served[repo.ID] = repo
-		}
 	}
 	uses = slices.DeleteFunc(uses, func(use store.CloneUse) bool {
 		return served[use.RepoID].ID == 0 || !c.app.mayUse(use)

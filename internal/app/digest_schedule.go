@@ -41,9 +41,9 @@ func (a *App) digestUnit() unit {
 
 // scheduleDigests gives each due digest its job. What fails is tried at the next tick.
 func (a *App) scheduleDigests(ctx context.Context, now time.Time) {
-	repos, err := a.store.Repositories(ctx)
+	repos, err := a.servedRepositories(ctx)
 	for _, repo := range repos {
-		if a.config.ServesOwner(repo.Owner) && !repo.Archived {
+		if !repo.Archived {
 			err = errors.Join(err, a.scheduleDigest(ctx, repo, now))
 		}
 	}

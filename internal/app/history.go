@@ -165,9 +165,8 @@ func (c *clones) await(ctx context.Context, t *thread, known knownHistory, repor
 	return c.app.store.AwaitHistory(ctx, key, known.stamp)
 }
 
-// triageAgain takes few at a time, since deliveries wait for the database meanwhile.
+// triageAgain ends the waits of issues on which this replica has more to say.
 func (c *clones) triageAgain(ctx context.Context, uses []store.CloneUse) error {
-	const limit = 25
 	ctx = withOrigin(ctx, origin{Trigger: "history changed"})
 	waits, err := c.app.store.HistoryWaits(ctx)
 	for _, wait := range waits {
@@ -176,11 +175,11 @@ func (c *clones) triageAgain(ctx context.Context, uses []store.CloneUse) error {
 			continue
 		}
 		err = errors.Join(err, c.app.store.InTx(ctx, func(tx *store.Tx) error {
-			numbers, err := tx.TakeHistoryWaits(ctx, wait, limit)
-			for _, number := range numbers {
-				err = errors.Join(err, c.app.requestTriage(ctx, tx, store.IssueKey{RepoID: wait.RepoID, Number: number}))
+			numbers, err := tx.TakeHistoryWaits(ctx, wait, triageBatch)
+			if err != nil {
+				return err
 			}
-			return err
+			return c.app.requestTriages(ctx, tx, wait.RepoID, numbers)
 		}))
 	}
 	return err

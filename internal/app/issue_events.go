@@ -98,6 +98,19 @@ func (a *App) requestTriage(ctx context.Context, tx *store.Tx, key store.IssueKe
 	return a.touch(ctx, tx, key, false)
 }
 
+// triageBatch is the most issues that one transaction should have triaged again,
+// since deliveries wait for the database meanwhile.
+const triageBatch = 25
+
+func (a *App) requestTriages(ctx context.Context, tx *store.Tx, repoID int64, numbers []int) error {
+	for _, number := range numbers {
+		if err := a.requestTriage(ctx, tx, store.IssueKey{RepoID: repoID, Number: number}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // A repository's jobs lose priority as its backlog passes these sizes, so that a
 // flood in one repository lets the others by.
 const (

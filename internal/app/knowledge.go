@@ -18,18 +18,20 @@ import (
 // in the background. No issue waits for that: one that comes too early is triaged
 // without the earlier issues, and again once they are known.
 type knowledge struct {
-	app   *App
-	woken chan struct{}
+	app *App
+	poller
 
 	mu      sync.Mutex
 	indexes map[int64]*copyIndex
 }
 
 func newKnowledge(a *App) *knowledge {
-	return &knowledge{app: a, woken: make(chan struct{}, 1), indexes: map[int64]*copyIndex{}}
+	return &knowledge{app: a, poller: newPoller(), indexes: map[int64]*copyIndex{}}
 }
 
-func (k *knowledge) unit() unit { return unit{run: k.run} }
+func (k *knowledge) unit() unit {
+	return unit{run: func(ctx context.Context) { k.poll(ctx, k.app.log, "loading the copy of issues", k.round) }}
+}
 
 // known is what the analysis of one issue needs.
 type known struct {

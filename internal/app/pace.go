@@ -1,8 +1,8 @@
 package app
 
 import (
+	"cmp"
 	"context"
-	"sync"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -25,15 +25,13 @@ func (a *App) pace() store.Pace {
 func (a *App) awaitTurn(ctx context.Context, installation int64) error {
 	// Turns are not reserved ahead, since a crash would waste them. The line keeps
 	// this replica's jobs in order meanwhile.
-	line := a.writers.of(installation)
-	select {
-	case line <- struct{}{}:
-		defer func() { <-line }()
-	case <-time.After(longestLine):
-		return river.JobSnooze(longestSleep)
-	case <-ctx.Done():
-		return ctx.Err()
+	patience, cancel := context.WithTimeout(ctx, longestLine)
+	defer cancel()
+	leave, err := a.writers.enter(patience, installation)
+	if err != nil {
+		return cmp.Or(ctx.Err(), river.JobSnooze(longestSleep))
 	}
+	defer leave()
 	for {
 		delay, err := a.store.TakeWriteTurn(ctx, installation, a.pace(), time.Now())
 		if err != nil || delay == 0 {
@@ -56,23 +54,4 @@ func (a *App) snoozeUntilWritable(ctx context.Context, installation int64) error
 		return river.JobSnooze(delay)
 	}
 	return err
-}
-
-// lines holds a lock for each id. They are channels, whose waiters go first come,
-// first served, and can give up.
-type lines struct {
-	mu   sync.Mutex
-	byID map[int64]chan struct{}
-}
-
-func (l *lines) of(id int64) chan struct{} {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.byID == nil {
-		l.byID = map[int64]chan struct{}{}
-	}
-	if l.byID[id] == nil {
-		l.byID[id] = make(chan struct{}, 1)
-	}
-	return l.byID[id]
 }

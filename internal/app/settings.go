@@ -67,13 +67,11 @@ func (c *settingsCache) of(ctx context.Context, repo store.Repository) (config.S
 
 // readSince is of, for settings that were read from GitHub no earlier than a time.
 func (c *settingsCache) readSince(ctx context.Context, repo store.Repository, since time.Time) (config.Settings, error) {
-	line := c.loading.of(repo.ID)
-	select {
-	case line <- struct{}{}:
-		defer func() { <-line }()
-	case <-ctx.Done():
-		return config.Settings{}, ctx.Err()
+	leave, err := c.loading.enter(ctx, repo.ID)
+	if err != nil {
+		return config.Settings{}, err
 	}
+	defer leave()
 	c.mu.Lock()
 	cached := c.byRepo[repo.ID]
 	c.mu.Unlock()
