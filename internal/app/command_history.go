@@ -1,12 +1,19 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
+	"time"
 
+	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/command"
 	"github.com/tftriage/tftriage/internal/comment"
+	"github.com/tftriage/tftriage/internal/history"
+	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
@@ -45,4 +52,41 @@ func (h *hearing) tellHistory(ctx context.Context, cmd command.History) error {
 		h.reply(heading + ":\n- " + strings.Join(renderer.History(pulls), "\n- "))
 	}
 	return nil
+}
+
+// story answers `/triage history`, newest first, or says in Markdown why it cannot.
+func (c *clones) story(ctx context.Context, repo store.Repository, settings config.Settings, text string) (pulls []triage.Pull, refusal string, err error) {
+	name, malformed := history.ParseName(text)
+	switch {
+	case !usesHistory(settings):
+		return nil, "History is switched off in this repository's settings.", nil
+	case malformed != nil:
+		return nil, "Name a resource type and perhaps an attribute, such as `acme_dns_record.ttl`.", nil //nolint:nilerr // The refusal is the answer.
+	}
+	known, err := c.about(ctx, repo, settings)
+	if err := cmp.Or(err, known.fault); err != nil {
+		return nil, "", err
+	}
+	tracers := known.upstreams
+	if !known.isModule && known.own.Provider != nil {
+		tracers = history.Upstreams{known.own}
+	}
+	refusal = "The provider's history is not ready yet."
+	for _, tracer := range tracers {
+		entries, err := tracer.Provider.Story(ctx, name, time.Now())
+		if notFound, ok := errors.AsType[*history.NotFoundError](err); ok {
+			refusal = "No history: " + notFound.Error() + "."
+			continue
+		}
+		if err != nil && ctx.Err() == nil {
+			c.app.log.WarnContext(ctx, "reading history failed", "error", err)
+			return nil, "The provider's history could not be read just now.", nil
+		}
+		pulls = history.Pulls(entries)
+		for i := range pulls {
+			pulls[i].Repo = tracer.Upstream
+		}
+		return pulls, "", err
+	}
+	return nil, refusal, nil
 }

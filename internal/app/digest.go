@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
@@ -141,55 +140,4 @@ func (a *App) answeredByRole(repo store.Repository, week digest.Week) func(conte
 		}
 		return false, nil
 	}
-}
-
-// RecordActivity gives a digest what the bot really did with the week's issues.
-// It returns the IDs of the bot's comments on them.
-func RecordActivity(ctx context.Context, db *store.Store, repo store.Repository, d *digest.Digest) (comments []int64, _ error) {
-	verdicts, err := db.Verdicts(ctx, repo.ID)
-	if err != nil {
-		return nil, err
-	}
-	corrected := 0
-	for _, number := range d.Opened {
-		post, err := db.Post(ctx, store.IssueKey{RepoID: repo.ID, Number: number}, triageComment)
-		if err != nil {
-			return nil, err
-		}
-		if post.CommentID != 0 {
-			comments = append(comments, post.CommentID)
-		}
-		if v := verdicts[number]; v.Withdrawn || v.Class != "" || len(v.NotDuplicateOf) > 0 {
-			corrected++
-		}
-	}
-	d.Activity = digest.Activity{Recorded: true, Commented: len(comments), Silent: len(d.Opened) - len(comments), Corrected: corrected}
-	return comments, nil
-}
-
-// StoredSettings returns the last valid settings that the App read for a repository.
-func StoredSettings(ctx context.Context, db *store.Store, repo store.Repository) (config.Settings, error) {
-	file, err := db.GoodSettings(ctx, repo.ID)
-	if errors.Is(err, store.ErrNotFound) {
-		return config.DefaultSettings(), nil
-	}
-	if err != nil {
-		return config.Settings{}, err
-	}
-	return settingsFrom(file, repo)
-}
-
-// countVotes asks for each comment, since GitHub has no event for a reaction.
-func (a *App) countVotes(ctx context.Context, repo store.Repository, comments []int64) (*digest.Votes, error) {
-	client, remote := a.client(repo)
-	var votes digest.Votes
-	for _, id := range comments {
-		c, err := client.Comment(ctx, remote, id)
-		if err != nil && !isGone(err) {
-			return nil, err
-		}
-		votes.Up += c.Reactions.ThumbsUp
-		votes.Down += c.Reactions.ThumbsDown
-	}
-	return &votes, nil
 }

@@ -159,3 +159,15 @@ func settingsFrom(file store.SettingsFile, repo store.Repository) (config.Settin
 		History: all.History, Labels: config.LabelSettings{Apply: all.Labels.Apply},
 	}, err
 }
+
+// StoredSettings returns the last valid settings that the App read for a repository.
+func StoredSettings(ctx context.Context, db *store.Store, repo store.Repository) (config.Settings, error) {
+	file, err := db.GoodSettings(ctx, repo.ID)
+	if errors.Is(err, store.ErrNotFound) {
+		return config.DefaultSettings(), nil
+	}
+	if err != nil {
+		return config.Settings{}, err
+	}
+	return settingsFrom(file, repo)
+}
