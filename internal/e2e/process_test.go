@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"os/exec"
 	"regexp"
-	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -53,8 +52,8 @@ func launch(t testing.TB, environ []string) *process {
 	}()
 	t.Cleanup(func() {
 		p.kill()
-		if strings.Contains(p.logs(), "panic") {
-			t.Error("the App panicked")
+		if found := crashLine.FindString(p.logs()); found != "" {
+			t.Errorf("the App crashed or raced: %s", found)
 		}
 		if logs := p.logs(); t.Failed() {
 			t.Logf("the end of the App's log:\n%s", logs[max(0, len(logs)-8000):])
@@ -63,7 +62,11 @@ func launch(t testing.TB, environ []string) *process {
 	return p
 }
 
-var servingLine = regexp.MustCompile(`"msg":"serving","address":"([^"]+)"`)
+var (
+	servingLine = regexp.MustCompile(`"msg":"serving","address":"([^"]+)"`)
+	// With GOFLAGS=-race, the binary is built with the race detector too.
+	crashLine = regexp.MustCompile(`(?s)panic.{0,1000}|WARNING: DATA RACE.*?={18}`)
+)
 
 func (p *process) awaitServing() *process {
 	p.t.Helper()

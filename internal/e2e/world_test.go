@@ -234,10 +234,15 @@ func (w *world) wantWrites(want int) {
 	}
 }
 
-// eventually waits for a condition, with a deadline that a loaded machine can meet.
+// eventually waits for a condition: long enough for a loaded machine, and yet so that a
+// stuck test fails with its logs before `go test` gives up on them all.
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(5 * time.Minute); !holds(); time.Sleep(15 * time.Millisecond) {
+	patience := 2 * time.Minute
+	if _, measuring := t.(*testing.B); measuring {
+		patience = 10 * time.Minute
+	}
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(15 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}
