@@ -50,7 +50,10 @@ func (r *issueRun) judge(ctx context.Context, order *store.Order) error {
 			return err
 		}
 		for _, event := range events {
-			h.plan.LastEvent = max(h.plan.LastEvent, event.ID)
+			// The command may be heard late, after downtime or a restore.
+			if !event.At.After(comment.CreatedAt) {
+				h.plan.LastEvent = max(h.plan.LastEvent, event.ID)
+			}
 		}
 	}
 	if h.plan.Reach >= store.Create && !r.app.withholds(r.target) {

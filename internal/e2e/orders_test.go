@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tftriage/tftriage/internal/ghtest"
 )
@@ -30,6 +31,27 @@ func TestARetriedCommandUndoesNoPersonsChange(t *testing.T) {
 	w.comments(number, 0)
 	if !w.repo.Issue(number).ClosedAt.IsZero() || len(w.repo.BotReactions(id)) != 1 {
 		t.Errorf("the issue is %+v, and the reactions %q", w.repo.Issue(number), w.repo.BotReactions(id))
+	}
+}
+
+func TestALateCommandUndoesNoPersonsChange(t *testing.T) {
+	w := newWorld(t)
+	w.repo.SetLabels("urgent", "stale")
+	w.start().install().openBug()
+	number := w.openBug()
+	id := w.repo.AddComment(number, ghtest.Comment{
+		Author: maintainer, Body: "/triage dup #1 close\n/triage accept urgent stale", CreatedAt: time.Now().Add(-time.Hour),
+	})
+	w.repo.AddEvent(number, ghtest.Event{Kind: "unlabeled", Label: "urgent", At: time.Now().Add(-2 * time.Hour)})
+	w.repo.CloseIssue(number, maintainer, "duplicate")
+	w.repo.ReopenIssue(number, maintainer)
+	w.repo.AddLabel(number, maintainer, "stale")
+	w.repo.RemoveLabel(number, maintainer, "stale")
+	w.deliver(w.repo.CommentWebhook("created", id, ""))
+
+	w.wantLabels(number, "urgent")
+	if !w.repo.Issue(number).ClosedAt.IsZero() {
+		t.Error("the issue was closed again")
 	}
 }
 

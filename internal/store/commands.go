@@ -42,7 +42,7 @@ type Plan struct {
 	RemoveLabels    bool     `json:"remove_labels,omitempty"`
 	// CloseAsDuplicateOf is the original issue's ID, not its number.
 	CloseAsDuplicateOf int64 `json:"close_as_duplicate_of,omitempty"`
-	// LastEvent is the ID of the issue's newest event when the order was judged. What a
+	// LastEvent is the ID of the issue's newest event when the order was given. What a
 	// person does after that outranks the labels and the closing.
 	LastEvent int64 `json:"last_event,omitempty"`
 	// Reply holds paragraphs of Markdown.
