@@ -23,15 +23,20 @@ const (
 // first pass is the import, and the later ones catch up.
 type importArgs struct {
 	RepoID int64 `json:"repo_id"`
+	// NextPass is the catch-up that was planned with this job. A later plan brings a
+	// job of its own, to which this one gives way. River's uniqueness would drop the
+	// newer instead, even for one that has already found nothing to do.
+	NextPass time.Time `json:"next_pass"`
 }
 
 func (importArgs) Kind() string { return "import" }
 
 func (a *App) requestImport(ctx context.Context, tx *store.Tx, repoID int64) error {
-	if err := tx.PlanCatchUp(ctx, repoID, time.Now().Add(catchUpInterval)); err != nil {
+	args := importArgs{RepoID: repoID, NextPass: time.Now().Add(catchUpInterval)}
+	if err := tx.PlanCatchUp(ctx, repoID, args.NextPass); err != nil {
 		return err
 	}
-	return a.enqueue(ctx, tx, importArgs{RepoID: repoID}, river.InsertOpts{Queue: importQueue, UniqueOpts: oneAtATime})
+	return a.enqueue(ctx, tx, args, river.InsertOpts{Queue: importQueue})
 }
 
 // catchUpsArgs starts the passes that are due.
@@ -59,6 +64,9 @@ func (a *App) workOnCatchUps(ctx context.Context, _ *river.Job[catchUpsArgs]) er
 }
 
 func (a *App) workOnImport(ctx context.Context, job *river.Job[importArgs]) error {
+	if replaced, err := a.store.CatchUpIsPlannedAfter(ctx, job.Args.RepoID, job.Args.NextPass); err != nil || replaced {
+		return err
+	}
 	repo, err := a.confirmedRepository(ctx, job.Args.RepoID)
 	if err != nil {
 		return unlessUninstalled(err)

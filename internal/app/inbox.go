@@ -64,7 +64,7 @@ func (in inbox) dispatch(ctx context.Context, tx *store.Tx, event webhook.Event)
 
 func (in inbox) changeInstallation(ctx context.Context, tx *store.Tx, event webhook.Event) error {
 	for _, added := range event.Added {
-		if _, _, err := in.remember(ctx, tx, event.InstallationID, added); err != nil {
+		if err := in.welcome(ctx, tx, event.InstallationID, added); err != nil {
 			return err
 		}
 	}
@@ -74,6 +74,20 @@ func (in inbox) changeInstallation(ctx context.Context, tx *store.Tx, event webh
 		}
 	}
 	return nil
+}
+
+// welcome takes in a repository that was added to an installation. It may be a known
+// one that was away for a moment: its removal must not go ahead on an answer from
+// before now, and its copy lacks what happened meanwhile.
+func (in inbox) welcome(ctx context.Context, tx *store.Tx, installation int64, added webhook.Repository) error {
+	repo, served, err := in.remember(ctx, tx, installation, added)
+	if err != nil || !served {
+		return err
+	}
+	if err := tx.DoubtRepository(ctx, repo.ID); err != nil {
+		return err
+	}
+	return in.requestImport(ctx, tx, repo.ID)
 }
 
 // remember returns the repository of an event. Any event may be the first, since the

@@ -118,8 +118,6 @@ func TestEventsKeepTheCopyCurrent(t *testing.T) {
 		w.github.Uninstall(w.repo.InstallationID())
 		w.deliver(w.github.InstallationWebhook("deleted", w.repo.InstallationID()))
 		w.awaitCopy()
-		// While the removal's job is still ending, a new import would wait for the next catch-up.
-		w.awaitIdle()
 		w.repo.SetInstalled(true)
 		w.install().awaitCopy("3 third [] / Duplicate of #1, closed, repeats 1")
 	})

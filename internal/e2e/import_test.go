@@ -170,3 +170,16 @@ func TestLabelsAreReadAgainOnlyAfterAChange(t *testing.T) {
 	w.deliver(w.repo.LabelWebhook("edited", "type/bug"))
 	wantText(t, w.comment(w.openBug()).Body, "`type/bug`")
 }
+
+func TestAnImportAskedForWhileAnotherEndsIsNotLost(t *testing.T) {
+	w := newWorld(t).configure("mode: off").start()
+	await, release := w.hold(func(r ghtest.Request) bool { return strings.HasSuffix(r.Path, "/triage.yml") })
+	w.deliver(w.github.InstallationWebhook("created", w.repo.InstallationID()))
+	await()
+	eventually(t, "the import waits for the old settings", func() bool {
+		return len(w.column(`SELECT id FROM river_job WHERE kind = 'import' AND state = 'running'`)) > 0
+	})
+	w.configure("mode: live")
+	release()
+	w.awaitImport()
+}

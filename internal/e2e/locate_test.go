@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -126,4 +128,22 @@ func TestADeletedRepositoryIsForgotten(t *testing.T) {
 	w.repo.Delete()
 	w.deliver(w.repo.RepositoryWebhook("deleted"))
 	w.awaitForgotten(w.repo)
+}
+
+func TestARepositoryThatReturnsDuringItsRemovalIsKept(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, w *world) {
+		await, release := w.withVerdict().hold(func(r ghtest.Request) bool { return r.Path == "/installation/repositories" })
+		w.repo.SetInstalled(false)
+		w.deliver(w.repo.InstallationRepositoriesWebhook("removed"))
+		await()
+		unheard := w.addBug()
+		w.repo.SetInstalled(true)
+		w.deliver(w.repo.InstallationRepositoriesWebhook("added"))
+		release()
+
+		w.wantVerdictAfterLocate()
+		eventually(t, "the copy has caught up", func() bool {
+			return slices.Contains(w.column(`SELECT number FROM copied_issues`), fmt.Sprint(unheard))
+		})
+	})
 }

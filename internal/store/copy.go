@@ -69,6 +69,12 @@ func (q Queries) PlanCatchUp(ctx context.Context, repoID int64, at time.Time) er
 		repoID, millis(at))
 }
 
+// CatchUpIsPlannedAfter reports whether a repository is next due later than a time.
+func (q Queries) CatchUpIsPlannedAfter(ctx context.Context, repoID int64, at time.Time) (bool, error) {
+	return scanValue[bool](q.db.QueryRowContext(ctx,
+		`SELECT EXISTS (SELECT 1 FROM copies WHERE repo_id = $1 AND catch_up_at > $2)`, repoID, millis(at)))
+}
+
 // Labels returns the names of a repository's labels, or ErrNotFound if they were
 // never read or have changed since.
 func (q Queries) Labels(ctx context.Context, repoID int64) (names []string, err error) {
