@@ -80,14 +80,14 @@ func (in inbox) changeInstallation(ctx context.Context, tx *store.Tx, event webh
 // one that was away for a moment: its removal must not go ahead on an answer from
 // before now, and its copy lacks what happened meanwhile.
 func (in inbox) welcome(ctx context.Context, tx *store.Tx, installation int64, added webhook.Repository) error {
-	repo, served, err := in.remember(ctx, tx, installation, added)
-	if err != nil || !served {
-		return err
+	_, err := tx.Repository(ctx, added.ID)
+	if err == nil {
+		err = errors.Join(tx.DoubtRepository(ctx, added.ID), in.requestImport(ctx, tx, added.ID))
 	}
-	if err := tx.DoubtRepository(ctx, repo.ID); err != nil {
-		return err
+	if err == nil || errors.Is(err, store.ErrNotFound) {
+		_, _, err = in.remember(ctx, tx, installation, added)
 	}
-	return in.requestImport(ctx, tx, repo.ID)
+	return err
 }
 
 // remember returns the repository of an event. Any event may be the first, since the
