@@ -34,14 +34,10 @@ func (r *issueRun) analyze(ctx context.Context, commented bool) (triage.Report, 
 	if (known.loading || past.loading) && commented {
 		return triage.Report{}, river.JobSnooze(time.Second)
 	}
-	options := analysis.Options{
+	analyzer, err := analysis.New(analysis.Options{
 		Repo: r.repo.FullName(), WebURL: r.app.config.GitHubWebURL, Settings: r.settings,
-		Labels: known.labels, Memory: known.memory, History: past.tracer(),
-	}
-	if err := r.app.model.attach(&options, r.repo); err != nil {
-		return triage.Report{}, err
-	}
-	analyzer, err := analysis.New(options)
+		Labels: known.labels, Memory: known.memory, History: past.tracer(), LLM: r.app.modelFor(r.repo, r.settings),
+	})
 	if err != nil {
 		return triage.Report{}, err
 	}

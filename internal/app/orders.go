@@ -98,12 +98,8 @@ func (h *hearing) hear(ctx context.Context, comment gh.Comment) error {
 	if names.Labels, err = h.client.Labels(ctx, h.remote); err != nil {
 		return err
 	}
-	classes, err := analysis.Classes(h.settings)
-	if err != nil {
+	if names.Classes, err = analysis.ClassIDs(h.settings); err != nil {
 		return err
-	}
-	for _, class := range classes {
-		names.Classes = append(names.Classes, class.ID)
 	}
 	for _, cmd := range command.Parse(comment.Body, names) {
 		summary, err := h.obey(ctx, cmd)

@@ -5,6 +5,8 @@ import (
 
 	"github.com/riverqueue/river"
 
+	"github.com/tftriage/tftriage/classifiers/llm"
+	"github.com/tftriage/tftriage/internal/analysis"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/webhook"
 )
@@ -33,7 +35,7 @@ type parts struct {
 	settings  *settingsCache
 	knowledge *knowledge
 	clones    *clones
-	model     model
+	model     *llm.Client
 }
 
 // assemble builds the parts and lists the units.
@@ -41,7 +43,7 @@ func (a *App) assemble() []unit {
 	a.settings = newSettingsCache(a)
 	a.knowledge = newKnowledge(a)
 	a.clones = newClones(a)
-	a.model = newModel(a.config, a.store)
+	a.model = analysis.NewModelClient(a.config, a.store)
 	return []unit{
 		a.settings.unit(),
 		a.issueUnit(),
