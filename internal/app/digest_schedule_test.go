@@ -21,7 +21,7 @@ func TestDigestsAreScheduledOnceAWeek(t *testing.T) {
 		github, db := ghtest.Start(t), storetest.Open(t, at)
 		remote := github.AddRepo("acme/widgets")
 		repo := store.Repository{ID: remote.ID, InstallationID: remote.InstallationID(), Owner: "acme", Name: "widgets"}
-		if _, err := db.SaveRepository(t.Context(), repo); err != nil {
+		if _, err := db.AddRepository(t.Context(), repo); err != nil {
 			t.Fatal(err)
 		}
 		cfg := config.Server{AppID: ghtest.AppID, PrivateKey: string(github.PrivateKey), WebhookSecret: "set", GitHubAPIURL: github.URL}

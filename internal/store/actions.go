@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 )
 
@@ -58,11 +56,6 @@ func (q Queries) LogAction(ctx context.Context, a Action) error {
 		a.At.UnixNano(), a.RepoID, a.Number, a.Kind, a.Outcome, a.Trigger, a.Delivery, storable(a.Evidence), storable(a.Content))
 }
 
-// storable replaces what PostgreSQL refuses in text.
-func storable(text string) string {
-	return strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\x00", "\ufffd")
-}
-
 // Actions returns the actions that a filter selects, oldest first.
 func (q Queries) Actions(ctx context.Context, f ActionFilter) ([]Action, error) {
 	// Only the conditions in use are written, so that both planners find the index.
@@ -89,21 +82,4 @@ func scanAction(r row) (Action, error) {
 	err := r.Scan(&nanos, &a.RepoID, &a.Repo, &a.Number, &a.Kind, &a.Outcome, &a.Trigger, &a.Delivery, &a.Evidence, &a.Content)
 	a.At = time.Unix(0, nanos).UTC()
 	return a, err
-}
-
-// conditions builds the tail of a WHERE clause.
-type conditions struct {
-	sql  string
-	args []any
-}
-
-func (c *conditions) add(wanted bool, comparison string, value any) {
-	if wanted {
-		c.sql += " AND " + comparison + " " + c.bind(value)
-	}
-}
-
-func (c *conditions) bind(value any) string {
-	c.args = append(c.args, value)
-	return "$" + strconv.Itoa(len(c.args))
 }

@@ -106,22 +106,3 @@ func encodeNames(names []string) string {
 	encoded, _ := json.Marshal(names) // Strings always encode.
 	return string(encoded)
 }
-
-// NoteEarlyTriage records that an issue was triaged before the earlier ones were known.
-func (q Queries) NoteEarlyTriage(ctx context.Context, key IssueKey) error {
-	return q.exec(ctx, `INSERT INTO early_triages (repo_id, number) VALUES ($1, $2) ON CONFLICT DO NOTHING`, key.RepoID, key.Number)
-}
-
-// ReposWithEarlyTriages lists the repositories that have such issues.
-func (q Queries) ReposWithEarlyTriages(ctx context.Context) ([]int64, error) {
-	return collect(ctx, q, scanValue[int64], `SELECT DISTINCT repo_id FROM early_triages`)
-}
-
-// TakeEarlyTriages removes and returns some of a repository's. It belongs in the
-// transaction that has them triaged again.
-func (tx *Tx) TakeEarlyTriages(ctx context.Context, repoID int64, limit int) ([]int, error) {
-	return collect(ctx, tx.Queries, scanValue[int], `
-		DELETE FROM early_triages
-		WHERE repo_id = $1 AND number IN (SELECT number FROM early_triages WHERE repo_id = $1 ORDER BY number LIMIT $2)
-		RETURNING number`, repoID, limit)
-}

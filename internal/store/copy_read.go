@@ -70,6 +70,11 @@ func (q Queries) Threads(ctx context.Context, repoID int64, numbers ...int) ([]T
 	return threads, nil
 }
 
+// NewestIssues lists the numbers of a repository's copied issues, newest first.
+func (q Queries) NewestIssues(ctx context.Context, repoID int64) ([]int, error) {
+	return collect(ctx, q, scanValue[int], `SELECT number FROM copied_issues WHERE repo_id = $1 ORDER BY created_at DESC, number DESC`, repoID)
+}
+
 // numbered is a row that belongs to an issue.
 type numbered[T any] struct {
 	number int

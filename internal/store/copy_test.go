@@ -127,7 +127,7 @@ func TestChangesFollowRevisions(t *testing.T) {
 		before, err := c.s.Copy(ctx, 1)
 		c.ok(err)
 		c.do(func(tx *store.Tx) error {
-			return errors.Join(tx.DeleteUnseen(ctx, 1, minute(2)), tx.BumpCopy(ctx, store.IssueKey{RepoID: 1, Number: 3}))
+			return errors.Join(tx.DeleteUnseen(ctx, 1, minute(2)), tx.SaveRuling(ctx, store.Ruling{IssueKey: store.IssueKey{RepoID: 1, Number: 3}}))
 		})
 		c.expect(issueWith(1, "Kept", 10), issueWith(3, "Ruled"), issueWith(4, "Same"))
 

@@ -139,13 +139,6 @@ func (tx *Tx) DeleteUnseen(ctx context.Context, repoID int64, since time.Time) e
 	return nil
 }
 
-// BumpCopy makes every replica load an issue again, with its verdicts and the
-// labels that we applied. It belongs in the transaction that changes those.
-func (tx *Tx) BumpCopy(ctx context.Context, key IssueKey) error {
-	_, err := tx.bump(ctx, key.RepoID, key.Number)
-	return err
-}
-
 // bump gives each issue a new revision, and returns when each was last read by itself.
 func (tx *Tx) bump(ctx context.Context, repoID int64, numbers ...int) (threadSeenAt map[int]int64, err error) {
 	revision, err := tx.lockCopy(ctx, repoID)

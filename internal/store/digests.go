@@ -49,8 +49,3 @@ func (tx *Tx) UpdateDigestState(ctx context.Context, repoID int64, change func(*
 		ON CONFLICT (repo_id) DO UPDATE SET enabled_at = $2, week_end = $3, issue_number = $4, issue_tried_at = $5`,
 		repoID, millis(state.EnabledAt), millis(state.WeekEnd), state.Issue, millis(state.IssueTriedAt))
 }
-
-// NewestIssues lists the numbers of a repository's copied issues, newest first.
-func (q Queries) NewestIssues(ctx context.Context, repoID int64) ([]int, error) {
-	return collect(ctx, q, scanValue[int], `SELECT number FROM copied_issues WHERE repo_id = $1 ORDER BY created_at DESC, number DESC`, repoID)
-}

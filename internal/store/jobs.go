@@ -43,8 +43,3 @@ func (q Queries) QueueAge(ctx context.Context, queue string, now time.Time) (tim
 	}
 	return max(now.Sub(due), 0), err
 }
-
-// IssuesWaiting counts the issues that are due for work, in all repositories.
-func (q Queries) IssuesWaiting(ctx context.Context) (int, error) {
-	return scanValue[int](q.db.QueryRowContext(ctx, `SELECT count(*) FROM issue_work WHERE revision > done_revision`))
-}

@@ -48,22 +48,6 @@ func (q Queries) AddRepository(ctx context.Context, r Repository) (added bool, e
 		r.ID, r.InstallationID, r.Owner, r.Name, r.DefaultBranch, r.Private, r.Archived, millis(r.InstalledAt), r.AppID, r.InDoubt)
 }
 
-// SaveRepository adds a repository or updates it, and reports whether it is new.
-// InstalledAt counts only for a new one, and an empty DefaultBranch changes nothing.
-func (q Queries) SaveRepository(ctx context.Context, r Repository) (added bool, err error) {
-	added, err = q.AddRepository(ctx, r)
-	if added || err != nil {
-		return added, err
-	}
-	return false, q.exec(ctx, `
-		UPDATE repositories
-		SET installation_id = $2, owner = $3, name = $4, default_branch = coalesce(nullif($5, ''), default_branch),
-			private = $6, archived = $7, app_id = $8, settings_revision = settings_revision + 1
-		WHERE id = $1 AND (installation_id, owner, name, default_branch, private, archived, app_id)
-			<> ($2, $3, $4, coalesce(nullif($5, ''), default_branch), $6, $7, $8)`,
-		r.ID, r.InstallationID, r.Owner, r.Name, r.DefaultBranch, r.Private, r.Archived, r.AppID)
-}
-
 // DoubtRepository sets InDoubt. It raises SettingsRevision too, by which whoever is
 // asking GitHub just now can tell that the answer may be old.
 func (q Queries) DoubtRepository(ctx context.Context, id int64) error {
@@ -71,11 +55,15 @@ func (q Queries) DoubtRepository(ctx context.Context, id int64) error {
 }
 
 // ConfirmRepository stores what GitHub says of a known repository, and ends the doubt.
-func (tx *Tx) ConfirmRepository(ctx context.Context, r Repository) error {
-	if _, err := tx.SaveRepository(ctx, r); err != nil {
-		return err
-	}
-	return tx.exec(ctx, `UPDATE repositories SET in_doubt = FALSE WHERE id = $1`, r.ID)
+// Any change raises SettingsRevision.
+func (q Queries) ConfirmRepository(ctx context.Context, r Repository) error {
+	return q.exec(ctx, `
+		UPDATE repositories
+		SET installation_id = $2, owner = $3, name = $4, default_branch = $5, private = $6, archived = $7, app_id = $8, in_doubt = FALSE,
+			settings_revision = settings_revision + CASE
+				WHEN (installation_id, owner, name, default_branch, private, archived, app_id) = ($2, $3, $4, $5, $6, $7, $8) THEN 0 ELSE 1 END
+		WHERE id = $1`,
+		r.ID, r.InstallationID, r.Owner, r.Name, r.DefaultBranch, r.Private, r.Archived, r.AppID)
 }
 
 // Repository returns one repository, or ErrNotFound.

@@ -11,7 +11,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"time"
 
 	"github.com/riverqueue/river/riverdriver"
 )
@@ -80,62 +79,4 @@ func (s *Store) Close() error {
 		err = errors.Join(err, s.closers[i]())
 	}
 	return err
-}
-
-func (q Queries) exec(ctx context.Context, query string, args ...any) error {
-	_, err := q.db.ExecContext(ctx, query, args...)
-	return err
-}
-
-// changed runs a statement and reports whether it touched a row.
-func (q Queries) changed(ctx context.Context, query string, args ...any) (bool, error) {
-	result, err := q.db.ExecContext(ctx, query, args...)
-	if err != nil {
-		return false, err
-	}
-	rows, err := result.RowsAffected()
-	return rows > 0, err
-}
-
-// row is a *sql.Row or the current row of a *sql.Rows.
-type row interface{ Scan(dest ...any) error }
-
-// collect runs a query and scans all its rows.
-func collect[T any](ctx context.Context, q Queries, scan func(row) (T, error), query string, args ...any) ([]T, error) {
-	rows, err := q.db.QueryContext(ctx, query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var all []T
-	for rows.Next() {
-		one, err := scan(rows)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, one)
-	}
-	return all, rows.Err()
-}
-
-// scanValue scans a row of one column.
-func scanValue[T any](r row) (T, error) {
-	var value T
-	err := r.Scan(&value)
-	return value, err
-}
-
-// millis is the stored form of a time.
-func millis(t time.Time) int64 {
-	if t.IsZero() {
-		return 0
-	}
-	return t.UnixMilli()
-}
-
-func fromMillis(ms int64) time.Time {
-	if ms == 0 {
-		return time.Time{}
-	}
-	return time.UnixMilli(ms).UTC()
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"strings"
 
 	"github.com/tftriage/tftriage/triage"
 )
@@ -76,7 +75,8 @@ func (tx *Tx) SaveRuling(ctx context.Context, r Ruling) error {
 	if err != nil {
 		return err
 	}
-	if err := tx.BumpCopy(ctx, r.IssueKey); err != nil {
+	// Every replica must load the issue again, with its verdicts.
+	if _, err := tx.bump(ctx, r.RepoID, r.Number); err != nil {
 		return err
 	}
 	var workaround triage.ThreadWorkaround
@@ -92,17 +92,4 @@ func (tx *Tx) SaveRuling(ctx context.Context, r Ruling) error {
 			workaround_comment = $8, workaround_date = $9, workaround_hash = $10, withdrawn = $11`,
 		r.RepoID, r.Number, r.Class, r.DuplicateOf, string(notDuplicateOf), r.FixedBy,
 		workaround.Issue, workaround.CommentID, millis(workaround.Date), r.WorkaroundHash, r.Withdrawn)
-}
-
-// ofIssues is the WHERE clause for some of a repository's issues, or all.
-func ofIssues(repoID int64, numbers []int) conditions {
-	where := conditions{sql: "WHERE repo_id = $1", args: []any{repoID}}
-	if len(numbers) > 0 {
-		placeholders := make([]string, len(numbers))
-		for i, number := range numbers {
-			placeholders[i] = where.bind(number)
-		}
-		where.sql += " AND number IN (" + strings.Join(placeholders, ", ") + ")"
-	}
-	return where
 }

@@ -77,6 +77,11 @@ func (q Queries) Backlog(ctx context.Context, repoID int64, limit int) (int, err
 		repoID, limit))
 }
 
+// IssuesWaiting counts the issues that are due for work, in all repositories.
+func (q Queries) IssuesWaiting(ctx context.Context) (int, error) {
+	return scanValue[int](q.db.QueryRowContext(ctx, `SELECT count(*) FROM issue_work WHERE revision > done_revision`))
+}
+
 // TakeLease gives a job the lease on an issue that is due for work, or returns
 // ErrUpToDate or ErrLeaseHeld. A job that runs again takes over its own lease.
 func (q Queries) TakeLease(ctx context.Context, key IssueKey, job int64, now, until time.Time) (Lease, error) {

@@ -100,11 +100,9 @@ func TestARepositoryKeepsItsRecordsUntilDeleted(t *testing.T) {
 		for i, evidence := range []string{"first", "second", "nul\x00"} {
 			check(t, s.LogAction(ctx, store.Action{At: noon.Add(time.Duration(i)), RepoID: repo.ID, Number: 7, Evidence: evidence}))
 		}
-		repo.Name, repo.DefaultBranch, repo.InstalledAt = "gadgets", "", noon
-		if added, err := s.SaveRepository(ctx, repo); added || err != nil {
-			t.Fatalf("a rename gave %v, %v", added, err)
-		}
-		if got, err := s.RepositoryNamed(ctx, "Acme/Gadgets"); err != nil || got.DefaultBranch != "main" || !got.InstalledAt.IsZero() {
+		repo.Name, repo.InstalledAt = "gadgets", noon
+		check(t, errors.Join(s.ConfirmRepository(ctx, repo), s.ConfirmRepository(ctx, repo)))
+		if got, err := s.RepositoryNamed(ctx, "Acme/Gadgets"); err != nil || got.SettingsRevision != 1 || !got.InstalledAt.IsZero() {
 			t.Errorf("after a rename: %+v, %v", got, err)
 		}
 		got, err := s.Actions(ctx, store.ActionFilter{RepoID: repo.ID, Number: 7, Since: noon, Limit: 2})

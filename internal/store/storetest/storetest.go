@@ -77,7 +77,7 @@ func execute(t testing.TB, server, statement string) {
 func AddRepository(t testing.TB, s *store.Store, id int64, name string) store.Repository {
 	t.Helper()
 	repo := store.Repository{ID: id, InstallationID: 1, Owner: "acme", Name: name, DefaultBranch: "main"}
-	if _, err := s.SaveRepository(t.Context(), repo); err != nil {
+	if _, err := s.AddRepository(t.Context(), repo); err != nil {
 		t.Fatal(err)
 	}
 	return repo
