@@ -1,5 +1,4 @@
-// Package config reads the two kinds of settings: the operator's, from the
-// environment (Server), and a repository's, from .github/triage.yml (Settings).
+// Package config reads a repository's settings, from .github/triage.yml.
 //
 // The Settings type is the only description of that file. A JSON Schema is drawn
 // from its tags (schema.go), for editors and for ParseSettings alike, which checks

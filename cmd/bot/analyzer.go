@@ -9,6 +9,7 @@ import (
 
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/analysis"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -31,7 +32,7 @@ func addAnalyzerFlags(cmd *cobra.Command) *analyzerFlags {
 // options turns the flags into an analyzer's options. inputRepo is the
 // repository that the input names, if it does.
 func (f *analyzerFlags) options(cmd *cobra.Command, inputRepo string) (analysis.Options, error) {
-	server, err := config.LoadServer(os.Environ())
+	server, err := operator.Load(os.Environ())
 	if err != nil {
 		return analysis.Options{}, err
 	}

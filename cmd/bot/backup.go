@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
@@ -30,7 +30,7 @@ func backup(cmd *cobra.Command, args []string) error {
 	if args[0] == "-" || args[0] == "" {
 		return errors.New("name a file: a backup cannot go to standard output")
 	}
-	cfg, err := config.LoadServer(os.Environ())
+	cfg, err := operator.Load(os.Environ())
 	if err != nil {
 		return err
 	}

@@ -6,17 +6,17 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
-func databaseOf(cfg config.Server) store.Location {
+func databaseOf(cfg operator.Settings) store.Location {
 	return store.Location{DataDir: cfg.DataDir, PostgresURL: cfg.DatabaseURL}
 }
 
 // attachDatabase opens the database that serve uses, for a command that runs beside it.
 func attachDatabase(ctx context.Context) (*store.Store, error) {
-	cfg, err := config.LoadServer(os.Environ())
+	cfg, err := operator.Load(os.Environ())
 	if err != nil {
 		return nil, err
 	}

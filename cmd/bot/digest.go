@@ -17,6 +17,7 @@ import (
 	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/internal/digest"
 	"github.com/tftriage/tftriage/internal/ingest"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -86,7 +87,7 @@ func (f digestFlags) fromDatabase(cmd *cobra.Command) error {
 		return errors.New("give a file of issues, or --repo to read the App's database")
 	}
 	ctx := cmd.Context()
-	server, err := config.LoadServer(os.Environ())
+	server, err := operator.Load(os.Environ())
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/internal/setup"
 )
 
@@ -19,7 +19,7 @@ deliveries, and each repository's settings, and say how to mend each fault.
 Give it the environment that serve has. It changes nothing, and can run beside serve.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			cfg, err := config.LoadServer(os.Environ())
+			cfg, err := operator.Load(os.Environ())
 			if err != nil {
 				return err
 			}

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/ingest"
 	"github.com/tftriage/tftriage/internal/issuefile"
+	"github.com/tftriage/tftriage/internal/operator"
 )
 
 func newExportCommand() *cobra.Command {
@@ -68,8 +68,8 @@ func runExport(cmd *cobra.Command, fullName string) error {
 }
 
 // newTokenClient reads from the configured GitHub host, with GITHUB_TOKEN if that is set.
-func newTokenClient() (*gh.Client, config.Server, error) {
-	server, err := config.LoadServer(os.Environ())
+func newTokenClient() (*gh.Client, operator.Settings, error) {
+	server, err := operator.Load(os.Environ())
 	if err != nil {
 		return nil, server, err
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tftriage/tftriage/classifiers/llm"
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/analysis"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -30,7 +30,7 @@ func (f modelFlag) attach(options *analysis.Options, issues []triage.Issue) (*ll
 	if !*f.enabled {
 		return nil, nil
 	}
-	server, err := config.LoadServer(os.Environ())
+	server, err := operator.Load(os.Environ())
 	if err != nil {
 		return nil, err
 	}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/app"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/internal/setup"
 	"github.com/tftriage/tftriage/internal/store"
 )
@@ -28,7 +28,7 @@ credentials, it prints a link to a page that creates the App on GitHub.`,
 }
 
 func serve(cmd *cobra.Command, _ []string) error {
-	cfg, err := config.LoadServer(os.Environ())
+	cfg, err := operator.Load(os.Environ())
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/operator"
 )
 
 // credentials is the stored form of what the manifest flow returns.
@@ -21,13 +21,13 @@ type credentials struct {
 	WebhookSecret string `json:"webhook_secret"`
 }
 
-func credentialsPath(server config.Server) string {
+func credentialsPath(server operator.Settings) string {
 	return filepath.Join(server.DataDir, "github-app.json")
 }
 
 // withStoredCredentials fills in what an earlier set-up stored, if anything. The
 // environment outranks the file, so that one credential can be replaced alone.
-func withStoredCredentials(server config.Server) (config.Server, error) {
+func withStoredCredentials(server operator.Settings) (operator.Settings, error) {
 	if server.CheckCredentials() == nil {
 		return server, nil
 	}

@@ -9,15 +9,15 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
 // Doctor writes a line for each check to out, and under each fault how to mend
 // it. It returns an error if there was a fault; warnings are none. It takes no
 // lock and writes nothing to GitHub, so it can run beside a serving App.
-func Doctor(ctx context.Context, server config.Server, out io.Writer) error {
+func Doctor(ctx context.Context, server operator.Settings, out io.Writer) error {
 	wanted, err := loadManifest()
 	if err != nil {
 		return err
@@ -42,7 +42,7 @@ func Doctor(ctx context.Context, server config.Server, out io.Writer) error {
 
 type doctor struct {
 	report
-	server config.Server
+	server operator.Settings
 	wanted manifest
 	// github and app are set once the credentials have passed.
 	github *gh.App

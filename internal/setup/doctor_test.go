@@ -10,6 +10,7 @@ import (
 
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/ghtest"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/internal/store/storetest"
 )
@@ -19,7 +20,7 @@ type patient struct {
 	*testing.T
 	github *ghtest.Server
 	repo   *ghtest.Repo
-	server config.Server
+	server operator.Settings
 }
 
 func newPatient(t *testing.T, at store.Location) *patient {

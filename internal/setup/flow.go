@@ -11,8 +11,8 @@ import (
 	"net/url"
 	"sync"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/operator"
 )
 
 //go:embed pages.html
@@ -32,7 +32,7 @@ type view struct {
 
 // flow is the manifest flow: our form, a review, GitHub's page, and the way back.
 type flow struct {
-	server   config.Server
+	server   operator.Settings
 	manifest manifest
 	github   *gh.Client
 	// token is in the link. state goes to GitHub and back, and only the link reveals it.
@@ -44,7 +44,7 @@ type flow struct {
 	created *gh.CreatedApp
 }
 
-func newFlow(server config.Server) (*flow, error) {
+func newFlow(server operator.Settings) (*flow, error) {
 	m, err := loadManifest()
 	if err != nil {
 		return nil, err

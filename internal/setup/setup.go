@@ -17,13 +17,13 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/operator"
 )
 
 // Run returns settings that have the App's credentials: those in the environment,
 // those that an earlier set-up stored, or else new ones from the set-up page,
 // whose link it writes to out. The listening address is free again on return.
-func Run(ctx context.Context, server config.Server, out io.Writer) (config.Server, error) {
+func Run(ctx context.Context, server operator.Settings, out io.Writer) (operator.Settings, error) {
 	server, err := withStoredCredentials(server)
 	if err != nil {
 		return server, err

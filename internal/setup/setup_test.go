@@ -16,14 +16,14 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/browsertest"
 	"github.com/tftriage/tftriage/internal/ghtest"
+	"github.com/tftriage/tftriage/internal/operator"
 )
 
-func serverFor(t *testing.T, apiURL string, environ ...string) config.Server {
+func serverFor(t *testing.T, apiURL string, environ ...string) operator.Settings {
 	t.Helper()
-	server, err := config.LoadServer(append([]string{
+	server, err := operator.Load(append([]string{
 		"TFTRIAGE_GITHUB_API_URL=" + apiURL, "TFTRIAGE_DATA_DIR=" + t.TempDir(), "TFTRIAGE_LISTEN=127.0.0.1:0",
 	}, environ...))
 	if err != nil {
@@ -40,7 +40,7 @@ func (m messages) Write(p []byte) (int, error) {
 }
 
 // start runs set-up, and returns its link and a way to wait for its result.
-func start(t *testing.T, server config.Server) (string, func() config.Server) {
+func start(t *testing.T, server operator.Settings) (string, func() operator.Settings) {
 	t.Helper()
 	out, finished := make(messages, 10), make(chan error, 1)
 	go func() {
@@ -53,7 +53,7 @@ func start(t *testing.T, server config.Server) (string, func() config.Server) {
 		t.Fatalf("no link was printed: %v", err)
 		return "", nil
 	case message := <-out:
-		return regexp.MustCompile(`http://\S+`).FindString(message), func() config.Server {
+		return regexp.MustCompile(`http://\S+`).FindString(message), func() operator.Settings {
 			t.Helper()
 			if err := <-finished; err != nil {
 				t.Fatal(err)
@@ -223,7 +223,7 @@ func TestNoLinkWhenSetUpCouldNotWorkOrIsNotMeant(t *testing.T) {
 	// Were a link printed, this would end the wait.
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for want, server := range map[string]config.Server{"damaged": damaged, "TFTRIAGE_WEBHOOK_SECRET": partial, "not a directory": unwritable} {
+	for want, server := range map[string]operator.Settings{"damaged": damaged, "TFTRIAGE_WEBHOOK_SECRET": partial, "not a directory": unwritable} {
 		var out bytes.Buffer
 		if _, err := Run(ctx, server, &out); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {
 			t.Errorf("got %v, want %q; printed %q", err, want, &out)

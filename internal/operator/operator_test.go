@@ -1,4 +1,4 @@
-package config
+package operator
 
 import (
 	"os"
@@ -7,16 +7,16 @@ import (
 	"testing"
 )
 
-func mustLoadServer(t *testing.T, environ ...string) Server {
+func mustLoad(t *testing.T, environ ...string) Settings {
 	t.Helper()
-	s, err := LoadServer(environ)
+	s, err := Load(environ)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return s
 }
 
-func TestServerWebURLFollowsTheAPI(t *testing.T) {
+func TestWebURLFollowsTheAPI(t *testing.T) {
 	for api, want := range map[string]string{
 		"":                                "https://github.com",
 		"https://api.acme.ghe.com/":       "https://acme.ghe.com",
@@ -24,14 +24,14 @@ func TestServerWebURLFollowsTheAPI(t *testing.T) {
 		"https://api.example/api/v3/":     "https://api.example",
 		"http://127.0.0.1:9000":           "http://127.0.0.1:9000",
 	} {
-		if got := mustLoadServer(t, "TFTRIAGE_GITHUB_API_URL="+api).GitHubWebURL; got != want {
+		if got := mustLoad(t, "TFTRIAGE_GITHUB_API_URL="+api).GitHubWebURL; got != want {
 			t.Errorf("API %q gives %q, want %q", api, got, want)
 		}
 	}
 }
 
-func TestServerCredentials(t *testing.T) {
-	if mustLoadServer(t).HasCredentials() {
+func TestCredentials(t *testing.T) {
+	if mustLoad(t).HasCredentials() {
 		t.Error("an empty environment has credentials")
 	}
 	file := filepath.Join(t.TempDir(), "key.pem")
@@ -39,7 +39,7 @@ func TestServerCredentials(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, key := range []string{"TFTRIAGE_PRIVATE_KEY_FILE=" + file, `TFTRIAGE_PRIVATE_KEY=one\ntwo`} {
-		s := mustLoadServer(t, "TFTRIAGE_APP_ID=7\r", "TFTRIAGE_WEBHOOK_SECRET= ", key)
+		s := mustLoad(t, "TFTRIAGE_APP_ID=7\r", "TFTRIAGE_WEBHOOK_SECRET= ", key)
 		if s.PrivateKey != "one\ntwo" {
 			t.Errorf("%s gives the key %q", key, s.PrivateKey)
 		}
@@ -49,11 +49,11 @@ func TestServerCredentials(t *testing.T) {
 	}
 }
 
-func TestServerAllowLists(t *testing.T) {
-	if open := mustLoadServer(t); !open.ServesOwner("any") || !open.AllowsUpstream("any/thing") {
+func TestAllowLists(t *testing.T) {
+	if open := mustLoad(t); !open.ServesOwner("any") || !open.AllowsUpstream("any/thing") {
 		t.Error("an empty list must allow all")
 	}
-	s := mustLoadServer(t, "TFTRIAGE_ALLOWED_OWNERS=Acme, globex,", "TFTRIAGE_ALLOWED_UPSTREAMS=acme/*,Globex/one")
+	s := mustLoad(t, "TFTRIAGE_ALLOWED_OWNERS=Acme, globex,", "TFTRIAGE_ALLOWED_UPSTREAMS=acme/*,Globex/one")
 	for owner, want := range map[string]bool{"ACME": true, "globex": true, "initech": false, "": false} {
 		if s.ServesOwner(owner) != want {
 			t.Errorf("ServesOwner(%q) = %v", owner, !want)
@@ -66,14 +66,14 @@ func TestServerAllowLists(t *testing.T) {
 	}
 }
 
-func TestServerErrorsNameTheVariable(t *testing.T) {
+func TestErrorsNameTheVariable(t *testing.T) {
 	for _, setting := range []string{
 		"TFTRIAGE_APP_ID=acme", "TFTRIAGE_READ_ONLY=maybe", "TFTRIAGE_WRITE_INTERVAL=5",
 		"TFTRIAGE_RETRY_DELAY=0s", "TFTRIAGE_GITHUB_API_URL=git.example", "TFTRIAGE_LOG_LEVEL=loud",
 		"TFTRIAGE_DATABASE_URL=mysql://db", "TFTRIAGE_PRIVATE_KEY_FILE=missing.pem",
 	} {
 		name, _, _ := strings.Cut(setting, "=")
-		if _, err := LoadServer([]string{setting}); err == nil || !strings.Contains(err.Error(), name) {
+		if _, err := Load([]string{setting}); err == nil || !strings.Contains(err.Error(), name) {
 			t.Errorf("%s gives %v", setting, err)
 		}
 	}
