@@ -3,6 +3,7 @@ package config
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -22,7 +23,8 @@ func TestAnyValidSettingsSurviveBeingWrittenAndRead(t *testing.T) {
 		want.Comment.DailyLimit = rapid.IntRange(1, 100000).Draw(t, "limit")
 		want.Labels.Apply, want.Ignore.Labels = labels.Draw(t, "apply"), labels.Draw(t, "ignore")
 		want.History.Enabled = rapid.Bool().Draw(t, "history")
-		want.Digest.Day, want.Digest.Hour = rapid.SampledFrom(days).Draw(t, "day"), rapid.IntRange(0, 23).Draw(t, "hour")
+		weekday := time.Weekday(rapid.IntRange(0, 6).Draw(t, "weekday"))
+		want.Digest.Day, want.Digest.Hour = strings.ToLower(weekday.String()), rapid.IntRange(0, 23).Draw(t, "hour")
 		file, err := yaml.Marshal(want)
 		if err != nil {
 			t.Fatal(err)
@@ -30,7 +32,7 @@ func TestAnyValidSettingsSurviveBeingWrittenAndRead(t *testing.T) {
 		saved := rapid.SampledFrom([]string{"", "\ufeff"}).Draw(t, "start") +
 			strings.ReplaceAll(string(file), "\n", rapid.SampledFrom([]string{"\n", "\r\n", " \n\n"}).Draw(t, "line ending"))
 		got, err := ParseSettings([]byte(saved))
-		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); err != nil || diff != "" {
+		if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); err != nil || diff != "" || got.Digest.Weekday() != weekday {
 			t.Fatalf("%v\n%s\n%s", err, saved, diff)
 		}
 	})

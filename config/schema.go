@@ -19,7 +19,7 @@ func settingsSchema() *jsonschema.Schema {
 	return schema
 }
 
-// schemaOf reads the yaml, doc and range tags of a type.
+// schemaOf reads the yaml, doc, range and choices tags of a type.
 func schemaOf(t reflect.Type) *jsonschema.Schema {
 	switch t.Kind() {
 	case reflect.Pointer:
@@ -60,6 +60,9 @@ func structSchema(t reflect.Type) *jsonschema.Schema {
 		if low, high, ok := strings.Cut(field.Tag.Get("range"), ","); ok {
 			property.Minimum, property.Maximum = bound(low), bound(high)
 		}
+		if choices, ok := field.Tag.Lookup("choices"); ok {
+			property.Enum = enum(strings.Split(choices, ",")...)
+		}
 		schema.Properties[key] = property
 		schema.PropertyOrder = append(schema.PropertyOrder, key)
 	}
@@ -76,8 +79,6 @@ func choicesOf(t reflect.Type) []any {
 	switch t {
 	case reflect.TypeFor[Mode]():
 		return enum(Live, CommandsOnly, Shadow, Off)
-	case reflect.TypeFor[Day]():
-		return enum(days...)
 	case reflect.TypeFor[Section]():
 		return enum(SectionPulls, SectionDuplicates, SectionWorkarounds, SectionRequest, SectionLabels,
 			SectionRelated, SectionHistory, SectionHint, SectionCommands)

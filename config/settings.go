@@ -110,20 +110,19 @@ type HistorySettings struct {
 // DigestSettings schedule the weekly digest.
 type DigestSettings struct {
 	Enabled  bool   `yaml:"enabled" doc:"Post the digest every week, on one standing issue."`
-	Day      Day    `yaml:"day" doc:"The day of the week."`
+	Day      string `yaml:"day" choices:"sunday,monday,tuesday,wednesday,thursday,friday,saturday" doc:"The day of the week."`
 	Hour     int    `yaml:"hour" range:"0,23" doc:"The hour of that day, from 0 to 23."`
 	Timezone string `yaml:"timezone" doc:"The IANA time zone of the day and hour, such as Europe/Berlin."`
 }
 
-// Day is the English name of a day of the week, in lower case.
-type Day string
-
-// days is indexed by time.Weekday.
-var days = []Day{"sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"}
-
 // Weekday returns the digest's day.
 func (d DigestSettings) Weekday() time.Weekday {
-	return time.Weekday(max(0, slices.Index(days, d.Day)))
+	for day := time.Monday; day <= time.Saturday; day++ {
+		if strings.EqualFold(day.String(), d.Day) {
+			return day
+		}
+	}
+	return time.Sunday
 }
 
 // Location returns the digest's time zone. ParseSettings refuses an unknown

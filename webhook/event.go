@@ -30,8 +30,8 @@ type Event struct {
 	// MovedIn marks an issue that was opened by a transfer from another repository.
 	MovedIn bool
 	Comment Comment
-	// Ref is what a push moved, such as "refs/heads/main", and After its new commit.
-	Ref, After string
+	// Ref is what a push moved, such as "refs/heads/main".
+	Ref string
 }
 
 // User is an account that did something.
@@ -83,7 +83,7 @@ type payload struct {
 		User userPayload
 		Body string
 	}
-	Ref, After string
+	Ref string
 }
 
 type userPayload struct{ Login, Type string }
@@ -132,7 +132,7 @@ func parseEvent(name, delivery string, data []byte) (Event, error) {
 		Reporter:       p.Issue.User.user(),
 		MovedIn:        p.Changes.OldIssue != nil,
 		Comment:        Comment{ID: p.Comment.ID, Author: p.Comment.User.user(), Body: p.Comment.Body},
-		Ref:            p.Ref, After: p.After,
+		Ref:            p.Ref,
 	}
 	if p.Issue.Pull != nil {
 		event.Issue, event.Pull = 0, event.Issue
