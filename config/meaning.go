@@ -7,15 +7,15 @@ import (
 	"slices"
 	"strings"
 	"time"
-)
 
-var repositoryName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]*/[A-Za-z0-9_][A-Za-z0-9._-]*$`)
+	"github.com/tftriage/tftriage/internal/ghdata"
+)
 
 // meaning checks what a schema cannot, in settings of the right shape.
 func (c *checker) meaning(settings *Settings) {
 	c.atMost("upstreams", settings.Upstreams, 3)
 	for i, upstream := range settings.Upstreams {
-		if !repositoryName.MatchString(upstream) {
+		if !ghdata.IsFullName(upstream) {
 			c.reportAt(at("upstreams", i),
 				"expected OWNER/NAME, such as acme/terraform-provider-acme, found %s", quote(upstream))
 		}

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/google/go-github/v60/github"
+
+	"github.com/tftriage/tftriage/internal/ghdata"
 )
 
 // Comment is a comment on an issue, or on a pull request's conversation.
@@ -21,12 +23,7 @@ type Comment struct {
 	Body                 string
 	HTMLURL              string
 	CreatedAt, UpdatedAt time.Time
-	Reactions            Reactions
-}
-
-// Reactions counts the reactions that say something of a comment.
-type Reactions struct {
-	ThumbsUp, ThumbsDown, Heart, Hooray, Rocket, Confused int
+	Reactions            ghdata.Reactions
 }
 
 func commentOf(wire *github.IssueComment) Comment {
@@ -37,7 +34,7 @@ func commentOf(wire *github.IssueComment) Comment {
 		Author: userOf(wire.User), Association: wire.GetAuthorAssociation(),
 		Body: wire.GetBody(), HTMLURL: wire.GetHTMLURL(),
 		CreatedAt: wire.GetCreatedAt().Time, UpdatedAt: wire.GetUpdatedAt().Time,
-		Reactions: Reactions{
+		Reactions: ghdata.Reactions{
 			ThumbsUp: counts.GetPlusOne(), ThumbsDown: counts.GetMinusOne(), Heart: counts.GetHeart(),
 			Hooray: counts.GetHooray(), Rocket: counts.GetRocket(), Confused: counts.GetConfused(),
 		},

@@ -4,8 +4,9 @@ import (
 	"context"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strings"
+
+	"github.com/tftriage/tftriage/internal/ghdata"
 )
 
 // Repo names a repository. With its ID, a call reaches that repository even if
@@ -16,11 +17,9 @@ type Repo struct {
 	FullName string
 }
 
-var fullName = regexp.MustCompile(`^\w[\w.-]*/[\w.-]*[\w-][\w.-]*$`)
-
 // ParseRepo checks a name that a person typed.
 func ParseRepo(name string) (Repo, error) {
-	if !fullName.MatchString(name) {
+	if !ghdata.IsFullName(name) {
 		return Repo{}, fmt.Errorf("%q is not a repository's OWNER/NAME", name)
 	}
 	return Repo{FullName: name}, nil

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/ghdata"
 	"github.com/tftriage/tftriage/internal/ghtest"
 )
 
@@ -75,7 +76,7 @@ func TestReactingTwiceCountsOnce(t *testing.T) {
 	id := f.remote.AddComment(1, ghtest.Comment{Body: "text", Reactions: map[string]int{"-1": 2}})
 	check(t, f.client.React(ctx, f.repo, id, "+1"))
 	check(t, f.client.React(ctx, f.repo, id, "+1"))
-	if got := must(f.client.Comment(ctx, f.repo, id))(t).Reactions; got != (gh.Reactions{ThumbsUp: 1, ThumbsDown: 2}) {
+	if got := must(f.client.Comment(ctx, f.repo, id))(t).Reactions; got != (ghdata.Reactions{ThumbsUp: 1, ThumbsDown: 2}) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -5,16 +5,16 @@ import (
 	"time"
 
 	"github.com/tftriage/tftriage/internal/gh"
-	"github.com/tftriage/tftriage/internal/issuefile"
+	"github.com/tftriage/tftriage/internal/ghdata"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/triage"
 )
 
-// markerPrefix starts the hidden marker in all that any tftriage App writes.
-const markerPrefix = "<!-- tftriage:"
+// MarkerPrefix starts the hidden marker in all that any tftriage App writes.
+const MarkerPrefix = "<!-- tftriage:"
 
 func hasOurMarker(author gh.User, body string) bool {
-	return author.Bot && strings.Contains(body, markerPrefix)
+	return author.Bot && strings.Contains(body, MarkerPrefix)
 }
 
 func (r *Reader) isSelf(user gh.User) bool { return user.Bot && strings.EqualFold(user.Login, r.Self) }
@@ -44,7 +44,7 @@ func newBatch(seenAt time.Time) store.Batch {
 }
 
 func userOf(user gh.User, association string) triage.User {
-	return triage.User{Login: user.Login, Bot: user.Bot, Maintainer: issuefile.IsMaintainer(association)}
+	return triage.User{Login: user.Login, Bot: user.Bot, Maintainer: ghdata.IsMaintainer(association)}
 }
 
 func issueOf(issue gh.Issue) triage.Issue {
@@ -59,10 +59,9 @@ func issueOf(issue gh.Issue) triage.Issue {
 }
 
 func commentOf(comment gh.Comment) triage.Comment {
-	votes := comment.Reactions
 	return triage.Comment{
 		ID: comment.ID, Author: userOf(comment.Author, comment.Association), Body: comment.Body, CreatedAt: comment.CreatedAt,
-		Upvotes: votes.ThumbsUp + votes.Heart + votes.Hooray + votes.Rocket, Downvotes: votes.ThumbsDown + votes.Confused,
+		Upvotes: comment.Reactions.Upvotes(), Downvotes: comment.Reactions.Downvotes(),
 	}
 }
 

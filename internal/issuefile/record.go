@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/ghdata"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -52,17 +53,8 @@ type commentRecord struct {
 	// ID is a number in the REST API, and an opaque string in gh.
 	ID json.RawMessage `json:"id"`
 	post
-	Reactions   reactions       `json:"reactions,omitzero"`
-	GHReactions []reactionGroup `json:"reactionGroups,omitempty"`
-}
-
-type reactions struct {
-	Up       int `json:"+1"`
-	Down     int `json:"-1"`
-	Heart    int `json:"heart,omitempty"`
-	Hooray   int `json:"hooray,omitempty"`
-	Rocket   int `json:"rocket,omitempty"`
-	Confused int `json:"confused,omitempty"`
+	Reactions   ghdata.Reactions `json:"reactions,omitzero"`
+	GHReactions []reactionGroup  `json:"reactionGroups,omitempty"`
 }
 
 type reactionGroup struct {
@@ -114,12 +106,7 @@ func (u *user) isBot() bool {
 
 func (p post) author() triage.User {
 	account := cmp.Or(p.User, p.GHUser, &user{})
-	return triage.User{Login: account.Login, Bot: account.isBot(), Maintainer: IsMaintainer(cmp.Or(p.Association, p.GHAssociation))}
-}
-
-// IsMaintainer reports whether GitHub's author association is a maintainer's.
-func IsMaintainer(association string) bool {
-	return slices.Contains([]string{"OWNER", "MEMBER", "COLLABORATOR"}, strings.ToUpper(association))
+	return triage.User{Login: account.Login, Bot: account.isBot(), Maintainer: ghdata.IsMaintainer(cmp.Or(p.Association, p.GHAssociation))}
 }
 
 func (p post) created() time.Time { return cmp.Or(p.CreatedAt, p.GHCreatedAt) }
@@ -152,18 +139,19 @@ func (r commentRecord) comment() triage.Comment {
 		digits = anchor
 	}
 	id, _ := strconv.ParseInt(digits, 10, 64) // Without an ID, a comment is read but never linked.
-	comment := triage.Comment{
-		ID: id, Author: r.author(), Body: r.Body, CreatedAt: r.created(),
-		Upvotes:   r.Reactions.Up + r.Reactions.Heart + r.Reactions.Hooray + r.Reactions.Rocket,
-		Downvotes: r.Reactions.Down + r.Reactions.Confused,
+	votes := r.reactions()
+	return triage.Comment{
+		ID: id, Author: r.author(), Body: r.Body, CreatedAt: r.created(), Upvotes: votes.Upvotes(), Downvotes: votes.Downvotes(),
 	}
+}
+
+func (r commentRecord) reactions() ghdata.Reactions {
+	counts := map[string]int{}
 	for _, group := range r.GHReactions {
-		switch strings.ToUpper(group.Content) {
-		case "THUMBS_UP", "HEART", "HOORAY", "ROCKET":
-			comment.Upvotes += group.Users.TotalCount
-		case "THUMBS_DOWN", "CONFUSED":
-			comment.Downvotes += group.Users.TotalCount
-		}
+		counts[strings.ToUpper(group.Content)] += group.Users.TotalCount
 	}
-	return comment
+	return cmp.Or(r.Reactions, ghdata.Reactions{
+		ThumbsUp: counts["THUMBS_UP"], ThumbsDown: counts["THUMBS_DOWN"], Heart: counts["HEART"],
+		Hooray: counts["HOORAY"], Rocket: counts["ROCKET"], Confused: counts["CONFUSED"],
+	})
 }

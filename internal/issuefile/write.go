@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/ghdata"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -37,7 +38,7 @@ func (w *Writer) Write(issue triage.Issue) error {
 		record.Comments.list = append(record.Comments.list, commentRecord{
 			ID:        strconv.AppendInt(nil, comment.ID, 10),
 			post:      newPost(comment.Author, comment.Body, comment.CreatedAt),
-			Reactions: reactions{Up: comment.Upvotes, Down: comment.Downvotes},
+			Reactions: ghdata.Reactions{ThumbsUp: comment.Upvotes, ThumbsDown: comment.Downvotes},
 		})
 	}
 	if closure := issue.Closure; closure != nil {
