@@ -146,13 +146,15 @@ func TestGateStopsWrites(t *testing.T) {
 	}
 }
 
-func TestQuotaIsReported(t *testing.T) {
+func TestBackgroundWorkLeavesAQuarterOfTheQuota(t *testing.T) {
 	var heard gh.Quota
 	f := newFixture(t, func(c *gh.AppConfig) { c.OnQuota = func(_ int64, q gh.Quota) { heard = q } })
-	f.github.SetQuota(10, time.Hour)
-	must(f.client.Issue(t.Context(), f.repo, 1))(t)
-	if heard.Limit != 10 || heard.Remaining != 9 || heard != f.client.Quota() {
-		t.Errorf("heard %+v, kept %+v", heard, f.client.Quota())
+	f.github.SetQuota(20, time.Hour)
+	for f.client.BackgroundWait() == 0 {
+		must(f.client.Issue(t.Context(), f.repo, 1))(t)
+	}
+	if wait := f.client.BackgroundWait(); heard.Limit != 20 || heard.Remaining != 4 || wait < 50*time.Minute {
+		t.Errorf("a wait of %v after %+v", wait, heard)
 	}
 }
 

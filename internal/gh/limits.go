@@ -32,6 +32,15 @@ func (c *Client) Quota() Quota {
 	return c.limits.quota
 }
 
+// BackgroundWait says how long work that can wait should, so that a quarter of the
+// quota stays for triage. It is zero while there is more.
+func (c *Client) BackgroundWait() time.Duration {
+	if quota := c.Quota(); quota.Remaining < quota.Limit/4 {
+		return max(time.Until(quota.Reset), 0)
+	}
+	return 0
+}
+
 // limits remembers one client's rate limits, since GitHub may ban an App that
 // keeps asking while it is limited.
 type limits struct {

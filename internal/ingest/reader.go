@@ -212,9 +212,4 @@ func (r *Reader) readEvents(ctx context.Context, p *Page) error {
 }
 
 // Pause says how long to wait so that a quarter of the quota stays for triage.
-func (r *Reader) Pause() time.Duration {
-	if quota := r.Client.Quota(); quota.Remaining < quota.Limit/4 {
-		return max(time.Until(quota.Reset), 0)
-	}
-	return 0
-}
+func (r *Reader) Pause() time.Duration { return r.Client.BackgroundWait() }

@@ -128,15 +128,3 @@ func TestCatchUpReadsOnlyWhatChanged(t *testing.T) {
 		t.Errorf("a week later: %d issues, %d comments", len(copied.issues), len(copied.comments))
 	}
 }
-
-func TestReaderLeavesQuota(t *testing.T) {
-	f := newFixture(t)
-	f.github.SetQuota(20, time.Hour)
-	for f.reader.Pause() == 0 {
-		_, err := f.reader.Read(t.Context(), Bookmark{})
-		f.ok(err)
-	}
-	if left := f.reader.Client.Quota().Remaining; left != 4 || f.reader.Pause() < 50*time.Minute {
-		t.Errorf("%d requests left, and a pause of %v", left, f.reader.Pause())
-	}
-}
