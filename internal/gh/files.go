@@ -9,9 +9,6 @@ import (
 
 // File reads a file from the default branch. It fails with ErrNotFound if there
 // is none, and with ErrInvalid for a directory or a file of over 1 MB.
-//
-// An organisation's defaults are in the Repo named OWNER/.github, whose
-// Repository says whether it is private.
 func (c *Client) File(ctx context.Context, repo Repo, path string) ([]byte, error) {
 	address := repo.path("/contents/%s", (&url.URL{Path: path}).EscapedPath())
 	var raw json.RawMessage // A directory is an array.

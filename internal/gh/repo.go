@@ -25,12 +25,6 @@ func ParseRepo(name string) (Repo, error) {
 	return Repo{FullName: name}, nil
 }
 
-// Owner is the user or organisation.
-func (r Repo) Owner() string {
-	owner, _, _ := strings.Cut(r.FullName, "/")
-	return owner
-}
-
 // path prefers the ID, in the form that GitHub's own links and redirects have.
 func (r Repo) path(format string, args ...any) string {
 	if r.ID != 0 {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -108,22 +107,6 @@ func TestIssueListFollowsCursors(t *testing.T) {
 	}
 	if latest := must(f.client.LatestNumber(t.Context(), f.repo))(t); seen != 1201 || latest != 1201 {
 		t.Errorf("saw %d issues of %d", seen, latest)
-	}
-}
-
-func TestFiles(t *testing.T) {
-	f, ctx := newFixture(t), t.Context()
-	defaults := f.github.AddRepo("acme/.github")
-	defaults.SetFile(".github/triage.yml", "mode: shadow\n")
-	defaults.SetFile("large", strings.Repeat("x", 2<<20))
-	repo := gh.Repo{FullName: "acme/.github"}
-	if got := must(f.client.File(ctx, repo, ".github/triage.yml"))(t); string(got) != "mode: shadow\n" {
-		t.Errorf("got %q", got)
-	}
-	for path, want := range map[string]error{"large": gh.ErrInvalid, "absent": gh.ErrNotFound} {
-		if _, err := f.client.File(ctx, repo, path); !errors.Is(err, want) {
-			t.Errorf("%s: %v", path, err)
-		}
 	}
 }
 

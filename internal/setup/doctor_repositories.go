@@ -57,24 +57,21 @@ func (d *doctor) checkInstallation(ctx context.Context, installation gh.Installa
 }
 
 func (d *doctor) checkSettings(ctx context.Context, client *gh.Client, repo gh.Repository) {
-	source := repo.Repo()
-	data, err := client.File(ctx, source, config.SettingsPath)
-	if errors.Is(err, gh.ErrNotFound) {
-		source = gh.Repo{FullName: source.Owner() + "/.github"}
-		data, err = client.File(ctx, source, config.SettingsPath)
-	}
-	if errors.Is(err, gh.ErrNotFound) {
-		d.checkWithoutSettings(ctx, client, repo)
+	found, err := client.SettingsFile(ctx, repo.Repo())
+	file := found.Source + ":" + config.SettingsPath
+	var settings config.Settings
+	switch {
+	case err == nil:
+		settings, err = config.ParseSettings(found.Content)
+	case errors.Is(err, gh.ErrNotFound):
+		d.ok(repo.FullName, "mode live, with no settings file")
 		return
-	}
-	if err != nil && !errors.Is(err, gh.ErrInvalid) {
+	case errors.Is(err, gh.ErrMisnamed):
+		d.fail(repo.FullName, file+" is "+err.Error(), "Until then the last good settings hold, or shadow mode.")
+		return
+	case !errors.Is(err, gh.ErrInvalid):
 		d.unanswered(repo.FullName, err)
 		return
-	}
-	file := source.FullName + ":" + config.SettingsPath
-	var settings config.Settings
-	if err == nil {
-		settings, err = config.ParseSettings(data)
 	}
 	if err != nil {
 		d.fail(repo.FullName, file+" is not valid\n"+err.Error(),
@@ -92,16 +89,6 @@ func (d *doctor) checkSettings(ctx context.Context, client *gh.Client, repo gh.R
 	for _, upstream := range settings.Upstreams {
 		d.checkUpstream(ctx, client, repo, upstream)
 	}
-}
-
-// checkWithoutSettings looks for the file under the name that people often give it.
-func (d *doctor) checkWithoutSettings(ctx context.Context, client *gh.Client, repo gh.Repository) {
-	misnamed := strings.TrimSuffix(config.SettingsPath, ".yml") + ".yaml"
-	if _, err := client.File(ctx, repo.Repo(), misnamed); err == nil {
-		d.fail(repo.FullName, misnamed+" is not read, and counts as a broken file", "Rename it to "+config.SettingsPath)
-		return
-	}
-	d.ok(repo.FullName, "mode live, with no settings file")
 }
 
 func (d *doctor) checkLabels(ctx context.Context, client *gh.Client, repo gh.Repository, labels config.LabelSettings) {
