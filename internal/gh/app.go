@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -71,7 +70,7 @@ func (a *App) Installation(id int64) *Client {
 	tokens.renew()
 	client := &Client{
 		base: a.client.base, timeout: a.client.timeout, gate: a.client.gate,
-		installation: id, transport: tokens, renew: tokens.renew, ofApp: true,
+		installation: id, transport: tokens, renew: tokens.renew, confirm: a.confirm, ofApp: true,
 	}
 	if a.onQuota != nil {
 		client.limits.report = func(quota Quota) { a.onQuota(id, quota) }
@@ -94,49 +93,4 @@ func (t *installationTokens) renew() {
 
 func (t *installationTokens) RoundTrip(req *http.Request) (*http.Response, error) {
 	return t.current.Load().RoundTrip(req)
-}
-
-// Identity is the App's registration.
-type Identity struct {
-	ID      int64   `json:"id"`
-	Slug    string  `json:"slug"`
-	Name    string  `json:"name"`
-	HTMLURL string  `json:"html_url"`
-	Owner   Account `json:"owner"`
-	// Permissions maps a name such as "issues" to "read" or "write".
-	Permissions map[string]string `json:"permissions"`
-	Events      []string          `json:"events"`
-}
-
-// Account is a user or an organisation.
-type Account struct {
-	Login string `json:"login"`
-	// Type is "User" or "Organization".
-	Type string `json:"type"`
-}
-
-// Login is the name under which the App writes.
-func (i Identity) Login() string { return i.Slug + "[bot]" }
-
-// Is reports whether a user is the App.
-func (i Identity) Is(user User) bool { return user.Bot && strings.EqualFold(user.Login, i.Login()) }
-
-// IsKnownAs reports whether a user is the App, without a request. It is false until
-// Identity has had an answer.
-func (a *App) IsKnownAs(user User) bool {
-	known := a.identity.Load()
-	return known != nil && known.Is(user)
-}
-
-// Identity asks GitHub once, and remembers the answer.
-func (a *App) Identity(ctx context.Context) (Identity, error) {
-	if known := a.identity.Load(); known != nil {
-		return *known, nil
-	}
-	var identity Identity
-	if err := a.client.get(ctx, Repo{}, "app", &identity); err != nil {
-		return Identity{}, err
-	}
-	a.identity.Store(&identity)
-	return identity, nil
 }

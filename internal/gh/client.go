@@ -23,9 +23,6 @@ import (
 	"github.com/google/go-github/v60/github"
 )
 
-// PublicAPI is the API of github.com.
-const PublicAPI = "https://api.github.com"
-
 const (
 	defaultTimeout = 30 * time.Second
 	// maxResponse leaves room for a hundred issues of the greatest size.
@@ -45,6 +42,8 @@ type Client struct {
 	ofApp bool
 	// renew forgets a token that GitHub refused. It is nil if no other can be had.
 	renew func()
+	// confirm is App.confirm, for an installation's client.
+	confirm func(context.Context, error) error
 }
 
 // NewClient returns a client that only reads. An empty token means anonymous.
@@ -64,7 +63,7 @@ func NewClient(apiURL, token string) (*Client, error) {
 func parseAPIURL(apiURL string) (*url.URL, error) {
 	base, err := url.Parse(strings.TrimRight(apiURL, "/") + "/")
 	if err != nil || base.Host == "" || base.User != nil || (base.Scheme != "https" && base.Scheme != "http") {
-		return nil, errors.New("the GitHub API URL must look like " + PublicAPI + " or https://HOST/api/v3")
+		return nil, errors.New("the GitHub API URL must look like https://api.github.com or https://HOST/api/v3")
 	}
 	return base, nil
 }
@@ -115,7 +114,10 @@ func (c *Client) do(ctx context.Context, req request, result any) (http.Header, 
 	if errors.Is(err, ErrUnauthorized) && c.renew != nil {
 		// ghinstallation renews a token by its age alone, never on a 401.
 		c.renew()
-		return c.send(ctx, req, result)
+		header, err = c.send(ctx, req, result)
+	}
+	if errors.Is(err, ErrUninstalled) && c.confirm != nil {
+		err = c.confirm(ctx, err)
 	}
 	return header, err
 }

@@ -62,6 +62,12 @@ func scripted(t *testing.T, handler http.HandlerFunc) *fixture {
 	return newFixture(t, func(c *gh.AppConfig) { c.APIURL = server.URL })
 }
 
+// redirect answers as GitHub's API would.
+func redirect(w http.ResponseWriter, r *http.Request, location string) {
+	w.Header().Set("X-GitHub-Media-Type", "github.v3")
+	http.Redirect(w, r, location, http.StatusMovedPermanently)
+}
+
 func TestWriteDoesNotVanishInARedirect(t *testing.T) {
 	var f *fixture
 	f = scripted(t, func(w http.ResponseWriter, r *http.Request) {
@@ -69,7 +75,7 @@ func TestWriteDoesNotVanishInARedirect(t *testing.T) {
 			fmt.Fprint(w, `{"id": 7}`)
 			return
 		}
-		http.Redirect(w, r, fmt.Sprintf("/repositories/%d/issues/comments/7", f.repo.ID), http.StatusMovedPermanently)
+		redirect(w, r, fmt.Sprintf("/repositories/%d/issues/comments/7", f.repo.ID))
 	})
 	if _, err := f.client.EditComment(t.Context(), f.repo, 7, "text"); !errors.Is(err, gh.ErrMoved) {
 		t.Errorf("got %v", err)
@@ -80,7 +86,7 @@ func TestTokenStaysOnItsHost(t *testing.T) {
 	other := ghtest.Start(t)
 	f := scripted(t, func(w http.ResponseWriter, r *http.Request) {
 		if !strings.HasSuffix(r.URL.Path, "/comments") {
-			http.Redirect(w, r, other.URL+r.URL.Path, http.StatusMovedPermanently)
+			redirect(w, r, other.URL+r.URL.Path)
 			return
 		}
 		w.Header().Set("Link", "<"+other.URL+`/more>; rel="next"`)

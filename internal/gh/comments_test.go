@@ -37,12 +37,13 @@ func TestIssuesThatTakeNoComment(t *testing.T) {
 		change func(*fixture)
 		want   error
 	}{
-		"deleted":     {func(f *fixture) { f.remote.DeleteIssue(1) }, gh.ErrGone},
-		"transferred": {func(f *fixture) { f.remote.TransferIssue(1, f.github.AddRepo("acme/other")) }, gh.ErrMoved},
-		"locked":      {func(f *fixture) { f.remote.EditIssue(1, func(i *ghtest.Issue) { i.Locked = true }) }, gh.ErrForbidden},
-		"archived":    {func(f *fixture) { f.remote.SetArchived(true) }, gh.ErrForbidden},
-		"uninstalled": {func(f *fixture) { f.github.Uninstall(f.remote.InstallationID()) }, gh.ErrUninstalled},
-		"suspended":   {func(f *fixture) { f.github.Suspend(f.remote.InstallationID(), true) }, gh.ErrUninstalled},
+		"deleted":                  {func(f *fixture) { f.remote.DeleteIssue(1) }, gh.ErrGone},
+		"transferred":              {func(f *fixture) { f.remote.TransferIssue(1, f.github.AddRepo("acme/other")) }, gh.ErrMoved},
+		"locked":                   {func(f *fixture) { f.remote.EditIssue(1, func(i *ghtest.Issue) { i.Locked = true }) }, gh.ErrForbidden},
+		"archived":                 {func(f *fixture) { f.remote.SetArchived(true) }, gh.ErrForbidden},
+		"uninstalled":              {func(f *fixture) { f.github.Uninstall(f.remote.InstallationID()) }, gh.ErrUninstalled},
+		"suspended, with no token": {func(f *fixture) { f.github.RevokeTokens(); f.github.Suspend(f.remote.InstallationID(), true) }, gh.ErrUninstalled},
+		"suspended":                {func(f *fixture) { f.github.Suspend(f.remote.InstallationID(), true) }, gh.ErrUninstalled},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newFixture(t)

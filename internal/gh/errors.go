@@ -3,12 +3,7 @@ package gh
 import (
 	"errors"
 	"fmt"
-	"net"
-	"net/http"
 	"time"
-
-	"github.com/bradleyfalzon/ghinstallation/v2"
-	"github.com/google/go-github/v60/github"
 )
 
 // What a call's error may be, by errors.Is.
@@ -20,9 +15,13 @@ var (
 	// ErrMoved is an issue that was transferred to another repository.
 	ErrMoved = errors.New("moved")
 	// ErrForbidden is a missing permission, a locked issue or an archived repository.
-	ErrForbidden    = errors.New("forbidden")
+	ErrForbidden = errors.New("forbidden")
+	// ErrUnauthorized is also an App that GitHub does not know.
 	ErrUnauthorized = errors.New("bad credentials")
-	ErrInvalid      = errors.New("invalid request")
+	// ErrNotAPI is a refusal or a redirect from something else than GitHub's API: a
+	// proxy, or whatever a wrong API URL leads to. It says nothing of what was asked for.
+	ErrNotAPI  = errors.New("not an answer of GitHub's API")
+	ErrInvalid = errors.New("invalid request")
 	// ErrUninstalled is an installation that was removed or suspended.
 	ErrUninstalled = errors.New("the App is uninstalled or suspended")
 	ErrOtherHost   = errors.New("refusing a link to another host")
@@ -67,81 +66,6 @@ func (e *Error) Error() string {
 }
 
 func (e *Error) Unwrap() error { return e.cause }
-
-var statusErrors = map[int]error{
-	http.StatusMovedPermanently:    ErrMoved,
-	http.StatusFound:               ErrMoved,
-	http.StatusTemporaryRedirect:   ErrMoved,
-	http.StatusPermanentRedirect:   ErrMoved,
-	http.StatusUnauthorized:        ErrUnauthorized,
-	http.StatusForbidden:           ErrForbidden,
-	http.StatusNotFound:            ErrNotFound,
-	http.StatusGone:                ErrGone,
-	http.StatusUnprocessableEntity: ErrInvalid,
-}
-
-func (c *Client) failure(req request, response *github.Response, err error) error {
-	if exchange, ok := errors.AsType[*ghinstallation.HTTPError](err); ok {
-		return c.exchangeFailure(exchange)
-	}
-	if response == nil {
-		return unanswered(req, err)
-	}
-	return c.refused(req, response.Response, err)
-}
-
-// exchangeFailure is a failure to get a token, so the request itself was never sent.
-func (c *Client) exchangeFailure(exchange *ghinstallation.HTTPError) error {
-	req := request{method: http.MethodPost, path: fmt.Sprintf("app/installations/%d/access_tokens", exchange.InstallationID)}
-	if exchange.Response == nil {
-		return unanswered(req, exchange.RootCause)
-	}
-	defer exchange.Response.Body.Close()
-	e := c.refused(req, exchange.Response, github.CheckResponse(exchange.Response))
-	if errors.Is(e, ErrNotFound) || errors.Is(e, ErrForbidden) {
-		e.cause = ErrUninstalled
-	}
-	return e
-}
-
-func unanswered(req request, cause error) *Error {
-	network, ok := errors.AsType[*net.OpError](cause)
-	neverSent := ok && network.Op == "dial"
-	return &Error{op: req.String(), cause: cause, failure: Failure{Retry: true, Unclear: req.action != "" && !neverSent}}
-}
-
-func (c *Client) refused(req request, response *http.Response, err error) *Error {
-	status, message := response.StatusCode, messageOf(err)
-	e := &Error{Status: status, op: req.String(), message: fmt.Sprintf("%d %s", status, http.StatusText(status))}
-	if message != "" {
-		e.message = fmt.Sprintf("%d %.200q", status, message)
-	}
-	switch {
-	case isRateLimit(response, message), isTooQuick(err):
-		e.failure = Failure{Retry: true, RateLimited: true, After: c.limits.hit(response.Header)}
-	case status >= http.StatusInternalServerError, status == http.StatusRequestTimeout:
-		e.failure = Failure{Retry: true, Unclear: req.action != ""}
-	default:
-		e.cause = statusErrors[status]
-		// A new token can take a moment to work, and a wrong key or clock is the
-		// operator's to mend. Work should outlast both.
-		e.failure.Retry = c.ofApp && status == http.StatusUnauthorized
-	}
-	return e
-}
-
-func messageOf(err error) string {
-	if e, ok := errors.AsType[*github.ErrorResponse](err); ok {
-		return e.Message
-	}
-	if e, ok := errors.AsType[*github.RateLimitError](err); ok {
-		return e.Message
-	}
-	if e, ok := errors.AsType[*github.AbuseRateLimitError](err); ok {
-		return e.Message
-	}
-	return ""
-}
 
 // absent forgives the removal of what is not there.
 func absent(err error) error {

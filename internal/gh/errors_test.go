@@ -2,6 +2,9 @@ package gh_test
 
 import (
 	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"testing"
 	"time"
 
@@ -89,13 +92,66 @@ func TestWrongCredentials(t *testing.T) {
 	for name, change := range map[string]func(*gh.AppConfig){
 		"key":    func(c *gh.AppConfig) { c.PrivateKey = ghtest.WrongKey() },
 		"App id": func(c *gh.AppConfig) { c.AppID++ },
+		"path":   func(c *gh.AppConfig) { c.APIURL += "/v3" },
 	} {
 		f := newFixture(t, change)
+		f.github.Observe(nil) // A wrong path breaks the contract.
 		if _, err := f.client.Issue(t.Context(), f.repo, 1); !errors.Is(err, gh.ErrUnauthorized) || !gh.Classify(err).Retry {
 			t.Errorf("wrong %s: %v", name, err)
 		}
-		if _, err := f.app.Identity(t.Context()); !errors.Is(err, gh.ErrUnauthorized) || !gh.Classify(err).Retry {
+		if _, err := f.app.InstallationOf(t.Context(), f.repo); !errors.Is(err, gh.ErrUnauthorized) || !gh.Classify(err).Retry {
 			t.Errorf("wrong %s, as the App: %v", name, err)
 		}
+	}
+}
+
+func TestVerifyAsksAnew(t *testing.T) {
+	f := newFixture(t)
+	must(f.app.Identity(t.Context()))(t)
+	f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusUnauthorized, PathSuffix: "/app"})
+	if err := f.app.Verify(t.Context()); !errors.Is(err, gh.ErrUnauthorized) {
+		t.Errorf("got %v", err)
+	}
+	check(t, f.app.Verify(t.Context()))
+}
+
+func TestAStrangersRefusalSaysNothingOfAnIssue(t *testing.T) {
+	for _, status := range []int{301, 302, 401, 403, 404, 410, 422} {
+		for _, body := range []string{"<h1>Sign in</h1>", `{"message": "Not Found"}`} {
+			stranger := func(w http.ResponseWriter, _ *http.Request) {
+				w.Header().Set("Location", "/login")
+				w.WriteHeader(status)
+				fmt.Fprint(w, body)
+			}
+			server := httptest.NewServer(http.HandlerFunc(stranger))
+			defer server.Close()
+			for name, f := range map[string]*fixture{
+				"from the start": newFixture(t, func(c *gh.AppConfig) { c.APIURL = server.URL }),
+				"after a token":  scripted(t, stranger),
+			} {
+				err := f.client.DeleteComment(t.Context(), f.repo, 1)
+				if !errors.Is(err, gh.ErrNotAPI) || gh.Classify(err) != (gh.Failure{Retry: true}) {
+					t.Errorf("%d %s %s: %v", status, body, name, err)
+				}
+			}
+		}
+	}
+}
+
+func TestWorkOutlastsAnIPAllowList(t *testing.T) {
+	f := scripted(t, func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusForbidden)
+		fmt.Fprint(w, `{"message": "The acme organization has an IP allow list enabled.", "documentation_url": "https://example.test"}`)
+	})
+	if _, err := f.client.Issue(t.Context(), f.repo, 1); !errors.Is(err, gh.ErrForbidden) || !gh.Classify(err).Retry {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestARefusedTokenIsNoSuspension(t *testing.T) {
+	f := newFixture(t)
+	f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusForbidden, PathSuffix: "/access_tokens", Times: -1})
+	if _, err := f.client.Issue(t.Context(), f.repo, 1); !errors.Is(err, gh.ErrUnauthorized) || !gh.Classify(err).Retry {
+		t.Errorf("got %v", err)
 	}
 }

@@ -2,6 +2,7 @@ package gh
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"net/http"
@@ -16,7 +17,6 @@ type Installation struct {
 	// Permissions and Events are those that the account has accepted.
 	Permissions map[string]string `json:"permissions"`
 	Events      []string          `json:"events"`
-	CreatedAt   time.Time         `json:"created_at"`
 	// SuspendedAt is zero unless it is suspended.
 	SuspendedAt time.Time `json:"suspended_at"`
 }
@@ -31,6 +31,9 @@ func (a *App) Installations(ctx context.Context) ([]Installation, error) {
 func (a *App) InstallationOf(ctx context.Context, repo Repo) (Installation, error) {
 	var installation Installation
 	err := a.client.get(ctx, repo, repo.path("/installation"), &installation)
+	if errors.Is(err, ErrNotFound) {
+		err = a.confirm(ctx, err)
+	}
 	return installation, err
 }
 

@@ -61,23 +61,22 @@ func (c *call) credential() string {
 // handleApp serves a pattern to the App itself.
 func (s *Server) handleApp(pattern string, handler func(*call)) {
 	s.handle(pattern, func(c *call) {
-		if !validJWT(c.credential()) {
+		switch issuer, valid := readJWT(c.credential()); {
+		case issuer != "" && issuer != strconv.FormatInt(AppID, 10):
+			c.fail(http.StatusNotFound, "Integration not found")
+		case !valid:
 			c.fail(http.StatusUnauthorized, "A JSON web token could not be decoded")
-			return
+		default:
+			handler(c)
 		}
-		handler(c)
 	})
 }
 
-func validJWT(token string) bool {
+// readJWT also reports whether the token has the App's signature, and times that GitHub allows.
+func readJWT(token string) (issuer string, valid bool) {
 	parts := strings.Split(token, ".")
 	if len(parts) != 3 {
-		return false
-	}
-	signature, _ := base64.RawURLEncoding.DecodeString(parts[2])
-	digest := sha256.Sum256([]byte(parts[0] + "." + parts[1]))
-	if rsa.VerifyPKCS1v15(&appKey().PublicKey, crypto.SHA256, digest[:], signature) != nil {
-		return false
+		return "", false
 	}
 	var claims struct {
 		Issuer  string `json:"iss"`
@@ -85,8 +84,12 @@ func validJWT(token string) bool {
 		Expires int64  `json:"exp"`
 	}
 	payload, _ := base64.RawURLEncoding.DecodeString(parts[1])
-	at := time.Now().Unix()
-	return json.Unmarshal(payload, &claims) == nil && claims.Issuer == strconv.FormatInt(AppID, 10) &&
+	if json.Unmarshal(payload, &claims) != nil {
+		return "", false
+	}
+	signature, _ := base64.RawURLEncoding.DecodeString(parts[2])
+	digest, at := sha256.Sum256([]byte(parts[0]+"."+parts[1])), time.Now().Unix()
+	return claims.Issuer, rsa.VerifyPKCS1v15(&appKey().PublicKey, crypto.SHA256, digest[:], signature) == nil &&
 		claims.Issued <= at && at < claims.Expires && claims.Expires <= at+600
 }
 
@@ -109,8 +112,11 @@ func (s *Server) authenticate(c *call) bool {
 	credential := c.credential()
 	if credential != "" && credential != s.Token {
 		c.installation = s.tokens[credential]
-		if c.installation == nil || c.installation.removed || c.installation.suspended {
+		if c.installation == nil || c.installation.removed {
 			return c.fail(http.StatusUnauthorized, "Bad credentials")
+		}
+		if c.installation.suspended {
+			return c.fail(http.StatusForbidden, "Sorry. This installation owned by "+c.installation.owner+" suspended your access.")
 		}
 		credential = c.installation.owner
 	}

@@ -107,6 +107,7 @@ func (c *call) decode(v any) bool {
 }
 
 func (c *call) reply(status int, result any) {
+	c.recorder.Header().Set("X-GitHub-Media-Type", "github.v3; format=json")
 	c.recorder.Code, c.result = status, result
 }
 

@@ -32,9 +32,9 @@ func (d *doctor) checkCredentials(ctx context.Context) bool {
 	d.app, err = d.github.Identity(ctx)
 	switch {
 	case errors.Is(err, gh.ErrUnauthorized):
-		d.fail(subject, err.Error(), "Check that TFTRIAGE_APP_ID and the private key are of the same App, and that this machine's clock is right.")
+		d.fail(subject, err.Error(), "Check that TFTRIAGE_APP_ID and the private key are of the same App on "+server.GitHubAPIURL+", and that this machine's clock is right.")
 	case err != nil:
-		d.fail(subject, err.Error(), "Check the network, TFTRIAGE_APP_ID and TFTRIAGE_GITHUB_API_URL. Enterprise Server's ends in /api/v3.")
+		d.fail(subject, err.Error(), "Check the network and TFTRIAGE_GITHUB_API_URL. Enterprise Server's ends in /api/v3.")
 	default:
 		d.ok(subject, fmt.Sprintf("App %s (%d), owned by %s", d.app.Slug, d.app.ID, d.app.Owner.Login))
 	}
