@@ -42,7 +42,7 @@ func newExplainCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if _, err := model.attach(&options, nil); err != nil {
+		if options.LLM, err = model.open(nil); err != nil {
 			return err
 		}
 		analyzer, err := analysis.New(options)

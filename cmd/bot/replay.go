@@ -34,8 +34,7 @@ It prints a summary (text), one report a line (json), or a page to review (html)
 		if err != nil {
 			return err
 		}
-		client, err := model.attach(&options, file.Issues)
-		if err != nil {
+		if options.LLM, err = model.open(file.Issues); err != nil {
 			return err
 		}
 
@@ -52,8 +51,8 @@ It prints a summary (text), one report a line (json), or a page to review (html)
 		if err != nil {
 			return err
 		}
-		if client != nil {
-			trial.Model = new(replay.ModelUse(client.Usage()))
+		if options.LLM != nil {
+			trial.Model = new(replay.ModelUse(options.LLM.Client.Usage()))
 		}
 		switch {
 		case format.value == "text":
