@@ -40,10 +40,10 @@ func runExport(cmd *cobra.Command, fullName string) error {
 	if err != nil {
 		return err
 	}
-	progress := ingest.NewProgressBar(cmd.ErrOrStderr())
+	progress := &exportProgress{stderr: cmd.ErrOrStderr()}
 	export := ingest.Export{Client: client, Progress: progress, RetryDelay: min(server.RetryDelay, time.Second)}
 	repo, issues, err := export.Run(cmd.Context(), name)
-	progress.End()
+	progress.end()
 	switch {
 	case errors.Is(err, gh.ErrNotFound):
 		return fmt.Errorf("%s does not exist, or is private and needs a GITHUB_TOKEN that can read it", fullName)
