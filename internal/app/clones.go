@@ -161,9 +161,6 @@ func (c *clones) refresh(ctx context.Context, clone store.Clone, user store.Repo
 		return err
 	}
 	if err := c.index(ctx, clone, gitDir); err != nil {
-		if ctx.Err() == nil { // Git fetched it and cannot read it, so the next try starts afresh.
-			err = errors.Join(err, os.RemoveAll(gitDir))
-		}
 		return err
 	}
 	if clone.Indexed {
