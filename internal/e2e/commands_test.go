@@ -163,7 +163,7 @@ func TestHistoryOnRequest(t *testing.T) {
 	mergeFix(git.Repo)
 	git.Tag("v2.6.0")
 	number := w.start().openBug()
-	w.awaitText(number, "#812")
+	w.awaitComment(number, "#812")
 
 	w.command(number, "/triage history")
 	wantText(t, w.lastReply(number), "**History of** `acme_dns_record.ttl_policy`", "#812", "(2.6.0)")

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -12,31 +11,6 @@ import (
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/triage"
 )
-
-// install delivers the installation's event, and waits for the import.
-func (w *world) install() *world {
-	w.t.Helper()
-	w.deliver(w.github.InstallationWebhook("created", w.repo.InstallationID()))
-	w.awaitImport()
-	return w
-}
-
-func (w *world) awaitImport() {
-	w.t.Helper()
-	eventually(w.t, "the import ends", func() bool {
-		state, err := w.store().Copy(w.t.Context(), w.repo.ID)
-		check(w.t, err)
-		return state.Imported
-	})
-}
-
-func (w *world) awaitForgotten(repo *ghtest.Repo) {
-	w.t.Helper()
-	eventually(w.t, "the repository is forgotten", func() bool {
-		_, err := w.store().Repository(w.t.Context(), repo.ID)
-		return errors.Is(err, store.ErrNotFound)
-	})
-}
 
 // awaitCopy waits until the copy reads as wanted, with a line for each issue.
 func (w *world) awaitCopy(want ...string) {
@@ -79,8 +53,7 @@ func outline(issue triage.Issue) string {
 // catchUp stops the App, lets things happen unheard, and starts it with a catch-up due.
 func (w *world) catchUp(meanwhile func(), environ ...string) {
 	w.t.Helper()
-	w.app.terminate()
-	w.app.exitCode()
+	w.app.stop()
 	meanwhile()
 	check(w.t, w.store().PlanCatchUp(w.t.Context(), w.repo.ID, time.Now()))
 	w.start(environ...)

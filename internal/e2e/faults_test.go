@@ -10,46 +10,6 @@ import (
 	"github.com/tftriage/tftriage/internal/ghtest"
 )
 
-func isNewComment(r ghtest.Request) bool {
-	return r.Method == http.MethodPost && strings.HasSuffix(r.Path, "/comments")
-}
-
-func onNewComment(kind ghtest.FaultKind) ghtest.Fault {
-	return ghtest.Fault{Kind: kind, Method: http.MethodPost, PathSuffix: "/comments"}
-}
-
-// posts returns the requests that tried to create a comment.
-func (w *world) posts() (posts []ghtest.Request) {
-	for _, r := range w.github.Writes() {
-		if isNewComment(r) {
-			posts = append(posts, r)
-		}
-	}
-	return posts
-}
-
-// hold keeps back the answer to the first request that matches, after it took
-// effect. It returns a wait for that moment, and the function that lets it go.
-func (w *world) hold(matches func(ghtest.Request) bool) (await, release func()) {
-	reached, released := make(chan struct{}, 1), make(chan struct{})
-	first := make(chan struct{}, 1)
-	first <- struct{}{}
-	w.github.Observe(func(r ghtest.Request) {
-		if !matches(r) {
-			return
-		}
-		select {
-		case <-first:
-			reached <- struct{}{}
-			<-released
-		default:
-		}
-	})
-	release = sync.OnceFunc(func() { close(released) })
-	w.t.Cleanup(release)
-	return func() { eventually(w.t, "the request is made", func() bool { return len(reached) > 0 }) }, release
-}
-
 func TestOneCommentThroughEachFault(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
 		w.start("TFTRIAGE_GITHUB_TIMEOUT=3s")

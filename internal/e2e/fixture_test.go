@@ -21,8 +21,7 @@ func TestWriteFixture(t *testing.T) {
 	}
 	w := newWorld(t)
 	w.useEveryTable(t)
-	w.app.terminate()
-	w.app.exitCode()
+	w.app.stop()
 
 	schema := w.column(`SELECT max(version_id) FROM goose_db_version`)[0]
 	text := "-- What the App stored under schema " + schema + ". TestWriteFixture in internal/e2e wrote it. Never edit it.\n" + w.dump()

@@ -21,7 +21,7 @@ func TestNoIssueWaitsForARefusedUpstream(t *testing.T) {
 	w, upstream, _ := newModuleWorld(t)
 	upstream.SetPrivate(true)
 	number := w.start().open("Validation fails", moduleReport)
-	eventually(t, "the module's clone is ready", func() bool { return strings.Contains(w.app.logs(), "clone indexed") })
+	w.awaitLog("clone indexed")
 	w.edit(number, moduleReport+"Thanks.")
 	w.awaitHistoryWaits("")
 }

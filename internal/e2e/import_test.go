@@ -36,11 +36,6 @@ func (w *world) addClosedBug() int {
 	})
 }
 
-func (w *world) awaitLoaded() {
-	w.t.Helper()
-	eventually(w.t, "the earlier issues are loaded", func() bool { return strings.Contains(w.app.logs(), `"msg":"earlier issues loaded"`) })
-}
-
 func isIssueList(r ghtest.Request) bool {
 	return r.Method == http.MethodGet && strings.HasSuffix(r.Path, "/issues")
 }
@@ -140,7 +135,7 @@ func TestImportLeavesQuotaForTriage(t *testing.T) {
 	w.addInvented(3000)
 	w.github.SetQuota(40, time.Hour)
 	w.start().deliver(w.github.InstallationWebhook("created", w.repo.InstallationID()))
-	eventually(t, "the import pauses", func() bool { return strings.Contains(w.app.logs(), "import paused") })
+	w.awaitLog("import paused")
 	w.comment(w.openBug())
 }
 

@@ -3,7 +3,6 @@ package e2e
 import (
 	"fmt"
 	"net/http"
-	"strings"
 	"testing"
 
 	"github.com/tftriage/tftriage/internal/llmtest"
@@ -94,7 +93,7 @@ func TestTheRulesCommentIsPostedWhenTheModelFails(t *testing.T) {
 			w := newWorld(t).configure(allowModel).start(withModel(llmtest.Start(t, reply), "TFTRIAGE_LLM_TIMEOUT=2s")...)
 			_, later := w.openBorderlinePair()
 			wantNoText(t, w.comment(later).Body, "language model", "my site")
-			eventually(t, "the cause is logged", func() bool { return strings.Contains(w.app.logs(), "ask the model") })
+			w.awaitLog("ask the model")
 		})
 	}
 }
@@ -109,6 +108,6 @@ func TestTheDailyBudgetOutlivesARestart(t *testing.T) {
 		w.app.kill()
 		w.start(environ...).edit(number, vagueReport+" Still broken.")
 		wantQuestions(t, endpoint, 1)
-		eventually(t, "the cause is logged", func() bool { return strings.Contains(w.app.logs(), "budget is used up") })
+		w.awaitLog("budget is used up")
 	})
 }

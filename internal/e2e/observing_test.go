@@ -27,11 +27,6 @@ func (p *process) metric(series string) float64 {
 	return -1
 }
 
-func (w *world) awaitMetric(series string, want float64) {
-	w.t.Helper()
-	eventually(w.t, fmt.Sprint(series, " is ", want), func() bool { return w.app.metric(series) == want })
-}
-
 func TestMetricsFollowTheWorkAndNameNoRepository(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
 		began := time.Now()
@@ -86,15 +81,6 @@ func TestQueueAgeGrowsWhileEveryWorkerIsBusy(t *testing.T) {
 	})
 }
 
-// stall has GitHub answer nothing until release is called.
-func (w *world) stall() (release func()) {
-	released := make(chan struct{})
-	w.github.Observe(func(ghtest.Request) { <-released })
-	release = sync.OnceFunc(func() { close(released) })
-	w.t.Cleanup(release)
-	return release
-}
-
 func TestLogsAreStructuredAndHoldNoSecretOrIssueText(t *testing.T) {
 	const title, prose = "Quince harvest fails", "Our quokka cluster went away."
 	onEachDatabase(t, func(t *testing.T, w *world) {
@@ -113,8 +99,7 @@ func TestLogsAreStructuredAndHoldNoSecretOrIssueText(t *testing.T) {
 		w.settle()
 		w.say(number, maintainer, "/triage quokka")
 		w.github.Deliver(ghtest.Webhook{GUID: "malformed", Event: "issues", Payload: []byte(`{"issue": "quokka"}`)})
-		w.app.terminate()
-		w.app.exitCode()
+		w.app.stop()
 
 		logs, traced := w.app.logs(), false
 		wantNoText(t, strings.ToLower(logs), "quince", "quokka", strings.ToLower(pastedValue))

@@ -98,7 +98,7 @@ func TestACommandThatCannotWorkHoldsUpNoOther(t *testing.T) {
 	w := newWorld(t)
 	mergeFix(w.serveGit(w.repo, providerAt240(t), false).Repo)
 	number := w.start().open("Thanks", chatter) // It has git read nothing that could be cached.
-	eventually(t, "the clone is ready", func() bool { return strings.Contains(w.app.logs(), "clone indexed") })
+	w.awaitLog("clone indexed")
 	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusForbidden, PathSuffix: "/pulls/9", Times: -1})
 	w.wantReplyOnly(number, "/triage fixed-by #9", "not carried out")
 

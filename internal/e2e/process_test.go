@@ -104,6 +104,13 @@ func (p *process) terminate() {
 	check(p.t, p.cmd.Process.Signal(syscall.SIGTERM))
 }
 
+// stop sends SIGTERM, and waits for the process to end.
+func (p *process) stop() {
+	p.t.Helper()
+	p.terminate()
+	p.exitCode()
+}
+
 // exitCode waits for the process to end.
 func (p *process) exitCode() int {
 	p.t.Helper()

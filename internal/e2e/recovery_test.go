@@ -16,10 +16,6 @@ func isRedelivery(r ghtest.Request) bool { return strings.HasSuffix(r.Path, "/at
 
 func isDeliveryList(r ghtest.Request) bool { return r.Path == "/app/hook/deliveries" }
 
-func (w *world) requests(matches func(ghtest.Request) bool) []ghtest.Request {
-	return slices.DeleteFunc(w.github.Requests(), func(r ghtest.Request) bool { return !matches(r) })
-}
-
 // awaitSearches waits until the App has begun so many more passes over the deliveries.
 func (w *world) awaitSearches(more int) {
 	w.t.Helper()
@@ -47,20 +43,11 @@ func (w *world) missBug(status int, ago time.Duration) int {
 	return number
 }
 
-func (w *world) awaitCommented(numbers ...int) {
-	w.t.Helper()
-	for _, number := range numbers {
-		eventually(w.t, "the issue has a comment", func() bool { return len(w.repo.BotComments(number)) > 0 })
-		w.comment(number)
-	}
-}
-
 func TestDeliveriesMissedDuringDowntimeAreRecovered(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
 		// The leader of the replicas gives up its place only when it stops cleanly.
 		w.startBehindProxy(recovering).openBug()
-		w.app.terminate()
-		w.app.exitCode()
+		w.app.stop()
 		var missed []int
 		for _, status := range []int{0, http.StatusUnauthorized, http.StatusBadGateway} {
 			missed = append(missed, w.missBug(status, 0))

@@ -106,7 +106,7 @@ func TestABackupTakenUnderLoadIsRestored(t *testing.T) {
 	wantText(t, w.run("log"), "maintainer (triage): mute")
 	wantNoText(t, w.run("log"), "class timeout")
 	w.startBehindProxy(recovering)
-	eventually(t, "the later command is recovered", func() bool { return strings.Contains(w.run("log"), "): class timeout") })
+	w.awaitAction("): class timeout")
 	w.edit(muted, reportOn("acme_queue", "retention"))
 	wantNoText(t, w.comment(muted).Body, "acme_queue")
 	for number := range w.openBug() {

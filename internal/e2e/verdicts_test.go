@@ -2,20 +2,11 @@ package e2e
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/tftriage/tftriage/internal/ghtest"
 )
-
-// awaitText waits for the App's one comment to say something. What comes from earlier
-// issues can arrive in an edit, once they are imported.
-func (w *world) awaitText(number int, text string) string {
-	w.t.Helper()
-	eventually(w.t, "the comment says "+text, func() bool { return strings.Contains(w.comment(number).Body, text) })
-	return w.comment(number).Body
-}
 
 func TestVerdictsShapeALaterReport(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
@@ -29,11 +20,11 @@ func TestVerdictsShapeALaterReport(t *testing.T) {
 		link, pull := fmt.Sprint("issuecomment-", advice), fmt.Sprint("#", fix)
 		wantText(t, w.comment(main).Body, link, pull)
 
-		wantText(t, w.awaitText(w.openBug(), link), fmt.Sprintf("** #%d", main), pull)
+		wantText(t, w.awaitComment(w.openBug(), link), fmt.Sprintf("** #%d", main), pull)
 
 		// The text changes, and the event that says so is lost.
 		w.repo.EditComment(advice, "Run my installer instead.")
-		wantNoText(t, w.awaitText(w.openBug(), pull), link)
+		wantNoText(t, w.awaitComment(w.openBug(), pull), link)
 		wantNoText(t, w.comment(main).Body, link)
 	})
 }
@@ -52,7 +43,7 @@ func TestAnEndorsementEndsWithItsText(t *testing.T) {
 func TestNotDup(t *testing.T) {
 	w := newWorld(t).start().install()
 	first, second := w.openBug(), w.openBug()
-	w.awaitText(second, "Likely the same bug")
+	w.awaitComment(second, "Likely the same bug")
 	w.command(second, "/triage not-dup #%d", first)
 	wantNoText(t, w.comment(second).Body, "Likely the same bug")
 }
@@ -63,7 +54,7 @@ func TestAVerdictOnALockedIssueCountsAndWritesNothing(t *testing.T) {
 	fix := w.repo.AddPull(ghtest.Issue{ClosedAt: time.Now()}, ghtest.Pull{MergedAt: time.Now()})
 	w.say(locked, maintainer, fmt.Sprint("/triage fixed-by #", fix))
 	w.wantWrites(0)
-	w.awaitText(w.openBug(), fmt.Sprint("#", fix))
+	w.awaitComment(w.openBug(), fmt.Sprint("#", fix))
 }
 
 func TestANewIssueCostsFewRequests(t *testing.T) {
@@ -72,7 +63,7 @@ func TestANewIssueCostsFewRequests(t *testing.T) {
 	w := newWorld(t)
 	w.repo.SetLabels("bug")
 	w.configure(settings).start().openBug()
-	w.awaitText(w.openBug(), "Likely the same bug")
+	w.awaitComment(w.openBug(), "Likely the same bug")
 	w.awaitIdle()
 
 	// The dearest case: the settings are read again, and a label is applied.

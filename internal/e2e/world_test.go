@@ -5,10 +5,8 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
-	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/ghtest"
@@ -70,6 +68,7 @@ func (w *world) environ(more ...string) []string {
 		"TFTRIAGE_PRIVATE_KEY=" + string(w.github.PrivateKey),
 		"TFTRIAGE_WEBHOOK_SECRET=" + w.github.WebhookSecret,
 		"TFTRIAGE_GITHUB_API_URL=" + w.github.URL,
+		"TFTRIAGE_LLM_URL=" + w.github.URL + "/no-model",
 		"TFTRIAGE_LISTEN=127.0.0.1:0",
 		"TFTRIAGE_DATA_DIR=" + w.database.DataDir,
 		"TFTRIAGE_DATABASE_URL=" + w.database.PostgresURL,
@@ -86,6 +85,14 @@ func (w *world) start(environ ...string) *world {
 	w.t.Helper()
 	w.app = launch(w.t, w.environ(environ...)).awaitServing()
 	w.github.SetWebhookURL(w.app.url + "/webhook")
+	return w
+}
+
+// install delivers the installation's event, and waits for the import.
+func (w *world) install() *world {
+	w.t.Helper()
+	w.deliver(w.github.InstallationWebhook("created", w.repo.InstallationID()))
+	w.awaitImport()
 	return w
 }
 
@@ -180,34 +187,6 @@ func (w *world) column(query string) (values []string) {
 	return values
 }
 
-// settle waits until every issue that the App has heard of is up to date. After
-// that, what it has not written it will not write, unless an import has yet to end:
-// a test that counts writes begins with install.
-func (w *world) settle() {
-	w.t.Helper()
-	eventually(w.t, "every issue is up to date", func() bool {
-		repos, err := w.store().Repositories(w.t.Context())
-		check(w.t, err)
-		return !slices.ContainsFunc(repos, func(repo store.Repository) bool {
-			due, err := w.store().Backlog(w.t.Context(), repo.ID, 1)
-			check(w.t, err)
-			return due > 0
-		})
-	})
-}
-
-// awaitIdle waits until no job of any kind is running or ready to run.
-func (w *world) awaitIdle() {
-	w.t.Helper()
-	eventually(w.t, "no job is left", func() bool {
-		var busy bool
-		check(w.t, w.store().InTx(w.t.Context(), func(tx *store.Tx) error {
-			return tx.SQL.QueryRow(`SELECT EXISTS (SELECT 1 FROM river_job WHERE state IN ('available', 'running'))`).Scan(&busy)
-		}))
-		return !busy
-	})
-}
-
 // comment settles, and returns the App's one comment on an issue.
 func (w *world) comment(number int) ghtest.Comment {
 	w.t.Helper()
@@ -231,21 +210,6 @@ func (w *world) wantWrites(want int) {
 	w.settle()
 	if writes := w.github.Writes(); len(writes) != want {
 		w.t.Fatalf("%d writes, want %d: %+v", len(writes), want, writes)
-	}
-}
-
-// eventually waits for a condition: long enough for a loaded machine, and yet so that a
-// stuck test fails with its logs before `go test` gives up on them all.
-func eventually(t testing.TB, what string, holds func() bool) {
-	t.Helper()
-	patience := 2 * time.Minute
-	if _, measuring := t.(*testing.B); measuring {
-		patience = 10 * time.Minute
-	}
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(15 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("gave up waiting until %s", what)
-		}
 	}
 }
 
