@@ -134,6 +134,9 @@ func (c *Client) send(ctx context.Context, req request, result any) (http.Header
 	if err != nil {
 		return nil, &Error{op: req.String(), cause: err}
 	}
+	// GitHub retires each version two years after the next, and then answers 410 to
+	// whoever names it, as for a deleted issue. With none named, the oldest left applies.
+	httpRequest.Header.Del("X-GitHub-Api-Version")
 	if !c.sameHost(httpRequest.URL) {
 		return nil, &Error{op: req.String(), cause: ErrOtherHost}
 	}

@@ -103,6 +103,16 @@ func TestTokenStaysOnItsHost(t *testing.T) {
 	}
 }
 
+func TestARetiredAPIVersionDeletesNoIssue(t *testing.T) {
+	f := scripted(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("X-GitHub-Api-Version") != "" {
+			w.WriteHeader(http.StatusGone)
+		}
+		fmt.Fprint(w, `{"number": 1}`)
+	})
+	must(f.client.Issue(t.Context(), f.repo, 1))(t)
+}
+
 func TestEmptyAnswerIsNoIssue(t *testing.T) {
 	f := scripted(t, func(http.ResponseWriter, *http.Request) {})
 	if _, err := f.client.Issue(t.Context(), f.repo, 1); !gh.Classify(err).Retry {
