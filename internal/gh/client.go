@@ -5,8 +5,8 @@
 // gate first and never follows a redirect that would drop it or send it to
 // another repository, and a rate limit silences the whole client until it ends.
 //
-// Nothing here sleeps or retries. Classify tells the caller whether and when to
-// try again, and whether a failed write may have taken effect.
+// Nothing here sleeps, or repeats a request unchanged. Classify tells the caller
+// whether and when to try again, and whether a failed write may have taken effect.
 package gh
 
 import (

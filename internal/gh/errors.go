@@ -50,9 +50,8 @@ func Classify(err error) Failure {
 
 // Error is a failed call.
 type Error struct {
-	// Status is the HTTP status, or 0 when there was no answer.
-	Status int
-
+	// status is 0 when there was no answer.
+	status      int
 	op, message string
 	cause       error
 	failure     Failure

@@ -60,7 +60,7 @@ func unanswered(req request, cause error) *Error {
 
 func (c *Client) refused(req request, response *http.Response, err error) *Error {
 	status, message := response.StatusCode, messageOf(err)
-	e := &Error{Status: status, op: req.String(), message: fmt.Sprintf("%d %s", status, http.StatusText(status))}
+	e := &Error{status: status, op: req.String(), message: fmt.Sprintf("%d %s", status, http.StatusText(status))}
 	if message != "" {
 		e.message = fmt.Sprintf("%d %.200q", status, message)
 	}

@@ -41,6 +41,8 @@ type Fault struct {
 	// Method and the end of the path, such as "/comments", choose the requests.
 	// Empty matches all.
 	Method, PathSuffix string
+	// Query, such as "per_page=100", chooses those whose query holds it.
+	Query string
 	// Skip lets that many pass first. Times is how many then fail: zero means
 	// one, and a negative number all until ClearFaults.
 	Skip, Times int
@@ -77,9 +79,13 @@ func (s *Server) ClearFaults() {
 	s.faults = faults{}
 }
 
+func (f Fault) chooses(r Request) bool {
+	return (f.Method == "" || f.Method == r.Method) && strings.HasSuffix(r.Path, f.PathSuffix) && strings.Contains(r.URI, f.Query)
+}
+
 func (f *faults) next(r Request) Fault {
 	for _, fault := range f.planned {
-		if fault.Times == 0 || (fault.Method != "" && fault.Method != r.Method) || !strings.HasSuffix(r.Path, fault.PathSuffix) {
+		if fault.Times == 0 || !fault.chooses(r) {
 			continue
 		}
 		if fault.Skip > 0 {

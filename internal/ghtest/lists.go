@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strconv"
 	"time"
 )
 
@@ -36,7 +37,7 @@ func (c *call) since() time.Time {
 
 // listIssues pages by cursor only, as GitHub does for large repositories.
 func listIssues(c *call) {
-	if !c.shallow() {
+	if c.query("after") == "" && !c.shallow() {
 		return
 	}
 	order, since, state, creator := c.order("desc"), c.since(), cmp.Or(c.query("state"), "open"), c.query("creator")
@@ -54,6 +55,8 @@ func listIssues(c *call) {
 	if size := c.pageSize(); len(issues) > size {
 		issues = issues[:size]
 		last := placeOf(issues[size-1])
+		// GitHub counts the pages beside the cursor, and then ignores the count.
+		c.URL.RawQuery = withParameter(c.URL.RawQuery, "page", strconv.Itoa(c.pageNumber()+1))
 		c.linkNext("after", fmt.Sprintf("%d_%d", last.second, last.id))
 	}
 	c.reply(http.StatusOK, objects(issues, (*issue).object))

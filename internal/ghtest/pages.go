@@ -20,17 +20,25 @@ func (c *call) pageSize() int {
 	return 30
 }
 
+func (c *call) pageNumber() int {
+	page, _ := strconv.Atoi(c.query("page"))
+	return max(page, 1)
+}
+
 // linkNext points to the same list with one parameter changed.
 func (c *call) linkNext(name, value string) {
-	query, _ := url.ParseQuery(c.URL.RawQuery)
+	c.recorder.Header().Set("Link", fmt.Sprintf(`<%s?%s>; rel="next"`, c.urlByID(), withParameter(c.URL.RawQuery, name, value)))
+}
+
+func withParameter(rawQuery, name, value string) string {
+	query, _ := url.ParseQuery(rawQuery)
 	query.Set(name, value)
-	c.recorder.Header().Set("Link", fmt.Sprintf(`<%s?%s>; rel="next"`, c.urlByID(), query.Encode()))
+	return query.Encode()
 }
 
 // numberedPage returns the part of a list that the request's page number asks for.
 func numberedPage[T any](c *call, items []T) []T {
-	page, _ := strconv.Atoi(c.query("page"))
-	page = max(page, 1)
+	page := c.pageNumber()
 	end := page * c.pageSize()
 	if end < len(items) {
 		c.linkNext("page", strconv.Itoa(page+1))
@@ -40,8 +48,7 @@ func numberedPage[T any](c *call, items []T) []T {
 
 // shallow refuses a page number that is too high for a repository-wide list.
 func (c *call) shallow() bool {
-	page, _ := strconv.Atoi(c.query("page"))
-	return page <= maxPage ||
+	return c.pageNumber() <= maxPage ||
 		c.fail(http.StatusUnprocessableEntity, "Pagination with the page parameter is not supported for large datasets")
 }
 

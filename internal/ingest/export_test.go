@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -60,7 +61,7 @@ func TestExportOutlastsFaults(t *testing.T) {
 	f := newFixture(t)
 	f.seed(250, 1)
 	f.github.Inject(ghtest.Fault{Kind: ghtest.SecondaryLimit, Status: 429, Wait: time.Second, PathSuffix: "/issues", Skip: 2})
-	f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/comments", Skip: 1, Times: 3})
+	f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: 503, PathSuffix: "/comments", Skip: 1, Times: 3})
 	issues, waited, err := f.export()
 	f.ok(err)
 	if len(issues) != 250 || waited != 4 {
@@ -75,5 +76,18 @@ func TestExportOutlastsFaults(t *testing.T) {
 	f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/comments", Times: -1})
 	if _, _, err := f.export(); err == nil {
 		t.Error("an outage went unreported")
+	}
+}
+
+func TestExportGetsPastPagesThatAlwaysTimeOut(t *testing.T) {
+	f := newFixture(t)
+	f.seed(150, 1)
+	for _, list := range []string{"/issues", "/comments"} {
+		f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: list, Query: "per_page=100", Times: -1})
+	}
+	issues, _, err := f.export()
+	f.ok(err)
+	if len(issues) != 150 || slices.ContainsFunc(issues, func(issue triage.Issue) bool { return len(issue.Comments) != 1 }) {
+		t.Errorf("got %d issues, or one without its comment", len(issues))
 	}
 }

@@ -62,7 +62,7 @@ type Bookmark struct {
 	Whole    bool      `json:"whole,omitempty"`
 }
 
-// Page is what one request brought.
+// Page is one page of a list.
 type Page struct {
 	store.Batch
 	// Bookmark is where to go on from.
@@ -86,7 +86,7 @@ type Reader struct {
 	Self string
 }
 
-// Read makes one request.
+// Read reads one page.
 func (r *Reader) Read(ctx context.Context, from Bookmark) (Page, error) {
 	p := Page{Batch: newBatch(time.Now()), Bookmark: from}
 	b := &p.Bookmark
