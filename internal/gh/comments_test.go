@@ -37,10 +37,15 @@ func TestIssuesThatTakeNoComment(t *testing.T) {
 		change func(*fixture)
 		want   error
 	}{
-		"deleted":                  {func(f *fixture) { f.remote.DeleteIssue(1) }, gh.ErrGone},
-		"transferred":              {func(f *fixture) { f.remote.TransferIssue(1, f.github.AddRepo("acme/other")) }, gh.ErrMoved},
-		"locked":                   {func(f *fixture) { f.remote.EditIssue(1, func(i *ghtest.Issue) { i.Locked = true }) }, gh.ErrForbidden},
-		"archived":                 {func(f *fixture) { f.remote.SetArchived(true) }, gh.ErrForbidden},
+		"deleted":     {func(f *fixture) { f.remote.DeleteIssue(1) }, gh.ErrGone},
+		"transferred": {func(f *fixture) { f.remote.TransferIssue(1, f.github.AddRepo("acme/other")) }, gh.ErrMoved},
+		"locked":      {func(f *fixture) { f.remote.EditIssue(1, func(i *ghtest.Issue) { i.Locked = true }) }, gh.ErrForbidden},
+		"archived":    {func(f *fixture) { f.remote.SetArchived(true) }, gh.ErrForbidden},
+		"not permitted": {func(f *fixture) {
+			f.github.SetRegistration(map[string]string{"issues": "read", "metadata": "read"}, nil)
+			f.remote.Rename("globex/moved")
+			f.client = f.app.Installation(f.remote.InstallationID())
+		}, gh.ErrForbidden},
 		"uninstalled":              {func(f *fixture) { f.github.Uninstall(f.remote.InstallationID()) }, gh.ErrUninstalled},
 		"suspended, with no token": {func(f *fixture) { f.github.RevokeTokens(); f.github.Suspend(f.remote.InstallationID(), true) }, gh.ErrUninstalled},
 		"suspended":                {func(f *fixture) { f.github.Suspend(f.remote.InstallationID(), true) }, gh.ErrUninstalled},

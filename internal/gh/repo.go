@@ -25,7 +25,10 @@ func ParseRepo(name string) (Repo, error) {
 	return Repo{FullName: name}, nil
 }
 
-// path prefers the ID, in the form that GitHub's own links and redirects have.
+// path prefers the ID, since no documented route keeps a write from reaching a
+// repository that took the name. The OpenAPI description omits this form, but it is
+// where GitHub's page links and its redirects for a renamed repository lead, for
+// writes too. GitHub's own octokit.net has it for every route that we use.
 func (r Repo) path(format string, args ...any) string {
 	if r.ID != 0 {
 		return fmt.Sprintf("repositories/%d", r.ID) + fmt.Sprintf(format, args...)

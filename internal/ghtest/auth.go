@@ -9,6 +9,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"encoding/pem"
+	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
@@ -101,7 +102,8 @@ func (s *Server) createToken(c *call) {
 	case inst.suspended:
 		c.fail(http.StatusForbidden, "This installation has been suspended")
 	default:
-		token := "ghs" + "_" + randomText()
+		// Since 2026 a token is a long one, with the App's id and a JWT in it.
+		token := fmt.Sprintf("%s_%d_%s.%s.%s", "ghs", AppID, randomText(), strings.Repeat(randomText(), 15), randomText())
 		s.tokens[token] = inst
 		c.reply(http.StatusCreated, object{"token": token, "expires_at": now().Add(time.Hour)})
 	}

@@ -45,7 +45,7 @@ func (s *Server) handle(pattern string, handler func(*call)) {
 func (s *Server) handleRepo(pattern string, handler func(*call)) {
 	method, path, _ := strings.Cut(pattern, " ")
 	serve := func(c *call) {
-		if s.authenticate(c) && s.findRepo(c) {
+		if s.authenticate(c) && s.findRepo(c) && c.permitted(permissionFor(path)) {
 			handler(c)
 		}
 	}
@@ -62,9 +62,26 @@ func (s *Server) findRepo(c *call) bool {
 	case id == 0 && !strings.EqualFold(c.repoName(), c.repo.name):
 		c.redirect(c.urlByID(), c.URL.RawQuery)
 		return false
-	case c.Method == http.MethodGet:
+	}
+	return true
+}
+
+// permissionFor names the permission that a path below a repository needs.
+func permissionFor(path string) string {
+	section, _, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
+	return cmp.Or(map[string]string{"issues": "issues", "contents": "contents", "pulls": "pull_requests"}[section], "metadata")
+}
+
+// permitted holds an installation to the permissions that its account accepted.
+func (c *call) permitted(permission string) bool {
+	level := ""
+	if c.installation != nil && c.installation == c.repo.installation {
+		level = c.installation.accepted.permissions[permission]
+	}
+	switch reads := c.Method == http.MethodGet; {
+	case reads && (level != "" || !c.repo.private || c.installation == nil):
 		return true
-	case c.installation == nil || c.installation != c.repo.installation:
+	case level != "write":
 		return c.fail(http.StatusForbidden, "Resource not accessible by integration")
 	case c.repo.archived:
 		return c.fail(http.StatusForbidden, "Repository was archived so is read-only.")

@@ -71,7 +71,8 @@ func (s *Server) DeliverTo(url string, w Webhook) int {
 func (s *Server) LogDelivery(w Webhook, status int, at time.Time) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.hook.attempts = append(s.hook.attempts, attempt{id: s.nextID(), webhook: w, at: at.UTC(), status: status})
+	// GitHub's ids of attempts are too large for a float64.
+	s.hook.attempts = append(s.hook.attempts, attempt{id: 1<<61 + s.nextID(), webhook: w, at: at.UTC(), status: status})
 }
 
 func (s *Server) post(url string, w Webhook) int {

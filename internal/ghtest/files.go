@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"path"
+	"slices"
+	"strings"
 )
 
 // maxInlineFile is the largest file whose content GitHub includes.
@@ -47,11 +49,20 @@ func getFile(c *call) {
 	link := c.repo.apiURL("/contents/%s", name)
 	file := object{
 		"type": "file", "name": path.Base(name), "path": name, "size": len(content), "sha": fmt.Sprintf("%040x", userID(content)),
-		"encoding": "base64", "content": base64.StdEncoding.EncodeToString([]byte(content)) + "\n",
+		"encoding": "base64", "content": wrappedBase64(content),
 		"url": link, "_links": object{"self": link, "git": nil, "html": nil},
 	}.withLinks(link, "download git html")
 	if len(content) > maxInlineFile {
 		file["encoding"], file["content"] = "none", ""
 	}
 	c.reply(http.StatusOK, file)
+}
+
+// wrappedBase64 ends a line after every 60 characters, as GitHub does.
+func wrappedBase64(content string) string {
+	var lines strings.Builder
+	for part := range slices.Chunk([]byte(content), 45) {
+		lines.WriteString(base64.StdEncoding.EncodeToString(part) + "\n")
+	}
+	return lines.String()
 }

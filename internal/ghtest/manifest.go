@@ -5,6 +5,8 @@ import (
 	"html/template"
 	"net/http"
 	"net/url"
+	"slices"
+	"unicode/utf8"
 )
 
 // Manifest is what a browser sent to make an App.
@@ -20,6 +22,12 @@ type Manifest struct {
 	Hook        struct{ URL string } `json:"hook_attributes"`
 	Events      []string             `json:"default_events"`
 	Permissions map[string]string    `json:"default_permissions"`
+}
+
+// valid applies GitHub's rules. The installation events cannot be subscribed to.
+func (m Manifest) valid() bool {
+	return m.URL != "" && utf8.RuneCountInString(m.Name) <= 34 && (len(m.Events) == 0 || m.Hook.URL != "") &&
+		!slices.Contains(m.Events, "installation") && !slices.Contains(m.Events, "installation_repositories")
 }
 
 // manifests is the state of the manifest flow, which always makes the one App.
@@ -41,7 +49,7 @@ var manifestPage = template.Must(template.New("").Parse(`<!doctype html><title>C
 func (s *Server) showManifest(c *call) {
 	form, _ := url.ParseQuery(string(c.body))
 	manifest := Manifest{Organization: c.PathValue("org"), JSON: form.Get("manifest")}
-	if json.Unmarshal([]byte(manifest.JSON), &manifest) != nil || manifest.URL == "" {
+	if json.Unmarshal([]byte(manifest.JSON), &manifest) != nil || !manifest.valid() {
 		c.invalid()
 		return
 	}

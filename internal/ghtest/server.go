@@ -28,6 +28,9 @@ const (
 	BotLogin       = Slug + "[bot]"
 )
 
+// firstID is past 32 bits, as GitHub's ids of comments and events are.
+const firstID = 5_000_000_000
+
 // enterprisePrefix is where GitHub Enterprise Server has its API.
 const enterprisePrefix = "/api/v3"
 
@@ -65,7 +68,7 @@ type Server struct {
 func New() *Server {
 	s := &Server{
 		PrivateKey: appKeyPEM(), WebhookSecret: randomText(), Token: randomText(),
-		routes: http.NewServeMux(), closing: make(chan struct{}), lastID: 1_000_000,
+		routes: http.NewServeMux(), closing: make(chan struct{}), lastID: firstID,
 		repos: map[int64]*Repo{}, names: map[string]*Repo{}, tokens: map[string]*installation{},
 		registration: defaultRegistration(),
 	}
