@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/llmtest"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -42,7 +42,7 @@ func TestACorrectedClassPassesToTheNextReport(t *testing.T) {
 func TestTheModelPicksFromTheCatalogAndIsAskedOnce(t *testing.T) {
 	const symptom = "the gate behaves oddly"
 	endpoint := llmtest.Start(t, llmtest.Pick("timeout", symptom))
-	client := NewModelClient(config.Server{LLMModel: "test-model", LLMURL: endpoint.URL, LLMDailyTokens: 100_000}, nil)
+	client := NewModelClient(operator.Settings{LLMModel: "test-model", LLMURL: endpoint.URL, LLMDailyTokens: 100_000}, nil)
 	analyzer, err := New(Options{LLM: &Model{Client: client, Cache: DirCache(filepath.Join(t.TempDir(), "new"))}})
 	if err != nil {
 		t.Fatal(err)

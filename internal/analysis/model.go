@@ -10,7 +10,7 @@ import (
 
 	"github.com/tftriage/tftriage/classifiers"
 	"github.com/tftriage/tftriage/classifiers/llm"
-	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -23,9 +23,9 @@ type Model struct {
 	Issue func(ctx context.Context, number int) (triage.Issue, error)
 }
 
-// NewModelClient returns a client for the model that the server's settings name.
+// NewModelClient returns a client for the model that the operator's settings name.
 // With a nil budget, tokens are counted in memory.
-func NewModelClient(server config.Server, budget llm.Budget) *llm.Client {
+func NewModelClient(server operator.Settings, budget llm.Budget) *llm.Client {
 	return llm.NewClient(llm.Config{
 		Model: server.LLMModel, URL: server.LLMURL, APIKey: server.LLMAPIKey,
 		Timeout: server.LLMTimeout, DailyTokens: server.LLMDailyTokens, Budget: budget,
