@@ -25,10 +25,10 @@ const (
 )
 
 var (
-	validID       = regexp.MustCompile(`^[a-z][a-z0-9-]{0,59}$`)
-	validNeeds    = []Need{needsVersions, needsError, needsPlan, needsStackTrace, needsConfiguration}
-	validExhibits = []Exhibit{showsError, showsResponse, showsTolerated, showsPanic, showsCreate, showsUpdate, showsReplace, showsDelete}
-	validChanges  = []ctytext.Change{
+	validID      = regexp.MustCompile(`^[a-z][a-z0-9-]{0,59}$`)
+	validNeeds   = []string{needsVersions, needsError, needsPlan, needsStackTrace, needsConfiguration}
+	validShows   = []string{showsError, showsResponse, showsTolerated, showsPanic, showsCreate, showsUpdate, showsReplace, showsDelete}
+	validChanges = []ctytext.Change{
 		ctytext.LetterCase, ctytext.WhiteSpace, ctytext.NullVsEmpty, ctytext.Order, ctytext.EquivalentJSON,
 		ctytext.NumberFormat, ctytext.TimeFormat, ctytext.UnknownAtPlan, ctytext.ServerDefault, ctytext.Different,
 		otherTime, defaultBlock, hiddenChange,

@@ -1,6 +1,7 @@
 package classifiers
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -31,7 +32,7 @@ const (
 // clue is one thing that a rule can point to: an error, a panic, a resource in a
 // plan, a line of other output, a sentence, or an overlap in the configuration.
 type clue struct {
-	shows []Exhibit
+	shows []string
 	hits  hits
 	trust float64
 	// hearsay marks a clue that shows no failure, but at most tells of one.
@@ -59,7 +60,7 @@ func diagnosticClue(search *searcher, diagnostic evidence.Diagnostic) *clue {
 	// The words inside printed values are the user's data, not the error's.
 	detail, _, _ := strings.Cut(diagnostic.Detail, " cty.")
 	c := &clue{
-		shows:     []Exhibit{showsError},
+		shows:     []string{showsError},
 		hits:      search.inOutput(diagnostic.Summary + " " + detail),
 		trust:     trustOutput,
 		address:   diagnostic.Address,
@@ -68,11 +69,11 @@ func diagnosticClue(search *searcher, diagnostic evidence.Diagnostic) *clue {
 		attribute: diagnostic.Attribute,
 		problem:   diagnostic.Problem,
 		status:    diagnostic.Status,
-		errorCode: first(diagnostic.Codes),
+		errorCode: cmp.Or(diagnostic.Codes...),
 	}
 	switch {
 	case diagnostic.Tolerated:
-		c.shows, c.trust, c.hearsay = []Exhibit{showsTolerated}, trustTolerated, true
+		c.shows, c.trust, c.hearsay = []string{showsTolerated}, trustTolerated, true
 	case diagnostic.InTitle:
 		c.trust, c.hearsay = trustTitled, true
 	}
@@ -107,7 +108,7 @@ func isTime(printed ctytext.Value) bool {
 
 // planClue describes a planned change by the attribute that best explains it.
 func planClue(change evidence.PlanChange, atFault []string) *clue {
-	c := &clue{shows: []Exhibit{Exhibit(change.Action)}, trust: trustOutput, address: change.Address, keyed: change.KeyedAddress, resource: change.Resource}
+	c := &clue{shows: []string{change.Action}, trust: trustOutput, address: change.Address, keyed: change.KeyedAddress, resource: change.Resource}
 	if len(change.Attributes) == 0 {
 		return c
 	}
@@ -125,7 +126,7 @@ func planClue(change evidence.PlanChange, atFault []string) *clue {
 		return points
 	}
 	best := slices.MaxFunc(change.Attributes, func(a, b evidence.AttributeChange) int { return interest(a) - interest(b) })
-	if change.Action == string(showsReplace) && !best.ForcesReplacement {
+	if change.Action == showsReplace && !best.ForcesReplacement {
 		// The excerpt does not show what forces it.
 		return c
 	}

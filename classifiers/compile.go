@@ -128,7 +128,7 @@ func (k *compiler) variant(at place, source Variant) variant {
 
 func (k *compiler) condition(at place, source Condition) condition {
 	oneOf(&k.checker, at.key("problem"), source.Problem, validProblems)
-	oneOf(&k.checker, at.key("shows"), source.Shows, validExhibits)
+	oneOf(&k.checker, at.key("shows"), source.Shows, validShows)
 	oneOf(&k.checker, at.key("change"), source.Change, validChanges)
 	oneOf(&k.checker, at.key("class"), source.Class, k.bases)
 	for i, status := range source.Status {

@@ -23,7 +23,7 @@ type Definition struct {
 	// Hint is for whoever fixes the provider.
 	Hint string `yaml:"hint,omitempty" json:"hint,omitempty"`
 	// Needs lists the facts to ask for. Only the first that is missing is asked for.
-	Needs []Need `yaml:"needs,omitempty" json:"needs,omitempty"`
+	Needs []string `yaml:"needs,omitempty" json:"needs,omitempty"`
 }
 
 // Rule is one way to recognise a class.
@@ -66,7 +66,7 @@ type Condition struct {
 	// Status is the HTTP status in that error.
 	Status []int `yaml:"status,omitempty" json:"status,omitempty"`
 	// Shows is the kind of evidence that was pasted.
-	Shows []Exhibit `yaml:"shows,omitempty" json:"shows,omitempty"`
+	Shows []string `yaml:"shows,omitempty" json:"shows,omitempty"`
 	// Change is how the values of that error or plan differ.
 	Change []ctytext.Change `yaml:"change,omitempty" json:"change,omitempty"`
 
@@ -101,29 +101,25 @@ type Overlap struct {
 	Scope    []string `yaml:"scope,omitempty" json:"scope,omitempty"`
 }
 
-// Exhibit is a kind of pasted evidence.
-type Exhibit string
-
+// The kinds of pasted evidence.
 const (
-	showsError     Exhibit = "error"
-	showsResponse  Exhibit = "api-response"
-	showsTolerated Exhibit = "tolerated"
-	showsPanic     Exhibit = "panic"
-	showsCreate    Exhibit = "create"
-	showsUpdate    Exhibit = "update"
-	showsReplace   Exhibit = "replace"
-	showsDelete    Exhibit = "delete"
+	showsError     = "error"
+	showsResponse  = "api-response"
+	showsTolerated = "tolerated"
+	showsPanic     = "panic"
+	showsCreate    = "create"
+	showsUpdate    = "update"
+	showsReplace   = "replace"
+	showsDelete    = "delete"
 )
 
-// Need is a fact that a class cannot be diagnosed without.
-type Need string
-
+// The facts that a class may need for a diagnosis.
 const (
-	needsVersions      Need = "versions"
-	needsError         Need = "error"
-	needsPlan          Need = "plan"
-	needsStackTrace    Need = "stack-trace"
-	needsConfiguration Need = "configuration"
+	needsVersions      = "versions"
+	needsError         = "error"
+	needsPlan          = "plan"
+	needsStackTrace    = "stack-trace"
+	needsConfiguration = "configuration"
 )
 
 // Kinds of change that only the catalog tells apart.

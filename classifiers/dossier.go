@@ -28,7 +28,7 @@ func newDossier(facts evidence.Facts, indexes []*phraseIndex) *dossier {
 	d.addErrors(search)
 	for _, crash := range facts.Panics {
 		d.clues = append(d.clues, &clue{
-			shows: []Exhibit{showsPanic}, hits: search.inOutput(crash.Message + " " + crash.Frame.Function), trust: trustOutput, frame: crash.Frame,
+			shows: []string{showsPanic}, hits: search.inOutput(crash.Message + " " + crash.Frame.Function), trust: trustOutput, frame: crash.Frame,
 		})
 	}
 	failed := showsFailure(facts)

@@ -42,7 +42,7 @@ func expand(name string, d *dossier, clue *clue) string {
 	resource, attribute := clue.resource, clue.attribute
 	// The issue's own names stand in only when they are about the same resource.
 	if len(d.Resources) == 0 || resource == "" || resource == d.Resources[0] {
-		resource, attribute = cmp.Or(resource, first(d.Resources)), cmp.Or(attribute, soundAttribute(d.Facts))
+		resource, attribute = cmp.Or(resource, cmp.Or(d.Resources...)), cmp.Or(attribute, soundAttribute(d.Facts))
 	}
 	switch name {
 	case "resource":
@@ -67,7 +67,7 @@ func expand(name string, d *dossier, clue *clue) string {
 	case "difference":
 		return describeDifference(clue)
 	case "blanks":
-		if redact.IsFreeForm(attribute[strings.LastIndexByte(attribute, '.')+1:]) {
+		if redact.IsFreeForm(attribute) {
 			return ""
 		}
 		return describeBlanks(clue.blanks)
@@ -92,7 +92,7 @@ func describeAddress(clue *clue) string {
 
 // soundAttribute is the issue's attribute, unless it is a guess that the title does not bear out.
 func soundAttribute(facts evidence.Facts) string {
-	attribute := first(facts.Attributes)
+	attribute := cmp.Or(facts.Attributes...)
 	name := attribute[strings.LastIndexByte(attribute, '.')+1:]
 	if facts.AttributesGuessed && (len(facts.Attributes) > 1 || !strings.Contains(facts.Title, name)) {
 		return ""
@@ -182,11 +182,4 @@ func code(name string) string {
 		return ""
 	}
 	return "`" + name + "`"
-}
-
-func first(names []string) string {
-	if len(names) == 0 {
-		return ""
-	}
-	return names[0]
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // request asks for the first needed fact that the issue lacks.
-func request(needs []Need, facts evidence.Facts) string {
+func request(needs []string, facts evidence.Facts) string {
 	tool := toolCommand(facts)
 	asText := "."
 	if facts.LinksOutput {

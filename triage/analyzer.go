@@ -3,7 +3,6 @@ package triage
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/tftriage/tftriage/triage/evidence"
@@ -24,7 +23,10 @@ type Analyzer struct {
 // Read finds what an issue says, with the replies that its reporter had made by then.
 func (a Analyzer) Read(issue Issue, at time.Time) Reading {
 	facts := evidence.Extract(evidence.Source{Repo: a.Repo, Title: issue.Title, Body: issue.Body, Replies: issue.replies(at)})
-	reading := Reading{Issue: issue, Facts: facts, OwnVersions: a.ownVersions(facts)}
+	reading := Reading{Issue: issue, Facts: facts, OwnVersions: facts.Versions.Provider}
+	if facts.OfModule {
+		reading.OwnVersions = facts.Versions.Module
+	}
 	if reading.Classes = a.chosenClass(issue.Verdicts.Class, facts, ByMaintainer, "A maintainer set this class."); reading.Classes == nil {
 		reading.Classes = a.Classifier.Classify(facts)
 	}
@@ -96,17 +98,6 @@ func (a Analyzer) trace(ctx context.Context, report *Report, reading Reading, at
 	if report.succeeded("history", err) {
 		report.Pulls, report.CrashSite, report.LowMinimum = trace.Pulls, trace.CrashSite, trace.LowMinimum
 	}
-}
-
-// ownVersions goes by the registry's naming of repositories and, failing that, by
-// whether the report names a module's version.
-func (a Analyzer) ownVersions(facts evidence.Facts) []string {
-	_, name, _ := strings.Cut(strings.ToLower(a.Repo), "/")
-	namedAsModule := strings.HasPrefix(name, "terraform-") || strings.HasPrefix(name, "opentofu-")
-	if name == "" || strings.Contains(name, "provider") || !namedAsModule && len(facts.Versions.Module) == 0 {
-		return facts.Versions.Provider
-	}
-	return facts.Versions.Module
 }
 
 // succeeded notes the error of an optional part, if there is one.

@@ -252,3 +252,11 @@ func TestWhoseVersionsAreTheRepositorysOwn(t *testing.T) {
 		equal(t, repo, want, a.Triage(t.Context(), a.Read(newIssue(), opened), opened).OwnVersions)
 	}
 }
+
+func TestAVersionWithoutANameIsTheRepositorysOwn(t *testing.T) {
+	issue := triage.Issue{Body: "The gate sticks since 3.1.0."}
+	for _, repo := range []string{"acme/terraform-provider-acme", "acme/terraform-acme-network", "acme/terraform-modules", "acme/gates"} {
+		reading := triage.Analyzer{Repo: repo, Classifier: classifier{}}.Read(issue, opened)
+		equal(t, repo, []string{"3.1.0"}, reading.OwnVersions)
+	}
+}

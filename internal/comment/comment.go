@@ -137,9 +137,9 @@ func heading(report triage.Report) finding {
 	class := report.Classes[0]
 	attribute := class.Attribute
 	if attribute == "" && !report.Facts.AttributesGuessed {
-		attribute = first(report.Attributes)
+		attribute = cmp.Or(report.Attributes...)
 	}
-	place := location(cmp.Or(class.Resource, first(report.Resources)), attribute)
+	place := location(cmp.Or(class.Resource, cmp.Or(report.Resources...)), attribute)
 	return finding{claim: class.Title, detail: strings.Join(nonEmpty(place, versions(report)), " ")}
 }
 

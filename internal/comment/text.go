@@ -45,13 +45,6 @@ func Count(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-func first(names []string) string {
-	if len(names) == 0 {
-		return ""
-	}
-	return names[0]
-}
-
 func nonEmpty(parts ...string) []string {
 	var kept []string
 	for _, part := range parts {

@@ -12,8 +12,10 @@ var freeForms = []string{
 	"input", "inputs", "output", "outputs", "triggers_replace",
 }
 
-// IsFreeForm reports whether the names below an attribute may be a user's own keys.
-func IsFreeForm(attribute string) bool { return slices.Contains(freeForms, attribute) }
+// IsFreeForm reports whether the names below a dotted path may be a user's own keys.
+func IsFreeForm(path string) bool {
+	return slices.Contains(freeForms, path[strings.LastIndexByte(path, '.')+1:])
+}
 
 // WithoutKeys ends a dotted path at its first free-form attribute.
 func WithoutKeys(path string) string {

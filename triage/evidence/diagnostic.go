@@ -142,7 +142,7 @@ func (d *Diagnostic) readProblem(words string) {
 	}
 	for i := range d.Differences {
 		d.Differences[i].Path = redact.WithoutKeys(d.Differences[i].Path)
-		if redact.IsFreeForm(lastStep(d.Attribute)) {
+		if redact.IsFreeForm(d.Attribute) {
 			d.Differences[i].Path = ""
 		}
 	}

@@ -54,6 +54,7 @@ func Extract(source Source) Facts {
 	facts.Resources = findResources(&facts, issue, about)
 	facts.Attributes, facts.AttributesGuessed = findAttributes(&facts, issue, about)
 	facts.Versions = findVersions(&facts, issue, about)
+	facts.OfModule = about.holds == module || about.holds == nobody && len(facts.Versions.Module) > 0
 	return facts
 }
 

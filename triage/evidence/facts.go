@@ -30,6 +30,8 @@ type Facts struct {
 	Kind Kind
 	// Provider is the short name of the provider at issue, such as "acme".
 	Provider string
+	// OfModule reports that the repository holds a module, and not a provider.
+	OfModule bool
 	// Resources are the resource or data source types at fault.
 	Resources []string
 	// Attributes are dotted paths without indexes or map keys.

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -41,15 +42,7 @@ func (s subject) isProvider(word string) bool {
 }
 
 // own returns the owner of a version that is given without a name.
-func (s subject) own() owner {
-	switch {
-	case s.core:
-		return core
-	case s.module != "":
-		return module
-	}
-	return provider
-}
+func (s subject) own() owner { return cmp.Or(s.holds, provider) }
 
 // attribute decides whose version m is, and how far to trust it.
 func (r *versionReader) attribute(m *mention, c context, from role, under field) {

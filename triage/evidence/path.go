@@ -30,7 +30,7 @@ func (p attributePath) with(name string) attributePath {
 
 // asObject is for a path that is known to be no block, and so may hold a user's keys.
 func (p attributePath) asObject() attributePath {
-	return attributePath{p.text, p.closed || redact.IsFreeForm(lastStep(p.text))}
+	return attributePath{p.text, p.closed || redact.IsFreeForm(p.text)}
 }
 
 // parsePath reads steps such as .rule[0].tags["a"] from the start of s, and returns what follows.

@@ -8,27 +8,36 @@ type subject struct {
 	provider string
 	// module is the module's name, or empty.
 	module string
-	// core marks the repository of Terraform or OpenTofu itself.
-	core bool
+	// holds is nobody where the repository's name does not tell.
+	holds owner
 	// prefixes begin the names of resource types in this text.
 	prefixes names
 }
 
-// findSubject goes by the registry's naming of repositories, terraform-provider-NAME
-// and terraform-PROVIDER-NAME, and for any other repository by the text.
-func findSubject(repo string, facts *Facts, issue *document) subject {
-	var about subject
-	name := lower(repo[strings.LastIndexByte(repo, '/')+1:])
-	about.core = name == "terraform" || name == "opentofu"
-	if rest, found := strings.CutPrefix(strings.Replace(name, "opentofu-", "terraform-", 1), "terraform-"); found {
-		first, second, _ := strings.Cut(rest, "-")
-		switch {
-		case first == "provider" && isProviderName(second):
-			about.provider = second
-		case second != "" && isProviderName(first) && first != "plugin":
-			about.provider, about.module = first, second
-		}
+// namedSubject goes by the registry's naming of repositories: terraform-provider-NAME
+// and terraform-PROVIDER-NAME.
+func namedSubject(repo string) subject {
+	name := strings.Replace(lower(repo[strings.LastIndexByte(repo, '/')+1:]), "opentofu", "terraform", 1)
+	rest, conventional := strings.CutPrefix(name, "terraform-")
+	first, second, _ := strings.Cut(rest, "-")
+	switch {
+	case name == "terraform":
+		return subject{holds: core}
+	case conventional && first == "provider" && isProviderName(second):
+		return subject{holds: provider, provider: second}
+	case name == "" || strings.Contains(name, "provider"):
+		return subject{holds: provider}
+	case conventional && second != "" && isProviderName(first) && first != "plugin":
+		return subject{holds: module, provider: first, module: second}
+	case conventional:
+		return subject{holds: module}
 	}
+	return subject{}
+}
+
+// findSubject adds what the text tells to what the repository's name does.
+func findSubject(repo string, facts *Facts, issue *document) subject {
+	about := namedSubject(repo)
 	var named, seen names
 	for _, d := range facts.Diagnostics {
 		named.add(d.Provider)
