@@ -59,7 +59,7 @@ func TestDocsTableIsCurrent(t *testing.T) {
 
 func TestDocsNameEveryPlaceholderAndValue(t *testing.T) {
 	page := readDocs(t)
-	names := strings.Fields(strings.NewReplacer("[", " ", "]", " ").Replace(fmt.Sprint(validNeeds, validExhibits, validChanges)))
+	names := strings.Fields(strings.NewReplacer("[", " ", "]", " ").Replace(fmt.Sprint(validNeeds, validShows, validChanges)))
 	for _, name := range placeholders {
 		names = append(names, "{"+name+"}")
 	}
