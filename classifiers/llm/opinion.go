@@ -25,19 +25,14 @@ type Class struct {
 	Summary string `json:"summary"`
 }
 
-// Issues reads a repository's earlier issues.
-type Issues interface {
-	// Facts returns what an issue's title and opening post say.
-	Facts(ctx context.Context, number int) (evidence.Facts, error)
-}
-
 // Opinion is a triage.SecondOpinion on one repository's issues. All its fields
 // are required.
 type Opinion struct {
 	Client  *Client
 	Cache   Cache
 	Classes []Class
-	Issues  Issues
+	// Earlier returns what the title and opening post of an earlier issue say.
+	Earlier func(ctx context.Context, number int) (evidence.Facts, error)
 }
 
 var _ triage.SecondOpinion = Opinion{}
@@ -56,7 +51,7 @@ func (o Opinion) Class(ctx context.Context, reading triage.Reading) (string, err
 func (o Opinion) SameBug(ctx context.Context, reading triage.Reading, candidates []triage.Match) (int, error) {
 	q := question{Issue: excerptOf(reading.Facts, issueLimit), task: sameBugTask}
 	for _, match := range candidates {
-		facts, err := o.Issues.Facts(ctx, match.Number)
+		facts, err := o.Earlier(ctx, match.Number)
 		if err != nil {
 			return 0, fmt.Errorf("read issue %d for the model: %w", match.Number, err)
 		}

@@ -25,9 +25,16 @@ func report() triage.Reading {
 	}}
 }
 
-type earlierIssues struct{}
+type mapCache map[string]string
 
-func (earlierIssues) Facts(_ context.Context, number int) (evidence.Facts, error) {
+func (m mapCache) Answer(_ context.Context, key string) (string, error) { return m[key], nil }
+
+func (m mapCache) SaveAnswer(_ context.Context, key, answer string) error {
+	m[key] = answer
+	return nil
+}
+
+func earlierIssue(_ context.Context, number int) (evidence.Facts, error) {
 	return evidence.Facts{Title: fmt.Sprintf("Earlier report %d with password=opensesame", number)}, nil
 }
 
@@ -38,9 +45,9 @@ func opinionOf(t *testing.T, endpoint *llmtest.Server, changes ...func(*Config))
 	}
 	return Opinion{
 		Client:  NewClient(config),
-		Cache:   DirCache(t.TempDir()),
+		Cache:   mapCache{},
 		Classes: []Class{{"perpetual-diff", "Every plan shows the same change."}, {"crash", "The provider panics."}},
-		Issues:  earlierIssues{},
+		Earlier: earlierIssue,
 	}
 }
 

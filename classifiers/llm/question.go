@@ -117,7 +117,7 @@ func (q question) verify(response openai.ChatCompletionResponse) (string, error)
 		return "", errors.New("the model refused")
 	}
 	if reply.FinishReason != openai.FinishReasonStop {
-		return "", errors.New("the answer was cut short")
+		return "", fmt.Errorf("the answer was cut short, by a filter or by the limit of %d tokens, reasoning included", maxAnswerTokens)
 	}
 	var answer struct{ Quote, Choice string }
 	switch {

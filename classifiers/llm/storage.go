@@ -2,10 +2,6 @@ package llm
 
 import (
 	"context"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"sync"
 )
 
@@ -23,26 +19,6 @@ type Budget interface {
 	ReserveTokens(ctx context.Context, day string, tokens, limit int) (bool, error)
 	// CorrectTokens adds to a day's count, or takes from it.
 	CorrectTokens(ctx context.Context, day string, tokens int) error
-}
-
-// DirCache is a Cache in the folder that it names, which is made when needed.
-type DirCache string
-
-// Answer implements Cache.
-func (d DirCache) Answer(_ context.Context, key string) (string, error) {
-	answer, err := os.ReadFile(filepath.Join(string(d), key))
-	if errors.Is(err, fs.ErrNotExist) {
-		return "", nil
-	}
-	return string(answer), err
-}
-
-// SaveAnswer implements Cache.
-func (d DirCache) SaveAnswer(_ context.Context, key, answer string) error {
-	if err := os.MkdirAll(string(d), 0o700); err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(string(d), key), []byte(answer), 0o600)
 }
 
 type memoryBudget struct {

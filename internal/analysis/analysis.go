@@ -22,7 +22,6 @@ type Options struct {
 	Labels  []string
 	Memory  *Memory
 	History triage.History
-	Model   triage.SecondOpinion
 	LLM     *Model
 }
 
@@ -42,7 +41,7 @@ func New(o Options) (*Analyzer, error) {
 	}
 	renderer := comment.Renderer{Links: comment.Links{WebURL: o.WebURL, Repo: o.Repo}, Settings: o.Settings.Comment}
 	suggester := labels.Suggester{Existing: o.Labels, ByClass: o.Settings.Labels.Classes, ByResource: o.Settings.Labels.Resources}
-	core := triage.Analyzer{Repo: o.Repo, Classifier: catalog, History: o.History, SecondOpinion: o.Model, Renderer: renderer}
+	core := triage.Analyzer{Repo: o.Repo, Classifier: catalog, History: o.History, Renderer: renderer}
 	if o.Memory != nil {
 		core.Archive, suggester.Model = o.Memory, o.Memory.labels
 	}

@@ -16,7 +16,7 @@ type releases interface {
 // Digest sums up a week of a source's issues, which are all in the Memory. It
 // supplies the source's analyzers and release, and never asks a model.
 func Digest(ctx context.Context, o Options, source digest.Source, week digest.Week) (digest.Digest, error) {
-	o.Model, o.LLM = nil, nil
+	o.LLM = nil
 	if o.History != nil {
 		tracer, err := New(o)
 		if err != nil {

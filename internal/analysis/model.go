@@ -33,24 +33,18 @@ func NewModelClient(server operator.Settings, budget llm.Budget) *llm.Client {
 }
 
 func (m *Model) opinion(repo string, catalog *classifiers.Catalog) llm.Opinion {
-	opinion := llm.Opinion{Client: m.Client, Cache: m.Cache, Issues: earlierIssues{repo, m}}
+	opinion := llm.Opinion{Client: m.Client, Cache: m.Cache}
+	opinion.Earlier = func(ctx context.Context, number int) (evidence.Facts, error) {
+		issue, err := m.Issue(ctx, number)
+		if err != nil {
+			return evidence.Facts{}, err
+		}
+		return evidence.Extract(evidence.Source{Repo: repo, Title: issue.Title, Body: issue.Body}), nil
+	}
 	for _, definition := range catalog.Definitions() {
 		opinion.Classes = append(opinion.Classes, llm.Class{ID: definition.ID, Summary: cmp.Or(definition.Meaning, definition.Title)})
 	}
 	return opinion
-}
-
-type earlierIssues struct {
-	repo  string
-	model *Model
-}
-
-func (e earlierIssues) Facts(ctx context.Context, number int) (evidence.Facts, error) {
-	issue, err := e.model.Issue(ctx, number)
-	if err != nil {
-		return evidence.Facts{}, err
-	}
-	return evidence.Extract(evidence.Source{Repo: e.repo, Title: issue.Title, Body: issue.Body}), nil
 }
 
 // DirCache is an llm.Cache in the folder that it names, which is made when needed.
