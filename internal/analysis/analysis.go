@@ -19,7 +19,10 @@ type Options struct {
 	Repo, WebURL string
 	Settings     config.Settings
 	// Labels are the repository's own. Empty means unknown.
-	Labels  []string
+	Labels []string
+	// IssueLabels are those that the issue in hand has, which its comment does not suggest.
+	IssueLabels []string
+
 	Memory  *Memory
 	History triage.History
 	LLM     *Model
@@ -39,7 +42,7 @@ func New(o Options) (*Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
-	renderer := comment.Renderer{Links: comment.Links{WebURL: o.WebURL, Repo: o.Repo}, Settings: o.Settings.Comment}
+	renderer := comment.Renderer{Links: comment.Links{WebURL: o.WebURL, Repo: o.Repo}, Settings: o.Settings.Comment, IssueLabels: o.IssueLabels}
 	suggester := labels.Suggester{Existing: o.Labels, ByClass: o.Settings.Labels.Classes, ByResource: o.Settings.Labels.Resources}
 	core := triage.Analyzer{Repo: o.Repo, Classifier: catalog, History: o.History, Renderer: renderer}
 	if o.Memory != nil {

@@ -22,6 +22,8 @@ const maxFindings = 5
 type Renderer struct {
 	Links    Links
 	Settings config.CommentSettings
+	// IssueLabels are on the issue already, and are not suggested.
+	IssueLabels []string
 }
 
 // draft is a comment before it has a format.
@@ -50,6 +52,9 @@ type fold struct {
 
 // Render returns the comment's Markdown, or "" when there is nothing to add.
 func (r Renderer) Render(report triage.Report) string {
+	report.Labels = slices.DeleteFunc(slices.Clone(report.Labels), func(label string) bool {
+		return slices.ContainsFunc(r.IssueLabels, func(has string) bool { return strings.EqualFold(has, label) })
+	})
 	d := r.draft(report)
 	if len(report.Classes) == 0 && len(d.findings) == 0 && !report.Withdrawn {
 		return ""

@@ -176,3 +176,13 @@ func TestWording(t *testing.T) {
 		}
 	}
 }
+
+func TestLabelsThatTheIssueHasAreNotSuggested(t *testing.T) {
+	some, all := comment.Renderer{IssueLabels: []string{"Bug"}}, comment.Renderer{IssueLabels: fullReport().Labels}
+	if got := some.Render(fullReport()); !strings.Contains(got, "Suggested labels: `service/dns`\n") {
+		t.Errorf("with one of them:\n%s", got)
+	}
+	if got := all.Render(fullReport()); strings.Contains(got, "labels") {
+		t.Errorf("with all of them:\n%s", got)
+	}
+}
