@@ -32,12 +32,8 @@ func encodeKey(key *rsa.PrivateKey) []byte {
 	return pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})
 }
 
-func appKeyPEM() []byte { return encodeKey(appKey()) }
-
 // WrongKey returns a well-formed private key that is not the App's.
 func WrongKey() []byte { return encodeKey(newKey()) }
-
-func randomText() string { return rand.Text() }
 
 // RevokeTokens makes every installation token so far answer 401.
 func (s *Server) RevokeTokens() {
@@ -103,7 +99,7 @@ func (s *Server) createToken(c *call) {
 		c.fail(http.StatusForbidden, "This installation has been suspended")
 	default:
 		// Since 2026 a token is a long one, with the App's id and a JWT in it.
-		token := fmt.Sprintf("%s_%d_%s.%s.%s", "ghs", AppID, randomText(), strings.Repeat(randomText(), 15), randomText())
+		token := fmt.Sprintf("%s_%d_%s.%s.%s", "ghs", AppID, rand.Text(), strings.Repeat(rand.Text(), 15), rand.Text())
 		s.tokens[token] = inst
 		c.reply(http.StatusCreated, object{"token": token, "expires_at": now().Add(time.Hour)})
 	}

@@ -18,12 +18,6 @@ func (r *Repo) SetFile(path, content string) {
 	r.files[path] = content
 }
 
-// DeleteFile removes a file from the default branch.
-func (r *Repo) DeleteFile(path string) {
-	defer r.lock()()
-	delete(r.files, path)
-}
-
 // PushWebhook builds the event for a push of one commit, to a ref such as
 // "refs/heads/main", that modified some paths.
 func (r *Repo) PushWebhook(ref string, paths ...string) Webhook {

@@ -6,14 +6,12 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"time"
 )
 
 // installation is the App's on one account.
 type installation struct {
 	id                 int64
 	owner              string
-	createdAt          time.Time
 	accepted           registration
 	suspended, removed bool
 }
@@ -33,7 +31,7 @@ func (s *Server) install(fullName string) *installation {
 			return inst
 		}
 	}
-	inst := &installation{id: s.nextID(), owner: owner, createdAt: now(), accepted: s.registration}
+	inst := &installation{id: s.nextID(), owner: owner, accepted: s.registration}
 	s.installations = append(s.installations, inst)
 	return inst
 }
@@ -52,22 +50,14 @@ func (s *Server) Uninstall(installationID int64) {
 	s.installationByID(installationID).removed = true
 }
 
-// SetInstalledAt changes when an installation was made, which is otherwise when
-// its first repository was added.
-func (s *Server) SetInstalledAt(installationID int64, at time.Time) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.installationByID(installationID).createdAt = at
-}
-
 func (s *Server) installationObject(inst *installation) object {
 	url := fmt.Sprintf("%s/app/installations/%d", s.URL, inst.id)
 	result := object{
-		"id": inst.id, "app_id": AppID, "app_slug": Slug, "account": s.userObject(inst.owner).with(inst.owner, "name slug").with(inst.createdAt, "created_at updated_at"),
+		"id": inst.id, "app_id": AppID, "app_slug": Slug, "account": s.userObject(inst.owner).with(inst.owner, "name slug").with(epoch, "created_at updated_at"),
 		"target_id": userID(inst.owner), "target_type": "Organization", "repository_selection": "selected",
 		"access_tokens_url": url + "/access_tokens", "html_url": url, "repositories_url": s.URL + "/installation/repositories",
 		"permissions": inst.accepted.permissions, "events": inst.accepted.events, "single_file_name": nil,
-		"created_at": inst.createdAt, "updated_at": inst.createdAt, "suspended_by": nil, "suspended_at": nil,
+		"created_at": epoch, "updated_at": epoch, "suspended_by": nil, "suspended_at": nil,
 	}
 	if inst.suspended {
 		result["suspended_at"], result["suspended_by"] = now(), s.userObject(inst.owner)

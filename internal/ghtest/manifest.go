@@ -1,6 +1,7 @@
 package ghtest
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"html/template"
 	"net/http"
@@ -64,7 +65,7 @@ func (s *Server) acceptManifest(c *call) {
 		c.invalid()
 		return
 	}
-	s.manifests.code = randomText()
+	s.manifests.code = rand.Text()
 	query := target.Query()
 	query.Set("code", s.manifests.code)
 	query.Set("state", s.manifests.state)

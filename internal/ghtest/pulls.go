@@ -24,21 +24,10 @@ func (r *Repo) AddPull(state Issue, pull Pull) int {
 	defer r.lock()()
 	state.PullRequest = true
 	i := r.addIssue(state)
-	i.setPull(pull)
-	return i.Number
-}
-
-// UpdatePull replaces what a pull request holds, as a push to it would.
-func (r *Repo) UpdatePull(number int, pull Pull) {
-	defer r.lock()()
-	r.issues[number-1].setPull(pull)
-	r.issues[number-1].touch(now())
-}
-
-func (i *issue) setPull(pull Pull) {
-	pull.HeadSHA = cmp.Or(pull.HeadSHA, fmt.Sprintf("%040x", i.repo.s.nextID()))
+	pull.HeadSHA = cmp.Or(pull.HeadSHA, fmt.Sprintf("%040x", r.s.nextID()))
 	pull.Base = cmp.Or(pull.Base, "main")
 	i.pull, i.ClosedAt = &pull, cmp.Or(i.ClosedAt, pull.MergedAt)
+	return i.Number
 }
 
 // PullWebhook builds a "pull_request" event, such as "synchronize".

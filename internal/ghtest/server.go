@@ -11,6 +11,7 @@
 package ghtest
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -67,7 +68,7 @@ type Server struct {
 // New starts a Server, which the caller must Close.
 func New() *Server {
 	s := &Server{
-		PrivateKey: appKeyPEM(), WebhookSecret: randomText(), Token: randomText(),
+		PrivateKey: encodeKey(appKey()), WebhookSecret: rand.Text(), Token: rand.Text(),
 		routes: http.NewServeMux(), closing: make(chan struct{}), lastID: firstID,
 		repos: map[int64]*Repo{}, names: map[string]*Repo{}, tokens: map[string]*installation{},
 		registration: defaultRegistration(),

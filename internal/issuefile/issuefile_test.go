@@ -2,7 +2,6 @@ package issuefile_test
 
 import (
 	"bytes"
-	"errors"
 	"flag"
 	"os"
 	"strings"
@@ -107,11 +106,12 @@ type endless struct{}
 func (endless) Read(p []byte) (int, error) { return copy(p, strings.Repeat("a", len(p))), nil }
 
 func TestTextLimit(t *testing.T) {
-	if _, err := issuefile.ReadText(endless{}); !errors.Is(err, issuefile.ErrTooLong) {
+	const limit = 16 << 20
+	if _, err := issuefile.ReadText(endless{}); err == nil || !strings.Contains(err.Error(), "16 MiB") {
 		t.Errorf("endless text: %v", err)
 	}
-	text, err := issuefile.ReadText(strings.NewReader("\ufeff" + strings.Repeat("a", issuefile.MaxText)))
-	if err != nil || len(text) != issuefile.MaxText {
+	text, err := issuefile.ReadText(strings.NewReader("\ufeff" + strings.Repeat("a", limit)))
+	if err != nil || len(text) != limit {
 		t.Errorf("text at the limit: %d bytes, %v", len(text), err)
 	}
 }

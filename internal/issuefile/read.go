@@ -129,8 +129,8 @@ func (in *reader) readEntry() error {
 		return errors.New(`the entry has no "number"; with gh, ask for --json ` + ghFields)
 	case record.created().IsZero():
 		return fmt.Errorf(`issue %d has no "created_at"; with gh, ask for --json %s`, record.Number, ghFields)
-	case len(record.Title)+len(record.Body) > MaxText:
-		return fmt.Errorf("issue %d: %w", record.Number, ErrTooLong)
+	case len(record.Title)+len(record.Body) > maxText:
+		return fmt.Errorf("issue %d: %w", record.Number, errTooLong)
 	case link != nil && in.repo != "" && !strings.EqualFold(link[1], in.repo):
 		return fmt.Errorf("issue %d is from %s, and earlier ones from %s; a file holds one repository", record.Number, link[1], in.repo)
 	case link != nil:
