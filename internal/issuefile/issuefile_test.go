@@ -81,6 +81,16 @@ func TestEveryShapeReadsTheSame(t *testing.T) {
 	}
 }
 
+func TestOnlyTheLastCopyOfAnIssueCounts(t *testing.T) {
+	const lacking = `{"number":4,"created_at":"2026-03-01T00:00:00Z","state":"closed","comments":1}`
+	if file, err := issuefile.Read(strings.NewReader(lacking + lacking)); err != nil || file.Undated != 1 {
+		t.Errorf("twice: %+v, %v", file, err)
+	}
+	if file, err := issuefile.Read(strings.NewReader(lacking + restFirst)); err != nil || file.Undated != 0 || len(file.CommentsUnknown) != 0 {
+		t.Errorf("then whole: %+v, %v", file, err)
+	}
+}
+
 func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"number,title\n1,a":                  "line 1: not JSON Lines or a JSON array",
@@ -91,7 +101,7 @@ func TestErrorsNameTheLineAndTheCause(t *testing.T) {
 		`{"number":3}`:                       `line 1: issue 3 has no "created_at"`,
 		`{"number":"3"}`:                     `line 1: "number" cannot be a JSON string`,
 		`{"number":3,"body":[]}`:             `line 1: "body" cannot be a JSON array`,
-		`{"number":3,"created_at":"1/2/26"}`: `line 1: parsing time "1/2/26"`,
+		`{"number":3,"created_at":"1/2/26"}`: `line 1: "1/2/26" is not a time such as`,
 		"[1]":                                "line 1: expected an issue, found a JSON number",
 		restFirst + "\n" + strings.ReplaceAll(restFirst, "acme/dns", "acme/cdn"): "line 2: issue 4 is from acme/cdn",
 	} {

@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -47,14 +48,22 @@ func (f File) Labels() []string {
 // API, the last copy counts.
 func Read(r io.Reader) (File, error) {
 	lines := &lineCounter{reader: decodeText(r)}
-	in := reader{decoder: json.NewDecoder(lines), issues: map[int]triage.Issue{}, uncommented: map[int]bool{}}
+	in := reader{decoder: json.NewDecoder(lines), issues: map[int]entry{}}
 	if err := in.readAll(); err != nil {
 		return File{}, fmt.Errorf("line %d: %w", lines.lineAt(in.entryStart), err)
 	}
-	issues := slices.SortedFunc(maps.Values(in.issues), func(a, b triage.Issue) int {
-		return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), a.Number-b.Number)
-	})
-	return File{Repo: in.repo, Issues: issues, CommentsUnknown: in.uncommented, Undated: in.undated}, nil
+	file := File{Repo: in.repo, CommentsUnknown: map[int]bool{}}
+	for number, entry := range in.issues {
+		file.Issues = append(file.Issues, entry.issue)
+		if entry.commentsUnknown {
+			file.CommentsUnknown[number] = true
+		}
+		if entry.undated {
+			file.Undated++
+		}
+	}
+	slices.SortFunc(file.Issues, func(a, b triage.Issue) int { return cmp.Or(a.CreatedAt.Compare(b.CreatedAt), a.Number-b.Number) })
+	return file, nil
 }
 
 func decodeText(r io.Reader) io.Reader {
@@ -62,12 +71,16 @@ func decodeText(r io.Reader) io.Reader {
 }
 
 type reader struct {
-	decoder     *json.Decoder
-	entryStart  int64
-	repo        string
-	issues      map[int]triage.Issue
-	undated     int
-	uncommented map[int]bool
+	decoder    *json.Decoder
+	entryStart int64
+	repo       string
+	issues     map[int]entry
+}
+
+// entry is an issue, with what the file left out of it.
+type entry struct {
+	issue                    triage.Issue
+	commentsUnknown, undated bool
 }
 
 // readAll takes any run of issues and arrays of issues, since `gh api --paginate`
@@ -136,13 +149,12 @@ func (in *reader) readEntry() error {
 	case link != nil:
 		in.repo = link[1]
 	}
-	in.issues[record.Number] = record.issue()
-	// The REST API counts the comments, and gh leaves them out unless asked.
-	if record.Comments.count > 0 || record.Comments.list == nil && !record.GHCreatedAt.IsZero() {
-		in.uncommented[record.Number] = true
-	}
-	if strings.EqualFold(record.State, "closed") && in.issues[record.Number].Closure == nil {
-		in.undated++
+	issue := record.issue()
+	in.issues[record.Number] = entry{
+		issue: issue,
+		// The REST API counts the comments, and gh leaves them out unless asked.
+		commentsUnknown: record.Comments.count > 0 || record.Comments.list == nil && !record.GHCreatedAt.IsZero(),
+		undated:         strings.EqualFold(record.State, "closed") && issue.Closure == nil,
 	}
 	return nil
 }
@@ -152,6 +164,7 @@ const ghFields = "number,title,body,author,createdAt,closedAt,state,stateReason,
 func explainJSON(err error) error {
 	var wrongType *json.UnmarshalTypeError
 	var syntax *json.SyntaxError
+	var badTime *time.ParseError
 	switch {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return errors.New("the file is cut off in the middle of an entry")
@@ -159,6 +172,8 @@ func explainJSON(err error) error {
 		return fmt.Errorf("expected an issue, found a JSON %s", wrongType.Value)
 	case errors.As(err, &wrongType):
 		return fmt.Errorf("%q cannot be a JSON %s", strings.ReplaceAll(wrongType.Field, "post.", ""), wrongType.Value)
+	case errors.As(err, &badTime):
+		return fmt.Errorf("%.40q is not a time such as 2026-03-02T09:00:00Z", badTime.Value)
 	case errors.As(err, &syntax):
 		return fmt.Errorf("not JSON Lines or a JSON array: %w", err)
 	}
