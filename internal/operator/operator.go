@@ -157,7 +157,9 @@ func (s *Settings) readPrivateKey() error {
 	if err != nil {
 		return fmt.Errorf("TFTRIAGE_PRIVATE_KEY_FILE: %w", err)
 	}
-	s.PrivateKey = strings.TrimPrefix(string(pem), "\ufeff")
+	if s.PrivateKey = strings.TrimSpace(strings.TrimPrefix(string(pem), "\ufeff")); s.PrivateKey == "" {
+		return fmt.Errorf("TFTRIAGE_PRIVATE_KEY_FILE: %s is empty", s.PrivateKeyFile)
+	}
 	return nil
 }
 

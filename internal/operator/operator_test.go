@@ -70,7 +70,7 @@ func TestErrorsNameTheVariable(t *testing.T) {
 	for _, setting := range []string{
 		"TFTRIAGE_APP_ID=acme", "TFTRIAGE_READ_ONLY=maybe", "TFTRIAGE_WRITE_INTERVAL=5",
 		"TFTRIAGE_RETRY_DELAY=0s", "TFTRIAGE_GITHUB_API_URL=git.example", "TFTRIAGE_LOG_LEVEL=loud",
-		"TFTRIAGE_DATABASE_URL=mysql://db", "TFTRIAGE_PRIVATE_KEY_FILE=missing.pem",
+		"TFTRIAGE_DATABASE_URL=mysql://db", "TFTRIAGE_PRIVATE_KEY_FILE=missing.pem", "TFTRIAGE_PRIVATE_KEY_FILE=" + os.DevNull,
 	} {
 		name, _, _ := strings.Cut(setting, "=")
 		if _, err := Load([]string{setting}); err == nil || !strings.Contains(err.Error(), name) {
