@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/analysis"
 	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/triage"
@@ -16,14 +15,14 @@ import (
 // analyzerFlags are shared by the commands that triage issues.
 type analyzerFlags struct {
 	repo              repoName
-	settingsFile      string
+	settings          settingsFlag
 	gitDir, moduleDir string
 }
 
 func addAnalyzerFlags(cmd *cobra.Command) *analyzerFlags {
 	var f analyzerFlags
 	cmd.Flags().Var(&f.repo, "repo", "the repository that the issues belong to")
-	cmd.Flags().StringVar(&f.settingsFile, "config", "", "a settings `FILE`, as in "+config.SettingsPath)
+	f.settings = addSettingsFlag(cmd)
 	cmd.Flags().StringVar(&f.gitDir, "git-dir", "", "a clone of the provider, in `DIR`, to find pull requests")
 	cmd.Flags().StringVar(&f.moduleDir, "module-dir", "", "a clone of the module, in `DIR`, to check its required_providers")
 	return &f
@@ -36,11 +35,9 @@ func (f *analyzerFlags) options(cmd *cobra.Command, inputRepo string) (analysis.
 	if err != nil {
 		return analysis.Options{}, err
 	}
-	o := analysis.Options{Repo: cmp.Or(string(f.repo), inputRepo), WebURL: server.GitHubWebURL, Settings: config.DefaultSettings()}
-	if f.settingsFile != "" {
-		if o.Settings, err = readSettingsFile(f.settingsFile, cmd.InOrStdin()); err != nil {
-			return analysis.Options{}, err
-		}
+	o := analysis.Options{Repo: cmp.Or(string(f.repo), inputRepo), WebURL: server.GitHubWebURL}
+	if o.Settings, err = f.settings.read(cmd); err != nil {
+		return analysis.Options{}, err
 	}
 	o.History, err = openTracer(cmd, f.gitDir, f.moduleDir, o.Repo, o.Settings)
 	return o, err

@@ -12,37 +12,33 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/tftriage/tftriage/classifiers"
-	"github.com/tftriage/tftriage/config"
 )
 
 func newClassesCommand() *cobra.Command {
-	var settingsFile string
 	cmd := &cobra.Command{
 		Use:   "classes [ID]",
 		Short: "List the bug classes, or print one's definition",
 		Args:  cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			var settings config.Settings
-			if settingsFile != "" {
-				if settings, err = readSettingsFile(settingsFile, cmd.InOrStdin()); err != nil {
-					return err
-				}
-			}
-			catalog, err := classifiers.New(settings.Definitions()...)
-			if err != nil {
-				return err
-			}
-			if len(args) == 1 {
-				return printDefinition(cmd.OutOrStdout(), catalog, args[0])
-			}
-			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-			for _, class := range catalog.Definitions() {
-				fmt.Fprintf(table, "%s\t%s\n", class.ID, cmp.Or(class.Meaning, class.Title))
-			}
-			return table.Flush()
-		},
 	}
-	cmd.Flags().StringVar(&settingsFile, "config", "", "a settings `FILE` with classes of its own")
+	settingsFile := addSettingsFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		settings, err := settingsFile.read(cmd)
+		if err != nil {
+			return err
+		}
+		catalog, err := classifiers.New(settings.Definitions()...)
+		if err != nil {
+			return err
+		}
+		if len(args) == 1 {
+			return printDefinition(cmd.OutOrStdout(), catalog, args[0])
+		}
+		table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+		for _, class := range catalog.Definitions() {
+			fmt.Fprintf(table, "%s\t%s\n", class.ID, cmp.Or(class.Meaning, class.Title))
+		}
+		return table.Flush()
+	}
 	return cmd
 }
 

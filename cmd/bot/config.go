@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +27,7 @@ func newConfigCommand() *cobra.Command {
 			if len(args) == 1 {
 				path = args[0]
 			}
-			settings, err := readSettingsFile(path, cmd.InOrStdin())
+			settings, err := readSettingsFile(cmd, path)
 			if err != nil {
 				return err
 			}
@@ -39,19 +38,28 @@ func newConfigCommand() *cobra.Command {
 	return cmd
 }
 
-// readSettingsFile reads the settings at path, or from stdin for "-". It gives
-// problems as FILE:LINE, which editors and CI logs can link.
-func readSettingsFile(path string, stdin io.Reader) (config.Settings, error) {
-	source := stdin
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return config.Settings{}, err
-		}
-		defer file.Close()
-		source = file
+// settingsFlag is --config.
+type settingsFlag struct{ path *string }
+
+func addSettingsFlag(cmd *cobra.Command) settingsFlag {
+	return settingsFlag{cmd.Flags().String("config", "", "a settings `FILE`, as in "+config.SettingsPath)}
+}
+
+func (f settingsFlag) given() bool { return *f.path != "" }
+
+// read returns the defaults without the flag.
+func (f settingsFlag) read(cmd *cobra.Command) (config.Settings, error) {
+	if !f.given() {
+		return config.DefaultSettings(), nil
 	}
-	data, err := io.ReadAll(io.LimitReader(source, config.MaxSettingsSize+1))
+	return readSettingsFile(cmd, *f.path)
+}
+
+// readSettingsFile gives problems as FILE:LINE, which editors and CI logs can link.
+func readSettingsFile(cmd *cobra.Command, path string) (config.Settings, error) {
+	data, err := readInput(cmd, path, func(r io.Reader) ([]byte, error) {
+		return io.ReadAll(io.LimitReader(r, config.MaxSettingsSize+1))
+	})
 	if err != nil {
 		return config.Settings{}, err
 	}

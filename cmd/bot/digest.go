@@ -104,7 +104,7 @@ func (f digestFlags) fromDatabase(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	if f.settingsFile == "" {
+	if !f.settings.given() {
 		if options.Settings, err = app.StoredSettings(ctx, db, repo); err != nil {
 			return err
 		}

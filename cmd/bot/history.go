@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/history"
 	"github.com/tftriage/tftriage/internal/terminal"
 )
@@ -24,18 +23,16 @@ func newHistoryCommand() *cobra.Command {
 		Args: cobra.ExactArgs(1),
 	}
 	gitDir := cmd.Flags().String("git-dir", ".", "a clone of the provider, in `DIR`")
-	settingsFile := cmd.Flags().String("config", "", "a settings `FILE`, as in "+config.SettingsPath)
+	settingsFile := addSettingsFlag(cmd)
 	format := addFormatFlag(cmd, "text", "json")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		name, err := history.ParseName(args[0])
 		if err != nil {
 			return err
 		}
-		settings := config.DefaultSettings()
-		if *settingsFile != "" {
-			if settings, err = readSettingsFile(*settingsFile, cmd.InOrStdin()); err != nil {
-				return err
-			}
+		settings, err := settingsFile.read(cmd)
+		if err != nil {
+			return err
 		}
 		provider, err := openHistory(cmd, *gitDir, settings.History.ResourceFiles)
 		if err != nil {
