@@ -86,7 +86,7 @@ func parseYAML(data []byte) (*yaml.Node, Problems) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, append(noBreakSpace(data), yamlProblem(err))
+			return nil, append(pasteSlips(data), yamlProblem(err))
 		case isNull(document.Content[0]):
 		case root != nil:
 			return nil, Problems{{document.Line, "a second YAML document starts here; remove the ---"}}
@@ -96,13 +96,16 @@ func parseYAML(data []byte) (*yaml.Node, Problems) {
 	}
 }
 
-// noBreakSpace points out what a copy from a web page leaves, and no editor shows.
-func noBreakSpace(data []byte) Problems {
-	before, _, found := bytes.Cut(data, []byte("\u00a0"))
-	if !found {
-		return nil
+// pasteSlips points out what a copy from a web page leaves in a file that is not YAML.
+func pasteSlips(data []byte) Problems {
+	var problems Problems
+	if before, _, found := bytes.Cut(data, []byte("\u00a0")); found {
+		problems = append(problems, Problem{1 + bytes.Count(before, []byte("\n")), "YAML does not take a no-break space for a space"})
 	}
-	return Problems{{1 + bytes.Count(before, []byte("\n")), "YAML does not take a no-break space for a space"}}
+	if bytes.HasPrefix(data, []byte("```")) {
+		problems = append(problems, Problem{1, "remove the lines of ``` around the settings"})
+	}
+	return problems
 }
 
 var yamlLine = regexp.MustCompile(`line (\d+): (.*)`)

@@ -107,6 +107,7 @@ func TestProblemsNameTheLineAndTheFix(t *testing.T) {
 		"labels:\n  apply: [*]":              `put quotes around a pattern`,
 		"labels:\n\tapply: [bug]":            `line 2: not valid YAML`,
 		"mode:\u00a0off\ndigest:\n  hour: 3": `line 1: YAML does not take a no-break space`,
+		"```yaml\nmode: off\n```":            "line 1: remove the lines of ```",
 		"- mode":                             `line 1: expected keys with values`,
 		"\"\\e[31m\": 1":                     `unknown key "\x1b[31m"`,
 		"a: 1\nmode: x":                      "line 1: unknown key \"a\"; expected one of mode,",

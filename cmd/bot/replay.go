@@ -59,6 +59,8 @@ It prints a summary (text), one report a line (json), or a page to review (html)
 			err = trial.WriteText(cmd.OutOrStdout())
 		case format.value == "html":
 			err = trial.WriteHTML(cmd.OutOrStdout())
+		case len(file.Issues) == 0:
+			cmd.PrintErrln("The file holds no issues.")
 		case trial.Model != nil:
 			fmt.Fprintln(cmd.ErrOrStderr(), trial.Model.Verdict())
 		}
