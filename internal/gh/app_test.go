@@ -66,7 +66,7 @@ func TestMissedDeliveryIsRedelivered(t *testing.T) {
 	}))
 	defer receiver.Close()
 	f.github.SetWebhookURL(receiver.URL)
-	if got := must(f.app.HookConfig(ctx))(t); got != (gh.HookConfig{URL: receiver.URL, ContentType: "json", HasSecret: true}) {
+	if got := must(f.app.HookConfig(ctx))(t); got != (gh.HookConfig{URL: receiver.URL, HasSecret: true}) {
 		t.Errorf("got %+v", got)
 	}
 

@@ -70,8 +70,6 @@ func parseAPIURL(apiURL string) (*url.URL, error) {
 
 // Write describes a request that changes something on GitHub.
 type Write struct {
-	// Action names it for a log: "create comment".
-	Action string
 	// Installation and Repo are zero for a write of the App itself.
 	Installation int64
 	Repo         Repo
@@ -82,8 +80,8 @@ type request struct {
 	method, path string
 	repo         Repo
 	body         any
-	// action is set on writes.
-	action string
+	// writes is for Client.write to set.
+	writes bool
 }
 
 func (c *Client) get(ctx context.Context, repo Repo, path string, result any) error {
@@ -99,9 +97,10 @@ func (c *Client) write(ctx context.Context, req request, result any) error {
 	if err := c.limits.check(req); err != nil {
 		return err
 	}
-	if err := c.gate(ctx, Write{Action: req.action, Installation: c.installation, Repo: req.repo}); err != nil {
+	if err := c.gate(ctx, Write{Installation: c.installation, Repo: req.repo}); err != nil {
 		return err
 	}
+	req.writes = true
 	_, err := c.do(ctx, req, result)
 	return err
 }

@@ -150,7 +150,7 @@ func TestGateStopsWrites(t *testing.T) {
 	if _, err := f.client.CreateComment(t.Context(), f.repo, 1, "text"); !errors.Is(err, closed) || gh.Classify(err).Unclear {
 		t.Errorf("got %v", err)
 	}
-	if want := (gh.Write{Action: "create comment", Installation: f.remote.InstallationID(), Repo: f.repo}); seen != want {
+	if want := (gh.Write{Installation: f.remote.InstallationID(), Repo: f.repo}); seen != want {
 		t.Errorf("the gate saw %+v", seen)
 	}
 	reader := must(gh.NewClient(f.github.URL, f.github.Token))(t)

@@ -21,7 +21,6 @@ type Comment struct {
 	Author               User
 	Association          string
 	Body                 string
-	HTMLURL              string
 	CreatedAt, UpdatedAt time.Time
 	Reactions            ghdata.Reactions
 }
@@ -32,7 +31,7 @@ func commentOf(wire *github.IssueComment) Comment {
 	return Comment{
 		ID: wire.GetID(), Issue: issue, OnPull: path.Base(path.Dir(wire.GetHTMLURL())) == "pull",
 		Author: userOf(wire.User), Association: wire.GetAuthorAssociation(),
-		Body: wire.GetBody(), HTMLURL: wire.GetHTMLURL(),
+		Body:      wire.GetBody(),
 		CreatedAt: wire.GetCreatedAt().Time, UpdatedAt: wire.GetUpdatedAt().Time,
 		Reactions: ghdata.Reactions{
 			ThumbsUp: counts.GetPlusOne(), ThumbsDown: counts.GetMinusOne(), Heart: counts.GetHeart(),
@@ -58,14 +57,14 @@ func (c *Client) Comment(ctx context.Context, repo Repo, id int64) (Comment, err
 // CreateComment adds a comment to an issue.
 func (c *Client) CreateComment(ctx context.Context, repo Repo, number int, body string) (Comment, error) {
 	return c.writeComment(ctx, request{
-		action: "create comment", method: http.MethodPost, repo: repo, path: repo.path("/issues/%d/comments", number),
+		method: http.MethodPost, repo: repo, path: repo.path("/issues/%d/comments", number),
 	}, body)
 }
 
 // EditComment replaces a comment's text. It fails with ErrNotFound if that was deleted.
 func (c *Client) EditComment(ctx context.Context, repo Repo, id int64, body string) (Comment, error) {
 	return c.writeComment(ctx, request{
-		action: "edit comment", method: http.MethodPatch, repo: repo, path: repo.path("/issues/comments/%d", id),
+		method: http.MethodPatch, repo: repo, path: repo.path("/issues/comments/%d", id),
 	}, body)
 }
 
@@ -81,6 +80,6 @@ func (c *Client) writeComment(ctx context.Context, req request, body string) (Co
 // DeleteComment succeeds too if the comment is already gone.
 func (c *Client) DeleteComment(ctx context.Context, repo Repo, id int64) error {
 	return absent(c.write(ctx, request{
-		action: "delete comment", method: http.MethodDelete, repo: repo, path: repo.path("/issues/comments/%d", id),
+		method: http.MethodDelete, repo: repo, path: repo.path("/issues/comments/%d", id),
 	}, nil))
 }

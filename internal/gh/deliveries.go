@@ -13,9 +13,7 @@ import (
 
 // HookConfig is where and how GitHub sends the App's webhooks.
 type HookConfig struct {
-	URL string
-	// ContentType is "json" or "form".
-	ContentType            string
+	URL                    string
 	HasSecret, InsecureSSL bool
 }
 
@@ -23,20 +21,18 @@ type HookConfig struct {
 func (a *App) HookConfig(ctx context.Context) (HookConfig, error) {
 	var wire struct {
 		URL, Secret string
-		ContentType string `json:"content_type"`
 		// InsecureSSL is 0 or 1, in quotes or not.
 		InsecureSSL json.Number `json:"insecure_ssl"`
 	}
 	err := a.client.get(ctx, Repo{}, "app/hook/config", &wire)
-	return HookConfig{URL: wire.URL, ContentType: wire.ContentType, HasSecret: wire.Secret != "", InsecureSSL: wire.InsecureSSL == "1"}, err
+	return HookConfig{URL: wire.URL, HasSecret: wire.Secret != "", InsecureSSL: wire.InsecureSSL == "1"}, err
 }
 
 // Delivery is one attempt to deliver a webhook.
 type Delivery struct {
 	// ID is the attempt's own. All attempts at one event share the GUID.
-	ID            int64
-	GUID          string
-	Event, Action string
+	ID   int64
+	GUID string
 	// StatusCode is 0 when there was no answer. Status says the same in words.
 	StatusCode int
 	Status     string
@@ -49,7 +45,7 @@ type Delivery struct {
 func (a *App) Deliveries(ctx context.Context, next string) (Page[Delivery], error) {
 	return page(ctx, a.client, Repo{}, cmp.Or(next, "app/hook/deliveries?per_page=100"), func(wire *github.HookDelivery) Delivery {
 		return Delivery{
-			ID: wire.GetID(), GUID: wire.GetGUID(), Event: wire.GetEvent(), Action: wire.GetAction(),
+			ID: wire.GetID(), GUID: wire.GetGUID(),
 			StatusCode: wire.GetStatusCode(), Status: wire.GetStatus(), At: wire.GetDeliveredAt().Time,
 		}
 	})
@@ -58,6 +54,6 @@ func (a *App) Deliveries(ctx context.Context, next string) (Page[Delivery], erro
 // Redeliver asks GitHub to send an attempt's event again. It is a Write with no Repo.
 func (a *App) Redeliver(ctx context.Context, id int64) error {
 	return a.client.write(ctx, request{
-		action: "redeliver", method: http.MethodPost, path: fmt.Sprintf("app/hook/deliveries/%d/attempts", id),
+		method: http.MethodPost, path: fmt.Sprintf("app/hook/deliveries/%d/attempts", id),
 	}, nil)
 }

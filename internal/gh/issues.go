@@ -72,7 +72,7 @@ func (c *Client) Issue(ctx context.Context, repo Repo, number int) (Issue, error
 func (c *Client) CreateIssue(ctx context.Context, repo Repo, title, body string) (Issue, error) {
 	var wire github.Issue
 	err := c.write(ctx, request{
-		action: "create issue", method: http.MethodPost, repo: repo, path: repo.path("/issues"),
+		method: http.MethodPost, repo: repo, path: repo.path("/issues"),
 		body: github.IssueRequest{Title: &title, Body: &body},
 	}, &wire)
 	return issueOf(&wire), err
@@ -87,7 +87,7 @@ func (c *Client) IssuesBy(ctx context.Context, repo Repo, login string) ([]Issue
 // which is not its number. GitHub leaves the reason of a closed issue as it is.
 func (c *Client) CloseAsDuplicate(ctx context.Context, repo Repo, number int, originalID int64) error {
 	return c.write(ctx, request{
-		action: "close as duplicate", method: http.MethodPatch, repo: repo, path: repo.path("/issues/%d", number),
+		method: http.MethodPatch, repo: repo, path: repo.path("/issues/%d", number),
 		body: struct {
 			State    string `json:"state"`
 			Reason   string `json:"state_reason"`

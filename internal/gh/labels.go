@@ -20,7 +20,7 @@ func (c *Client) AddLabels(ctx context.Context, repo Repo, number int, names []s
 		return nil
 	}
 	return c.write(ctx, request{
-		action: "add labels", method: http.MethodPost, repo: repo, path: repo.path("/issues/%d/labels", number),
+		method: http.MethodPost, repo: repo, path: repo.path("/issues/%d/labels", number),
 		body: struct {
 			Labels []string `json:"labels"`
 		}{names},
@@ -34,7 +34,7 @@ func (c *Client) RemoveLabel(ctx context.Context, repo Repo, number int, name st
 		return &Error{op: "remove label " + name, cause: ErrInvalid}
 	}
 	return absent(c.write(ctx, request{
-		action: "remove label", method: http.MethodDelete, repo: repo,
+		method: http.MethodDelete, repo: repo,
 		path: repo.path("/issues/%d/labels/%s", number, url.PathEscape(name)),
 	}, nil))
 }

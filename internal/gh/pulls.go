@@ -9,10 +9,9 @@ import (
 
 // Pull is a pull request.
 type Pull struct {
-	Number               int
-	Title, Body          string
-	Draft, Closed        bool
-	CreatedAt, UpdatedAt time.Time
+	Number        int
+	Draft, Closed bool
+	CreatedAt     time.Time
 	// MergedAt is zero unless it was merged.
 	MergedAt time.Time
 	// HeadSHA is its latest commit, and Base the branch that it would change.
@@ -22,19 +21,18 @@ type Pull struct {
 // wirePull avoids go-github's type, whose repository fails to decode a custom
 // property that has several values.
 type wirePull struct {
-	Number             int
-	Title, Body, State string
-	Draft              bool
-	CreatedAt          time.Time `json:"created_at"`
-	UpdatedAt          time.Time `json:"updated_at"`
-	MergedAt           time.Time `json:"merged_at"`
-	Head, Base         struct{ SHA, Ref string }
+	Number     int
+	State      string
+	Draft      bool
+	CreatedAt  time.Time `json:"created_at"`
+	MergedAt   time.Time `json:"merged_at"`
+	Head, Base struct{ SHA, Ref string }
 }
 
 func pullOf(wire *wirePull) Pull {
 	return Pull{
-		Number: wire.Number, Title: wire.Title, Body: wire.Body, Draft: wire.Draft, Closed: wire.State == "closed",
-		CreatedAt: wire.CreatedAt, UpdatedAt: wire.UpdatedAt, MergedAt: wire.MergedAt,
+		Number: wire.Number, Draft: wire.Draft, Closed: wire.State == "closed",
+		CreatedAt: wire.CreatedAt, MergedAt: wire.MergedAt,
 		HeadSHA: wire.Head.SHA, Base: wire.Base.Ref,
 	}
 }
@@ -53,8 +51,7 @@ func (c *Client) Pull(ctx context.Context, repo Repo, number int) (Pull, error) 
 
 // PullFile is a file that a pull request changes.
 type PullFile struct {
-	// PreviousPath is set for a renamed file.
-	Path, PreviousPath string
+	Path string
 	// Patch is a unified diff without its header, or empty for a large or binary one.
 	Patch string
 }
@@ -62,6 +59,6 @@ type PullFile struct {
 // PullFiles lists at most limit of a pull request's files.
 func (c *Client) PullFiles(ctx context.Context, repo Repo, number, limit int) ([]PullFile, error) {
 	return first(ctx, c, repo, repo.path("/pulls/%d/files?per_page=100", number), limit, func(wire *github.CommitFile) PullFile {
-		return PullFile{Path: wire.GetFilename(), PreviousPath: wire.GetPreviousFilename(), Patch: wire.GetPatch()}
+		return PullFile{Path: wire.GetFilename(), Patch: wire.GetPatch()}
 	})
 }

@@ -10,7 +10,7 @@ import (
 // React adds a reaction such as "+1" or "confused" to a comment. Repeating it changes nothing.
 func (c *Client) React(ctx context.Context, repo Repo, commentID int64, content string) error {
 	return c.write(ctx, request{
-		action: "react", method: http.MethodPost, repo: repo, path: repo.path("/issues/comments/%d/reactions", commentID),
+		method: http.MethodPost, repo: repo, path: repo.path("/issues/comments/%d/reactions", commentID),
 		body: github.Reaction{Content: &content},
 	}, nil)
 }

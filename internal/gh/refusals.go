@@ -55,7 +55,7 @@ func (c *Client) exchangeFailure(exchange *ghinstallation.HTTPError) error {
 func unanswered(req request, cause error) *Error {
 	network, ok := errors.AsType[*net.OpError](cause)
 	neverSent := ok && network.Op == "dial"
-	return &Error{op: req.String(), cause: cause, failure: Failure{Retry: true, Unclear: req.action != "" && !neverSent}}
+	return &Error{op: req.String(), cause: cause, failure: Failure{Retry: true, Unclear: req.writes && !neverSent}}
 }
 
 func (c *Client) refused(req request, response *http.Response, err error) *Error {
@@ -68,7 +68,7 @@ func (c *Client) refused(req request, response *http.Response, err error) *Error
 	case isRateLimit(response, message), isTooQuick(err):
 		e.failure = Failure{Retry: true, RateLimited: true, After: c.limits.hit(response.Header)}
 	case status >= http.StatusInternalServerError, status == http.StatusRequestTimeout:
-		e.failure = Failure{Retry: true, Unclear: req.action != ""}
+		e.failure = Failure{Retry: true, Unclear: req.writes}
 	case !isFromAPI(response, err):
 		e.message += ", not from GitHub's API: check TFTRIAGE_GITHUB_API_URL and any proxy"
 		e.cause, e.failure.Retry = ErrNotAPI, c.ofApp

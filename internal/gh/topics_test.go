@@ -112,7 +112,7 @@ func TestIssueListFollowsCursors(t *testing.T) {
 
 func TestPulls(t *testing.T) {
 	f, ctx := newFixture(t), t.Context()
-	file := ghtest.PullFile{Path: "new.go", PreviousPath: "old.go", Patch: "@@ -1 +1 @@"}
+	file := ghtest.PullFile{Path: "new.go", Patch: "@@ -1 +1 @@"}
 	f.remote.CloseIssue(f.remote.AddPull(ghtest.Issue{}, ghtest.Pull{}), "ada", "")
 	number := f.remote.AddPull(ghtest.Issue{Title: "Fix"}, ghtest.Pull{HeadSHA: "abc", Files: slices.Repeat([]ghtest.PullFile{file}, 250)})
 

@@ -17,7 +17,7 @@ type Pull struct {
 }
 
 // PullFile is a file that a pull request changes.
-type PullFile struct{ Path, PreviousPath, Patch string }
+type PullFile struct{ Path, Patch string }
 
 // AddPull opens a pull request and returns its number. CloseIssue closes it.
 func (r *Repo) AddPull(state Issue, pull Pull) int {
@@ -68,14 +68,10 @@ func listPullFiles(c *call) {
 		return
 	}
 	replyPage(c, i.pull.Files, func(file PullFile) object {
-		o := object{
+		return object{
 			"filename": file.Path, "patch": file.Patch, "status": "modified", "sha": i.pull.HeadSHA,
 			"additions": 1, "deletions": 1, "changes": 2,
 		}.withLinks(c.repo.apiURL("/pulls/%d", i.Number), "blob contents raw")
-		if file.PreviousPath != "" {
-			o["status"], o["previous_filename"] = "renamed", file.PreviousPath
-		}
-		return o
 	})
 }
 
