@@ -32,8 +32,7 @@ type wirePull struct {
 func pullOf(wire *wirePull) Pull {
 	return Pull{
 		Number: wire.Number, Draft: wire.Draft, Closed: wire.State == "closed",
-		CreatedAt: wire.CreatedAt, MergedAt: wire.MergedAt,
-		HeadSHA: wire.Head.SHA, Base: wire.Base.Ref,
+		CreatedAt: wire.CreatedAt, MergedAt: wire.MergedAt, HeadSHA: wire.Head.SHA, Base: wire.Base.Ref,
 	}
 }
 
