@@ -19,15 +19,15 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/webhook"
 )
 
 // App is one replica of the GitHub App.
 type App struct {
-	config config.Server
+	config operator.Settings
 	store  *store.Store
 	github *gh.App
 	jobs   *river.Client[*sql.Tx]
@@ -45,7 +45,7 @@ type App struct {
 }
 
 // New assembles the App. It makes no request to GitHub.
-func New(cfg config.Server, db *store.Store, log *slog.Logger) (*App, error) {
+func New(cfg operator.Settings, db *store.Store, log *slog.Logger) (*App, error) {
 	a := &App{config: cfg, store: db, log: slog.New(originHandler{log.Handler()}), routes: http.NewServeMux(), metrics: newMetrics()}
 	receiver, err := webhook.NewHandler(cfg.WebhookSecret, inbox{a}, a.log)
 	if err != nil {

@@ -125,7 +125,7 @@ func usesHistory(settings config.Settings) bool {
 
 func (a *App) wantedClones(ctx context.Context, repo store.Repository) ([]store.Clone, error) {
 	settings, err := a.settings.of(ctx, repo)
-	if err != nil || !usesHistory(settings) || repo.Archived || strings.EqualFold(repo.Name, ownerDefaults) {
+	if err != nil || !usesHistory(settings) || repo.Archived || strings.EqualFold(repo.Name, gh.OwnerDefaults) {
 		return nil, err
 	}
 	client, remote := a.client(repo)

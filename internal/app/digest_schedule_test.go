@@ -12,6 +12,7 @@ import (
 
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/ghtest"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/internal/store/storetest"
 )
@@ -24,7 +25,7 @@ func TestDigestsAreScheduledOnceAWeek(t *testing.T) {
 		if _, err := db.AddRepository(t.Context(), repo); err != nil {
 			t.Fatal(err)
 		}
-		cfg := config.Server{AppID: ghtest.AppID, PrivateKey: string(github.PrivateKey), WebhookSecret: "set", GitHubAPIURL: github.URL}
+		cfg := operator.Settings{AppID: ghtest.AppID, PrivateKey: string(github.PrivateKey), WebhookSecret: "set", GitHubAPIURL: github.URL}
 		var replicas [2]*App
 		restartWith := func(settings string) {
 			remote.SetFile(config.SettingsPath, settings)

@@ -9,6 +9,7 @@ import (
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/ghtest"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/internal/store/storetest"
 )
@@ -17,7 +18,7 @@ func TestTheGateLetsOnlyADeclaredWriteThrough(t *testing.T) {
 	github := ghtest.Start(t)
 	remote := github.AddRepo("acme/widgets")
 	number := remote.AddIssue(ghtest.Issue{})
-	cfg := config.Server{AppID: ghtest.AppID, PrivateKey: string(github.PrivateKey), WebhookSecret: "set", GitHubAPIURL: github.URL}
+	cfg := operator.Settings{AppID: ghtest.AppID, PrivateKey: string(github.PrivateKey), WebhookSecret: "set", GitHubAPIURL: github.URL}
 	a, err := New(cfg, storetest.Open(t, storetest.SQLite(t)), slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)

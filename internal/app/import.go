@@ -81,7 +81,7 @@ func (a *App) workOnImport(ctx context.Context, job *river.Job[importArgs]) erro
 	reader := &ingest.Reader{Self: self.Login()}
 	reader.Client, reader.Repo = a.client(repo)
 	for started, pages := time.Now(), 0; time.Since(started) < importTurn; pages++ {
-		if pause := reader.Pause(); pause > 0 {
+		if pause := reader.Client.BackgroundWait(); pause > 0 {
 			a.log.InfoContext(ctx, "import paused, to leave GitHub's quota for triage", "wait", pause.Round(time.Second).String())
 			return river.JobSnooze(pause)
 		}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/tftriage/tftriage/internal/ingest"
 )
 
 // triageComment names the one triage comment among our posts on an issue.
@@ -12,10 +14,10 @@ const triageComment = "triage"
 
 // Each of our comments ends in a hidden marker that holds its name and a hash of its
 // text. The hash tells a person's edit from our own, with nothing to store or lose.
-var markerPattern = regexp.MustCompile(`<!-- tftriage:([\w.-]+) ([0-9a-f]{12}) -->`)
+var markerPattern = regexp.MustCompile(regexp.QuoteMeta(ingest.MarkerPrefix) + `([\w.-]+) ([0-9a-f]{12}) -->`)
 
 func withMarker(name, text string) string {
-	return fmt.Sprintf("%s\n\n<!-- tftriage:%s %s -->", strings.TrimSpace(text), name, textHash(text))
+	return fmt.Sprintf("%s\n\n%s%s %s -->", strings.TrimSpace(text), ingest.MarkerPrefix, name, textHash(text))
 }
 
 // readMarker returns the name in a comment's marker, or "", and whether the text is

@@ -106,9 +106,8 @@ func (r pullReader) readAll(ctx context.Context) error {
 		if head, known := heads[pull.Number]; known && head == pull.HeadSHA {
 			continue
 		}
-		// Triage needs GitHub's quota more than this does.
-		if quota := r.client.Quota(); quota.Remaining < quota.Limit/4 && time.Until(quota.Reset) > 0 {
-			return river.JobSnooze(time.Until(quota.Reset))
+		if wait := r.client.BackgroundWait(); wait > 0 {
+			return river.JobSnooze(wait)
 		}
 		if time.Since(started) > pullsTurn {
 			return river.JobSnooze(0)

@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -14,18 +13,9 @@ import (
 	"github.com/tftriage/tftriage/webhook"
 )
 
-const (
-	// settingsLifetime bounds the harm of a missed push event. It also covers a
-	// .github repository on which the App is not installed, which sends none.
-	settingsLifetime = time.Minute
-	// ownerDefaults is the repository that holds an account's fallback settings.
-	ownerDefaults = ".github"
-)
-
-var (
-	misnamedSettings = strings.TrimSuffix(config.SettingsPath, ".yml") + ".yaml"
-	errMisnamed      = errors.New("missing, and " + misnamedSettings + " is not read: rename it")
-)
+// settingsLifetime bounds the harm of a missed push event. It also covers a .github
+// repository on which the App is not installed, which sends none.
+const settingsLifetime = time.Minute
 
 // settingsCache gives each repository's settings, and reads them again after a push.
 type settingsCache struct {
@@ -50,7 +40,7 @@ func (c *settingsCache) unit() unit {
 	return unit{event: func(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error {
 		pushed := event.Name == "push" && event.Ref == "refs/heads/"+repo.DefaultBranch
 		switch {
-		case strings.EqualFold(repo.Name, ownerDefaults) && (pushed || event.Name == "repository"):
+		case strings.EqualFold(repo.Name, gh.OwnerDefaults) && (pushed || event.Name == "repository"):
 			return tx.ExpireOwnerSettings(ctx, repo.Owner)
 		case pushed:
 			return tx.ExpireSettings(ctx, repo.ID)
@@ -91,42 +81,22 @@ func (c *settingsCache) readSince(ctx context.Context, repo store.Repository, si
 }
 
 func (c *settingsCache) load(ctx context.Context, repo store.Repository) (config.Settings, error) {
-	file, err := c.fetch(ctx, repo)
+	client, remote := c.app.client(repo)
+	found, err := client.SettingsFile(ctx, remote)
 	switch {
 	case errors.Is(err, gh.ErrNotFound):
 		return config.DefaultSettings(), c.app.store.DropGoodSettings(ctx, repo.ID)
-	case errors.Is(err, gh.ErrInvalid), errors.Is(err, gh.ErrForbidden), errors.Is(err, errMisnamed):
+	case errors.Is(err, gh.ErrInvalid), errors.Is(err, gh.ErrMisnamed), errors.Is(err, gh.ErrForbidden) && !gh.Classify(err).Retry:
 		return c.lastGood(ctx, repo, err)
 	case err != nil:
 		return config.Settings{}, err
 	}
+	file := store.SettingsFile{Content: string(found.Content), Secret: found.PrivateDefaults}
 	settings, err := settingsFrom(file, repo)
 	if err != nil {
 		return c.lastGood(ctx, repo, err)
 	}
 	return settings, c.app.store.SaveGoodSettings(ctx, repo.ID, file)
-}
-
-// fetch reads the repository's own file, or else its owner's.
-func (c *settingsCache) fetch(ctx context.Context, repo store.Repository) (store.SettingsFile, error) {
-	client, remote := c.app.client(repo)
-	content, err := client.File(ctx, remote, config.SettingsPath)
-	if !errors.Is(err, gh.ErrNotFound) {
-		return store.SettingsFile{Content: string(content)}, err
-	}
-	// Passing over this one would be louder than its author may have asked for.
-	if _, err := client.File(ctx, remote, misnamedSettings); !errors.Is(err, gh.ErrNotFound) {
-		return store.SettingsFile{}, cmp.Or(err, errMisnamed)
-	}
-	defaults := gh.Repo{FullName: repo.Owner + "/" + ownerDefaults}
-	if content, err = client.File(ctx, defaults, config.SettingsPath); err != nil {
-		return store.SettingsFile{}, err
-	}
-	source, err := client.Repository(ctx, defaults)
-	if errors.Is(err, gh.ErrNotFound) {
-		source.Private, err = true, nil
-	}
-	return store.SettingsFile{Content: string(content), Secret: source.Private}, err
 }
 
 func (c *settingsCache) lastGood(ctx context.Context, repo store.Repository, problem error) (config.Settings, error) {
