@@ -99,7 +99,7 @@ func (s *search) claimByFaults(c comparison) claim {
 		return claim{reason: "same release and error" + inOneWave}
 	case strength == alike && c.sameResource && c.sameRelease && c.wording >= backingWording && !circumstantial:
 		return claim{reason: c.faults.reason + ", on the same release"}
-	case strength == alike && c.wording >= sameWording && !circumstantial && (c.sameAttribute || c.titles >= closeTitle),
+	case strength == alike && c.wording >= sameWording && !circumstantial && (c.sameAttribute || c.sameYear && c.titles >= closeTitle),
 		c.faults.strength == identical && s.sameTopic(c):
 		// An error's own words make descriptions similar, so the titles must agree too.
 		return claim{reason: c.faults.reason + ", with a similar description"}
@@ -122,6 +122,8 @@ func (s *search) sameCircumstances(c comparison) string {
 	switch {
 	case c.sameClass && c.sameAttribute && c.wording >= sameWording: // The attribute's own words are part of that.
 		return "same resource, attribute and symptom"
+	case !c.sameAttribute && !c.sameYear:
+		return ""
 	case c.sameClass && similar && s.count(c.other.classKey()) <= fewReports && !circumstantialClasses.has(s.subject.class):
 		return "same resource and symptom, with a similar description"
 	case c.sameClass && c.sameWave && s.unusual(c):

@@ -45,6 +45,7 @@ const (
 func TestDuplicateOrLookAlike(t *testing.T) {
 	const soon, muchLater = 3, 400
 	zone := func(attribute, problem string) text { return inconsistent("acme_zone", attribute, problem) }
+	glue := text{"acme_zone ignores glue records for a delegated child", "Glue records of a delegated child never reach the nameserver."}
 	for name, c := range map[string]struct {
 		earlier, later text
 		onDay          int
@@ -73,8 +74,13 @@ func TestDuplicateOrLookAlike(t *testing.T) {
 			inconsistent("acme_k8_pool", "mode", recased).titled("acme_k8_pool is inconsistent"),
 			inconsistent("acme_k8_pool", "mode", recased).titled("K8 pools fail in 2 regions"), muchLater, true},
 		"a rare topic in one season": {
-			text{"acme_zone ignores glue records for a delegated child", "Glue records of a delegated child never reach the nameserver."},
+			glue,
 			text{"Glue records missing from acme_zone", "We delegated a child, and the nameserver has no glue records."}, 40, true},
+		"a title within a year": {glue, glue, 300, true},
+		"a title, years later":  {glue, glue, muchLater, false},
+		"a vanished object in two titles": {
+			text{"acme_zone: Root resource was present, but now absent", ""},
+			text{"Root resource was present, but now absent for acme_zone", ""}, 200, false},
 		"only the names in the title": {
 			text{"acme_zone and max_record_count set to 0", "Everything is throttled then."},
 			text{"acme_zone does not support max_record_count", "The argument is refused."}, muchLater, false},

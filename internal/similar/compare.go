@@ -10,6 +10,8 @@ const (
 	wave = 14 * day
 	// season is how long a new feature of the API, or a new trouble, keeps people writing.
 	season = 60 * day
+	// year is how long a description can identify a bug. Later ones are described alike.
+	year = 365 * day
 	// relatedScore is the floor below which an issue is not worth a reader's click.
 	// The floor for the best candidate alone is lower.
 	relatedScore  = 0.25
@@ -26,7 +28,8 @@ type comparison struct {
 	// titles is how much of either title the other issue holds, whichever is less.
 	titles float64
 
-	sameResource, sameAttribute, sameClass, sameRelease, samePage, mentioned, sameWave, sameSeason bool
+	sameResource, sameAttribute, sameClass, sameRelease, samePage, mentioned bool
+	sameWave, sameSeason, sameYear                                           bool
 	// contradicted means that the faults, or anything else, tell the two apart.
 	contradicted bool
 	withdrawn    bool
@@ -50,6 +53,7 @@ func (s *search) compare(other *entry) comparison {
 		mentioned:     slices.Contains(subject.mentions, other.issue) && s.count(mentionKey(other.issue)) <= maxCitations,
 		sameWave:      s.horizon.at-other.at <= wave,
 		sameSeason:    s.horizon.at-other.at <= season,
+		sameYear:      s.horizon.at-other.at <= year,
 		withdrawn:     s.threads[other.issue].withdrawn,
 	}
 	if !c.sameResource && c.wording >= bestOnlyScore && s.sharedWords(other) < 2 {

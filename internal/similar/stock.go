@@ -13,6 +13,7 @@ var stockPhrases = indexPhrases(
 	"inconsistent result after apply", "inconsistent result", "inconsistent final plan", "invalid plan",
 	"returned invalid result object after apply", "value conversion error",
 	"produced an unexpected new value", "produced an invalid new value", "planned an invalid value",
+	"root resource was present", "root object was present", "but now absent",
 	"when applying changes to", "when expanding the plan for", "to include new values learned so far during apply",
 	"should be reported in the provider s own issue tracker", "should be reported to the provider developer",
 	"registry terraform io", "registry opentofu org",
