@@ -14,8 +14,10 @@ import (
 func attributesOf(facts evidence.Facts) []string {
 	var attributes []string
 	for _, name := range slices.Concat(facts.Attributes[:min(len(facts.Attributes), 4)], snakeName.FindAllString(facts.Title, -1)) {
-		isType := slices.ContainsFunc(facts.Resources, func(typ string) bool { return strings.HasSuffix("_"+typ, "_"+name) }) ||
-			facts.Provider != "" && strings.HasPrefix(name, facts.Provider+"_")
+		// A title can shorten a type, or lengthen it to its file's name.
+		isType := slices.ContainsFunc(facts.Resources, func(typ string) bool {
+			return strings.HasSuffix("_"+typ, "_"+name) || strings.HasSuffix(name, "_"+typ)
+		}) || facts.Provider != "" && strings.HasPrefix(name, facts.Provider+"_")
 		known := slices.ContainsFunc(attributes, func(path string) bool { return strings.Contains("."+path+".", "."+name+".") })
 		if attributePath.MatchString(name) && !isType && !known && len(attributes) < maxAttributes {
 			attributes = append(attributes, name)

@@ -105,7 +105,7 @@ func (q *inquiry) standsOut(c *clues, k *candidate, others []*candidate) bool {
 func (q *inquiry) fixesAsDescribed(c *clues, k *candidate) bool {
 	commit := &q.Commits[k.position]
 	if c.reported == nil || commit.Time.After(c.reported.Time.AddDate(1, 0, 0)) || len(commit.Edits) > 20 ||
-		k.effect == nil || k.effect.closeness < kin || !k.isFix && (k.isFeature || k.shared == 0) {
+		k.effect == nil || k.effect.closeness < kin || !k.isFix {
 		return false
 	}
 	// If the two name different attributes, they are about different things.
@@ -116,7 +116,7 @@ func (q *inquiry) fixesAsDescribed(c *clues, k *candidate) bool {
 	}
 	// One agreement happens by chance where fixes are many, or given enough time.
 	return agreements >= 2 ||
-		agreements == 1 && commit.Time.Before(c.reported.Time.AddDate(0, 4, 0)) && q.fixesInYear(k.suspect.scope, commit.Time) <= fewFixes
+		agreements == 1 && commit.Time.Before(c.reported.Time.AddDate(0, 2, 0)) && q.fixesInYear(k.suspect.scope, commit.Time) <= fewFixes
 }
 
 // fewFixes is the most that a quiet resource gets in a year.

@@ -54,10 +54,10 @@ type suspect struct {
 
 var (
 	snakeName       = regexp.MustCompile(`\b[a-z][a-z0-9]*(?:_[a-z0-9]+)+\b`)
-	saysDataSource  = regexp.MustCompile(`(?i)\bdata[ _-]?source\b|\bdata[. ]+[\x60"]?[a-z0-9]+_`)
-	regressionWords = regexp.MustCompile(`(?i)\bregress|\bbreaking change|\bused to (?:work|be)|\b(?:stopped|quit) working|\bno longer works|` +
-		`\b(?:after|since|when|following) (?:\w+ ){0,2}(?:upgrad|updat|bump|mov|go)\w* (?:\S+ ){0,4}(?:to|from) (?:\S+ ){0,3}v?\d+\.\d|` +
-		`\b(?:since|as of|starting (?:with|in|from)|introduced in|broke\w* (?:in|by|with)|first seen (?:in|with)) (?:\S+ ){0,2}v?\d+\.\d`)
+	saysDataSource  = regexp.MustCompile(`(?i)\bdata[ _-]?source(?:\b|_)|\bdata[. ]+[\x60"]?[a-z0-9]+_`)
+	regressionWords = regexp.MustCompile(`(?i)\bregress|\bbreaking change|\bused to (?:work|be)|\b(?:stopped|quit) working|\bno longer works`)
+	blamedVersion   = regexp.MustCompile(`(?i)(?:\b(?:after|since|when|following) (?:\w+ ){0,2}(?:upgrad|updat|bump|mov|go)\w* (?:\S+ ){0,4}(?:to|from) (?:\S+ ){0,3}|` +
+		`\b(?:since|as of|starting (?:with|in|from)|introduced in|broke\w* (?:in|by|with)|first seen (?:in|with)) (?:\S+ ){0,2})v?(\d+\.\d+(?:\.\d+)?)`)
 )
 
 func (q *inquiry) gatherClues(reading triage.Reading, upstream bool) *clues {
@@ -115,7 +115,10 @@ func (q *inquiry) readVersions(c *clues, upstream bool) {
 	}
 	if c.earliest != nil && !upstream {
 		inTitle := strings.Contains(c.facts.Title, strings.TrimSuffix(c.earliest.Version, ".0")) && len(c.facts.Panics) == 0
-		c.regression = inTitle || regressionWords.MatchString(c.facts.Title+"\n"+c.facts.Prose)
+		text := c.facts.Title + "\n" + c.facts.Prose
+		// People upgrade their clusters and databases too, whose versions are no release of ours.
+		c.regression = inTitle || regressionWords.MatchString(text) ||
+			slices.ContainsFunc(blamedVersion.FindAllStringSubmatch(text, 5), func(match []string) bool { return q.release(match[1]) != nil })
 	}
 	c.regression = c.regression || c.good != nil
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/history/record"
-	"github.com/tftriage/tftriage/internal/history/schema"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -42,7 +41,7 @@ func (q *inquiry) fixAndCauses(c *clues, mayClaimFix bool) []triage.Pull {
 	}
 	for i, k := range earlier[:min(len(earlier), maxLikely)] {
 		if i < maxCauses && q.isLikelyCause(c, k, earlier) {
-			pulls = append(pulls, q.pull(k.position, triage.Cause, k.describe(c), c.good))
+			pulls = append(pulls, q.pull(k.position, triage.Cause, k.describeCause(c), c.good))
 		} else {
 			likely = append(likely, ranked{q.pull(k.position, triage.Background, k.describe(c), c.good), k.score})
 		}
@@ -204,33 +203,4 @@ func (k *candidate) ties(commit *record.Commit) float64 {
 	add(k.code != "", 5)
 	add(k.quotesError, 3)
 	return score + 1.5*float64(min(k.words, 3))
-}
-
-// describe says what a commit did, in its closest tie to the issue.
-func (k *candidate) describe(c *clues) string {
-	switch {
-	case k.crash == onLine:
-		return "changed the line that panics, in `" + c.crash.function + "`"
-	case k.crash != untouched:
-		return "changed `" + c.crash.function + "`, where the panic is"
-	case len(k.schemaChanges) > 0:
-		return schema.Describe(k.schemaChanges)
-	case k.code != "":
-		return "deals with the error `" + k.code + "`"
-	case k.saysAttribute && k.isFix:
-		return "is a fix for `" + k.attribute + "`"
-	case k.usesAttribute:
-		return "changed code that uses `" + k.attribute + "`"
-	case k.saysAttribute:
-		return "is about `" + k.attribute + "`"
-	case k.suspect != nil && k.isFix && k.shared != 0:
-		return "is a fix for " + k.shared.first() + " in `" + k.suspect.scope.typ + "`"
-	case k.suspect != nil && k.isFix && len(k.effect.schema) == 0:
-		return "is a fix in `" + k.suspect.scope.typ + "`"
-	case k.suspect != nil && len(k.effect.schema) > 0 && k.suspect != &c.suspects[0]:
-		return schema.Describe(k.effect.schema) + " in `" + k.suspect.scope.typ + "`"
-	case k.suspect != nil:
-		return k.effect.describe(k.suspect.scope)
-	}
-	return "names the resource"
 }

@@ -57,6 +57,7 @@ func TestFixClaims(t *testing.T) {
 		"only the same resource":   {"acme_dns_record: fix a bug", record(reading("settle(d)")), replaced("1.0.0"), ""},
 		"another symptom":          {"acme_dns_record: fix a crash in `ttl_policy`", record(reading("check(record.TTLPolicy)")), replaced("1.0.0"), ""},
 		"a feature":                {"acme_dns_record: support for adaptive `ttl_policy`", record(reading("adapt(record.TTLPolicy)")), replaced("1.0.0"), ""},
+		"not called a fix":         {"Explain a failed import of wildcards", record(reading("explain(d)")), bug("1.0.0", "Cannot import a wildcard", "import-failure"), ""},
 		"another crash":            {"acme_dns_record: fix a crash", record(reading("check(d)")), crashed("1.0.0"), ""},
 		"already has it":           {"Tidy up", record(updatable), replaced("1.1.0"), ""},
 		"no version, and released": {"Tidy up", record(updatable), replaced(""), ""},
@@ -77,7 +78,7 @@ func TestFixClaims(t *testing.T) {
 }
 
 func TestTheSameSymptomCountsOnlySoonAndInAQuietResource(t *testing.T) {
-	for _, test := range []struct{ months, otherFixes, claims int }{{1, 0, 1}, {6, 0, 0}, {1, 5, 0}} {
+	for _, test := range []struct{ months, otherFixes, claims int }{{1, 0, 1}, {3, 0, 0}, {1, 5, 0}} {
 		r := gittest.NewProvider(t)
 		for i := range test.otherFixes {
 			r.Commit(fmt.Sprintf("Fix something (#1%d)", i), record(reading(fmt.Sprintf("step(%d)", i))))
