@@ -25,17 +25,12 @@ type Quota struct {
 	Reset            time.Time
 }
 
-// Quota returns what the latest answer said.
-func (c *Client) Quota() Quota {
-	c.limits.mu.Lock()
-	defer c.limits.mu.Unlock()
-	return c.limits.quota
-}
-
 // BackgroundWait says how long work that can wait should, so that a quarter of the
 // quota stays for triage. It is zero while there is more.
 func (c *Client) BackgroundWait() time.Duration {
-	if quota := c.Quota(); quota.Remaining < quota.Limit/4 {
+	c.limits.mu.Lock()
+	defer c.limits.mu.Unlock()
+	if quota := c.limits.quota; quota.Remaining < quota.Limit/4 {
 		return max(time.Until(quota.Reset), 0)
 	}
 	return 0

@@ -3,7 +3,10 @@ package gh
 import (
 	"cmp"
 	"context"
+	"encoding/base64"
+	"encoding/json"
 	"errors"
+	"net/url"
 	"strings"
 
 	"github.com/tftriage/tftriage/config"
@@ -27,8 +30,9 @@ type SettingsFile struct {
 	PrivateDefaults bool
 }
 
-// SettingsFile reads a repository's own settings, or else its owner's. It fails as
-// File does, or with ErrMisnamed.
+// SettingsFile reads a repository's own settings, or else its owner's. It fails with
+// ErrNotFound if neither has any, with ErrInvalid if it is no file of at most 1 MB,
+// and with ErrMisnamed.
 func (c *Client) SettingsFile(ctx context.Context, repo Repo) (SettingsFile, error) {
 	file, err := c.settingsIn(ctx, repo)
 	if !errors.Is(err, ErrNotFound) {
@@ -45,10 +49,27 @@ func (c *Client) SettingsFile(ctx context.Context, repo Repo) (SettingsFile, err
 }
 
 func (c *Client) settingsIn(ctx context.Context, repo Repo) (SettingsFile, error) {
-	content, err := c.File(ctx, repo, config.SettingsPath)
+	content, err := c.file(ctx, repo, config.SettingsPath)
 	if errors.Is(err, ErrNotFound) {
-		_, err = c.File(ctx, repo, misnamedSettings)
+		_, err = c.file(ctx, repo, misnamedSettings)
 		err = cmp.Or(err, ErrMisnamed)
 	}
 	return SettingsFile{Content: content, Source: repo.FullName}, err
+}
+
+// file reads a file from the default branch. It fails with ErrNotFound if there
+// is none, and with ErrInvalid for a directory or a file of over 1 MB.
+func (c *Client) file(ctx context.Context, repo Repo, path string) ([]byte, error) {
+	address := repo.path("/contents/%s", (&url.URL{Path: path}).EscapedPath())
+	var raw json.RawMessage // A directory is an array.
+	if err := c.get(ctx, repo, address, &raw); err != nil {
+		return nil, err
+	}
+	var file struct{ Type, Encoding, Content string }
+	if json.Unmarshal(raw, &file) == nil && file.Type == "file" && file.Encoding == "base64" {
+		if content, err := base64.StdEncoding.DecodeString(file.Content); err == nil {
+			return content, nil
+		}
+	}
+	return nil, &Error{op: "GET " + address, message: "not a file of at most 1 MB", cause: ErrInvalid}
 }

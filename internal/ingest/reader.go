@@ -210,6 +210,3 @@ func (r *Reader) readEvents(ctx context.Context, p *Page) error {
 	}
 	return nil
 }
-
-// Pause says how long to wait so that a quarter of the quota stays for triage.
-func (r *Reader) Pause() time.Duration { return r.Client.BackgroundWait() }
