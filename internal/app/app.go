@@ -40,7 +40,7 @@ type App struct {
 	units []unit
 	// writers makes each installation's writes wait in line.
 	writers lines
-	// refused is set while GitHub rejects the App's ID or key.
+	// refused is set while GitHub rejects the App's ID or key, or something else answers for it.
 	refused atomic.Bool
 }
 

@@ -10,17 +10,23 @@ import (
 	"github.com/tftriage/tftriage/internal/gh"
 )
 
-// watchCredentials asks GitHub who the App is until it has an answer, so that a
-// wrong key shows at the start and not at the first issue.
+// watchCredentials keeps asking GitHub who the App is, so that a wrong or revoked key
+// shows at once and not at the next issue. An outage changes no verdict.
 func (a *App) watchCredentials(ctx context.Context) {
-	for wait := a.config.RetryDelay; ; wait = min(2*wait, time.Minute) {
-		_, err := a.github.Identity(ctx)
-		a.refused.Store(errors.Is(err, gh.ErrUnauthorized))
+	interval := max(20*a.config.RetryDelay, time.Second) // A minute, at the default delay.
+	for failures := 0; ctx.Err() == nil; {
+		err := a.github.Verify(ctx)
+		if refused := errors.Is(err, gh.ErrUnauthorized) || errors.Is(err, gh.ErrNotAPI); refused || err == nil {
+			a.refused.Store(refused)
+		}
 		if err == nil || ctx.Err() != nil {
-			return
+			failures = 0
+			sleep(ctx, interval)
+			continue
 		}
 		a.log.Warn("GitHub has not confirmed the App's credentials; `tftriage doctor` can tell why", "error", err)
-		sleep(ctx, wait)
+		sleep(ctx, interval>>max(4-failures, 0))
+		failures++
 	}
 }
 
@@ -39,7 +45,7 @@ func (a *App) serveReadiness(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if a.refused.Load() {
-		http.Error(w, "GitHub refuses the App's credentials", http.StatusServiceUnavailable)
+		http.Error(w, "GitHub refuses the App's credentials, or TFTRIAGE_GITHUB_API_URL is wrong", http.StatusServiceUnavailable)
 		return
 	}
 	fmt.Fprintln(w, "ready")

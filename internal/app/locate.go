@@ -109,7 +109,7 @@ func (a *App) forget(ctx context.Context, tx *store.Tx, repo store.Repository) e
 }
 
 // whereIs returns the installation that has a repository, or 0 if none has. A 404
-// proves nothing, as a wrong API URL gives one too: only a list that lacks it does.
+// by name proves nothing, as the name may have changed: only a list that lacks it does.
 func (a *App) whereIs(ctx context.Context, repo store.Repository) (int64, gh.Repository, error) {
 	client, remote := a.client(repo)
 	var found gh.Repository

@@ -74,15 +74,10 @@ func TestImportThroughARateLimitAndAKill(t *testing.T) {
 		before := len(w.github.Requests())
 		wantText(t, w.comment(w.openBug()).Body, fmt.Sprintf("same bug as** #%d (closed)", original))
 		w.wantWrites(1)
-		if requests := slices.DeleteFunc(w.github.Requests()[before:], isBackground); len(requests) > 8 {
+		if requests := w.workSince(before); len(requests) > 8 {
 			t.Errorf("a new issue cost %d requests: %+v", len(requests), requests)
 		}
 	})
-}
-
-// isBackground tells the App's periodic looks at its deliveries and installations.
-func isBackground(r ghtest.Request) bool {
-	return r.Method == http.MethodGet && strings.HasPrefix(r.Path, "/app/")
 }
 
 func TestIssueOpenedDuringTheImportIsTriagedAgain(t *testing.T) {

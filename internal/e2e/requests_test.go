@@ -13,6 +13,14 @@ func (w *world) requests(matches func(ghtest.Request) bool) []ghtest.Request {
 	return slices.DeleteFunc(w.github.Requests(), func(r ghtest.Request) bool { return !matches(r) })
 }
 
+// workSince returns the requests after the first so many, without the App's periodic
+// questions about itself.
+func (w *world) workSince(before int) []ghtest.Request {
+	return slices.DeleteFunc(w.github.Requests()[before:], func(r ghtest.Request) bool {
+		return r.Method == http.MethodGet && strings.HasPrefix(r.Path+"/", "/app/")
+	})
+}
+
 func isNewComment(r ghtest.Request) bool {
 	return r.Method == http.MethodPost && strings.HasSuffix(r.Path, "/comments")
 }

@@ -58,10 +58,30 @@ func TestANewerSchemaEndsReadinessAndRefusesARestart(t *testing.T) {
 
 func TestAWrongKeyIsNotReady(t *testing.T) {
 	w := newWorld(t).start("TFTRIAGE_PRIVATE_KEY=" + string(ghtest.WrongKey()))
-	eventually(t, "/readyz fails", func() bool {
-		status, _ := w.app.get("/readyz")
-		return status == http.StatusServiceUnavailable
-	})
+	w.app.awaitStatus("/readyz", http.StatusServiceUnavailable)
+}
+
+func TestReadinessFollowsTheKeyAndNotAnOutage(t *testing.T) {
+	w := newWorld(t).start().install()
+	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/app", Times: -1})
+	w.awaitLog("has not confirmed")
+	w.app.awaitStatus("/readyz", http.StatusOK)
+
+	w.github.ClearFaults()
+	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusUnauthorized, PathSuffix: "/app", Times: -1})
+	w.app.awaitStatus("/readyz", http.StatusServiceUnavailable)
+	w.github.ClearFaults()
+	w.app.awaitStatus("/readyz", http.StatusOK)
+}
+
+func TestAWrongAPIURLIsNotReadyAndLosesNoIssue(t *testing.T) {
+	w := newWorld(t).start().install()
+	w.app.stop()
+	number := w.start("TFTRIAGE_GITHUB_API_URL="+w.github.URL+"/wrong").open(bugTitle, bugReport)
+	w.app.awaitStatus("/readyz", http.StatusServiceUnavailable)
+	w.awaitAction("issue job")
+	w.app.stop()
+	w.start().comment(number)
 }
 
 func TestTheListOfRepositoriesFollowsTheInstallation(t *testing.T) {

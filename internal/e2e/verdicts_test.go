@@ -70,7 +70,7 @@ func TestANewIssueCostsFewRequests(t *testing.T) {
 	before := len(w.github.Requests())
 	w.configure(settings).wantLabels(w.openBug(), "bug")
 	w.awaitIdle()
-	if requests := w.github.Requests()[before:]; len(requests) > 8 {
+	if requests := w.workSince(before); len(requests) > 8 {
 		t.Errorf("%d requests: %+v", len(requests), requests)
 	}
 }
