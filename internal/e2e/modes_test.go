@@ -147,6 +147,14 @@ func TestTheDailyLimit(t *testing.T) {
 	})
 }
 
+func TestALabelThatTheIssueHasIsNotSuggested(t *testing.T) {
+	w := newWorld(t)
+	w.repo.SetLabels("bug")
+	number := w.start().addBug(func(issue *ghtest.Issue) { issue.Labels = []string{"bug"} })
+	w.deliver(w.repo.IssueWebhook("opened", number, ""))
+	wantNoText(t, w.comment(number).Body, "Suggested labels")
+}
+
 func TestLabelsAreAppliedOnlyAsAllowed(t *testing.T) {
 	w := newWorld(t)
 	w.repo.SetLabels("bug", "service/dns", "service/old")
