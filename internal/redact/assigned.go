@@ -1,9 +1,12 @@
 package redact
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // shortestAssigned is the least length of a secret known only by its name.
-// Shorter passwords in reports are nearly always made up for the example.
+// Shorter ones without symbols are nearly always made up for the example.
 const shortestAssigned = 20
 
 // secretNames are endings of a name, in lower case and without separators.
@@ -50,17 +53,36 @@ const passwordSymbols = "!#$&*?@^"
 
 // findPasswordsWithSymbols finds the passwords that findAssigned sees only in pieces.
 func findPasswordsWithSymbols(text string) []Secret {
-	const shortest = 16
+	const shortest, long = 8, 16
 	var secrets []Secret
 	for start, end := 0, 0; start < len(text); start = end + 1 {
 		end = spanEnd(text, start, "+/_.~%-"+passwordSymbols)
 		value := text[start:end]
-		if len(value) >= shortest && strings.ContainsAny(value, passwordSymbols) &&
-			kindOfName(nameBefore(text[:start])) == "password" && seemsRandom(value) {
+		if len(value) >= shortest && strings.ContainsAny(value, passwordSymbols) && kindOfName(nameBefore(text[:start])) == "password" &&
+			seemsRandom(value) && (len(value) >= long || !seemsMadeUp(value)) {
 			secrets = append(secrets, Secret{"password", start, end})
 		}
 	}
 	return secrets
+}
+
+// disguisedVowels are the vowels, and what people type in their place.
+const disguisedVowels = "aeiouy@4310"
+
+// seemsMadeUp recognises the short passwords that people invent for an example: words,
+// however disguised, which are rich in vowels, and runs along the keyboard.
+func seemsMadeUp(password string) bool {
+	password = strings.ToLower(password)
+	word := strings.TrimRight(password, "0123456789"+passwordSymbols)
+	vowels := 0
+	for _, c := range word {
+		if strings.ContainsRune(disguisedVowels, c) {
+			vowels++
+		}
+	}
+	return 3*vowels >= len(word) || slices.ContainsFunc([]string{"123", "qwe", "qaz", "wsx", "asd", "abc", "test", "t3st", "str0ng", "pwd"}, func(run string) bool {
+		return strings.Contains(password, run)
+	})
 }
 
 // nameBefore returns the name that text ends by assigning to, in HCL, JSON, YAML,
