@@ -5,16 +5,16 @@ import (
 	"strings"
 )
 
-// freeForms are the usual names of attributes that take an object of any shape.
-// Terraform prints the keys of such an object just as it prints a schema's names.
+// freeForms are the usual last words in the names of attributes that take an object of any
+// shape. Terraform prints the keys of such an object just as it prints a schema's names.
 var freeForms = []string{
-	"manifest", "object", "body", "sensitive_body", "data", "env", "secrets", "values", "parameters",
-	"input", "inputs", "output", "outputs", "triggers_replace",
+	"manifest", "object", "body", "data", "env", "secrets", "values", "parameters",
+	"input", "inputs", "output", "outputs", "vars", "headers", "payload", "replace",
 }
 
 // IsFreeForm reports whether the names below a dotted path may be a user's own keys.
 func IsFreeForm(path string) bool {
-	return slices.Contains(freeForms, path[strings.LastIndexByte(path, '.')+1:])
+	return slices.Contains(freeForms, path[strings.LastIndexAny(path, "._")+1:])
 }
 
 // WithoutKeys ends a dotted path at its first free-form attribute.

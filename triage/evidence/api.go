@@ -15,6 +15,11 @@ func isAPIError(text string) bool {
 
 var codeMarkers = []string{`Code="`, `Code: "`, `ERROR CODE: `, `"code":"`, `"code": "`, `api error `, `with error: `, `ErrorCode: `, `ErrorCode=`, `"reason": "`, `Reason: `, `rpc error: code = `}
 
+// failureWords tell a code from the name of an object, where only its place marks it as a code.
+var failureWords = strings.Fields(`Error Exception Fault Fail Invalid Incorrect Malformed Missing Bad Not NoSuch Unauth Unsupported Unknown Unavailable Unrecognized
+	Denied Forbidden Expired Exist Already Duplicate InUse Conflict Violation Mismatch Exceed Limit TooMany Throttl
+	Insufficient Timeout Abort Cannot Illegal Required`)
+
 // maxMessage bounds the part of an error that is searched for codes.
 const maxMessage = 8192
 
@@ -36,7 +41,7 @@ func apiCodes(message string) []string {
 			continue
 		case hasAnySuffix(before, codeMarkers...):
 		case isUpper(token[0]) && (before == "" || strings.HasSuffix(before, ": ")) && strings.HasPrefix(rest, ":") &&
-			(compound || token == "Throttling") && !hasAnySuffix(token, "ID", "Id", "StatusCode", "ErrorCode") && !startsWithLabel(rest[1:]): // AWS: "creating X: Code: message"
+			(compound || token == "Throttling") && containsAny(token, failureWords...) && !hasAnySuffix(token, "ID", "Id", "StatusCode", "ErrorCode") && !startsWithLabel(rest[1:]): // AWS: "creating X: Code: message"
 		case compound && strings.HasSuffix(before, ", ") && endsMessage(rest) && isLower(token[0]) && strings.Contains(before, "googleapi: "):
 		default:
 			continue

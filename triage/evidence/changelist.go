@@ -42,6 +42,16 @@ func (c *changeList) add(change AttributeChange) {
 	}
 }
 
+// fold turns the changes from an index on into one, of the path that holds them.
+func (c *changeList) fold(from int, path string) {
+	inner := slices.Clone(c.list[from:])
+	c.list = c.list[:from]
+	for _, change := range inner {
+		change.Path, change.Block = path, false
+		c.add(change)
+	}
+}
+
 // addWhole records a part that comes or goes. A set shows a changed element as one
 // that goes and one that comes, so those of one path are compared when both are known.
 func (c *changeList) addWhole(change AttributeChange, lines changedLines) {

@@ -22,6 +22,14 @@ type scope struct {
 	whole bool
 	lines changedLines
 	depth int
+	// earlier counts the changes that were recorded before this part began.
+	earlier int
+}
+
+// holdsKey reports an entry that no schema could name, in an object. The other names
+// in that object are a user's keys too.
+func (s *scope) holdsKey(e entry) bool {
+	return !s.entry.block && e.name != "" && !e.opens && !isSnakeCase(e.name)
 }
 
 // diffReader follows the brackets of one resource's diff, since pastes lose its indentation.
@@ -72,6 +80,10 @@ func (r *diffReader) read(text string) bool {
 	if strings.HasPrefix(e.value, "<<") {
 		r.heredoc, e.opens = strings.TrimLeft(e.value, "<-~"), true
 	}
+	if len(r.open) > 1 && !top.whole && top.holdsKey(e) {
+		top.whole = true
+		r.changes.fold(top.earlier, top.path.text)
+	}
 	switch {
 	case hasAnyPrefix(rest, "#", "..", "[...", "(..."):
 		top.lines.sensitive = top.lines.sensitive || strings.Contains(rest, "sensitive")
@@ -110,7 +122,7 @@ func (r *diffReader) enter(symbol string, e entry) {
 		path = path.asObject()
 	}
 	whole := symbol == "+" || symbol == "-" || path.closed || hasAnyPrefix(e.value, "jsonencode(", "<<")
-	r.open = append(r.open, scope{path: path, symbol: symbol, entry: e, whole: whole})
+	r.open = append(r.open, scope{path: path, symbol: symbol, entry: e, whole: whole, earlier: len(r.changes.list)})
 }
 
 // close ends the innermost scope, and records its change if it has one of its own.

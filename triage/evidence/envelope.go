@@ -137,6 +137,9 @@ func providerIn(text string) string {
 	for _, marker := range []string{`rovider "`, "provider.", "terraform-provider-"} {
 		rest := after(text, marker)
 		name := leading(rest, func(c byte) bool { return isName(c) && c != '_' })
+		if marker[0] == 'r' && !hasAnyPrefix(rest[len(name):], `" produced`, `" planned`, `" changed`, `" returned`, `" has `, `" does`, `" {`) {
+			continue // such as an identity provider, which a user named
+		}
 		if isProviderName(name) && name != "provider" && !hasAnyPrefix(name, "terraform-") && !hasAnyPrefix(rest[len(name):], ".", "(") {
 			return name
 		}

@@ -45,7 +45,7 @@ func Extract(source Source) Facts {
 			d.Address, d.KeyedAddress, d.Resource = "", "", ""
 		}
 	}
-	dropValuesReadAsAttributes(&facts, issue)
+	dropUsersWords(&facts, issue)
 	facts.Provider = about.provider
 	facts.Kind = findKind(&facts, issue)
 	if facts.Kind == Feature || facts.Kind == Docs { // such a title speaks of an error, and reports none

@@ -160,9 +160,9 @@ func (g *guesser) path(token string) string {
 	return path
 }
 
-// privateWords returns the words that the pasted configuration and output use as values or as names of things.
+// privateWords returns the words that the pasted configuration and output use as keys, values or names of things.
 func privateWords(facts *Facts, issue *document) map[string]bool {
-	private := map[string]bool{}
+	private := usersKeys(facts.Config)
 	budget := maxProse
 	for i := range issue.lines {
 		l := &issue.lines[i]

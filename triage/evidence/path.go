@@ -20,7 +20,7 @@ func (p attributePath) with(name string) attributePath {
 	switch {
 	case p.closed:
 		return p
-	case !readable(name) || !isLower(name[0]) || leading(name, isWord) != name || len(p.text)+len(name) >= maxPath:
+	case !isSnakeCase(strings.TrimRight(name, "_")) || len(p.text)+len(name) >= maxPath:
 		return attributePath{p.text, true}
 	case p.text != "":
 		name = p.text + "." + name

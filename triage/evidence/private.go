@@ -4,6 +4,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+
+	"github.com/tftriage/tftriage/internal/redact"
 )
 
 // blankKeys puts "K" in place of each quoted instance or map key, so that no phrase
@@ -35,31 +38,77 @@ func opensKey(before string) bool {
 	return hasAnySuffix(before, " element ", " block key ", " map key ")
 }
 
-// mayBeValue reports an attribute that was read from a place where providers also
-// print a value, or the name of an object.
-func mayBeValue(attribute, message string) bool {
-	return attribute != "" && !strings.Contains(attribute, ".") && containsAny(head(message, 4096),
-		`expected "`+attribute+`"`, "expected `"+attribute+"`", "expected '"+attribute+"'",
-		"setting "+attribute, `setting "`+attribute, "setting `"+attribute, "setting '"+attribute)
+type surroundings struct{ before, after string }
+
+// valuePlaces are the words around a name in messages where providers print a value, or
+// the name of an object, as readily as an attribute.
+var valuePlaces = []surroundings{
+	{`expected "`, `"`}, {"expected '", "'"}, {`value for "`, `"`}, {`not have an attribute named "`, `"`},
+	{"setting ", ""}, {`setting "`, ""}, {"setting '", ""}, {"flattening ", ""}, {"expanding ", ""},
+	{`"`, `" must `}, {`"`, `" can`}, {`"`, `" may `}, {`"`, `" should `}, {`"`, `" contains `}, {`"`, `" doesn't `}, {`"`, `" (`},
 }
 
-// dropValuesReadAsAttributes keeps such an attribute if the issue assigns to it. Failing
-// that, it must never be assigned as a value, and have several words or stand in the title.
-func dropValuesReadAsAttributes(facts *Facts, issue *document) {
-	var arguments, values map[string]bool
+// mayBeValue reports an attribute that was read from such a place. A validator that goes
+// on to say what it got has printed the value there.
+func mayBeValue(attribute, message string) bool {
+	if attribute == "" || strings.Contains(attribute, ".") || slices.Contains(freeMaps, attribute) {
+		return false
+	}
+	message = head(message, 4096)
+	return !containsAny(message, ", got ", ", got: ", attribute+": ''") && slices.ContainsFunc(valuePlaces, func(place surroundings) bool {
+		return strings.Contains(message, place.before+attribute+place.after)
+	})
+}
+
+// dropUsersWords removes what was read as an attribute, where the rest of
+// the issue shows it to be the user's own word, or does not bear a doubtful one out.
+func dropUsersWords(facts *Facts, issue *document) {
+	if len(facts.Diagnostics)+len(facts.Changes) == 0 {
+		return
+	}
+	keys := usersKeys(facts.Config)
+	assignments := sync.OnceValues(issue.assignments)
 	for i := range facts.Diagnostics {
 		d := &facts.Diagnostics[i]
-		if !mayBeValue(d.Attribute, d.Summary+" "+d.Detail) || slices.Contains(freeMaps, d.Attribute) {
-			continue
-		}
-		if arguments == nil {
-			arguments, values = issue.assignments()
-		}
-		plausible := strings.Contains(d.Attribute, "_") || mentions(facts.Title, d.Attribute)
-		if !arguments[d.Attribute] && (values[d.Attribute] || !plausible) {
+		if keys[d.Attribute] || d.Attribute == d.Resource {
 			d.Attribute = ""
 		}
+		if mayBeValue(d.Attribute, d.Summary+" "+d.Detail) {
+			arguments, values := assignments()
+			if !arguments[d.Attribute] && (values[d.Attribute] || !mentions(facts.Title, d.Attribute)) {
+				d.Attribute = ""
+			}
+		}
 	}
+	for i := range facts.Changes {
+		// A fragment of a diff may begin inside a map.
+		if change := &facts.Changes[i]; change.Resource == "" {
+			change.Attributes = slices.DeleteFunc(change.Attributes, func(a AttributeChange) bool { return keys[a.Path] })
+		}
+	}
+}
+
+// usersKeys returns the keys inside the configuration's free-form arguments, such as
+// its tags, unless the schema has them too.
+func usersKeys(blocks []Block) map[string]bool {
+	keys := map[string]bool{}
+	for _, block := range blocks {
+		for _, argument := range block.Arguments {
+			if redact.IsFreeForm(argument.Path) || hasAnySuffix(argument.Path, freeMaps...) {
+				for at, word := range tokens(argument.Expression, isWord) {
+					if hasAnyPrefix(strings.TrimLeft(head(argument.Expression[at+len(word):], maxIdentifier), " \t"), "=", ":") {
+						keys[word] = true
+					}
+				}
+			}
+		}
+	}
+	for _, block := range blocks {
+		for _, argument := range block.Arguments {
+			delete(keys, lastStep(argument.Path))
+		}
+	}
+	return keys
 }
 
 // assignments returns the names before each = or {, and the strings after each =.

@@ -22,8 +22,11 @@ var keyedTexts = []string{
 	"# acme_gate.b[KEY] will be updated in-place\n~ resource \"acme_gate\" \"b\" {\n~ posts = {\n~ KEY = {\n~ wood = KEY -> \"a\"\n}\n+ KEY = KEY\n}\n}",
 }
 
-// repeatable joins all the facts that a comment may hold.
+// repeatable joins all the facts that a comment may hold. It holds a guess only if the title does.
 func repeatable(facts evidence.Facts) string {
+	if facts.AttributesGuessed && !strings.Contains(facts.Title, facts.Attributes[0]) {
+		facts.Attributes = nil
+	}
 	text := fmt.Sprint(facts.Provider, facts.Resources, facts.Attributes, facts.Versions)
 	for _, d := range facts.Diagnostics {
 		text += fmt.Sprint(d.Address, d.Resource, d.Provider, d.Attribute, d.Codes)
@@ -69,6 +72,13 @@ func TestNamesInAnErrorAreNeverIdentifiers(t *testing.T) {
 		"Error: creating gate: HushGate: EntityAlreadyExists: it is there",
 		"Error: unexpected status 400 with error: Hush2pass is too short",
 		"Error: googleapi: Error 400: Invalid users: ann, hushUser is not allowed, invalid",
+		"Error: creating gate: HushGate: it is there, status code: 400",
+		`Error: creating identity provider "hush-corp": status code: 400`,
+		`Error: expected "hush_a" to be a valid UUID`,
+		"Error: setting hush_a: status code: 400",
+		"Error: flattening hush_a: status code: 400",
+		`Error: "hush_a" must be shorter`,
+		"Error: Unsupported attribute\n\nThis object does not have an attribute named \"hush_a\".",
 		"Error: creating gate: `hush` is not a valid password",
 		"Error: \"hush_one\" must be shorter\n\n  with acme_gate.a,\n  on main.tf line 3:\n   3:   name = \"hush_one\"",
 		"When applying changes to acme_gate.a, provider \"acme\" produced an unexpected new value: .manifest.data.hush: was null, but now cty.True.",
@@ -98,10 +108,19 @@ func TestAttributesEndWhereAUsersWordsMayBegin(t *testing.T) {
 	const (
 		result = "When applying changes to acme_gate.a, provider \"acme\" produced an unexpected new value: "
 		plan   = "# acme_gate.a will be updated in-place\n~ resource \"acme_gate\" \"a\" {\n"
+		tagged = "resource \"acme_gate\" \"a\" {\ntags = {\nhush = a\n}\n}\n\n"
 		with   = "\n\n  with acme_gate.a,\n"
 	)
 	for body, want := range map[string]string{
 		result + ".body.hush: was null, but now cty.True.":                                              "[body]",
+		result + ".helm_values.hush: was null, but now cty.True.":                                       "[helm_values]",
+		result + ".extras.hushKey: was null, but now cty.True.":                                         "[extras]",
+		plan + "~ extras = {\n~ hush = \"a\" -> \"A\"\n\"a.b\" = 1\n}\n}":                               "[extras]",
+		plan + "~ extras = {\nsomeKey = 1\n~ hush = \"a\" -> \"A\"\n}\n}":                               "[extras]",
+		plan + "~ latch = {\n~ side = \"a\" -> \"A\"\n}\n}":                                             "[latch.side]",
+		tagged + "```\n~ hush = \"a\" -> \"A\"\n```":                                                    "[]",
+		tagged + "Error: Invalid reference" + with + "  on a.tf line 3:\n   3:   hush = a":              "[]",
+		"Error: acme_gate.a: import acme_gate.a (id: 1): refused":                                       "[]",
 		result + ".env[0].value: was null, but now cty.True.":                                           "[env.value]",
 		result + `.posts["a new value for .hush b"]: was null, but now cty.True.`:                       "[posts]",
 		plan + "~ secrets = {\n~ hush = \"a\" -> \"A\"\n}\n}":                                           "[secrets]",
