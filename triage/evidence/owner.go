@@ -21,7 +21,7 @@ var (
 
 	// fillers may stand between an owner's name and its version.
 	fillers = wordSet(`version versions ver v s b plugin is was at of the to from on in with using use used currently current latest release
-		installed locked selection required upgraded upgrading updated updating`)
+		above below installed locked selection required upgraded upgrading updated updating`)
 	// leadIns come before a version of the repository's own software.
 	leadIns = wordSet(`since after before until between and or but for under than by out as both tried trying try running run upgrade update bump bumped bumping
 		moved moving going went downgrade downgraded downgrading revert reverted reverting back pin pinned pinning works worked working fine broke broken
@@ -65,6 +65,10 @@ func (r *versionReader) attribute(m *mention, c context, from role, under field)
 	}
 	line := strings.TrimLeft(c.before, "+-*` \t")
 	switch m.owner = named; {
+	case strings.HasPrefix(line, "downloading ") && strings.HasPrefix(c.rest, " for "): // init fetches a module
+		if m.owner, m.rank = nobody, observed; r.about.module != "" && strings.Contains(line, "/"+r.about.module+"/") {
+			m.owner = module
+		}
 	case under == productVersionField && !strings.Contains(c.before, "provider") && named != core:
 		m.owner = foreign
 	case isVersionField(under):

@@ -3,6 +3,7 @@ package evidence
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/go-version"
 
@@ -87,6 +88,7 @@ func findVersions(facts *Facts, issue *document, about subject) Versions {
 		// Nothing ran, so a number without a name is seldom the version in use.
 		r.mentions = slices.DeleteFunc(r.mentions, func(m mention) bool { return m.rank == implied })
 	}
+	r.reclaimForCore(issue)
 	r.reconcile()
 	versions := Versions{Core: r.best(core), Provider: r.best(provider), Module: r.best(module), Tool: toolIn(issue)}
 	if facts.Kind == Bug || facts.Kind == Question {
@@ -101,6 +103,37 @@ func labelledField(lines []line, i int) field {
 		return fieldOf(strings.TrimLeft(lines[i-1].Text, "-* "))
 	}
 	return lines[i].field
+}
+
+// reclaimForCore gives Terraform the versions without a name that are more likely its
+// own: those of a series that the issue says is Terraform's, and those from before
+// providers had versions, in a report of that age that names no other.
+func (r *versionReader) reclaimForCore(issue *document) {
+	isOld := sync.OnceValue(func() bool {
+		return r.about.holds != module && !r.has(core, func(mention) bool { return true }) && issue.predatesProviderVersions()
+	})
+	for i := range r.mentions {
+		m := &r.mentions[i]
+		if m.rank != implied || m.owner != r.about.own() {
+			continue
+		}
+		series := m.number[:strings.LastIndexByte(m.number, '.')+1]
+		inSeries := func(o mention) bool { return o.rank < implied && strings.HasPrefix(o.number, series) }
+		if strings.Count(series, ".") == 2 && !r.has(m.owner, inSeries) && (r.has(core, inSeries) || seriesWithProviders[series] && isOld()) {
+			m.owner = core
+		}
+	}
+}
+
+// seriesWithProviders are the releases of Terraform that had the providers built in.
+var seriesWithProviders = wordSet("0.3. 0.4. 0.5. 0.6. 0.7. 0.8. 0.9.")
+
+// predatesProviderVersions looks for a plan in the old form, or the note on an issue
+// that was moved from Terraform's own repository.
+func (d *document) predatesProviderVersions() bool {
+	return slices.ContainsFunc(d.lines, func(l line) bool {
+		return l.role == output && isLegacyDiff(l.trimmed()) || l.role == boilerplate && strings.Contains(l.Text, "provider split")
+	})
 }
 
 // reconcile settles what the mentions of one issue say about each other.
