@@ -53,7 +53,7 @@ var (
 		{Docs, 2, []string{"documentation", "the docs", "the doc ", "readme", " typo"}},
 		{Docs, 2, []string{"should mention", "should be documented", "not documented", "doesn't mention", "does not mention", "update the doc", "page says", "docs should", "documentation should"}},
 		{Question, 3, []string{"my mistake", "new to terraform", "what is the correct", "what can be done", "would be correct", "what should i", "how to "}},
-		{Bug, 2, []string{" error", " fail", " crash", "not work", "n't work", " broke", " a bug"}},
+		{Bug, 2, []string{" error", " fail", " crash", "not work", "n't work", " broke", " breaks", " a bug"}},
 	}
 )
 

@@ -137,10 +137,9 @@ func resourcesInWords(facts *Facts, issue *document, about subject) names {
 		}
 	}
 	mentioned := about.typesIn(facts.Prose).preferring(about.owns)
-	spelled := func(resource string) bool { return spells(facts.Title, resource) }
 	known := append(slices.Clone(mentioned), append(configured, pending...)...)
-	if best := known.only(spelled); len(best) > 0 {
-		return names{slices.MaxFunc(best, func(a, b string) int { return len(a) - len(b) })}
+	if best := spelledIn(facts.Title, known); best != nil {
+		return best
 	}
 	named := configured.only(func(resource string) bool {
 		return mentions(lower(head(facts.Title, maxKey)), resource[strings.LastIndexByte(resource, '_')+1:])
@@ -154,6 +153,11 @@ func resourcesInWords(facts *Facts, issue *document, about subject) names {
 		return own
 	case len(named) == 1: // "subnet" for acme_network_subnet
 		return named
+	}
+	if len(facts.Diagnostics) > 0 {
+		if best := spelledIn(facts.Diagnostics[0].Summary, configured); best != nil {
+			return best
+		}
 	}
 	if imported := about.typesIn(strings.Join(importCommands(issue), " ")); len(imported) > 0 {
 		return imported
@@ -185,9 +189,14 @@ func importCommands(issue *document) []string {
 	return commands
 }
 
-// spells reports whether text has the type's name in plain words: "DNS records" for acme_dns_record.
-func spells(text, resource string) bool {
-	return strings.Contains(squeezer.Replace(lower(head(text, maxKey))), squeezer.Replace(after(resource, "_")))
+// spelledIn returns the longest type whose name text has in plain words: "DNS records" for acme_dns_record.
+func spelledIn(text string, types names) names {
+	text = squeezer.Replace(lower(head(text, maxKey)))
+	spelled := types.only(func(resource string) bool { return strings.Contains(text, squeezer.Replace(after(resource, "_"))) })
+	if len(spelled) == 0 {
+		return nil
+	}
+	return names{slices.MaxFunc(spelled, func(a, b string) int { return len(a) - len(b) })}
 }
 
 var squeezer = strings.NewReplacer(" ", "", "-", "", "_", "")
