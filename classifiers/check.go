@@ -27,7 +27,7 @@ const (
 var (
 	validID      = regexp.MustCompile(`^[a-z][a-z0-9-]{0,59}$`)
 	validNeeds   = []string{needsVersions, needsError, needsPlan, needsStackTrace, needsConfiguration}
-	validShows   = []string{showsError, showsResponse, showsTolerated, showsPanic, showsCreate, showsUpdate, showsReplace, showsDelete}
+	validShows   = []string{showsError, showsResponse, showsTolerated, showsPanic, showsWait, showsCreate, showsUpdate, showsReplace, showsDelete}
 	validChanges = []ctytext.Change{
 		ctytext.LetterCase, ctytext.WhiteSpace, ctytext.NullVsEmpty, ctytext.Order, ctytext.EquivalentJSON,
 		ctytext.NumberFormat, ctytext.TimeFormat, ctytext.UnknownAtPlan, ctytext.ServerDefault, ctytext.Different,
@@ -37,11 +37,12 @@ var (
 		evidence.ValueChanged, evidence.BecameNull, evidence.WasNull, evidence.BecameUnknown, evidence.SetElement,
 		evidence.ElementAppeared, evidence.ElementVanished, evidence.BlockCount, evidence.LengthChanged,
 		evidence.SensitiveValue, evidence.RootAbsent, evidence.RootPresent, evidence.ActionChanged, evidence.WrongType,
-		evidence.UnknownAfterApply, evidence.DiffMismatch, evidence.NonComputed, evidence.ConfigMismatch,
+		evidence.UnknownAfterApply, evidence.DiffMismatch,
+		evidence.IdentityChanged, evidence.IdentityUnset, evidence.NonComputed, evidence.ConfigMismatch,
 		evidence.PlannedExistence, evidence.PlannedAbsence, evidence.MissingPath, evidence.WriteOnly,
 		evidence.ReceivedNull, evidence.ReceivedUnknown, evidence.InvalidAddress, evidence.UnsupportedArgument,
 		evidence.UnsupportedBlock, evidence.UnsupportedAttribute, evidence.UnsupportedResource,
-		evidence.MissingArgument, evidence.NotOneOf, evidence.OutOfRange,
+		evidence.UnsupportedInput, evidence.MissingArgument, evidence.NotOneOf, evidence.OutOfRange,
 	}
 )
 

@@ -21,8 +21,10 @@ const (
 	trustProse = 0.9
 	// trustTitled is for an error that was recognised in the title.
 	trustTitled = 0.9
-	// trustQuoted is for an error's words in any sentence.
+	// trustQuoted is for an error's words in the title, or in a sentence that tells of a failure.
 	trustQuoted = 0.72
+	// trustPassing is for those in any other sentence, such as "I have already created it".
+	trustPassing = 0.52
 	// trustContext is for a plan beside an error, which is mostly pasted as its context.
 	trustContext = 0.55
 	// trustTolerated names a class only by its surest rule: most debug logs have such lines.

@@ -107,6 +107,7 @@ const (
 	showsResponse  = "api-response"
 	showsTolerated = "tolerated"
 	showsPanic     = "panic"
+	showsWait      = "wait"
 	showsCreate    = "create"
 	showsUpdate    = "update"
 	showsReplace   = "replace"

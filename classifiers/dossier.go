@@ -46,9 +46,9 @@ func newDossier(facts evidence.Facts, indexes []*phraseIndex) *dossier {
 		return cmp.Or(trueLast(d.isBystander(a), d.isBystander(b)), trueLast(a.isBare(), b.isBare()))
 	})
 
-	d.title = d.addSentence(search, facts.Title)
+	d.title = d.addSentence(search, facts.Title, true)
 	for sentence := range sentences(facts.Prose) {
-		d.prose = d.prose.union(d.addSentence(search, sentence))
+		d.prose = d.prose.union(d.addSentence(search, sentence, false))
 	}
 	for _, clue := range d.clues {
 		d.anywhere = d.anywhere.union(clue.hits)
@@ -72,6 +72,9 @@ func (d *dossier) addErrors(search *searcher) {
 	if failed {
 		return
 	}
+	if showsLongWait(d.Output) {
+		d.clues = append(d.clues, &clue{shows: []string{showsWait}, trust: trustOutput})
+	}
 	for line := range strings.Lines(d.Output) {
 		line = strings.TrimSpace(line)
 		if line == "" || strings.IndexByte("+-~#", line[0]) >= 0 || strings.Contains(line, "[WARN]") {
@@ -89,10 +92,14 @@ func showsFailure(facts evidence.Facts) bool {
 	})
 }
 
-func (d *dossier) addSentence(search *searcher, sentence string) hits {
+func (d *dossier) addSentence(search *searcher, sentence string, isTitle bool) hits {
 	found := search.inSentence(withoutLinks(sentence))
 	if len(found) > 0 {
-		d.clues = append(d.clues, &clue{hits: found, trust: trustQuoted, hearsay: true})
+		trust := trustPassing
+		if isTitle || search.toldFailure || strings.Contains(sentence, `"`) {
+			trust = trustQuoted
+		}
+		d.clues = append(d.clues, &clue{hits: found, trust: trust, hearsay: true})
 	}
 	return found
 }

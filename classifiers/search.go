@@ -31,6 +31,8 @@ type searcher struct {
 	begun []*phraseList
 	// whole reports that something other than a part was found.
 	whole bool
+	// toldFailure reports that the last text had a word for a failure.
+	toldFailure bool
 }
 
 func newSearcher(indexes []*phraseIndex) *searcher {
@@ -45,12 +47,13 @@ func (s *searcher) inSentence(text string) hits { return s.search(text, true) }
 
 func (s *searcher) search(text string, heedDenial bool) hits {
 	clear(s.found)
-	s.begun, s.whole = s.begun[:0], false
+	s.begun, s.whole, s.toldFailure = s.begun[:0], false, false
 	for _, index := range s.indexes {
 		s.words, s.denied = append(s.words[:0], startOfText), append(s.denied[:0], false, false)
 		eachWord(text, func(word []byte) {
 			s.words = append(s.words, index.words[string(word)])
 			s.denied = append(s.denied, heedDenial && isDenial(word))
+			s.toldFailure = s.toldFailure || isFailure(word)
 		})
 		for i := range s.words {
 			if !s.denied[i] {
@@ -72,6 +75,15 @@ func (s *searcher) search(text string, heedDenial bool) hits {
 func isDenial(word []byte) bool {
 	switch string(word) {
 	case "no", "not", "never", "without":
+		return true
+	}
+	return false
+}
+
+// isFailure takes a word in its plain form.
+func isFailure(word []byte) bool {
+	switch string(word) {
+	case "error", "fail", "exception", "crash", "break", "not", "reject", "refus", "deny", "throw", "complain", "say", "messag":
 		return true
 	}
 	return false

@@ -26,6 +26,9 @@ func eachWord(text string, yield func(word []byte)) {
 		}
 		word := text[start:end]
 		switch contraction := contractionLength(text[end:]); {
+		case strings.EqualFold(word, "unable") && strings.HasPrefix(text[end:], " to "):
+			end += len(" to")
+			fallthrough
 		case strings.EqualFold(word, "cannot"):
 			emit("can")
 			emit("not")
@@ -101,7 +104,7 @@ func splitCode(word string, emit func(string)) {
 	start := 0
 	for i := 1; i < len(word); i++ {
 		endsAcronym := i+1 < len(word) && isLower(word[i+1]) && word[i+1:] != "s"
-		if word[i] == '_' || isUpper(word[i]) && (isLower(word[i-1]) || endsAcronym) {
+		if word[i] == '_' || isUpper(word[i]) && word[i-1] != '-' && (isLower(word[i-1]) || endsAcronym) {
 			emit(strings.TrimLeft(word[start:i], "_"))
 			start = i
 		}
@@ -128,11 +131,12 @@ func plainForm(word []byte) []byte {
 	case "a", "an", "the", "am", "is", "are", "was", "were", "be", "been", "being", "has", "have", "had",
 		"do", "does", "did", "will", "would", "get", "gets", "got", "getting":
 		return nil
-	case "could":
-		return append(word[:0], "can"...)
 	case "note", "notes", "noted", "noting", "casing":
 		// Stripped, these would read as "not" and "case".
 		return word
+	}
+	if usual := usualWord(word); usual != "" {
+		word = append(word[:0], usual...)
 	}
 	const shortestStem = 3
 	cut := func(suffix string) bool {
@@ -145,11 +149,39 @@ func plainForm(word []byte) []byte {
 	if cut("ies") || cut("ied") {
 		return append(word, 'y')
 	}
-	_ = cut("ing") || cut("ed") || cut("es") || cut("s") || cut("e")
+	// The "ed" of "succeed" and "exceed" is no ending.
+	_ = cut("ing") || !bytes.HasSuffix(word, []byte("eed")) && cut("ed") || cut("es") || cut("s") || cut("e")
 	if last := len(word) - 1; last >= shortestStem && word[last] == word[last-1] && isLower(word[last]) {
 		return word[:last]
 	}
 	return word
+}
+
+// usualWord returns the word that stands for a family which no stripping of endings would join.
+func usualWord(word []byte) string {
+	switch string(word) {
+	case "could":
+		return "can"
+	case "tf", "tofu", "opentofu", "terragrunt":
+		return "terraform"
+	case "gui", "webui":
+		return "ui"
+	case "broke", "broken":
+		return "break"
+	case "failure", "failures":
+		return "fail"
+	case "recreation":
+		return "recreate"
+	case "deletion", "deletions":
+		return "delete"
+	case "removal":
+		return "remove"
+	case "destruction":
+		return "destroy"
+	case "success", "successful", "successfull", "successfully", "succesfully":
+		return "succeed"
+	}
+	return ""
 }
 
 func isLower(c byte) bool { return 'a' <= c && c <= 'z' }

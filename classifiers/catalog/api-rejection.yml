@@ -35,6 +35,7 @@ rules:
         - (API|server|service|backend|AWS|Azure|Google) (rejects|refuses) ... (request|payload|call|body|update|field|value)
         - (API|server|service) (returns|responds with|answers|answers with|replies with) (HTTP|) (400|422|500|bad request)
         - (400|422|500) (error|bad request|response) (when|on|while|from|creating|updating)
+        - (400 bad request|422 unprocessable|500 internal server error|502 bad gateway|503 service unavailable)
         - (fails|rejected) with (HTTP|) (400|422|bad request)
         - (returns|gives|throws|causes|results in|receive|responds with) (HTTP|) (status|status code|error|) (400|422|500|502|503|bad request)
         - (rejected|refused) by (API|server|service|backend|AWS|Azure|Google)

@@ -6,14 +6,13 @@ reason: The report describes a failure that goes away on a later try.
 needs: [error, versions]
 rules:
   - weight: 90
-    reason: The API was busy with another operation on the same object. {response}
+    reason: &was-busy The API was busy with another operation on the same object. {response}
     when:
       error: &busy
         - (another|other|conflicting|concurrent|previous|existing|pending|ongoing) (operation|update|request|deployment|modification|change) ... (in progress|running|ongoing|pending|underway)
         - (operation|update|deployment|modification) (is|already|currently|still|) in progress
         - concurrent (modification|update|operation|policy changes|access|request)
         - (conflicting conditional operation|operation aborted|RetryableError|operation preempted)
-        - (currently|still) being (modified|updated|created|provisioned)
         - not (ready|yet available|yet ready|yet propagated)
         - in (updating|provisioning|transitioning) state
         - incompatible operation
@@ -22,6 +21,13 @@ rules:
         - (resource|server|instance|object|cluster|VM) (busy|locked by another)
         - (deadlock detected|tuple concurrently updated)
       without: [timeout while waiting]
+  # Outside an error, these words are a progress line's "Still creating", or the reporter's own doing.
+  - weight: 90
+    reason: *was-busy
+    when: &unfinished
+      shows: [error]
+      error: [(currently|still) being (modified|updated|created|provisioned)]
+      without: [timeout while waiting, elapsed]
   - weight: 62
     when:
       words: &transient
@@ -67,6 +73,7 @@ variants:
   - id: busy
     when:
       - error: *busy
+      - *unfinished
     workarounds:
       - id: serialise-operations
         proven: true

@@ -24,6 +24,7 @@ rules:
         - (404|not found) & (on|during|in|at) (read|refresh) & (state|recreate|instead)
         - (expired|auto deleted|automatically deleted|garbage collected) & (plan|refresh) (fails|errors|breaks)
         - (recreate|create again) (if|when) (missing|gone|deleted)
+        - (fails|errors|cannot) & already (deleted|removed|destroyed|gone)
       unless: [(have to|had to|must|need to) (manually|) (delete|remove) ... (first|before)]
   - weight: 45
     when:

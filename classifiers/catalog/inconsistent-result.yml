@@ -1,6 +1,6 @@
 id: inconsistent-result
 title: Provider produced inconsistent result
-meaning: After apply, the provider returned something other than what it had planned, or nothing at all.
+meaning: The provider returned something other than what it had planned or stored, or nothing at all.
 labels: [bug, inconsistent-result]
 reason: The report says that the provider returned something other than what it had planned.
 needs: [error, versions]
@@ -13,12 +13,34 @@ rules:
         - produced (an|) inconsistent result
         - produced an unexpected new value
         - was present, but now absent
+  - weight: 99
+    reason: The provider returned another identity for the object than the one in state.
+    when:
+      error: &identity [unexpected identity change, returned a different identity]
   - weight: 60
     when:
       words:
         - inconsistent (result|apply result)
         - provider & (unexpected new value|root resource was present|root object was present)
 variants:
+  - id: identity-unset
+    when:
+      - problem: [identity-unset]
+    reason: The object's identity is null in state, and the provider now returns one.
+    workarounds:
+      - id: pin-last-good
+      - id: reimport-identity
+    hint: A create or an update ended without setting the identity, often by failing. Accept a read that fills in a null identity.
+  - id: identity
+    when:
+      - error: *identity
+    workarounds:
+      - id: pin-last-good
+      - id: reimport-identity
+        text: >-
+          try the provider's latest release; failing that, save a copy with `{tool} state pull`, then run `{tool} state rm {address}` and
+          `{tool} import {address} ID`. Values that the API does not return, such as passwords, are lost from state.
+    hint: Derive the identity only from what cannot change, or mark it as mutable.
   - id: tolerated
     when:
       - shows: [tolerated]

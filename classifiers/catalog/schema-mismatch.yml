@@ -1,5 +1,5 @@
 id: schema-mismatch
-title: Configuration does not fit this provider version
+title: Configuration does not fit the installed version
 meaning: The configuration or a module uses an argument, block or type that the installed provider does not have.
 labels: [version-mismatch]
 reason: The report says that the provider does not know an argument or a type.
@@ -45,6 +45,16 @@ rules:
         - (argument|attribute|block) & (removed|renamed|dropped) & (provider|version|release) & (breaks|fails|broken)
         - (raise|bump|increase) ... (minimum|required) ... version & (fails|error|breaks|needs|requires)
 variants:
+  - id: module-input
+    when:
+      - problem: [unsupported-input]
+    reason: The installed module does not take {attribute} as an input.
+    workarounds:
+      - id: match-module-version
+        text: >-
+          compare the arguments with the inputs of the module version that you pinned, and run `{tool} init -upgrade`
+          if it is not the one that was downloaded.
+    hint: If {attribute} was removed or renamed, say so in the upgrade guide.
   - id: read-only
     when:
       - error: *read-only

@@ -44,6 +44,9 @@ rules:
     when:
       error: [still (creating|destroying|modifying|reading)]
       words: *hanging
+  - weight: 60
+    reason: The output shows the provider still waiting after half an hour or more.
+    when: {shows: [wait]}
   - weight: 42
     when:
       title: [(timeout|timed out|stuck)]

@@ -19,6 +19,7 @@ rules:
         - (replaced|recreated|rebuilt|destroyed) ... (instead of|rather than) ... (updated|in place|modified|changed)
         - (in place|updated) ... (instead of|rather than|without|not) (replaced|recreated|replacement|recreation|rebuilt|destroying)
         - (replaced|recreated|rebuilt|replacement) (on|at|after|with) (every|each)
+        - (recreated|rebuilt) & (every|each) (single|) (terraform|) (apply|plan|run|time)
         - (changing|updating|adding|removing|editing|modifying|upgrading|upgrade|change) ... (recreates|replaces|rebuilds|destroys) (the|) (whole|entire|resource|cluster|instance|database|server)
         - (marked|flagged|scheduled) (for|as) (replacement|recreation|ForceNew)
         - (needs to|must|wants to|wants) (recreated|replacing|rebuilt)

@@ -16,7 +16,7 @@ rules:
         - (not|never) (actually|really|) (sent|passed|propagated|reflected|pushed|forwarded|persisted|saved|written|applied|reach|reaches|honored|honoured|respected) ... (API|portal|console|remote|server|AWS|Azure|GCP|Google|GitHub|dashboard|backend|request|UI|cloud)
         - (not|never) (actually|really) (updated|changed|applied|set|removed|enabled|disabled|modified|attached|cleared)
         - (applied|accepted|planned) but (not|never) (saved|stored|persisted|sent|set|made)
-        - (apply|update|terraform|run|it) (succeeds|succeeded|successful|successfully|completes|finishes|reports success|says success|claims success|goes through) ... (but|yet|however) ... (not|never|still|nothing|unchanged|remains|stays|keeps|old)
+        - (apply|update|terraform|run|it) (succeeds|completes|finishes|reports success|says success|claims success|goes through|says OK|looks OK|looks fine|runs fine|without errors) ... (but|yet|however) ... (no|not|never|still|nothing|unchanged|remains|stays|keeps|old)
         - (portal|console|dashboard|UI|API|remote) still (shows|has the old|lists|reports|returns|displays)
         - (remains|stays|left) (unchanged|at the old|at its old|in place) ... (portal|console|remote|dashboard|API)
         - (keeps|retains|still has|still uses) (its|the) (old|previous|original) (value|setting)
@@ -31,7 +31,7 @@ rules:
         - (state|terraform|apply) (says|shows|reports|claims|records) & (but|while|whereas|yet) & (portal|console|dashboard|UI|API) & (not|still|old|unchanged)
         - (changing|updating|removing|editing|modifying|setting|using|specifying|adding) & (does not|never) (actually|really|seem to|appear to|) (alter|affect|modify|reflect|propagate|take effect|stick|persist)
         - (not|never) (actually|really|successfully|seem to|appear to) (update|change|set|apply|enable|disable|remove|pick up|check|uncheck|toggle)
-        - (not|never) (reflect|show|appear|show up|visible|update|change) ... (in|on) ... (portal|console|dashboard|UI|GUI)
+        - (not|never) (reflect|show|appear|show up|visible|see|update|change) ... (in|on) ... (portal|console|dashboard|UI|GUI)
         - (appears|seems|looks|reported as) (successful|applied|to succeed|to work|to apply) & (but|however|yet|though) & (not|never|still|remains)
         - regardless of ... (value|setting|what) & (always|default|remains|stays|set to)
         - (original|old|previous|default) (value|setting|configuration) (remains|stays|persists|kept|still there|still used)
@@ -62,6 +62,11 @@ rules:
   - weight: 30
     when:
       words: [(apply|update) (succeeds|successful|completes|complete|finishes|reports success), without (any|) error, no error]
+      unless: [(error|fails)]
+  - weight: 34
+    when:
+      words: [(not|never) (created|added)]
+      unless: [(error|fails|cannot)]
   - weight: 36
     when:
       words: [(should|expected|expect) ... (reflected|take effect|propagated)]

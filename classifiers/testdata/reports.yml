@@ -330,3 +330,56 @@
     	/src/internal/queue/resource.go:41 +0x1d
 - want: [api-rejection]
   body: 'Error: could not alter table: pq: column "a" is in a primary key'
+
+- want: [schema-mismatch/module-input]
+  body: |
+    Error: Unsupported argument
+
+      on main.tf line 4, in module "fence":
+       4:   height = 2
+
+    An argument named "height" is not expected here.
+- want: [inconsistent-result/identity-unset]
+  body: |
+    Error: Unexpected Identity Change: During the read operation, the Terraform Provider unexpectedly returned a different identity than the previously stored one.
+
+    Current Identity: cty.ObjectVal(map[string]cty.Value{"id":cty.NullVal(cty.String)})
+
+    New Identity: cty.ObjectVal(map[string]cty.Value{"id":cty.StringVal("g-1")})
+- want: [inconsistent-result/identity]
+  body: |
+    Error: Unexpected Identity Change
+
+    Current Identity: tftypes.Object["id":tftypes.String]<"id":tftypes.String<"g-1">>
+
+    New Identity: tftypes.Object["id":tftypes.String]<"id":tftypes.String<"g-2">>
+
+# A progress line says "Still creating", which is not an API's "still being created".
+- want: [timeout]
+  body: "acme_gate.a: Still creating... [id=g-1, 41m10s elapsed]"
+- want: []
+  body: "acme_gate.a: Still creating... [10s elapsed]"
+- want: []
+  body: |
+    acme_gate.a: Still creating... [41m10s elapsed]
+    acme_gate.a: Creation complete after 41m12s [id=g-1]
+- want: [eventual-consistency/busy]
+  body: "Error: adding latch: the gate is still being created"
+
+# An error's words, in sentences that tell of none.
+- want: []
+  title: Odd gate
+  body: I have already created the fence, and am currently updating the gate. Then I remove the latch attached to it.
+- want: [already-exists]
+  title: Odd gate
+  body: It fails and tells me that the fence was already created.
+
+# Told in prose.
+- want: [unexpected-replacement]
+  body: With each tofu apply my gates get rebuilt.
+- want: [gone-on-read]
+  title: Unable to plan when the gate has already been removed
+- want: [update-ignored]
+  body: The apply looks fine, but there is no latch on the gate.
+- want: [api-rejection]
+  body: All I see is 502 Bad Gateway.

@@ -82,10 +82,14 @@ func (d *Diagnostic) read(snippet []line) {
 	if isConsistencyError(d.Summary) {
 		d.readEnvelope(words)
 		d.readProblem(words)
+	} else if d.Summary == identitySummary {
+		d.Problem = identityProblem(d.Detail)
 	} else if d.Attribute = barePath(words); d.Attribute != "" {
 		d.readProblem(words)
 	} else {
-		d.Problem = problemIn(words, otherWordings)
+		if d.Problem = problemIn(words, otherWordings); d.Problem == UnsupportedArgument && strings.Contains(place, ` in module "`) {
+			d.Problem = UnsupportedInput
+		}
 		if d.Attribute = attributeInMessage(words); isValueIn(snippet, d.Attribute) {
 			d.Attribute = ""
 		}

@@ -11,6 +11,8 @@ const (
 	invalidObjectSummary = "Provider produced invalid object"
 )
 
+const identitySummary = "Unexpected Identity Change"
+
 // summaries are those of Terraform and its plugin framework that always have a detail.
 var summaries = []string{
 	finalPlanSummary, resultSummary, invalidPlanSummary, invalidResultSummary, invalidObjectSummary,
@@ -21,7 +23,7 @@ var summaries = []string{
 	"Inconsistent dependency lock file", "Incompatible provider version", "Resource instance managed by newer provider version",
 	"Unable to Read Previously Saved State for UpgradeResourceState", "Unable to Upgrade Resource State",
 	"Cannot import non-existent remote object", "Invalid Attribute Value Match", "Invalid Attribute Combination",
-	"Unexpected Identity Change",
+	identitySummary,
 }
 
 // knownSummary returns the summary that text starts with, or "".
@@ -57,7 +59,7 @@ var implications = []struct{ phrase, summary string }{
 	{"does not have a package available for your current platform", "Incompatible provider version"},
 	{"Could not retrieve the list of available versions", "Failed to query available provider packages"},
 	{"was created by a newer provider version", "Resource instance managed by newer provider version"},
-	{"returned a different identity th", "Unexpected Identity Change"},
+	{"returned a different identity th", identitySummary},
 	{"is required, but no definition was found", "Missing required argument"},
 	{"\"for_each\" value depends on resource attributes", "Invalid for_each argument"},
 	{"\"for_each\" map includes keys derived", "Invalid for_each argument"},

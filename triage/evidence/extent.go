@@ -46,6 +46,11 @@ func opener(l *line) (summary string, ok bool) {
 	return "", false
 }
 
+// headsBox reports whether line i is an error's first row, copied from past its "Error:".
+func (d *document) headsBox(i int) bool {
+	return !d.lines[i].Boxed && i+1 < len(d.lines) && d.lines[i+1].Boxed && impliedSummary(d.lines[i].Text) != "" && !isFirstPerson(d.lines[i].Text)
+}
+
 // diagnosticEnd returns the index after the last line of the diagnostic that opens at start.
 func (d *document) diagnosticEnd(start int, summary string) int {
 	first := &d.lines[start]
@@ -126,7 +131,7 @@ var detailOpeners = []string{
 	"When expanding", "When applying", "After the apply operation", "Provider \"", "This is a bug in", "This is always",
 	"An unexpected error was", "Received null", "Received unknown", "Path: ", "Target Type:", "Suggested ", "The plugin",
 	"An argument named", "Blocks of type", "The argument \"", "status code: ", "Mismatch reason", "Please include the following",
-	"Terraform Version: ", "Resource ID: ", "Diff One", "Diff Two",
+	"Terraform Version: ", "Resource ID: ", "Diff One", "Diff Two", "Current Identity:", "New Identity:", "tftypes.Object[",
 }
 
 // isSnippet recognises the lines in which Terraform shows where the error is.

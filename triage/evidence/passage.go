@@ -21,6 +21,10 @@ func (d *document) readDiagnostics() {
 			end := d.diagnosticEnd(i, summary)
 			d.takeDiagnostic(summary, d.lines[i:end], d.lines[i+1:end])
 			i = end
+		case d.headsBox(i):
+			end := d.diagnosticEnd(i, "")
+			d.takeDiagnostic("", d.lines[i:end], d.lines[i:end])
+			i = end
 		case isTolerated(l.Text):
 			i = d.takeTolerated(i)
 		default:

@@ -26,6 +26,10 @@ const (
 	UnknownAfterApply Problem = "unknown-after-apply" // still indicated an unknown value
 	DiffMismatch      Problem = "diff-mismatch"       // 0.11: diffs didn't match during apply
 
+	// Between state and a later read.
+	IdentityChanged Problem = "identity-changed" // returned a different identity
+	IdentityUnset   Problem = "identity-unset"   // the same, where the stored one is all null
+
 	// Between configuration and plan.
 	NonComputed      Problem = "non-computed"      // planned value V for a non-computed attribute
 	ConfigMismatch   Problem = "config-mismatch"   // planned value V does not match config value V
@@ -44,6 +48,7 @@ const (
 	UnsupportedBlock     Problem = "unsupported-block"
 	UnsupportedAttribute Problem = "unsupported-attribute"
 	UnsupportedResource  Problem = "unsupported-resource"
+	UnsupportedInput     Problem = "unsupported-input" // an argument of a module block
 	MissingArgument      Problem = "missing-argument"
 	NotOneOf             Problem = "not-one-of"   // expected A to be one of
 	OutOfRange           Problem = "out-of-range" // expected A to be in the range
@@ -113,6 +118,18 @@ var otherWordings = []wording{
 	{"to be at least", OutOfRange},
 	{"to be at most", OutOfRange},
 	{"must be between", OutOfRange},
+}
+
+// identityProblem reads the two identities that an error prints, if it does.
+func identityProblem(detail string) Problem {
+	stored, _, found := strings.Cut(after(head(detail, maxMessage), "Current Identity:"), "New Identity:")
+	switch {
+	case !found:
+		return ""
+	case containsAny(stored, "cty.NullVal(", "<null>") && !containsAny(stored, "cty.StringVal(", `<"`):
+		return IdentityUnset
+	}
+	return IdentityChanged
 }
 
 func problemIn(text string, wordings []wording) Problem {
