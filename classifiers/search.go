@@ -52,7 +52,8 @@ func (s *searcher) search(text string, heedDenial bool) hits {
 		s.words, s.denied = append(s.words[:0], startOfText), append(s.denied[:0], false, false)
 		eachWord(text, func(word []byte) {
 			s.words = append(s.words, index.words[string(word)])
-			s.denied = append(s.denied, heedDenial && isDenial(word))
+			// In "no terraform diff" the denial reaches over the tool's name.
+			s.denied = append(s.denied, heedDenial && (isDenial(word) || s.denied[len(s.denied)-1] && string(word) == "terraform"))
 			s.toldFailure = s.toldFailure || isFailure(word)
 		})
 		for i := range s.words {

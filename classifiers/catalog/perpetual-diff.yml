@@ -76,7 +76,7 @@ rules:
   - weight: 38
     when:
       title: [(diff|drift), (always|keeps|constantly|every time|each time|repeatedly) & (update|change|modify|remove|add|plan)]
-      unless: [(not|never|no) (detect|detected|see|seen|show|drift detection), undetected]
+      unless: [(not|never|no) (detect|detected|see|seen|show|drift detection), undetected, (diff|drift) (not|never) (reflected|shown|reported|displayed)]
 variants:
   - id: letter-case
     when:

@@ -45,6 +45,7 @@ rules:
       words: &unseen
         - (drift|change|changes made|modification) ... (not|never) (detected|noticed|picked up|seen|recognized|recognised)
         - (not|never|fails to|unable to|cannot) (detect|notice|pick up|see|recognize|recognise) ... (drift|change|modification)
+        - drift (not|never) (reflected|shown|reported|displayed)
         - (no|missing|lacks) drift detection
         - (undetected|unnoticed) (drift|change)
         - (drift|change) goes (unnoticed|undetected)

@@ -383,3 +383,9 @@
   body: The apply looks fine, but there is no latch on the gate.
 - want: [api-rejection]
   body: All I see is 502 Bad Gateway.
+- want: [update-ignored/drift-unseen]
+  title: Drift is not shown for latches
+  body: The diff should list them.
+- want: []
+  title: No terraform diff for a new latch
+  body: I expect a diff.
