@@ -85,7 +85,8 @@ func (d *document) startsConfigFragment(i int) bool {
 		return false
 	}
 	return i > 0 && (d.lines[i-1].role == config || l.Kind == paste.Code && d.lines[i-1].Kind == paste.Break) ||
-		l.Kind == paste.Text && l.Text == l.trimmed() && strings.HasSuffix(l.Text, "{")
+		l.Kind == paste.Text && strings.HasSuffix(l.Text, "{") &&
+			(l.Text == l.trimmed() || i+1 < len(d.lines) && hasAnyPrefix(d.lines[i+1].trimmed(), "source ", "version "))
 }
 
 // isAssignment recognises `name = ...` and `name {`.

@@ -134,6 +134,9 @@ var detailOpeners = []string{
 	"Terraform Version: ", "Resource ID: ", "Diff One", "Diff Two", "Current Identity:", "New Identity:", "tftypes.Object[",
 }
 
+// identityOpeners begin the later paragraphs of the error about a changed identity.
+var identityOpeners = []string{"This is always a problem", "Current Identity:", "New Identity:"}
+
 // isSnippet recognises the lines in which Terraform shows where the error is.
 func isSnippet(text string) bool {
 	number := leading(text, isDigit)

@@ -57,7 +57,7 @@ func (d *document) takeParagraph(start int) int {
 	end := start + 1
 	for ; end < len(d.lines); end++ {
 		l := &d.lines[end]
-		if l.divides() || l.role != first.role || l.Boxed != first.Boxed || l.Verbose != first.Verbose || l.Blank() && !l.Boxed && !d.splitsSentence(end) {
+		if l.divides() || l.role != first.role || l.Boxed != first.Boxed || l.Verbose != first.Verbose || l.Blank() && !l.Boxed && !d.splitsOutput(end) {
 			break
 		}
 		if _, opens := opener(l); opens || isTolerated(l.Text) || strings.HasPrefix(l.Text, "Warning: ") {
@@ -105,13 +105,13 @@ func looksLikeError(text string) bool {
 	return strings.ContainsAny(text, `:"=,`) && (isAPIError(text) || barePath(text) != "") || impliedSummary(text) != ""
 }
 
-// splitsSentence reports whether blank line i was put into the middle of wrapped output.
-func (d *document) splitsSentence(i int) bool {
+// splitsOutput reports whether blank line i is in the middle of wrapped output, or of one error.
+func (d *document) splitsOutput(i int) bool {
 	if i+1 == len(d.lines) || d.lines[i+1].Blank() {
 		return false
 	}
 	previous, next := d.lines[i-1].Text, d.lines[i+1].trimmed()
-	return previous != "" && !hasAnySuffix(previous, ".", "!", "?", "}", "`") && (isLower(next[0]) && !strings.HasSuffix(previous, ":") || hasAnyPrefix(next, `"`, ".", "cty."))
+	return hasAnyPrefix(next, identityOpeners...) || previous != "" && !hasAnySuffix(previous, ".", "!", "?", "}", "`") && (isLower(next[0]) && !strings.HasSuffix(previous, ":") || hasAnyPrefix(next, `"`, ".", "cty."))
 }
 
 func containsLine(lines []line, part string) bool {

@@ -8,7 +8,7 @@ import (
 var (
 	// clearPhrases say that a version lacks the bug. They hold negations, so they are looked for first.
 	clearPhrases = []string{
-		"not an issue", "n't an issue", "not a problem", "no issue", "no problem", "no error", "no such", "no diff", "no trouble", "without issue", "without error", "without problem", "without any",
+		"not an issue", "n't an issue", "not a problem", "no issue", "no problem", "no error", "no such", "no diff", "no drift", "no force", "no replac", "no recreat", "no trouble", "without issue", "without error", "without problem", "without any",
 		"not happen", "n't happen", "not occur", "n't occur", "not present", "n't present", "not affected", "n't affected", "unaffected", "not have this", "n't have this",
 		"not see this", "n't see this", "not reproduc", "n't reproduc", "not the case", "n't the case", "not fail", "n't fail", "not exist in", "never happened",
 		"go away", "goes away", "went away", "is gone", "disappear", "still works", "still worked", "still fine", "last good", "last known", "last working",
