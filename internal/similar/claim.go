@@ -120,11 +120,13 @@ func (s *search) sameCircumstances(c comparison) string {
 	}
 	similar := c.wording >= backingWording
 	switch {
+	case !c.sameWave && !c.sameArguments:
+		return ""
 	case c.sameClass && c.sameAttribute && c.wording >= sameWording: // The attribute's own words are part of that.
 		return "same resource, attribute and symptom"
 	case !c.sameAttribute && !c.sameYear:
 		return ""
-	case c.sameClass && similar && s.count(c.other.classKey()) <= fewReports && !circumstantialClasses.has(s.subject.class):
+	case c.sameClass && similar && c.sameSeason && s.count(c.other.classKey()) <= fewReports && !circumstantialClasses.has(s.subject.class):
 		return "same resource and symptom, with a similar description"
 	case c.sameClass && c.sameWave && s.unusual(c):
 		return "same resource and kind of failure" + inOneWave

@@ -45,6 +45,8 @@ const (
 func TestDuplicateOrLookAlike(t *testing.T) {
 	const soon, muchLater = 3, 400
 	zone := func(attribute, problem string) text { return inconsistent("acme_zone", attribute, problem) }
+	rebuilt := text{"acme_zone is recreated", "Editing the signing key algorithm or its rollover period forces replacement."}
+	rebuiltToo := text{"Unwanted replacement of acme_zone", "A longer rollover period of the signing key algorithm forces replacement."}
 	glue := text{"acme_zone ignores glue records for a delegated child", "Glue records of a delegated child never reach the nameserver."}
 	for name, c := range map[string]struct {
 		earlier, later text
@@ -76,8 +78,11 @@ func TestDuplicateOrLookAlike(t *testing.T) {
 		"a rare topic in one season": {
 			glue,
 			text{"Glue records missing from acme_zone", "We delegated a child, and the nameserver has no glue records."}, 40, true},
-		"a title within a year": {glue, glue, 300, true},
-		"a title, years later":  {glue, glue, muchLater, false},
+		"a title within a year":               {glue, glue, 300, true},
+		"a title, years later":                {glue, glue, muchLater, false},
+		"an argument that only one speaks of": {glue, glue.titled(glue.title + " with split_horizon"), 40, false},
+		"one symptom in a season":             {rebuilt, rebuiltToo, 40, true},
+		"one symptom, months later":           {rebuilt, rebuiltToo, 200, false},
 		"a vanished object in two titles": {
 			text{"acme_zone: Root resource was present, but now absent", ""},
 			text{"Root resource was present, but now absent for acme_zone", ""}, 200, false},

@@ -30,6 +30,8 @@ type comparison struct {
 
 	sameResource, sameAttribute, sameClass, sameRelease, samePage, mentioned bool
 	sameWave, sameSeason, sameYear                                           bool
+	// sameArguments means that each issue speaks of the arguments in the other's title.
+	sameArguments bool
 	// contradicted means that the faults, or anything else, tell the two apart.
 	contradicted bool
 	withdrawn    bool
@@ -47,6 +49,7 @@ func (s *search) compare(other *entry) comparison {
 		titles:        min(s.coverage(subject.title, other.words.terms), s.coverage(other.title, subject.words.terms)),
 		sameResource:  subject.resources.has(other.resource) || other.resources.has(subject.resource),
 		sameAttribute: subject.attributes.overlaps(other.attributes),
+		sameArguments: subject.argumentWords.within(other.words.terms) && other.argumentWords.within(subject.words.terms),
 		sameClass:     same(subject.class, other.class) || bothDiffs(subject, other),
 		sameRelease:   subject.versions.overlaps(other.versions),
 		samePage:      slices.ContainsFunc(subject.pages, func(page term) bool { return other.pages.has(page) && s.count(page) <= maxCitations }),

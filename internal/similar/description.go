@@ -52,9 +52,9 @@ func (l *lexicon) describe(e *entry, facts evidence.Facts) {
 	provider := l.stem(facts.Provider)
 	titleWords := slices.DeleteFunc(l.terms(title, maxTitleWords), func(t term) bool { return t == provider })
 	e.title, e.titleNames = setOf(append(titleTerms, titleWords...)...), setOfNames(identifiers(title))
-	argumentWords := setOf(l.terms(strings.Join(identifiers(title), " "), maxTitleWords)...)
+	e.argumentWords = setOf(l.terms(strings.Join(identifiers(title), " "), maxTitleWords)...)
 	e.topic = slices.DeleteFunc(setOf(titleWords...), func(t term) bool {
-		return e.resourceWords.has(t) || argumentWords.has(t) && !e.feature // An argument is all that a request is about.
+		return e.resourceWords.has(t) || e.argumentWords.has(t) && !e.feature // An argument is all that a request is about.
 	})
 	words.add(prominent, titleWords...)
 	words.add(repeated, l.compounds(title, maxTitleWords)...)

@@ -43,6 +43,8 @@ type entry struct {
 	words             vector
 	// title holds the title's words; titleNumbers and titleNames its literals and arguments.
 	title, titleNumbers, titleNames termSet
+	// argumentWords are the words of titleNames.
+	argumentWords termSet
 	// topic is what the title says beyond the names of resources and arguments.
 	topic termSet
 	// named are all resource types in the text, at fault or not.
