@@ -117,12 +117,3 @@ func identifiers(text string) []string {
 	}
 	return names
 }
-
-func first[T any](list []T, limit int) []T {
-	return list[:min(len(list), limit)]
-}
-
-// clip bounds the cost of a text. It may cut a character in two, which spoils one word.
-func clip(text string, limit int) string {
-	return text[:min(len(text), limit)]
-}

@@ -153,7 +153,3 @@ func leading(slots []slot, limit int, order func(a, b slot) int) []slot {
 	}
 	return best
 }
-
-func last[T any](list []T, limit int) []T {
-	return list[max(0, len(list)-limit):]
-}
