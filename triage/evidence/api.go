@@ -82,6 +82,7 @@ func httpStatus(message string) int {
 		}
 		before, rest := lower(tail(message[:i], 24)), strings.TrimLeft(message[i+3:], " (:")
 		if hasAnySuffix(strings.TrimRight(before, ` :="(`), statusMarkers...) || strings.HasPrefix(rest, http.StatusText(status)) ||
+			strings.HasSuffix(before, ": ") && hasAnyPrefix(message[i+3:], ": {", " {") ||
 			strings.HasSuffix(before, ": ") && strings.HasPrefix(message[i+3:], " ") && strings.Contains(message[:i], "://") {
 			return status
 		}

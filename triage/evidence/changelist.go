@@ -12,10 +12,16 @@ type changeList struct {
 	list []AttributeChange
 	// wholes are the contents of the blocks that come and go, by path.
 	wholes map[string]*changedLines
+	// updates are the values that change in place, by path.
+	updates map[string]*changedLines
 }
 
-// maxChanges bounds the attributes that are kept of one resource.
-const maxChanges = 100
+const (
+	// maxChanges bounds the attributes that are kept of one resource.
+	maxChanges = 100
+	// maxReordered bounds the elements that are checked for a change of order.
+	maxReordered = 20
+)
 
 func (c *changeList) index(path string) int {
 	return slices.IndexFunc(c.list, func(a AttributeChange) bool { return a.Path == path })
@@ -39,6 +45,28 @@ func (c *changeList) add(change AttributeChange) {
 		}
 	case len(c.list) < maxChanges:
 		c.list = append(c.list, change)
+	}
+}
+
+// addUpdate records one value's change. The elements of a list change one by one, so
+// those of one path that end up as the same values have only changed their order.
+func (c *changeList) addUpdate(change AttributeChange, before, now string) {
+	c.add(change)
+	i := c.index(change.Path)
+	if i < 0 || c.list[i].Action != "update" || before == "" || before == now {
+		return
+	}
+	if c.updates == nil {
+		c.updates = map[string]*changedLines{}
+	}
+	values := c.updates[change.Path]
+	if values == nil {
+		c.updates[change.Path] = &changedLines{removed: []string{before}, added: []string{now}}
+		return
+	}
+	values.merge(changedLines{removed: []string{before}, added: []string{now}})
+	if len(values.added) <= maxReordered && len(without(values.removed, values.added)) == 0 {
+		c.list[i].Change = ctytext.Order
 	}
 }
 

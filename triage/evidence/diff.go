@@ -114,7 +114,8 @@ func (r *diffReader) enter(symbol string, e entry) {
 	}
 	if !e.opens {
 		if symbol != "" || e.forces {
-			r.changes.add(valueChange(path.text, symbol, e))
+			before, now := sides(symbol, e.value)
+			r.changes.addUpdate(valueChange(path.text, symbol, e), before, now)
 		}
 		return
 	}

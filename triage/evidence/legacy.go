@@ -45,7 +45,7 @@ func (d *document) readLegacyDiff(start int) ([]AttributeChange, int) {
 		default:
 			change.Change = compareWritten(before, now)
 		}
-		changes.add(change)
+		changes.addUpdate(change, before, now)
 		// A set's element changes by going under one hash and coming under another.
 		if at := changes.index(path); at >= 0 && len(steps) > 1 && change.Action != "update" && !hasAnySuffix(key, ".#", ".%") {
 			if moved[path] == nil {
