@@ -119,13 +119,14 @@ func withoutLinks(sentence string) string {
 }
 
 // sentences splits prose at sentence ends, and at line breaks that are not mere wraps.
+// One that begins with "But" stays with the one that it contradicts.
 func sentences(prose string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start := 0
 		for i := 1; i < len(prose); i++ {
 			before, c := prose[i-1], prose[i]
 			ended := c == ' ' && (before == '.' || before == '!' || before == '?') || before == '\n' && !isLower(c)
-			if ended {
+			if ended && !contradicts(prose[i:]) {
 				if !yield(prose[start:i]) {
 					return
 				}
@@ -134,4 +135,9 @@ func sentences(prose string) iter.Seq[string] {
 		}
 		yield(prose[start:])
 	}
+}
+
+func contradicts(rest string) bool {
+	rest = strings.TrimPrefix(rest, " ")
+	return strings.HasPrefix(rest, "But ") || strings.HasPrefix(rest, "However") || strings.HasPrefix(rest, "Yet ")
 }

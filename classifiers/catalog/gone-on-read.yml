@@ -12,7 +12,8 @@ rules:
     when:
       words: &deleted-elsewhere
         - (deleted|removed|destroyed|terminated|dropped|purged) ... (outside|out of band|manually|by hand|externally|behind terraform)
-        - (deleted|removed|terminated) ... (in|from|via|through|using|with|on) (AWS|Azure|GCP|Google Cloud|GitHub|web|cloud|) (console|portal|UI|GUI|admin UI|admin GUI|admin console|interface|dashboard|CLI|website)
+        - (deleted|removed|terminated) ... (in|from|via|through|using|with|on) (AWS|Azure|GCP|Google Cloud|GitHub|web|cloud|) (console|portal|UI|admin UI|admin console|interface|dashboard|CLI|website)
+        - ^(delete|remove) ... (in|from|via|through|using) ... (console|portal|UI)
         - (manually|externally|manual|external|out of band) (deleted|removed|deletion|removal|destroyed|terminated)
         - (should|instead of|rather than|expected) ... (removed|dropped|removing|dropping) ... from (the|terraform|) state
         - (should|instead of|rather than) ... (marked|treated) as (gone|deleted)
@@ -36,6 +37,11 @@ rules:
     reason: The object was deleted elsewhere, and reading it fails when it should leave the state. {response}
     when:
       error: &not-found [not found, does not exist, no such, 404, no longer exists, (couldn't|cannot|unable to|failed to) find, 410 gone, empty result]
+      words: *deleted-elsewhere
+  - weight: 56
+    reason: The object was deleted elsewhere, and reading it fails when it should leave the state. {response}
+    when:
+      error: [^(error|) (error|failed to|cannot) (read|refresh|query|retrieve|fetch)]
       words: *deleted-elsewhere
   - weight: 62
     reason: Reading the object fails because it is not there, when it should leave the state. {response}

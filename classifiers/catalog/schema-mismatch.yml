@@ -45,6 +45,14 @@ rules:
         - (argument|attribute|block) & (removed|renamed|dropped) & (provider|version|release) & (breaks|fails|broken)
         - (raise|bump|increase) ... (minimum|required) ... version & (fails|error|breaks|needs|requires)
 variants:
+  - id: block-or-argument
+    when:
+      - error: [did you mean to define (argument|block)]
+    reason: The provider has {attribute}, but the configuration writes a block for an argument, or the reverse.
+    workarounds:
+      - id: match-syntax
+        text: add or remove the `=` after {attribute}, as the error suggests. If that line is inside a module, use a release made for your provider.
+    hint: If a release changed {attribute} between a block and an attribute, say so in the upgrade guide.
   - id: module-input
     when:
       - problem: [unsupported-input]

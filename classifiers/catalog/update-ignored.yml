@@ -60,6 +60,7 @@ rules:
         - (ignored|no op|noop)
         - (stays|remains) (same|unchanged|as it was)
         - still (shows|enabled|disabled|present|there|set|attached|visible)
+      unless: [error & not set]
   - weight: 30
     when:
       words: [(apply|update) (succeeds|successful|completes|complete|finishes|reports success), without (any|) error, no error]

@@ -389,3 +389,20 @@
 - want: []
   title: No terraform diff for a new latch
   body: I expect a diff.
+- want: [update-ignored]
+  body: The apply succeeds. However, the latch is not there.
+- want: []
+  title: Error "latch is not set"
+  body: I get the error "latch is not set".
+- want: [gone-on-read]
+  body: |
+    1. Delete the gate in the Acme UI.
+
+    Error: failed to read gate: empty answer
+- want: [api-rejection]
+  body: 'Error: moving gate: 409: {"message": "no"}'
+- want: [schema-mismatch/block-or-argument]
+  body: |
+    Error: Unsupported block type
+
+    Blocks of type "latch" are not expected here. Did you mean to define argument "latch"?
