@@ -18,7 +18,7 @@ rules:
         - cannot re-use a name
         - (name|slug|email|key|title|identifier|label) (must|has to|should) be unique
         - (name|slug|email|username|title) (taken|not unique)
-        - (with|same) (this|that|the same) (name|ID|identifier|email) exists
+        - (with|same) (this|that|the same) (name|ID|identifier|email) ... exists
         - (violates unique constraint|unique constraint violation|uniqueness violation)
         - already a member
       without: [(operation|deployment|update|request) already]

@@ -20,6 +20,7 @@ rules:
         - (every|each) time ... (plan|apply|run) ... (diff|change|update|drift|modified)
         - (always|keeps|keeps on|constantly|continually|continuously|repeatedly|perpetually|forever|permanently) (shows|showing up|reports|detects|plans|proposes|produces|marked|flagged|sees) ... (diff|change|update|drift|difference|modified)
         - (always|keeps|keeps on|constantly|continually|continuously|repeatedly|perpetually|forever) (wants|tries|attempts|plans) to (update|change|modify|remove|add|set|reorder|re-add|reset|unset)
+        - (always|keeps|constantly) (generates|produces|yields) (new|non empty) plan
         - (constantly|continually|perpetually|keeps|always) (drifting|updated in place|modified|reordering)
         - (diff|change|drift|update) (keeps coming back|comes back|is back|reappears|persists|never goes away|does not go away|shows up again)
         - (shows|show up|reports|detects|plans|wants|proposes|marked) ... (diff|change|update|drift|modified) ... (nothing changed|nothing modified|no changes made|nobody changed|nobody made|without any change|unchanged config|unchanged configuration)

@@ -58,6 +58,8 @@ rules:
         - (fails|error|failure) (on|during|at|in|when running|running) (terraform|tofu) init
         - (provider|version) constraint & (too strict|too tight|too restrictive|conflicts|prevents|blocks) & (module|init|upgrade|upgrading)
         - (no|missing|lacks) (build|binary|package|release) for & (arm64|darwin|windows|linux|freebsd|M1|Apple silicon)
+  - weight: 55
+    when: {title: [(missing from|not published|not available on|not available in|not on) ... registry]}
 variants:
   - id: download
     when:

@@ -29,6 +29,7 @@ rules:
         - (instance|cluster|resource|database|server|VM|volume|disk|pool) (recreated|replaced|rebuilt) (when|if|whenever|after|on|upon) & (change|update|add|remove|modify|upgrade|rename)
         - (should not|need not|does not need to|no need to) (ForceNew|force new|force replacement|recreate)
         - (destroys|deletes) ... (and|then) (creates|makes|builds) (new|another) (one|instance|resource|cluster|server|VM)
+        - (terraform|provider|plan|apply) (destroys|deletes) ... (and|then) creates (new|another)
   - weight: 30
     when:
       words: &replacing [(recreate|recreation|replace|replacement|rebuild|rebuilt|ForceNew|destroyed)]

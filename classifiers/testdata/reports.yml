@@ -406,3 +406,11 @@
     Error: Unsupported block type
 
     Blocks of type "latch" are not expected here. Did you mean to define argument "latch"?
+- want: [already-exists]
+  body: "Error: creating gate: a gate with the same name 'north' exists, status code: 400"
+- want: [provider-install]
+  title: 2.4.0 is not on the registry
+- want: [unexpected-replacement]
+  body: Terraform deletes my gate and creates a new gate.
+- want: [perpetual-diff]
+  title: Gates always generate a new plan
