@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/redact"
 	"github.com/tftriage/tftriage/triage/ctytext"
 	"github.com/tftriage/tftriage/triage/evidence"
@@ -93,8 +94,7 @@ func describeAddress(clue *clue) string {
 // soundAttribute is the attribute, unless it is a guess that the title does not bear out.
 func soundAttribute(facts evidence.Facts) string {
 	attribute := cmp.Or(facts.Attributes...)
-	name := attribute[strings.LastIndexByte(attribute, '.')+1:]
-	if facts.AttributesGuessed && (len(facts.Attributes) > 1 || !strings.Contains(facts.Title, name)) {
+	if facts.AttributesGuessed && (len(facts.Attributes) > 1 || !strings.Contains(facts.Title, attr.Leaf(attribute))) {
 		return ""
 	}
 	return attribute

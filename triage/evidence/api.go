@@ -18,7 +18,7 @@ var codeMarkers = []string{`Code="`, `Code: "`, `ERROR CODE: `, `"code":"`, `"co
 // failureWords tell a code from the name of an object, where only its place marks it as a code.
 var failureWords = strings.Fields(`Error Exception Fault Fail Invalid Incorrect Malformed Missing Bad Not NoSuch Unauth Unsupported Unknown Unavailable Unrecognized
 	Denied Forbidden Expired Exist Already Duplicate InUse Conflict Violation Mismatch Exceed Limit TooMany Throttl
-	Insufficient Timeout Abort Cannot Illegal Required`)
+	Insufficient Timeout Abort Cannot Illegal Required InProgress Concurrent Busy Locked Disabled Exhausted Quota`)
 
 // maxMessage bounds the part of an error that is searched for codes.
 const maxMessage = 8192
