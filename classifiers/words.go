@@ -178,7 +178,7 @@ func usualWord(word []byte) string {
 		return "remove"
 	case "destruction":
 		return "destroy"
-	case "success", "successful", "successfull", "successfully", "succesfully":
+	case "success", "successful", "successfully":
 		return "succeed"
 	}
 	return ""

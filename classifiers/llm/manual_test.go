@@ -28,7 +28,7 @@ func TestTheManualShowsExactlyWhatIsSent(t *testing.T) {
 	title, body, _ := strings.Cut(block("markdown"), "\n\n")
 	endpoint := llmtest.Start(t, llmtest.Pick(none, ""))
 	facts := evidence.Extract(evidence.Source{Title: title, Body: body})
-	if _, err := opinionOf(t, endpoint).Class(t.Context(), triage.Reading{Facts: facts}); err != nil {
+	if _, err := opinionOf(endpoint).Class(t.Context(), triage.Reading{Facts: facts}); err != nil {
 		t.Fatal(err)
 	}
 

@@ -38,7 +38,7 @@ func earlierIssue(_ context.Context, number int) (evidence.Facts, error) {
 	return evidence.Facts{Title: fmt.Sprintf("Earlier report %d with password=opensesame", number)}, nil
 }
 
-func opinionOf(t *testing.T, endpoint *llmtest.Server, changes ...func(*Config)) Opinion {
+func opinionOf(endpoint *llmtest.Server, changes ...func(*Config)) Opinion {
 	config := Config{Model: "test-model", URL: endpoint.URL + "/", APIKey: "test-key", DailyTokens: 100_000}
 	for _, change := range changes {
 		change(&config)
@@ -54,7 +54,7 @@ func opinionOf(t *testing.T, endpoint *llmtest.Server, changes ...func(*Config))
 func TestClass(t *testing.T) {
 	endpoint := llmtest.Start(t, goodAnswer)
 	// go-openai checks a reasoning model's parameters before it sends them.
-	opinion := opinionOf(t, endpoint, func(c *Config) { c.Model = "gpt-5-mini" })
+	opinion := opinionOf(endpoint, func(c *Config) { c.Model = "gpt-5-mini" })
 	if id, err := opinion.Class(t.Context(), report()); id != "perpetual-diff" || err != nil {
 		t.Fatalf("got %q, %v", id, err)
 	}
@@ -66,7 +66,7 @@ func TestClass(t *testing.T) {
 
 func TestSameBugSendsScrubbedCandidates(t *testing.T) {
 	endpoint := llmtest.Start(t, llmtest.Pick("7", symptom))
-	if number, err := opinionOf(t, endpoint).SameBug(t.Context(), report(), []triage.Match{{Number: 7}}); number != 7 || err != nil {
+	if number, err := opinionOf(endpoint).SameBug(t.Context(), report(), []triage.Match{{Number: 7}}); number != 7 || err != nil {
 		t.Fatalf("got %d, %v", number, err)
 	}
 	body := endpoint.Requests()[0].Body
@@ -91,7 +91,7 @@ func TestUnusableAnswersGiveNoClassAndNoneOfTheirWords(t *testing.T) {
 		"quota is used up":      llmtest.Status(http.StatusTooManyRequests, "0", `{"error": {"message": "m", "code": "insufficient_quota"}}`),
 	} {
 		endpoint := llmtest.Start(t, reply)
-		opinion := opinionOf(t, endpoint)
+		opinion := opinionOf(endpoint)
 		id, err := opinion.Class(t.Context(), report())
 		if id != "" || err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), words) {
 			t.Errorf("got %q, %v; want an error with %q", id, err, want)
@@ -104,7 +104,7 @@ func TestUnusableAnswersGiveNoClassAndNoneOfTheirWords(t *testing.T) {
 
 func TestAnswersAreCachedByContentAndModel(t *testing.T) {
 	endpoint := llmtest.Start(t, goodAnswer, llmtest.Pick("none", ""))
-	opinion := opinionOf(t, endpoint)
+	opinion := opinionOf(endpoint)
 	expect := func(o Opinion, reading triage.Reading, want string, requests int) {
 		t.Helper()
 		if id, err := o.Class(t.Context(), reading); id != want || err != nil || len(endpoint.Requests()) != requests {
@@ -119,7 +119,7 @@ func TestAnswersAreCachedByContentAndModel(t *testing.T) {
 	expect(opinion, edited, "", 2)
 	expect(opinion, edited, "", 2)
 
-	other := opinionOf(t, endpoint, func(c *Config) { c.Model = "other-model" })
+	other := opinionOf(endpoint, func(c *Config) { c.Model = "other-model" })
 	other.Cache = opinion.Cache
 	expect(other, report(), "", 3)
 
@@ -131,7 +131,7 @@ func TestAnswersAreCachedByContentAndModel(t *testing.T) {
 func TestTheBudgetStopsRequestsButNotTheCache(t *testing.T) {
 	endpoint := llmtest.Start(t, goodAnswer)
 	const budget = 3000
-	opinion := opinionOf(t, endpoint, func(c *Config) { c.DailyTokens = budget })
+	opinion := opinionOf(endpoint, func(c *Config) { c.DailyTokens = budget })
 	var err error
 	for reading := report(); err == nil && len(endpoint.Requests()) < 100; reading.Facts.Title += "!" {
 		_, err = opinion.Class(t.Context(), reading)
@@ -147,7 +147,7 @@ func TestTheBudgetStopsRequestsButNotTheCache(t *testing.T) {
 
 func TestThePromptHasASizeLimit(t *testing.T) {
 	endpoint := llmtest.Start(t, goodAnswer)
-	opinion := opinionOf(t, endpoint)
+	opinion := opinionOf(endpoint)
 	reading := report()
 	reading.Facts.Prose += strings.Repeat(" Ünd so on.", 6000)
 	reading.Facts.Output = strings.Repeat("an error\n", 6000)

@@ -13,7 +13,7 @@ import (
 func TestARetryWaitsAsLongAsItIsTold(t *testing.T) {
 	t.Parallel()
 	endpoint := llmtest.Start(t, llmtest.Status(http.StatusTooManyRequests, "1", `{"error": {"message": "slow down"}}`), goodAnswer)
-	if id, err := opinionOf(t, endpoint).Class(t.Context(), report()); id != "perpetual-diff" {
+	if id, err := opinionOf(endpoint).Class(t.Context(), report()); id != "perpetual-diff" {
 		t.Fatalf("got %q, %v", id, err)
 	}
 	if requests := endpoint.Requests(); requests[1].At.Sub(requests[0].At) < time.Second {
@@ -24,7 +24,7 @@ func TestARetryWaitsAsLongAsItIsTold(t *testing.T) {
 func TestADroppedConnectionIsRetried(t *testing.T) {
 	t.Parallel()
 	endpoint := llmtest.Start(t, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, goodAnswer)
-	if id, err := opinionOf(t, endpoint).Class(t.Context(), report()); id != "perpetual-diff" {
+	if id, err := opinionOf(endpoint).Class(t.Context(), report()); id != "perpetual-diff" {
 		t.Errorf("got %q, %v", id, err)
 	}
 }
@@ -32,7 +32,7 @@ func TestADroppedConnectionIsRetried(t *testing.T) {
 func TestALongPauseHoldsBackLaterQuestionsToo(t *testing.T) {
 	for _, pause := range []string{"600", time.Now().Add(10 * time.Minute).UTC().Format(http.TimeFormat)} {
 		endpoint := llmtest.Start(t, llmtest.Status(http.StatusServiceUnavailable, pause, "busy"), goodAnswer)
-		opinion := opinionOf(t, endpoint)
+		opinion := opinionOf(endpoint)
 		for range 2 {
 			if _, err := opinion.Class(t.Context(), report()); err == nil || len(endpoint.Requests()) != 1 {
 				t.Errorf("Retry-After %s: %v after %d requests", pause, err, len(endpoint.Requests()))
@@ -43,7 +43,7 @@ func TestALongPauseHoldsBackLaterQuestionsToo(t *testing.T) {
 
 func TestRetriesAreBoundedAndADeadEndpointIsLeftAlone(t *testing.T) {
 	endpoint := llmtest.Start(t, llmtest.Status(http.StatusBadGateway, "0", "down"))
-	opinion := opinionOf(t, endpoint)
+	opinion := opinionOf(endpoint)
 	for asked := 1; asked <= failuresToRest+2; asked++ {
 		_, err := opinion.Class(t.Context(), report())
 		if want := min(asked, failuresToRest) * maxAttempts; err == nil || len(endpoint.Requests()) != want {
@@ -56,7 +56,7 @@ func TestRetriesAreBoundedAndADeadEndpointIsLeftAlone(t *testing.T) {
 }
 
 func TestATimeoutEndsTheQuestionAndIsCharged(t *testing.T) {
-	opinion := opinionOf(t, llmtest.Start(t, llmtest.Hang), func(c *Config) { c.Timeout = 200 * time.Millisecond })
+	opinion := opinionOf(llmtest.Start(t, llmtest.Hang), func(c *Config) { c.Timeout = 200 * time.Millisecond })
 	if _, err := opinion.Class(t.Context(), report()); !errors.Is(err, context.DeadlineExceeded) || opinion.Client.Usage().Tokens == 0 {
 		t.Errorf("got %v with usage %+v", err, opinion.Client.Usage())
 	}
@@ -65,7 +65,7 @@ func TestATimeoutEndsTheQuestionAndIsCharged(t *testing.T) {
 func TestAPromptFollowsNoRedirect(t *testing.T) {
 	elsewhere := llmtest.Start(t, goodAnswer)
 	endpoint := llmtest.Start(t, http.RedirectHandler(elsewhere.URL+"/chat/completions", http.StatusTemporaryRedirect).ServeHTTP)
-	if _, err := opinionOf(t, endpoint).Class(t.Context(), report()); err == nil || len(elsewhere.Requests()) != 0 {
+	if _, err := opinionOf(endpoint).Class(t.Context(), report()); err == nil || len(elsewhere.Requests()) != 0 {
 		t.Errorf("got %v, and %d requests elsewhere", err, len(elsewhere.Requests()))
 	}
 }
