@@ -17,7 +17,7 @@
 //     words.go), tie commits to them (candidate.go, cure.go) and rank those (ranking.go).
 //   - Decide what may be claimed: a fix or a cause (claims.go), the release that
 //     added what is missing (sought.go, introduced.go, module.go), or an open pull
-//     request (openpulls.go).
+//     request (openpulls.go). Then word the evidence (describe.go).
 package history
 
 import (

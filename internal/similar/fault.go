@@ -103,7 +103,8 @@ func (l *lexicon) faults(facts evidence.Facts) []fault {
 // tellsOfFault leaves out the warnings that fill any debug log, the aftermath of
 // a crash, and Terraform's own errors when they were cut off before the problem.
 func tellsOfFault(d evidence.Diagnostic) bool {
-	generic := strings.HasPrefix(d.Summary, "Provider produced") || strings.HasPrefix(d.Summary, "Provider returned")
+	generic := strings.HasPrefix(d.Summary, "Provider produced") || strings.HasPrefix(d.Summary, "Provider returned") ||
+		d.Summary == "Unexpected Identity Change"
 	return !d.Tolerated && (d.Problem != "" || !generic && !aftermath.MatchString(clip(d.Summary, 200)))
 }
 
