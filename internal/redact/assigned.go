@@ -55,13 +55,19 @@ const passwordSymbols = "!#$&*?@^"
 func findPasswordsWithSymbols(text string) []Secret {
 	const shortest, long = 8, 16
 	var secrets []Secret
-	for start, end := 0, 0; start < len(text); start = end + 1 {
-		end = spanEnd(text, start, "+/_.~%-"+passwordSymbols)
-		value := text[start:end]
-		if len(value) >= shortest && strings.ContainsAny(value, passwordSymbols) && kindOfName(nameBefore(text[:start])) == "password" &&
-			seemsRandom(value) && (len(value) >= long || !seemsMadeUp(value)) {
-			secrets = append(secrets, Secret{"password", start, end})
+	offset := 0
+	for line := range strings.Lines(text) {
+		// A name stands on its value's line, so most lines need no closer look.
+		named := strings.Contains(line, "ass") || strings.Contains(line, "ASS")
+		for start, end := 0, 0; named && start < len(line); start = end + 1 {
+			end = spanEnd(line, start, "+/_.~%-"+passwordSymbols)
+			value := line[start:end]
+			if len(value) >= shortest && strings.ContainsAny(value, passwordSymbols) && kindOfName(nameBefore(line[:start])) == "password" &&
+				seemsRandom(value) && (len(value) >= long || !seemsMadeUp(value)) {
+				secrets = append(secrets, Secret{"password", offset + start, offset + end})
+			}
 		}
+		offset += len(line)
 	}
 	return secrets
 }

@@ -45,7 +45,7 @@ func TestFindNamesLiveCredentials(t *testing.T) {
 		{"password", "Authorization: Basic %s\r\n", encoded("deploy:" + token(12))},
 		{"password", `"Authorization": ["Basic %s"]`, encoded(token(30) + ":")},
 		{"password", `admin_password = "%s"`, token(9) + "#" + token(8) + "!" + token(7)},
-		{"password", `password = "%s"`, token(5) + "#" + token(4)},
+		{"password", "user = a\npassword = \"%s\"", token(5) + "#" + token(4)},
 		{"password", "password: %s\n", "!" + token(14) + "#"},
 		{"password", "postgres://app:%s@db.acme.test/app", token(9) + "#" + token(8)},
 		{"AWS access key", "export AWS_ACCESS_KEY_ID=%s\n", "AKIA" + strings.ToUpper(token(16))},

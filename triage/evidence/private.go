@@ -94,7 +94,7 @@ func usersKeys(blocks []Block) map[string]bool {
 	keys := map[string]bool{}
 	for _, block := range blocks {
 		for _, argument := range block.Arguments {
-			if redact.IsFreeForm(argument.Path) || hasAnySuffix(argument.Path, freeMaps...) {
+			if strings.Contains(argument.Expression, "{") && (redact.IsFreeForm(argument.Path) || hasAnySuffix(argument.Path, freeMaps...)) {
 				for at, word := range tokens(argument.Expression, isWord) {
 					if hasAnyPrefix(strings.TrimLeft(head(argument.Expression[at+len(word):], maxIdentifier), " \t"), "=", ":") {
 						keys[word] = true
