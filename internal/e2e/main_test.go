@@ -2,12 +2,12 @@ package e2e
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 	"testing"
-
-	_ "github.com/tftriage/tftriage/internal/app" // So that a change to the App voids cached results.
 )
 
 // binary is the path of the tftriage that TestMain built.
@@ -31,3 +31,14 @@ func buildAndRun(m *testing.M) int {
 	}
 	return m.Run()
 }
+
+// dependOnSources makes a change to the binary's sources void cached results: go test
+// notes the folders that a running test lists, but nothing that a compiler reads for it.
+var dependOnSources = sync.OnceValue(func() error {
+	return filepath.WalkDir("../..", func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "data") {
+			return fs.SkipDir
+		}
+		return err
+	})
+})

@@ -53,6 +53,7 @@ func newWorldOn(t *testing.T, at store.Location) *world {
 }
 
 func makeWorld(t testing.TB, at store.Location) *world {
+	check(t, dependOnSources())
 	w := &world{t: t, github: ghtest.Start(t), database: at}
 	w.repo = w.github.AddRepo("acme/terraform-provider-acme")
 	w.repo.SetRole(maintainer, "triage")
