@@ -28,7 +28,7 @@ const (
 
 func (a *App) clonePlanUnit() unit {
 	return unit{
-		queues: map[string]int{historyQueue: 2},
+		queues: map[string]river.QueueConfig{historyQueue: {MaxWorkers: 2}},
 		workers: func(workers *river.Workers) {
 			river.AddWorker(workers, river.WorkFunc(a.workOnClonePlan))
 			river.AddWorker(workers, river.WorkFunc(a.workOnClonePlans))

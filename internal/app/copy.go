@@ -26,7 +26,7 @@ const (
 // their events, and catches up on the events that never came.
 func (a *App) copyUnit() unit {
 	return unit{
-		queues: map[string]int{copyQueue: 4, importQueue: 1},
+		queues: map[string]river.QueueConfig{copyQueue: {MaxWorkers: 4}, importQueue: {MaxWorkers: 1}},
 		workers: func(workers *river.Workers) {
 			river.AddWorker(workers, river.WorkFunc(a.workOnImport))
 			river.AddWorker(workers, river.WorkFunc(a.workOnCatchUps))

@@ -27,7 +27,7 @@ func (digestTickArgs) Kind() string { return "digest_schedule" }
 
 func (a *App) digestUnit() unit {
 	return unit{
-		queues: map[string]int{digestQueue: 1},
+		queues: map[string]river.QueueConfig{digestQueue: {MaxWorkers: 1}},
 		workers: func(workers *river.Workers) {
 			river.AddWorker(workers, &digestWorker{app: a})
 			river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[digestTickArgs]) error {

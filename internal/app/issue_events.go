@@ -18,7 +18,7 @@ const issueQueue = "issues"
 
 func (a *App) issueUnit() unit {
 	return unit{
-		queues: map[string]int{issueQueue: 16},
+		queues: map[string]river.QueueConfig{issueQueue: {MaxWorkers: 16, FetchPollInterval: issuePoll}},
 		workers: func(workers *river.Workers) {
 			river.AddWorker(workers, river.WorkFunc(a.workOnIssue))
 			river.AddWorker(workers, river.WorkFunc(a.workOnLookAgain))

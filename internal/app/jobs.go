@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"log/slog"
+	"maps"
 	"time"
 
 	"github.com/riverqueue/river"
@@ -23,6 +24,13 @@ const (
 	maxAttempts  = 30
 )
 
+// New jobs are announced, but a retry or a snooze is found only by polling, which is
+// most of what an idle App spends on SQLite.
+const (
+	issuePoll      = 250 * time.Millisecond
+	backgroundPoll = 2 * time.Second
+)
+
 func (a *App) newJobClient() (*river.Client[*sql.Tx], error) {
 	cfg := &river.Config{
 		ID:      rand.Text(),
@@ -30,9 +38,8 @@ func (a *App) newJobClient() (*river.Client[*sql.Tx], error) {
 		Workers: river.NewWorkers(),
 		Queues:  a.queues(),
 		// A queue starts at most its number of workers in each cooldown.
-		FetchCooldown: 20 * time.Millisecond,
-		// New jobs are announced, but a retry or a snooze is found only by polling.
-		FetchPollInterval:    250 * time.Millisecond,
+		FetchCooldown:        20 * time.Millisecond,
+		FetchPollInterval:    backgroundPoll,
 		JobTimeout:           jobTimeout,
 		RescueStuckJobsAfter: jobTimeout + time.Minute,
 		SoftStopTimeout:      drainTimeout,
@@ -55,9 +62,7 @@ func (a *App) newJobClient() (*river.Client[*sql.Tx], error) {
 func (a *App) queues() map[string]river.QueueConfig {
 	queues := map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: 4}}
 	for _, u := range a.units {
-		for name, workers := range u.queues {
-			queues[name] = river.QueueConfig{MaxWorkers: workers}
-		}
+		maps.Copy(queues, u.queues)
 	}
 	return queues
 }

@@ -32,7 +32,7 @@ const (
 // on its own. One job finds them in GitHub's list, and another asks for each.
 func (a *App) recoveryUnit() unit {
 	u := unit{
-		queues: map[string]int{recoveryQueue: 1},
+		queues: map[string]river.QueueConfig{recoveryQueue: {MaxWorkers: 1}},
 		workers: func(workers *river.Workers) {
 			river.AddWorker(workers, river.WorkFunc(a.workOnFindMissed))
 			river.AddWorker(workers, river.WorkFunc(a.workOnRedeliver))

@@ -16,8 +16,8 @@ import (
 // The hooks that take a transaction run while a delivery waits for its answer. They
 // may use only that transaction, never GitHub or the App's store.
 type unit struct {
-	// queues gives the number of workers for each queue of the unit's own.
-	queues   map[string]int
+	// queues are the unit's own, by name.
+	queues   map[string]river.QueueConfig
 	workers  func(*river.Workers)
 	periodic []*river.PeriodicJob
 	// run is the unit's loop in every replica. It returns when the context ends.
