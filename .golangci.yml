@@ -22,59 +22,113 @@ linters:
     # Imports point one way; docs/architecture.md draws the levels.
     depguard:
       rules:
-        text:
-          files: ["**/triage/ctytext/*.go", "**/internal/paste/*.go", "**/internal/redact/*.go", "!$test"]
+        leaves:
+          files:
+            - "**/triage/ctytext/*.go"
+            - "**/webhook/*.go"
+            - "**/internal/attr/*.go"
+            - "**/internal/ghdata/*.go"
+            - "**/internal/operator/*.go"
+            - "**/internal/paste/*.go"
+            - "**/internal/redact/*.go"
+            - "**/internal/sparkline/*.go"
+            - "**/internal/spelling/*.go"
+            - "!$test"
           deny:
-            - pkg: github.com/tftriage/tftriage
-              desc: the lowest level imports nothing of ours
+            - {pkg: github.com/tftriage/tftriage, desc: "this package imports nothing of ours"}
         evidence:
-          files: ["**/triage/evidence/*.go", "!$test"]
+          files:
+            - "**/triage/evidence/*.go"
+            - "!$test"
           list-mode: lax
           allow:
             - github.com/tftriage/tftriage/triage/ctytext
+            - github.com/tftriage/tftriage/internal/attr
             - github.com/tftriage/tftriage/internal/paste
             - github.com/tftriage/tftriage/internal/redact
           deny:
-            - pkg: github.com/tftriage/tftriage
-              desc: evidence imports only ctytext, paste and redact
+            - {pkg: github.com/tftriage/tftriage, desc: "evidence imports only the level below it"}
         triage:
-          files: ["**/triage/*.go", "!$test"]
+          files:
+            - "**/triage/*.go"
+            - "!$test"
           list-mode: lax
           allow:
             - github.com/tftriage/tftriage/triage/
           deny:
-            - pkg: github.com/tftriage/tftriage
-              desc: triage declares the interfaces that it needs
+            - {pkg: github.com/tftriage/tftriage, desc: "triage declares the interfaces that it needs"}
+        store:
+          files:
+            - "**/internal/store/*.go"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - github.com/tftriage/tftriage/triage$
+          deny:
+            - {pkg: github.com/tftriage/tftriage, desc: "the store knows only the types of triage"}
+        github:
+          files:
+            - "**/internal/gh/*.go"
+            - "!$test"
+          list-mode: lax
+          allow:
+            - github.com/tftriage/tftriage/config$
+            - github.com/tftriage/tftriage/internal/ghdata
+          deny:
+            - {pkg: github.com/tftriage/tftriage, desc: "gh only asks GitHub"}
         parts:
           files:
-            - "**/classifiers/*.go"
-            - "**/classifiers/llm/*.go"
+            - "**/classifiers/**"
+            - "**/config/*.go"
+            - "**/internal/history/**"
             - "**/internal/command/*.go"
-            - "**/internal/issuefile/*.go"
-            - "**/internal/terminal/*.go"
             - "**/internal/comment/*.go"
             - "**/internal/digest/*.go"
-            - "**/internal/history/**"
+            - "**/internal/issuefile/*.go"
             - "**/internal/labels/*.go"
             - "**/internal/similar/*.go"
-            - "**/config/*.go"
-            - "**/webhook/*.go"
+            - "**/internal/terminal/*.go"
             - "!$test"
           deny:
-            - pkg: github.com/tftriage/tftriage/internal/store
-              desc: only commands and jobs use the database
-            - pkg: github.com/tftriage/tftriage/internal/gh
-              desc: only commands and jobs use GitHub
-            - pkg: github.com/tftriage/tftriage/internal/app
-              desc: imports point down
-            - pkg: github.com/tftriage/tftriage/internal/analysis
-              desc: imports point down
-            - pkg: github.com/tftriage/tftriage/internal/replay
-              desc: imports point down
-            - pkg: github.com/tftriage/tftriage/internal/ingest
-              desc: imports point down
-            - pkg: github.com/tftriage/tftriage/internal/setup
-              desc: imports point down
+            - {pkg: github.com/tftriage/tftriage/internal/analysis, desc: imports point down}
+        deciding:
+          files:
+            - "**/classifiers/**"
+            - "**/config/*.go"
+            - "**/internal/history/**"
+            - "**/internal/analysis/*.go"
+            - "**/internal/command/*.go"
+            - "**/internal/comment/*.go"
+            - "**/internal/digest/*.go"
+            - "**/internal/issuefile/*.go"
+            - "**/internal/labels/*.go"
+            - "**/internal/similar/*.go"
+            - "**/internal/terminal/*.go"
+            - "!$test"
+          deny:
+            - {pkg: github.com/tftriage/tftriage/internal/store, desc: only the first two levels use it}
+            - {pkg: github.com/tftriage/tftriage/internal/gh$, desc: only the first two levels use it}
+            - {pkg: github.com/tftriage/tftriage/internal/app, desc: imports point down}
+            - {pkg: github.com/tftriage/tftriage/internal/ingest, desc: imports point down}
+            - {pkg: github.com/tftriage/tftriage/internal/replay, desc: imports point down}
+            - {pkg: github.com/tftriage/tftriage/internal/setup, desc: imports point down}
+        work:
+          files:
+            - "**/internal/ingest/*.go"
+            - "**/internal/replay/*.go"
+            - "**/internal/setup/*.go"
+            - "!$test"
+          deny:
+            - {pkg: github.com/tftriage/tftriage/internal/app, desc: only commands start the App}
+        test-aids:
+          files: ["!$test", "!**/*test/*.go"]
+          deny:
+            - {pkg: github.com/tftriage/tftriage/internal/browsertest, desc: it is for tests}
+            - {pkg: github.com/tftriage/tftriage/internal/ghtest, desc: it is for tests}
+            - {pkg: github.com/tftriage/tftriage/internal/history/gittest, desc: it is for tests}
+            - {pkg: github.com/tftriage/tftriage/internal/issuegen, desc: it is for tests}
+            - {pkg: github.com/tftriage/tftriage/internal/llmtest, desc: it is for tests}
+            - {pkg: github.com/tftriage/tftriage/internal/store/storetest, desc: it is for tests}
 
 formatters:
   enable:
