@@ -152,6 +152,7 @@
 - {want: [], title: "Question: how do I import a queue?"}
 - {want: [], title: "Docs: say that the name forces replacement"}
 - {want: [], title: Wrong default for idle_timeout, body: There is no crash and it does not hang.}
+- {want: [], title: The start time flips between two formats}
 - {want: [], title: Something is off, body: I looked at the diff. Sometimes it is slow.}
 - want: [already-exists]
   title: "Question: what am I doing wrong?"
