@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/riverqueue/river"
 
@@ -137,17 +136,4 @@ func (a *App) enqueueIssue(ctx context.Context, tx *store.Tx, key store.IssueKey
 		opts.Priority = 2
 	}
 	return a.enqueue(ctx, tx, issueArgs(key), opts)
-}
-
-// lookAgainArgs asks for requestTriage at a later time.
-type lookAgainArgs issueArgs
-
-func (lookAgainArgs) Kind() string { return "look_again" }
-
-func (a *App) lookAgain(ctx context.Context, tx *store.Tx, key store.IssueKey, after time.Duration) error {
-	return a.enqueue(ctx, tx, lookAgainArgs(key), river.InsertOpts{Queue: issueQueue, ScheduledAt: time.Now().Add(after)})
-}
-
-func (a *App) workOnLookAgain(ctx context.Context, job *river.Job[lookAgainArgs]) error {
-	return a.store.InTx(ctx, func(tx *store.Tx) error { return a.requestTriage(ctx, tx, store.IssueKey(job.Args)) })
 }

@@ -166,8 +166,7 @@ func (t *thread) recordIntent(ctx context.Context, tx *store.Tx, p *store.Post, 
 	if p.Attempts == 0 {
 		return nil
 	}
-	// An earlier request may yet arrive. A later look removes the second comment.
-	return t.app.lookAgain(ctx, tx, t.key(), 10*t.app.config.RetryDelay)
+	return t.app.lookAgain(ctx, tx, *p)
 }
 
 // removeRepeats deletes all but the first of our comments that have the same name.

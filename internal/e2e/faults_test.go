@@ -177,3 +177,18 @@ func TestAFailingJobShowsInTheLogAndBlocksNoOther(t *testing.T) {
 	w.github.ClearFaults()
 	w.comment(stuck)
 }
+
+func TestACommentThatKeepsFailingHasOneJob(t *testing.T) {
+	w := newWorld(t).start().install()
+	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Method: http.MethodPost, PathSuffix: "/comments", Times: -1})
+	w.awaitLoaded()
+	number := w.open(bugTitle, bugReport)
+	eventually(t, "the App has looked again thrice", func() bool {
+		return w.app.metric(`tftriage_job_runs_total{kind="look_again",outcome="done"}`) >= 3
+	})
+	if jobs := w.column(`SELECT id FROM river_job WHERE kind = 'issue'`); len(jobs) != 1 {
+		t.Errorf("the issue has %d jobs", len(jobs))
+	}
+	w.github.ClearFaults()
+	w.comment(number)
+}
