@@ -39,7 +39,7 @@ func (p *exportProgress) Waiting(wait time.Duration, cause error) {
 }
 
 func (p *exportProgress) Skipped(list ingest.List) {
-	p.say(fmt.Sprintf("Some %s are left out: more changed in one second than GitHub will list", list))
+	p.say(fmt.Sprintf("Some %s are left out, which GitHub would not list", list))
 }
 
 func (p *exportProgress) say(message string) {

@@ -9,6 +9,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/ingest"
 	"github.com/tftriage/tftriage/internal/store"
 )
@@ -17,6 +18,8 @@ const (
 	catchUpInterval = time.Hour
 	// importTurn is how long an import runs before it lets other repositories', or a shutdown, by.
 	importTurn = 5 * time.Second
+	// eventAttempts is how often an import fails before it does without the issues' events.
+	eventAttempts = 5
 )
 
 // importArgs has a repository read from its bookmark to the end of a pass. The
@@ -85,7 +88,7 @@ func (a *App) workOnImport(ctx context.Context, job *river.Job[importArgs]) erro
 			a.log.InfoContext(ctx, "import paused, to leave GitHub's quota for triage", "wait", pause.Round(time.Second).String())
 			return river.JobSnooze(pause)
 		}
-		last, err := a.importPage(ctx, repo, reader)
+		last, err := a.importPage(ctx, repo, reader, job.Attempt > eventAttempts && pages == 0)
 		if err != nil && pages > 0 {
 			// A long import meets many passing faults. Only one that stops all progress uses an attempt.
 			return river.JobSnooze(a.config.RetryDelay)
@@ -98,7 +101,7 @@ func (a *App) workOnImport(ctx context.Context, job *river.Job[importArgs]) erro
 }
 
 // importPage stores one page together with the bookmark that follows it.
-func (a *App) importPage(ctx context.Context, repo store.Repository, reader *ingest.Reader) (last bool, err error) {
+func (a *App) importPage(ctx context.Context, repo store.Repository, reader *ingest.Reader, stuck bool) (last bool, err error) {
 	state, err := a.store.Copy(ctx, repo.ID)
 	if err != nil {
 		return false, err
@@ -113,7 +116,9 @@ func (a *App) importPage(ctx context.Context, repo store.Repository, reader *ing
 		}
 	}
 	page, err := reader.Read(ctx, from)
-	if err != nil {
+	if failure := gh.Classify(err); stuck && from.List == ingest.Events && failure.Retry && !failure.RateLimited {
+		page = ingest.SkipEvents(from)
+	} else if err != nil {
 		return false, err
 	}
 	bookmark, err := json.Marshal(page.Bookmark)
@@ -135,7 +140,7 @@ func (a *App) importPage(ctx context.Context, repo store.Repository, reader *ing
 		return tx.DeleteUnseen(ctx, repo.ID, page.AllSeenSince)
 	})
 	if page.Skipped {
-		a.log.WarnContext(ctx, "import left some out: more changed in one second than GitHub will list", "list", from.List)
+		a.log.WarnContext(ctx, "import left some out, which GitHub would not list", "list", from.List)
 	}
 	if err == nil && last && !state.Imported {
 		a.log.InfoContext(ctx, "import finished")

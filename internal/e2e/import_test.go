@@ -173,3 +173,15 @@ func TestAnImportAskedForWhileAnotherEndsIsNotLost(t *testing.T) {
 	release()
 	w.awaitImport()
 }
+
+func TestEventsThatGitHubNeverListsHoldUpNoImport(t *testing.T) {
+	w := newWorld(t)
+	w.addOld("first")
+	w.repo.AddComment(w.addOld("second"), ghtest.Comment{Association: "OWNER", Body: "Duplicate of #1", CreatedAt: lastYear})
+	w.repo.AddEvent(2, ghtest.Event{Kind: "unmarked_as_duplicate"})
+	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/issues/events", Times: -1})
+	w.start().install().awaitLog("left some out")
+
+	w.catchUp(w.github.ClearFaults)
+	w.awaitCopy("1 first []", "2 second [] / Duplicate of #1")
+}

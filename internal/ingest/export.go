@@ -49,7 +49,10 @@ func (e Export) Run(ctx context.Context, name gh.Repo) (gh.Repository, []triage.
 	reader, copied := Reader{Client: e.Client, Repo: repo.Repo()}, newCollection()
 	for from := (Bookmark{List: Issues}); from.List != ""; {
 		var page Page
-		if err := e.persist(ctx, func() (err error) { page, err = reader.Read(ctx, from); return err }); err != nil {
+		err := e.persist(ctx, func() (err error) { page, err = reader.Read(ctx, from); return err })
+		if from.List == Events && gh.Classify(err).Retry && ctx.Err() == nil {
+			page = SkipEvents(from)
+		} else if err != nil {
 			return repo, nil, err
 		}
 		copied.add(page.Batch)

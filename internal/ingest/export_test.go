@@ -82,7 +82,7 @@ func TestExportOutlastsFaults(t *testing.T) {
 func TestExportGetsPastPagesThatAlwaysTimeOut(t *testing.T) {
 	f := newFixture(t)
 	f.seed(150, 1)
-	for _, list := range []string{"/issues", "/comments"} {
+	for _, list := range []string{"/issues", "/comments", "/events"} {
 		f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: list, Query: "per_page=100", Times: -1})
 	}
 	issues, _, err := f.export()

@@ -188,6 +188,13 @@ func (p *Page) restartList(since *time.Time, err error) error {
 	return nil
 }
 
+// SkipEvents ends a pass that has reached a list of events which GitHub keeps failing
+// to give. A copy serves well without them, and the next pass tries again.
+func SkipEvents(from Bookmark) Page {
+	from.List, from.Next, from.EventPages = "", "", 0
+	return Page{Batch: newBatch(time.Now()), Bookmark: from, Skipped: true}
+}
+
 func (r *Reader) readEvents(ctx context.Context, p *Page) error {
 	b := &p.Bookmark
 	list, err := r.Client.RecentEvents(ctx, r.Repo, b.Next)
