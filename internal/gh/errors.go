@@ -18,7 +18,7 @@ var (
 	ErrForbidden = errors.New("forbidden")
 	// ErrUnauthorized is also an App that GitHub does not know.
 	ErrUnauthorized = errors.New("bad credentials")
-	// ErrNotAPI is a refusal or a redirect from something else than GitHub's API: a
+	// ErrNotAPI is an answer from something else than GitHub's API: a
 	// proxy, or whatever a wrong API URL leads to. It says nothing of what was asked for.
 	ErrNotAPI  = errors.New("not an answer of GitHub's API")
 	ErrInvalid = errors.New("invalid request")

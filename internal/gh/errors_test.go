@@ -138,6 +138,17 @@ func TestAStrangersRefusalSaysNothingOfAnIssue(t *testing.T) {
 	}
 }
 
+func TestAStrangersPageVerifiesNothing(t *testing.T) {
+	for _, body := range []string{"<h1>Sign in</h1>", `{"status": "ok"}`} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, body) }))
+		defer server.Close()
+		f := newFixture(t, func(c *gh.AppConfig) { c.APIURL = server.URL })
+		if err := f.app.Verify(t.Context()); !errors.Is(err, gh.ErrNotAPI) {
+			t.Errorf("%s: %v", body, err)
+		}
+	}
+}
+
 func TestWorkOutlastsAnIPAllowList(t *testing.T) {
 	f := scripted(t, func(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(http.StatusForbidden)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"net/http"
 	"strings"
 )
 
@@ -56,6 +57,9 @@ func (a *App) Verify(ctx context.Context) error {
 	if e, ok := errors.AsType[*Error](err); ok && errors.Is(e, ErrNotFound) {
 		e.message += ": check TFTRIAGE_APP_ID and TFTRIAGE_GITHUB_API_URL"
 		e.cause, e.failure.Retry = ErrUnauthorized, true
+	}
+	if err == nil && identity.Slug == "" {
+		return unanswered(request{method: http.MethodGet, path: "app"}, ErrNotAPI)
 	}
 	if err == nil {
 		a.identity.Store(&identity)
