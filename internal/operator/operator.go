@@ -155,7 +155,8 @@ func (s *Settings) readPrivateKey() error {
 	}
 	pem, err := os.ReadFile(s.PrivateKeyFile)
 	if err != nil {
-		return fmt.Errorf("TFTRIAGE_PRIVATE_KEY_FILE: %w", err)
+		// The error quotes the path, which may be the key itself, set by mistake.
+		return fmt.Errorf("TFTRIAGE_PRIVATE_KEY_FILE: %w (it takes a path; a key's text goes in TFTRIAGE_PRIVATE_KEY)", errors.Unwrap(err))
 	}
 	if s.PrivateKey = strings.TrimSpace(strings.TrimPrefix(string(pem), "\ufeff")); s.PrivateKey == "" {
 		return fmt.Errorf("TFTRIAGE_PRIVATE_KEY_FILE: %s is empty", s.PrivateKeyFile)

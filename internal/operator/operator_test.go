@@ -78,3 +78,9 @@ func TestErrorsNameTheVariable(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeyInPlaceOfItsPathIsNotRepeated(t *testing.T) {
+	if _, err := Load([]string{"TFTRIAGE_PRIVATE_KEY_FILE=-----BEGIN\nmaterial"}); err == nil || strings.Contains(err.Error(), "material") {
+		t.Errorf("got %v", err)
+	}
+}
