@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net/url"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -79,6 +80,10 @@ func Load(environ []string) (Settings, error) {
 		return Settings{}, fmt.Errorf("%s%s must be %s", prefix, field.Tag.Get("env"), expected(field))
 	}
 	if err != nil {
+		return Settings{}, err
+	}
+	// The default is relative, so messages must say where it led.
+	if s.DataDir, err = filepath.Abs(s.DataDir); err != nil {
 		return Settings{}, err
 	}
 	s.AllowedOwners, s.AllowedUpstreams = accountNames(s.AllowedOwners), accountNames(s.AllowedUpstreams)

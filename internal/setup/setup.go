@@ -46,7 +46,8 @@ func Run(ctx context.Context, server operator.Settings, out io.Writer) (operator
 	// With port 0, the App keeps the port that the link had.
 	server.Listen = listener.Addr().String()
 	fmt.Fprintf(out, "No GitHub App is set up yet. Open this link to create one, and show it to nobody:\n\n    %s\n\n"+
-		"From another machine, put this server's public address in place of the link's start.\n", link(listener, flow.token))
+		"From another machine, put this server's public address in place of the link's start.\n"+
+		"If you have an App already, its credentials are not in %s: check TFTRIAGE_DATA_DIR.\n", link(listener, flow.token), credentialsPath(server))
 
 	if err := serveUntil(ctx, listener, flow.routes(), flow.done); err != nil {
 		return server, err

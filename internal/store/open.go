@@ -87,13 +87,13 @@ func (s *Store) open(ctx context.Context, at Location, prepare func(context.Cont
 
 func (s *Store) lockDataDir(dir string) error {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return fmt.Errorf("create the data directory: %w", err)
+		return fmt.Errorf("create the data directory (TFTRIAGE_DATA_DIR): %w", err)
 	}
 	path := filepath.Join(dir, sqliteFile)
 	lock := flock.New(path + ".lock")
 	locked, err := lock.TryLock()
 	if err != nil {
-		return fmt.Errorf("lock the database: %w", err)
+		return fmt.Errorf("lock the database in TFTRIAGE_DATA_DIR: %w", err)
 	}
 	if !locked {
 		return fmt.Errorf("another tftriage process is serving from %s: stop it, or use PostgreSQL to run replicas", path)
