@@ -28,7 +28,6 @@ linters:
             - "**/webhook/*.go"
             - "**/internal/attr/*.go"
             - "**/internal/ghdata/*.go"
-            - "**/internal/operator/*.go"
             - "**/internal/paste/*.go"
             - "**/internal/redact/*.go"
             - "**/internal/sparkline/*.go"
@@ -57,6 +56,13 @@ linters:
             - github.com/tftriage/tftriage/triage/
           deny:
             - {pkg: github.com/tftriage/tftriage, desc: "triage declares the interfaces that it needs"}
+        operator:
+          files: ["**/internal/operator/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/tftriage/tftriage/internal/spelling
+          deny:
+            - {pkg: github.com/tftriage/tftriage, desc: "the server's settings know nothing of what uses them"}
         store:
           files:
             - "**/internal/store/*.go"

@@ -46,6 +46,9 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
 	a.log.Info("serving", "address", listener.Addr().String(), "read_only", a.config.ReadOnly)
+	for _, stray := range a.config.Strays {
+		a.log.Warn(stray)
+	}
 
 	var err error
 	select {

@@ -64,6 +64,9 @@ type Settings struct {
 	LLMAPIKey      string        `env:"LLM_API_KEY"`
 	LLMTimeout     time.Duration `env:"LLM_TIMEOUT" envDefault:"20s"`
 	LLMDailyTokens int           `env:"LLM_DAILY_TOKENS" envDefault:"200000"`
+
+	// Strays describes the variables with the prefix that are none of these.
+	Strays []string
 }
 
 // Load reads the settings from environ, which has the form of os.Environ.
@@ -80,6 +83,9 @@ func Load(environ []string) (Settings, error) {
 		return Settings{}, fmt.Errorf("%s%s must be %s", prefix, field.Tag.Get("env"), expected(field))
 	}
 	if err != nil {
+		return Settings{}, err
+	}
+	if s.Strays, err = findStrays(vars); err != nil {
 		return Settings{}, err
 	}
 	// The default is relative, so messages must say where it led.

@@ -3,6 +3,7 @@ package operator
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -82,5 +83,19 @@ func TestErrorsNameTheVariable(t *testing.T) {
 func TestAKeyInPlaceOfItsPathIsNotRepeated(t *testing.T) {
 	if _, err := Load([]string{"TFTRIAGE_PRIVATE_KEY_FILE=-----BEGIN\nmaterial"}); err == nil || strings.Contains(err.Error(), "material") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestStrayVariables(t *testing.T) {
+	for _, typed := range []string{"TFTRIAGE_READONLY", "tftriage_read_only", "TFTRIAGE_READ-ONLY"} {
+		if _, err := Load([]string{typed + "=true"}); err == nil || !strings.Contains(err.Error(), "write TFTRIAGE_READ_ONLY") {
+			t.Errorf("%s gives %v", typed, err)
+		}
+	}
+	got := mustLoad(t, "TFTRIAGE_DATABASE=secret", "TFTRIAGE_XYZZY=1", "TFTRIAGE_LISTEN=:1", "HOME=/",
+		"TFTRIAGE_PORT=tcp://10.0.0.1:80", "TFTRIAGE_DB_SERVICE_HOST=10.0.0.2", "TFTRIAGE_TEST_DATABASE_URL=x").Strays
+	want := []string{"TFTRIAGE_DATABASE is not read; did you mean TFTRIAGE_DATABASE_URL?", "TFTRIAGE_XYZZY is not read"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
