@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/tftriage/tftriage/internal/store"
 )
 
 var (
@@ -51,7 +53,7 @@ func (b backlogMetrics) read(ctx context.Context, gauge func(*prometheus.Desc, f
 	}
 	gauge(issuesWaitingMetric, float64(waiting))
 
-	failing, err := b.store.FailingJobs(ctx, persistentFailure)
+	failing, err := b.store.FailingJobs(ctx, store.PersistentFailure)
 	if err != nil {
 		return err
 	}

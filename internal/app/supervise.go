@@ -18,9 +18,6 @@ import (
 	"github.com/tftriage/tftriage/internal/store"
 )
 
-// persistentFailure is the attempt at which a failing job first shows in the action log.
-const persistentFailure = 3
-
 // supervise runs around every job, so that a worker simply returns its error. It
 // drops the jobs of repositories that are no longer served, waits out rate limits
 // without using an attempt, gives up where a retry cannot help, and logs failures.
@@ -58,7 +55,7 @@ func (a *App) supervise(ctx context.Context, job *rivertype.JobRow, work func(co
 	}
 	final := !failure.Retry || job.Attempt >= job.MaxAttempts
 	a.log.WarnContext(ctx, "job failed", "job", job.ID, "kind", job.Kind, "attempt", job.Attempt, "final", final, "error", err)
-	if final || job.Attempt == persistentFailure {
+	if final || job.Attempt == store.PersistentFailure {
 		next := "will be retried"
 		if final {
 			next = "given up"

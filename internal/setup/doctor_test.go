@@ -21,6 +21,7 @@ type patient struct {
 	github *ghtest.Server
 	repo   *ghtest.Repo
 	server operator.Settings
+	db     *store.Store
 }
 
 func newPatient(t *testing.T, at store.Location) *patient {
@@ -31,8 +32,22 @@ func newPatient(t *testing.T, at store.Location) *patient {
 	p.delivered(http.StatusAccepted)
 	p.server = serverFor(t, p.github.URL, "TFTRIAGE_DATA_DIR="+at.DataDir, "TFTRIAGE_DATABASE_URL="+at.PostgresURL)
 	p.server.AppID, p.server.PrivateKey, p.server.WebhookSecret = ghtest.AppID, string(p.github.PrivateKey), p.github.WebhookSecret
-	storetest.Open(t, at)
+	p.db = storetest.Open(t, at)
 	return p
+}
+
+func (p *patient) must(err error) {
+	p.Helper()
+	if err != nil {
+		p.Fatal(err)
+	}
+}
+
+func (p *patient) alter(statement string) {
+	p.must(p.db.InTx(p.Context(), func(tx *store.Tx) error {
+		_, err := tx.SQL.Exec(statement)
+		return err
+	}))
 }
 
 func (p *patient) delivered(statuses ...int) {
@@ -114,12 +129,31 @@ func TestDoctorNamesEachFaultAndItsMend(t *testing.T) {
 			"acme/x is not allowed", "TFTRIAGE_ALLOWED_UPSTREAMS"},
 		{"read only", func(p *patient) { p.server.ReadOnly = true }, "warn  writes", "Unset"},
 		{"no git", func(p *patient) { p.Setenv("PATH", p.TempDir()) }, "FAIL  git", "Install git"},
+		{"old git", func(p *patient) {
+			dir := p.TempDir()
+			p.Setenv("PATH", dir)
+			p.must(os.WriteFile(filepath.Join(dir, "git"), []byte("#!/bin/sh\necho git version 2.9.5\n"), 0o700))
+		}, "FAIL  git: version 2.9.5 is too old", "2.31"},
+		{"stray variable", func(p *patient) { p.server.Strays = []string{"TFTRIAGE_X is not read"} }, "warn  environment: TFTRIAGE_X", "unset"},
+		{"newer schema", func(p *patient) { p.alter(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`) },
+			"newer than this binary", "the same version"},
+		{"failed job", func(p *patient) {
+			p.alter(`INSERT INTO river_job (kind, max_attempts, state, finalized_at) VALUES ('issue', 1, 'discarded', CURRENT_TIMESTAMP)`)
+		}, "warn  jobs: 1", "retry --all"},
+		{"no clone", func(p *patient) {
+			repo := storetest.AddRepository(p, p.db, 1, "widgets")
+			p.must(p.db.InTx(p.Context(), func(tx *store.Tx) error {
+				return tx.UseClones(p.Context(), repo.ID, []store.Clone{{ID: repo.ID, FullName: repo.FullName()}})
+			}))
+		}, "warn  clones: acme/widgets is not cloned", "--outcome failed"},
+		{"failing fetch", func(p *patient) {
+			repo := storetest.AddRepository(p, p.db, 1, "widgets")
+			p.must(p.db.LogAction(p.Context(), store.Action{At: time.Now(), RepoID: repo.ID, Kind: "clone", Outcome: store.Failed}))
+		}, "warn  clones: fetching for acme/widgets", "--outcome failed"},
 		{"no database yet", func(p *patient) { p.server.DataDir = p.TempDir() }, "warn  database", "creates it"},
 		{"damaged database", func(p *patient) {
 			p.server.DataDir = p.TempDir()
-			if err := os.WriteFile(filepath.Join(p.server.DataDir, "tftriage.db"), []byte("not a database"), 0o600); err != nil {
-				p.Fatal(err)
-			}
+			p.must(os.WriteFile(filepath.Join(p.server.DataDir, "tftriage.db"), []byte("not a database"), 0o600))
 		}, "FAIL  database", "TFTRIAGE_DATA_DIR"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -8,6 +8,9 @@ import (
 
 // These queries read River's table, whose client can list jobs but not count them.
 
+// PersistentFailure is the attempt from which a failure is worth an operator's notice.
+const PersistentFailure = 3
+
 // FailingJob is a job that has failed and has not succeeded since.
 type FailingJob struct {
 	ID   int64

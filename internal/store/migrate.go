@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
@@ -69,7 +70,7 @@ func (s *Store) CheckSchema(ctx context.Context) error {
 	known := sources[len(sources)-1].Version
 	current, err := scanValue[int64](s.db.QueryRowContext(ctx, `SELECT max(version_id) FROM `+goose.DefaultTablename))
 	if err != nil {
-		return fmt.Errorf("read the schema's version: %w", err)
+		return fmt.Errorf("read the schema's version, which `tftriage serve` first stores: %w", err)
 	}
 	if current != known {
 		return schemaMismatch(current, known)
@@ -77,11 +78,14 @@ func (s *Store) CheckSchema(ctx context.Context) error {
 	return nil
 }
 
+// ErrOtherSchema is a database that another version has migrated.
+var ErrOtherSchema = errors.New("the database has another schema")
+
 func schemaMismatch(current, known int64) error {
 	if current > known {
-		return fmt.Errorf("the database has schema %d, newer than this binary's %d: upgrade tftriage, or restore a backup", current, known)
+		return fmt.Errorf("%w: %d, newer than this binary's %d: upgrade tftriage, or restore a backup", ErrOtherSchema, current, known)
 	}
-	return fmt.Errorf("the database has schema %d, older than this binary's %d: run `tftriage serve` to migrate it", current, known)
+	return fmt.Errorf("%w: %d, older than this binary's %d: run `tftriage serve` to migrate it", ErrOtherSchema, current, known)
 }
 
 func (s *Store) migrator() (*goose.Provider, error) {
