@@ -31,9 +31,11 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "tftriage",
 		Short:         "Triage issues in Terraform and OpenTofu provider and module repositories",
+		Version:       buildVersion(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
+	root.SetVersionTemplate("tftriage {{.Version}}\n")
 	root.AddCommand(
 		newExplainCommand(), newExportCommand(), newReplayCommand(), newDigestCommand(), newHistoryCommand(),
 		newClassesCommand(), newConfigCommand(), newVersionCommand(),
