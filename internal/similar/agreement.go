@@ -70,10 +70,19 @@ func (s *search) agree(a, b fault, sameRelease bool) agreement {
 	case a.form == rejected:
 		return s.agreeOnMessage(a, b)
 	case a.form == planned:
-		return agreeOnPlan(a, b)
+		return agreeOnPlan(a, b).within(a, b)
 	default:
-		return s.agreeOnProblem(a, b)
+		return s.agreeOnProblem(a, b).within(a, b)
 	}
+}
+
+// within weakens an agreement that rests on a path that was cut short, since one
+// free-form object can hold many bugs.
+func (found agreement) within(a, b fault) agreement {
+	if found.strength > akin && (a.vague || b.vague) && same(a.attribute, b.attribute) && !same(a.spot, b.spot) {
+		return agreement{akin, "a similar change inside the same attribute"}
+	}
+	return found
 }
 
 // agreeOnCrash goes by the top frame, since the message is generic and the

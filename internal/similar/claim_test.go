@@ -31,6 +31,10 @@ func failed(message string) text {
 	return text{"Apply fails", "```\nError: " + message + "\n\n  with acme_function.this,\n  on main.tf line 3:\n```"}
 }
 
+func plannedInside(key string) text {
+	return planned("Permanent diff", "~ dial_parameters = {\n~ "+key+" = \"AUTO\" -> \"Auto\"\n}")
+}
+
 func requested(title, description string) text {
 	return text{title, "### Description\n\n" + description + "\n\n### New or Affected Resource(s)\n\nacme_cluster\n"}
 }
@@ -38,6 +42,7 @@ func requested(title, description string) text {
 const (
 	recased  = `was cty.StringVal("AUTO"), but now cty.StringVal("Auto")`
 	emptied  = `was cty.SetValEmpty(cty.String), but now null`
+	inObject = `was cty.ObjectVal(map[string]cty.Value{%[1]q:cty.StringVal("A")}), but now cty.ObjectVal(map[string]cty.Value{%[1]q:cty.StringVal("a")})`
 	badField = "updating Function: Invalid value for field '%s': the reference is malformed or points outside the project"
 	retired  = "creating Function (%s): InvalidParameter: The runtime %s has been retired and is refused for fresh deployments"
 )
@@ -53,19 +58,25 @@ func TestDuplicateOrLookAlike(t *testing.T) {
 		onDay          int
 		duplicate      bool
 	}{
-		"same fault, other values":   {zone("mode", recased), zone("mode", `was cty.StringVal("eu"), but now cty.StringVal("EU")`), muchLater, true},
-		"other kind of change":       {zone("mode", recased), zone("mode", emptied), soon, false},
-		"other attribute, in a wave": {zone("peers", emptied), zone("views", emptied), soon, true},
-		"other attribute, later":     {zone("peers", emptied), zone("views", emptied), muchLater, false},
-		"other resource":             {zone("name", recased), inconsistent("acme_disk", "name", recased), soon, false},
-		"same frame":                 {panicked("flattenPeers", 40), panicked("flattenPeers", 40), muchLater, true},
-		"other frame":                {panicked("flattenPeers", 40), panicked("expandViews", 40), soon, false},
-		"same error, other names":    {failed(fmt.Sprintf(retired, "billing", "lua5.1")), failed(fmt.Sprintf(retired, "mailer", "lua5.1")), muchLater, true},
-		"one literal differs":        {failed(fmt.Sprintf(retired, "billing", "lua5.1")), failed(fmt.Sprintf(retired, "billing", "lua5.2")), soon, false},
-		"an error with many causes":  {failed("context deadline exceeded"), failed("context deadline exceeded"), muchLater, false},
-		"a quoted literal differs":   {failed(fmt.Sprintf(retired, "billing", `"lua5.1"`)), failed(fmt.Sprintf(retired, "billing", `"lua5.2"`)), muchLater, false},
-		"a quoted field differs":     {failed(fmt.Sprintf(badField, "spec.network")), failed(fmt.Sprintf(badField, "spec.policy")), muchLater, false},
-		"a quoted field agrees":      {failed(fmt.Sprintf(badField, "spec.disks[0]")), failed(fmt.Sprintf(badField, "spec.disks[2]")), muchLater, true},
+		"same fault, other values":      {zone("mode", recased), zone("mode", `was cty.StringVal("eu"), but now cty.StringVal("EU")`), muchLater, true},
+		"other kind of change":          {zone("mode", recased), zone("mode", emptied), soon, false},
+		"other attribute, in a wave":    {zone("peers", emptied), zone("views", emptied), soon, true},
+		"other attribute, later":        {zone("peers", emptied), zone("views", emptied), muchLater, false},
+		"other resource":                {zone("name", recased), inconsistent("acme_disk", "name", recased), soon, false},
+		"other path in an object":       {zone("dial_parameters.queue.size", recased), zone("dial_parameters.task.kind", recased), 120, false},
+		"other path in a manifest":      {zone("manifest.spec.size", recased), zone("manifest.spec.kind", recased), 120, false},
+		"same path in an object":        {zone("manifest.spec[0].size", recased), zone("manifest.spec[1].size", recased), muchLater, true},
+		"whole objects":                 {zone("body", fmt.Sprintf(inObject, "size")), zone("body", fmt.Sprintf(inObject, "kind")), 120, false},
+		"a string named like an object": {zone("user_data", recased), zone("user_data", recased), muchLater, true},
+		"plans inside an object":        {plannedInside("size"), plannedInside("kind"), 120, false},
+		"same frame":                    {panicked("flattenPeers", 40), panicked("flattenPeers", 40), muchLater, true},
+		"other frame":                   {panicked("flattenPeers", 40), panicked("expandViews", 40), soon, false},
+		"same error, other names":       {failed(fmt.Sprintf(retired, "billing", "lua5.1")), failed(fmt.Sprintf(retired, "mailer", "lua5.1")), muchLater, true},
+		"one literal differs":           {failed(fmt.Sprintf(retired, "billing", "lua5.1")), failed(fmt.Sprintf(retired, "billing", "lua5.2")), soon, false},
+		"an error with many causes":     {failed("context deadline exceeded"), failed("context deadline exceeded"), muchLater, false},
+		"a quoted literal differs":      {failed(fmt.Sprintf(retired, "billing", `"lua5.1"`)), failed(fmt.Sprintf(retired, "billing", `"lua5.2"`)), muchLater, false},
+		"a quoted field differs":        {failed(fmt.Sprintf(badField, "spec.network")), failed(fmt.Sprintf(badField, "spec.policy")), muchLater, false},
+		"a quoted field agrees":         {failed(fmt.Sprintf(badField, "spec.disks[0]")), failed(fmt.Sprintf(badField, "spec.disks[2]")), muchLater, true},
 		"one error for two arguments": {
 			failed(fmt.Sprintf(badField, "spec")).titled("Cannot unset log_level"),
 			failed(fmt.Sprintf(badField, "spec")).titled("Cannot unset dns_suffix"), muchLater, false},

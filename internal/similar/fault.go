@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/attr"
+	"github.com/tftriage/tftriage/internal/redact"
 	"github.com/tftriage/tftriage/triage/ctytext"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -32,6 +33,10 @@ type fault struct {
 	resource, attribute, problem term
 	// anywhere marks an attribute that most resources have, such as name.
 	anywhere bool
+	// vague marks a place at or below a free-form object, where paths are cut short.
+	vague bool
+	// spot is the whole path of such a place, where an error gives it. It is never shown.
+	spot term
 	// assumed marks a resource that the issue names and the error does not.
 	assumed bool
 	// fragment marks an error that only a title quotes, seldom whole.
@@ -134,6 +139,10 @@ func (l *lexicon) errorFault(d evidence.Diagnostic, mainResource string) fault {
 	for _, difference := range d.Differences {
 		changes = append(changes, changeTerm(difference.Change))
 		inner = append(inner, termOf(difference.Path))
+		f.vague = f.vague || redact.IsFreeForm(difference.Path)
+	}
+	if f.vague {
+		f.spot = spotOf(d)
 	}
 	f.changes, f.inner = setOf(changes...), setOf(inner...)
 	if d.Problem == evidence.NotOneOf {
@@ -195,7 +204,22 @@ func planFaults(change evidence.PlanChange, mainResource string) []fault {
 }
 
 func located(form form, resource, attribute string) fault {
-	return fault{form: form, resource: termOf(resource), attribute: termOf(attribute), anywhere: attr.IsCommon(attribute)}
+	return fault{
+		form: form, resource: termOf(resource), attribute: termOf(attribute),
+		anywhere: attr.IsCommon(attribute), vague: redact.IsFreeForm(attribute),
+	}
+}
+
+// spotOf is the path as the error prints it, or zero unless it leads to a single value.
+func spotOf(d evidence.Diagnostic) term {
+	_, rest, found := strings.Cut(listIndex.ReplaceAllString(clip(d.Detail, 1000), ""), " ."+d.Attribute)
+	below, _, ended := strings.Cut(rest, ": ")
+	if !found || !ended || len(d.Values) == 0 || slices.ContainsFunc(d.Values, func(v ctytext.Value) bool {
+		return !v.Complete || !v.Value.Type().IsPrimitiveType()
+	}) {
+		return 0
+	}
+	return termOf(d.Attribute + below)
 }
 
 // changeTerm is zero for a change of no particular kind.
