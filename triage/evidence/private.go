@@ -43,7 +43,7 @@ type surroundings struct{ before, after string }
 // valuePlaces are the words around a name in messages where providers print a value, or
 // the name of an object, as readily as an attribute.
 var valuePlaces = []surroundings{
-	{`expected "`, `"`}, {"expected '", "'"}, {`value for "`, `"`}, {`not have an attribute named "`, `"`},
+	{`expected "`, `"`}, {"expected '", "'"}, {"expected `", "`"}, {`value for "`, `"`}, {`not have an attribute named "`, `"`},
 	{"setting ", ""}, {`setting "`, ""}, {"setting '", ""}, {"flattening ", ""}, {"expanding ", ""},
 	{`"`, `" must `}, {`"`, `" can`}, {`"`, `" may `}, {`"`, `" should `}, {`"`, `" contains `}, {`"`, `" doesn't `}, {`"`, `" (`},
 }
@@ -68,10 +68,17 @@ func dropUsersWords(facts *Facts, issue *document) {
 	}
 	keys := usersKeys(facts.Config)
 	assignments := sync.OnceValues(issue.assignments)
+	assigned := sync.OnceValue(issue.assignedStrings)
 	for i := range facts.Diagnostics {
 		d := &facts.Diagnostics[i]
 		if keys[d.Attribute] || d.Attribute == d.Resource {
 			d.Attribute = ""
+		}
+		// Only Terraform's own consistency errors are sure to print a path of the schema.
+		if d.Attribute != "" && !isConsistencyError(d.Summary) && assigned()[d.Attribute] {
+			if arguments, _ := assignments(); !arguments[lastStep(d.Attribute)] {
+				d.Attribute = ""
+			}
 		}
 		if mayBeValue(d.Attribute, d.Summary+" "+d.Detail) {
 			arguments, values := assignments()
@@ -128,4 +135,26 @@ func (d *document) assignments() (arguments, values map[string]bool) {
 		}
 	}
 	return arguments, values
+}
+
+// assignedStrings returns the strings that configuration or a plan gives as values, each
+// as the path that a message would be read as. An error's own quotations are not among them.
+func (d *document) assignedStrings() map[string]bool {
+	assigned := map[string]bool{}
+	for i := range d.lines {
+		l := &d.lines[i]
+		if !strings.Contains(l.Text, `"`) || strings.Contains(l.Text, "ignore_changes") {
+			continue
+		}
+		for rest := l.Text; rest != ""; {
+			before, quoted, _ := strings.Cut(rest, `"`)
+			quoted, rest, _ = strings.Cut(quoted, `"`)
+			before = strings.TrimRight(before, " \t")
+			if hasAnySuffix(before, " =", " = [", "->", "=>") || l.role == config && (before == "" || !isWord(before[len(before)-1])) {
+				path, _ := leadingFlatPath(quoted)
+				assigned[path] = assigned[path] || quoted == path || strings.HasPrefix(quoted, path+".")
+			}
+		}
+	}
+	return assigned
 }

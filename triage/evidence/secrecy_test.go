@@ -146,3 +146,21 @@ func TestAKeyDoesNotNameTheProblem(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAnAssignedValueIsNoAttributeInAnyWording(t *testing.T) {
+	for _, message := range []string{
+		"expected `hush_db` to be a valid ARN", `expected "hush_db" to be a valid ARN, got 1 segment`, "expected hush_db to be an ARN, got: 1",
+		"setting `hush_db`: refused", "`hush_db` must be shorter", "invalid value for hush_db (too long)", "Attribute hush_db value must be an ARN",
+	} {
+		for argument, want := range map[string]string{
+			`target = "hush_db"`: "", `target="hush_db"`: "", `target = "hush_db.orders"`: "", "targets = [\n\"a\",\n\"hush_db\",\n]": "",
+			"target = \"hush_db\"\nhush_db = 1": "hush_db",
+		} {
+			body := "```hcl\nresource \"acme_gate\" \"a\" {\n" + argument + "\n}\n```\n```\nError: " + message + "\n\n  with acme_gate.a,\n```"
+			facts := evidence.Extract(evidence.Source{Repo: "acme/terraform-provider-acme", Body: body})
+			if got := facts.Diagnostics[0].Attribute; got != want || want == "" && strings.Contains(repeatable(facts), "hush") {
+				t.Errorf("got %s, want the attribute %q, from\n%s", repeatable(facts), want, body)
+			}
+		}
+	}
+}
