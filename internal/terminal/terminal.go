@@ -102,7 +102,7 @@ func tree(name string, value ctytext.Value) string {
 	if !value.Complete {
 		name += " (incomplete)"
 	}
-	drawn := ctytext.Tree(value)
+	drawn := drawTree(value)
 	if !strings.Contains(drawn, "\n") {
 		return name + ": " + drawn
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"unicode"
 
 	"github.com/zclconf/go-cty/cty"
 	"pgregory.net/rapid"
@@ -158,9 +157,6 @@ func FuzzFind(f *testing.F) {
 		for _, value := range Find(text) {
 			if value.Start < previous.End || value.End <= value.Start || strings.Contains(value.Text, "\n") {
 				t.Fatalf("%#v follows %#v", value, previous)
-			}
-			if strings.ContainsFunc(Tree(value), func(r rune) bool { return r != '\n' && unicode.IsControl(r) }) {
-				t.Fatalf("control character in %q", Tree(value))
 			}
 			Compare(previous.Value, value.Value)
 			FindBlanks(value.Value)

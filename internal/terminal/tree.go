@@ -1,16 +1,22 @@
-package ctytext
+package terminal
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tftriage/tftriage/triage/ctytext"
 )
 
-// Tree lays a value out for a terminal, one attribute or element a line, in the
+// bareKey is a key that needs no quotes.
+var bareKey = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
+
+// drawTree lays a value out, one attribute or element a line, in the
 // manner of a plan. Control characters are escaped. It has no final newline.
-func Tree(value Value) string {
+func drawTree(value ctytext.Value) string {
 	var out strings.Builder
 	writeTree(&out, value.Value, 0)
 	if !value.Complete {
@@ -20,7 +26,7 @@ func Tree(value Value) string {
 }
 
 func writeTree(out *strings.Builder, value cty.Value, level int) {
-	if isNil(value) {
+	if value.Type() == cty.NilType {
 		out.WriteString("(unreadable)")
 		return
 	}
@@ -38,7 +44,7 @@ func writeTree(out *strings.Builder, value cty.Value, level int) {
 		out.WriteString(strconv.FormatBool(value.True()))
 	case isKeyed(value):
 		writeMembers(out, value, level, "{", "}")
-	case isSequence(value):
+	case value.CanIterateElements():
 		writeMembers(out, value, level, "[", "]")
 	default:
 		out.WriteString("(opaque)")
@@ -61,8 +67,10 @@ func writeMembers(out *strings.Builder, value cty.Value, level int, opener, clos
 	out.WriteString(closer)
 }
 
+func isKeyed(value cty.Value) bool { return value.Type().IsObjectType() || value.Type().IsMapType() }
+
 func label(key string) string {
-	if attributeName.MatchString(key) {
+	if bareKey.MatchString(key) {
 		return key
 	}
 	return strconv.Quote(key)
