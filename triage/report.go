@@ -87,8 +87,8 @@ type State string
 const (
 	Open       State = "open"
 	Closed     State = "closed"
-	NotPlanned State = "closed as not planned"
-	Stale      State = "closed as stale"
+	NotPlanned State = "not_planned"
+	Stale      State = "stale"
 )
 
 // Match is an earlier issue that resembles the one in hand.

@@ -68,8 +68,12 @@ func (r Renderer) duplicates(report triage.Report) []finding {
 	return []finding{{claim: claim, detail: strings.Join(described, " Also ")}}
 }
 
+var stateWords = map[triage.State]string{
+	triage.Open: "open", triage.Closed: "closed", triage.NotPlanned: "closed as not planned", triage.Stale: "closed as stale",
+}
+
 func withState(reference string, match triage.Match) string {
-	state := nonEmpty(string(match.State))
+	state := nonEmpty(stateWords[match.State])
 	if match.FixedIn != "" {
 		state = append(state, "fixed in "+match.FixedIn)
 	}
