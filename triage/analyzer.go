@@ -23,10 +23,7 @@ type Analyzer struct {
 // Read finds what an issue says, with the replies that its reporter had made by then.
 func (a Analyzer) Read(issue Issue, at time.Time) Reading {
 	facts := evidence.Extract(evidence.Source{Repo: a.Repo, Title: issue.Title, Body: issue.Body, Replies: issue.replies(at)})
-	reading := Reading{Issue: issue, Facts: facts, OwnVersions: facts.Versions.Provider}
-	if facts.OfModule {
-		reading.OwnVersions = facts.Versions.Module
-	}
+	reading := Reading{Issue: issue, Facts: facts}
 	if reading.Classes = a.chosenClass(issue.Verdicts.Class, facts, ByMaintainer, "A maintainer set this class."); reading.Classes == nil {
 		reading.Classes = a.Classifier.Classify(facts)
 	}
@@ -51,7 +48,7 @@ func (a Analyzer) Triage(ctx context.Context, reading Reading, at time.Time) Rep
 	report := Report{
 		Number: reading.Issue.Number, Kind: facts.Kind, Classes: reading.Classes,
 		Resources: facts.Resources, Attributes: facts.Attributes, Versions: facts.Versions, Values: facts.Values,
-		Facts: facts, OwnVersions: reading.OwnVersions,
+		Facts: facts,
 	}
 	if a.Archive != nil {
 		matches := a.Archive.Match(reading, at)

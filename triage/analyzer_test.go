@@ -249,7 +249,7 @@ func TestWhoseVersionsAreTheRepositorysOwn(t *testing.T) {
 		"": {"2.4.0"}, "acme/terraform-acme-network": nil,
 	} {
 		a := triage.Analyzer{Repo: repo, Classifier: classifier{}}
-		equal(t, repo, want, a.Triage(t.Context(), a.Read(newIssue(), opened), opened).OwnVersions)
+		equal(t, repo, want, a.Triage(t.Context(), a.Read(newIssue(), opened), opened).Facts.OwnVersions())
 	}
 }
 
@@ -257,6 +257,6 @@ func TestAVersionWithoutANameIsTheRepositorysOwn(t *testing.T) {
 	issue := triage.Issue{Body: "The gate sticks since 3.1.0."}
 	for _, repo := range []string{"acme/terraform-provider-acme", "acme/terraform-acme-network", "acme/terraform-modules", "acme/gates"} {
 		reading := triage.Analyzer{Repo: repo, Classifier: classifier{}}.Read(issue, opened)
-		equal(t, repo, []string{"3.1.0"}, reading.OwnVersions)
+		equal(t, repo, []string{"3.1.0"}, reading.Facts.OwnVersions())
 	}
 }

@@ -18,9 +18,6 @@ type Reading struct {
 	Issue   Issue
 	Facts   evidence.Facts
 	Classes []Class
-	// OwnVersions are the reported versions of the repository's own product: its
-	// provider's or its module's.
-	OwnVersions []string
 }
 
 // Classifier sorts facts into bug classes.

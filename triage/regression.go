@@ -42,7 +42,7 @@ func (a Analyzer) findFixes(ctx context.Context, report *Report, matches []Match
 func (r *Report) separateRegressions() {
 	var duplicates, regressions []Match
 	for _, match := range r.Duplicates {
-		if match.Basis != ByMaintainer && hasRelease(r.OwnVersions, match.FixedIn) {
+		if match.Basis != ByMaintainer && hasRelease(r.Facts.OwnVersions(), match.FixedIn) {
 			match.Regression = true
 			regressions = append(regressions, match)
 		} else {

@@ -35,8 +35,6 @@ type Report struct {
 
 	// Facts is the evidence that the rest was drawn from.
 	Facts evidence.Facts `json:"-"`
-	// OwnVersions are the Reading's.
-	OwnVersions []string `json:"-"`
 	// Withdrawn reports that a maintainer withdrew the analysis.
 	Withdrawn bool `json:"-"`
 	// Faults are the errors of optional parts, whose findings are missing.

@@ -53,7 +53,7 @@ func (a Analyzer) recordFix(ctx context.Context, report *Report, number int, at 
 // the two are one bug is still our claim, so the fix has no maintainer's basis.
 func (r *Report) inheritFix() {
 	for _, match := range r.Duplicates {
-		if match.FixBasis == ByMaintainer && match.Basis != ByModel && !hasRelease(r.OwnVersions, match.FixedIn) {
+		if match.FixBasis == ByMaintainer && match.Basis != ByModel && !hasRelease(r.Facts.OwnVersions(), match.FixedIn) {
 			reason := fmt.Sprintf("is the fix that a maintainer recorded for #%d", match.Number)
 			r.leadWith(Pull{Number: match.FixedBy, Relation: Fix, Release: match.FixedIn, Reason: reason, Inherited: true})
 			return

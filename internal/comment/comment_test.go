@@ -18,7 +18,7 @@ var renderer = comment.Renderer{Links: comment.Links{Repo: "acme/dns"}}
 
 func fullReport() triage.Report {
 	return triage.Report{
-		Number: 801, Kind: evidence.Bug, Facts: evidence.Facts{Provider: "acme"}, OwnVersions: []string{"2.4.0"},
+		Number: 801, Kind: evidence.Bug, Facts: evidence.Facts{Provider: "acme", Versions: evidence.Versions{Provider: []string{"2.4.0"}}},
 		Resources: []string{"acme_dns_record"}, Attributes: []string{"ttl_policy"},
 		Versions: evidence.Versions{Core: []string{"1.9.8"}, Provider: []string{"2.4.0"}, Tool: "OpenTofu"},
 		Classes: []triage.Class{{

@@ -68,7 +68,7 @@ func release(report triage.Report, pull triage.Pull) string {
 }
 
 func reportersVersion(report triage.Report, pull triage.Pull) string {
-	versions := report.OwnVersions
+	versions := report.Facts.OwnVersions()
 	if pull.Repo != "" {
 		versions = report.Versions.Provider
 	}

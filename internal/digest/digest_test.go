@@ -49,7 +49,7 @@ func (k *tracker) add(weeksAgo int, class string, options ...option) int {
 }
 
 func on(version string) option {
-	return func(_ *triage.Issue, r *triage.Report) { r.OwnVersions = []string{version} }
+	return func(_ *triage.Issue, r *triage.Report) { r.Facts.Versions.Provider = []string{version} }
 }
 
 func repeats(main int) option {

@@ -56,8 +56,8 @@ func newEntry(issue triage.Issue, report triage.Report) *entry {
 	if len(report.Resources) > 0 {
 		e.resource = report.Resources[0]
 	}
-	if len(report.OwnVersions) > 0 {
-		e.version = report.OwnVersions[0]
+	if len(report.Facts.OwnVersions()) > 0 {
+		e.version = report.Facts.OwnVersions()[0]
 	}
 	if len(report.Duplicates) > 0 {
 		e.duplicateOf, e.duplicateFixedIn = report.Duplicates[0].Number, report.Duplicates[0].FixedIn

@@ -119,8 +119,8 @@ func valuesOf(reading triage.Reading) (values [aspects]string) {
 	if len(facts.Resources) > 0 {
 		values[byResource] = facts.Resources[0]
 	}
-	if len(reading.OwnVersions) > 0 {
-		values[byMajor], _, _ = strings.Cut(reading.OwnVersions[0], ".")
+	if len(reading.Facts.OwnVersions()) > 0 {
+		values[byMajor], _, _ = strings.Cut(reading.Facts.OwnVersions()[0], ".")
 	}
 	for a := range values {
 		values[a] = strings.Clone(values[a])

@@ -29,7 +29,7 @@ func (i issue) reading() triage.Reading {
 		Facts: evidence.Facts{Kind: i.kind, Resources: i.resources},
 	}
 	if i.version != "" {
-		reading.OwnVersions = []string{i.version}
+		reading.Facts.Versions.Provider = []string{i.version}
 	}
 	if i.class == "crash" {
 		reading.Classes = []triage.Class{{ID: i.class, Labels: []string{"bug", "crash"}}}

@@ -130,11 +130,11 @@ func TestAnAttributeWithTwoBugsNeedsMoreEvidence(t *testing.T) {
 
 func TestABugOfAReleaseThatWorkedIsAnotherBug(t *testing.T) {
 	earlier := planned("acme_zone: perpetual diff on log_target", `+ log_target = "archive"`).on(t, 1)
-	earlier.OwnVersions = []string{"2.9.0"}
+	earlier.Facts.Versions.Provider = []string{"2.9.0"}
 	for lastGood, want := range map[string][]int{"2.8.1": {1}, "2.10": nil} {
 		later := earlier
 		later.Issue.Number, later.Issue.CreatedAt = 400, day(400)
-		later.OwnVersions, later.Facts.Versions.LastGood = []string{"2.11.0"}, lastGood
+		later.Facts.Versions.Provider, later.Facts.Versions.LastGood = []string{"2.11.0"}, lastGood
 		expectDuplicates(t, atOpening(indexOf(earlier), later), want...)
 	}
 }
@@ -142,7 +142,7 @@ func TestABugOfAReleaseThatWorkedIsAnotherBug(t *testing.T) {
 func TestAReleaseAloneRelatesNoOtherResource(t *testing.T) {
 	earlier := text{"acme_zone loses glue records", "The nameserver has none."}.on(t, 1)
 	later := text{"acme_disk mounts slowly", "It takes ages."}.on(t, 2)
-	earlier.OwnVersions, later.OwnVersions = []string{"2.9.0"}, []string{"2.9.0"}
+	earlier.Facts.Versions.Provider, later.Facts.Versions.Provider = []string{"2.9.0"}, []string{"2.9.0"}
 	if got := atOpening(indexOf(earlier), later); len(got.Related) > 0 {
 		t.Errorf("got %+v", got)
 	}

@@ -60,7 +60,7 @@ const maxNames = 6
 // issueEntry reads an issue's own text.
 func (l *lexicon) issueEntry(repo string, reading triage.Reading) *entry {
 	facts := reading.Facts
-	e := l.errorEntry(facts, reading.OwnVersions)
+	e := l.errorEntry(facts, reading.Facts.OwnVersions())
 	e.position = position{at: momentOf(reading.Issue.CreatedAt), issue: reading.Issue.Number}
 	e.feature = facts.Kind == evidence.Feature
 	var classes []term

@@ -27,7 +27,7 @@ func read(tb testing.TB, issue triage.Issue) triage.Reading {
 		tb.Fatal(err)
 	}
 	facts := evidence.Extract(evidence.Source{Repo: repo, Title: issue.Title, Body: issue.Body})
-	return triage.Reading{Issue: issue, Facts: facts, OwnVersions: facts.Versions.Provider, Classes: classifier.Classify(facts)}
+	return triage.Reading{Issue: issue, Facts: facts, Classes: classifier.Classify(facts)}
 }
 
 // trial counts how the answers compare with the generator's truth.

@@ -63,6 +63,15 @@ type Facts struct {
 	Credentials []string
 }
 
+// OwnVersions returns the reported versions of the repository's own product: its
+// provider's or its module's.
+func (f Facts) OwnVersions() []string {
+	if f.OfModule {
+		return f.Versions.Module
+	}
+	return f.Versions.Provider
+}
+
 // Versions are exact versions, without a leading "v".
 type Versions struct {
 	Core     []string `json:"core"`
