@@ -8,97 +8,95 @@ import (
 // Definition is a bug class or a known issue, as written in YAML. Its sentences are
 // Markdown, and may hold placeholders such as {attribute}.
 type Definition struct {
-	ID string `yaml:"id" json:"id"`
+	ID string `yaml:"id"`
 	// Title heads the comment.
-	Title   string   `yaml:"title" json:"title"`
-	Meaning string   `yaml:"meaning,omitempty" json:"meaning,omitempty"`
-	Labels  []string `yaml:"labels,omitempty" json:"labels,omitempty"`
+	Title   string   `yaml:"title"`
+	Meaning string   `yaml:"meaning,omitempty"`
+	Labels  []string `yaml:"labels,omitempty"`
 	// Rules recognise the class. The weights of those that hold add up.
-	Rules []Rule `yaml:"rules" json:"rules"`
+	Rules []Rule `yaml:"rules"`
 	// Reason stands when no rule or variant gives a better one, as for prose alone.
-	Reason string `yaml:"reason,omitempty" json:"reason,omitempty"`
+	Reason string `yaml:"reason,omitempty"`
 	// Variants adapt the advice. The first that holds is used.
-	Variants    []Variant    `yaml:"variants,omitempty" json:"variants,omitempty"`
-	Workarounds []Workaround `yaml:"workarounds,omitempty" json:"workarounds,omitempty"`
+	Variants    []Variant    `yaml:"variants,omitempty"`
+	Workarounds []Workaround `yaml:"workarounds,omitempty"`
 	// Hint is for whoever fixes the provider.
-	Hint string `yaml:"hint,omitempty" json:"hint,omitempty"`
+	Hint string `yaml:"hint,omitempty"`
 	// Needs lists the facts to ask for. Only the first that is missing is asked for.
-	Needs []string `yaml:"needs,omitempty" json:"needs,omitempty"`
+	Needs []string `yaml:"needs,omitempty"`
 }
 
 // Rule is one way to recognise a class.
 type Rule struct {
-	When Condition `yaml:"when" json:"when"`
+	When Condition `yaml:"when"`
 	// Weight is how sure this rule makes the class, from 1 to 100. A class needs
 	// 50. Zero means 100, which outranks every built-in class.
-	Weight int    `yaml:"weight,omitempty" json:"weight,omitempty"`
-	Reason string `yaml:"reason,omitempty" json:"reason,omitempty"`
+	Weight int    `yaml:"weight,omitempty"`
+	Reason string `yaml:"reason,omitempty"`
 }
 
 // Variant is a form of a class with advice of its own. What it leaves out comes
 // from the class.
 type Variant struct {
-	ID string `yaml:"id" json:"id"`
+	ID string `yaml:"id"`
 	// When lists alternatives: one of them must hold.
-	When        []Condition  `yaml:"when" json:"when"`
-	Reason      string       `yaml:"reason,omitempty" json:"reason,omitempty"`
-	Workarounds []Workaround `yaml:"workarounds,omitempty" json:"workarounds,omitempty"`
-	Hint        string       `yaml:"hint,omitempty" json:"hint,omitempty"`
+	When        []Condition  `yaml:"when"`
+	Reason      string       `yaml:"reason,omitempty"`
+	Workarounds []Workaround `yaml:"workarounds,omitempty"`
+	Hint        string       `yaml:"hint,omitempty"`
 }
 
 // Workaround is an instruction that follows "Workaround:". One with only an ID
 // refers to the workaround that is defined under that ID elsewhere.
 type Workaround struct {
-	ID   string `yaml:"id" json:"id"`
-	Text string `yaml:"text,omitempty" json:"text,omitempty"`
-	// Proven marks advice that the lab carries out with real Terraform.
-	Proven bool `yaml:"proven,omitempty" json:"proven,omitempty"`
+	ID   string `yaml:"id"`
+	Text string `yaml:"text,omitempty"`
 }
 
 // Condition holds when every field that is set holds. A list holds when any of its
 // entries does.
 type Condition struct {
 	// Error, With and Without are phrases, all judged on one error.
-	Error   []string           `yaml:"error,omitempty" json:"error,omitempty"`
-	With    []string           `yaml:"with,omitempty" json:"with,omitempty"`
-	Without []string           `yaml:"without,omitempty" json:"without,omitempty"`
-	Problem []evidence.Problem `yaml:"problem,omitempty" json:"problem,omitempty"`
+	Error   []string           `yaml:"error,omitempty"`
+	With    []string           `yaml:"with,omitempty"`
+	Without []string           `yaml:"without,omitempty"`
+	Problem []evidence.Problem `yaml:"problem,omitempty"`
 	// Status is the HTTP status in that error.
-	Status []int `yaml:"status,omitempty" json:"status,omitempty"`
+	Status []int `yaml:"status,omitempty"`
 	// Shows is the kind of evidence that was pasted.
-	Shows []string `yaml:"shows,omitempty" json:"shows,omitempty"`
+	Shows []string `yaml:"shows,omitempty"`
 	// Change is how the values of that error or plan differ.
-	Change []ctytext.Change `yaml:"change,omitempty" json:"change,omitempty"`
+	Change []ctytext.Change `yaml:"change,omitempty"`
 
 	// Words and Unless are phrases, looked for in the title and the reporter's prose.
-	Words  []string `yaml:"words,omitempty" json:"words,omitempty"`
-	Unless []string `yaml:"unless,omitempty" json:"unless,omitempty"`
+	Words  []string `yaml:"words,omitempty"`
+	Unless []string `yaml:"unless,omitempty"`
 	// Title holds phrases that count only in the title, where a word weighs more.
-	Title []string `yaml:"title,omitempty" json:"title,omitempty"`
+	Title []string `yaml:"title,omitempty"`
 
 	// Resource and Attribute are globs. An attribute covers those nested in it.
-	Resource  []string `yaml:"resource,omitempty" json:"resource,omitempty"`
-	Attribute []string `yaml:"attribute,omitempty" json:"attribute,omitempty"`
+	Resource  []string `yaml:"resource,omitempty"`
+	Attribute []string `yaml:"attribute,omitempty"`
 	// ProviderVersion and ModuleVersion are ranges such as ">= 2.4, < 2.6".
-	ProviderVersion string `yaml:"provider_version,omitempty" json:"provider_version,omitempty"`
-	ModuleVersion   string `yaml:"module_version,omitempty" json:"module_version,omitempty"`
+	ProviderVersion string `yaml:"provider_version,omitempty"`
+	ModuleVersion   string `yaml:"module_version,omitempty"`
 	// Class names built-in classes. One must fit, and this class then goes before it.
-	Class []string `yaml:"class,omitempty" json:"class,omitempty"`
+	Class []string `yaml:"class,omitempty"`
 
 	// Overlap looks in the pasted configuration for two owners of one remote object.
-	Overlap *Overlap `yaml:"overlap,omitempty" json:"overlap,omitempty"`
+	Overlap *Overlap `yaml:"overlap,omitempty"`
 }
 
 // Overlap describes how two resources can manage the same remote object.
 type Overlap struct {
 	// Inline maps TYPE.BLOCK to the resource types that manage the same thing. An
 	// entry without a block is a resource that owns the whole list.
-	Inline map[string][]string `yaml:"inline,omitempty" json:"inline,omitempty"`
+	Inline map[string][]string `yaml:"inline,omitempty"`
 	// Identity holds globs for the arguments that name an object, and Scope for those
 	// that say where it is. Two resources of one type overlap when they share an
 	// Identity argument and can agree on all of both.
-	Identity []string `yaml:"identity,omitempty" json:"identity,omitempty"`
-	Scope    []string `yaml:"scope,omitempty" json:"scope,omitempty"`
+	Identity []string `yaml:"identity,omitempty"`
+	Scope    []string `yaml:"scope,omitempty"`
 }
 
 // The kinds of pasted evidence.

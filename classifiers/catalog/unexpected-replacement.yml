@@ -63,7 +63,6 @@ variants:
     reason: The plan replaces the resource because the API's {attribute} is not the configured one. {difference}
     workarounds:
       - id: write-value-keep-resource
-        proven: true
         text: >-
           do not apply this plan; write {attribute} as the API returns it, which the plan shows on the left.
           Applying recreates the resource, and the next plan replaces it again.
@@ -91,7 +90,6 @@ variants:
     hint: The API fills in {attribute}, so it should be `Computed` as well as `Optional`.
 workarounds:
   - id: ignore-replacement
-    proven: true
     text: >-
       add `ignore_changes = [{argument}]` in a `lifecycle` block to keep the resource, and make any real change outside {Tool}. This hides
       later edits to it; `prevent_destroy` only turns the plan into an error.
