@@ -32,6 +32,8 @@ var (
 type guesser struct {
 	about  subject
 	schema configured
+	// resource is the type at fault, or empty.
+	resource string
 	// private holds the reporter's own names and values.
 	private map[string]bool
 	scores  map[string]int
@@ -42,7 +44,7 @@ type guesser struct {
 // counts if the configuration has it, or if the reporter marks it as code or calls it an
 // attribute. It never counts if it is also a value or a name that the reporter chose.
 func guessAttributes(facts *Facts, issue *document, about subject, schema configured) []string {
-	g := guesser{about: about, schema: schema, private: privateWords(facts, issue), scores: map[string]int{}}
+	g := guesser{about: about, schema: schema, resource: cmp.Or(facts.Resources...), private: privateWords(facts, issue), scores: map[string]int{}}
 	g.read(head(facts.Title, maxKey), 4, true)
 	for _, d := range facts.Diagnostics[:min(len(facts.Diagnostics), maxNames)] {
 		if !d.InTitle && !isConsistencyError(d.Summary) {
@@ -92,7 +94,7 @@ func (g *guesser) read(text string, weight int, byPerson bool) {
 		path := g.path(token)
 		previous, next := lower(trailing(strings.TrimRight(before, " `'\""), isLetter)), lower(leading(strings.TrimLeft(rest, " `'\""), isLetter))
 		called := attributeNouns[next] || attributeNouns[previous]
-		if path == "" || !called && g.schema[path] == "" && givesValue(before) {
+		if path == "" || !called && g.schema[path] == "" && givesValue(before) || g.isOfAnotherType(token, text[:i], text[i:]) {
 			continue
 		}
 		_, known := g.schema[lastStep(path)]
@@ -116,6 +118,29 @@ func (g *guesser) read(text string, weight int, byPerson bool) {
 			g.scores[path] += score
 		}
 	}
+}
+
+// isOfAnotherType reports a mention that gives an attribute to a type that is not at fault:
+// TYPE.name.attr, "attr of TYPE" or "TYPE's attr". The token stands at the start of from.
+func (g *guesser) isOfAnotherType(token, before, from string) bool {
+	owner, _, _ := strings.Cut(token, ".")
+	if owned, found := strings.CutSuffix(strings.TrimRight(tail(before, maxIdentifier), " `"), "'s"); found {
+		owner = trailing(strings.TrimRight(owned, "`"), isWord)
+	} else if owner == token {
+		rest := strings.TrimLeft(after(head(from, 2*maxIdentifier), token), "`'\" ")
+		if noun := leading(rest, isLetter); attributeNouns[noun] {
+			rest = strings.TrimLeft(rest[len(noun):], " ")
+		}
+		link, rest, _ := strings.Cut(rest, " ")
+		if link != "of" && link != "from" {
+			return false
+		}
+		for _, article := range []string{"the ", "an ", "a "} {
+			rest = strings.TrimPrefix(rest, article)
+		}
+		owner = leading(strings.TrimLeft(rest, "`'\""), isWord)
+	}
+	return g.resource != "" && owner != g.resource && g.about.isType(owner) && g.schema[owner] == ""
 }
 
 // describesAttribute reports whether the word before "field" is more likely an adjective than a name.
