@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 // maxCluesCompared is how many errors of one class a reason takes into account.
@@ -34,10 +35,10 @@ func (c *Catalog) advise(d *dossier, found *finding) triage.Class {
 	if len(workarounds) == 0 {
 		workarounds = class.Workarounds
 	}
-	keyExplained := false
+	keyExplained, unmanaged := false, d.isUnmanaged(lead)
 	for _, workaround := range workarounds {
 		template := c.workarounds[workaround.ID].Text
-		if unmanagedAddress.MatchString(lead.address) {
+		if unmanaged {
 			template = withoutManagedSteps(template)
 		}
 		if text, applies := fill(template, d, lead); applies && text != "" {
@@ -53,10 +54,23 @@ func (c *Catalog) advise(d *dossier, found *finding) triage.Class {
 var (
 	unmanagedAddress = regexp.MustCompile(`^(?:module\.[^.]+\.)*(?:data|ephemeral)\.`)
 	// managedStep is one that only a managed resource can take.
-	managedStep = regexp.MustCompile(`\{tool\} (?:import|untaint|state rm) |-replace=|ignore_changes`)
+	managedStep = regexp.MustCompile(`\{tool\} (?:import|untaint|state rm) |-replace=|ignore_changes|tainted`)
 )
 
-// withoutManagedSteps ends a workaround before the first sentence that a data source cannot follow.
+// isUnmanaged reports a clue about a provider block or a data source. Without an address,
+// the configuration must have the type only as a data source.
+func (d *dossier) isUnmanaged(c *clue) bool {
+	if c.inProvider || c.address != "" {
+		return c.inProvider || unmanagedAddress.MatchString(c.address)
+	}
+	resource := cmp.Or(c.resource, cmp.Or(d.Resources...))
+	configuredAs := func(mode string) bool {
+		return slices.ContainsFunc(d.Config, func(b evidence.Block) bool { return b.Mode == mode && b.Type == resource })
+	}
+	return configuredAs("data") && !configuredAs("resource")
+}
+
+// withoutManagedSteps ends a workaround before the first sentence that needs a managed resource.
 func withoutManagedSteps(template string) string {
 	step := managedStep.FindStringIndex(template)
 	if step == nil {

@@ -144,3 +144,30 @@ func TestADataSourceIsNotImportedOrUntainted(t *testing.T) {
 		}
 	}
 }
+
+func TestAdviceEndsBeforeWhatNeedsAManagedResource(t *testing.T) {
+	const (
+		refused = "Error: expected zone to be one of [a b], got c\n\n"
+		unset   = "Error: Invalid address to set: []string{\"zone\"}\n\n"
+		read    = "```hcl\ndata \"acme_queue\" \"a\" {}\n```\n"
+		managed = "```hcl\nresource \"acme_queue\" \"b\" {}\n```\n"
+	)
+	for _, test := range []struct {
+		body, step string
+		advised    bool
+	}{
+		{refused + "  on main.tf line 1, in resource \"acme_queue\" \"a\":\n", "ignore_changes", true},
+		{refused + "  on main.tf line 1, in provider \"acme\":\n\n" + managed, "ignore_changes", false},
+		{refused + "  with provider[\"registry.terraform.io/acme/acme\"],\n", "ignore_changes", false},
+		{read + unset, "tainted", false},
+		{read + managed + unset, "tainted", true},
+	} {
+		got := classify(t, "", test.body)
+		if len(got) == 0 || len(got[0].Workarounds) == 0 || strings.Contains(got[0].Workarounds[0].Text, test.step) != test.advised {
+			t.Errorf("%s\ngives %+v", test.body, got)
+		}
+	}
+	if facts := evidence.Extract(evidence.Source{Body: read + refused + "  on main.tf line 1, in provider \"acme\":\n"}); len(facts.Resources) > 0 {
+		t.Errorf("an error in a provider block is blamed on %v", facts.Resources)
+	}
+}

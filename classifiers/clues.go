@@ -39,6 +39,8 @@ type clue struct {
 	trust float64
 	// hearsay marks a clue that shows no failure, but at most tells of one.
 	hearsay bool
+	// inProvider marks an error in a provider block.
+	inProvider bool
 
 	address, resource, attribute string
 	// keyed is the address with [KEY] for each instance key, if it had any.
@@ -62,16 +64,17 @@ func diagnosticClue(search *searcher, diagnostic evidence.Diagnostic) *clue {
 	// The words inside printed values are the user's data, not the error's.
 	detail, _, _ := strings.Cut(diagnostic.Detail, " cty.")
 	c := &clue{
-		shows:     []string{showsError},
-		hits:      search.inOutput(diagnostic.Summary + " " + detail),
-		trust:     trustOutput,
-		address:   diagnostic.Address,
-		keyed:     diagnostic.KeyedAddress,
-		resource:  diagnostic.Resource,
-		attribute: diagnostic.Attribute,
-		problem:   diagnostic.Problem,
-		status:    diagnostic.Status,
-		errorCode: cmp.Or(diagnostic.Codes...),
+		shows:      []string{showsError},
+		hits:       search.inOutput(diagnostic.Summary + " " + detail),
+		trust:      trustOutput,
+		address:    diagnostic.Address,
+		keyed:      diagnostic.KeyedAddress,
+		resource:   diagnostic.Resource,
+		attribute:  diagnostic.Attribute,
+		problem:    diagnostic.Problem,
+		status:     diagnostic.Status,
+		errorCode:  cmp.Or(diagnostic.Codes...),
+		inProvider: diagnostic.InProviderBlock,
 	}
 	switch {
 	case diagnostic.Tolerated:

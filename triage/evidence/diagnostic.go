@@ -101,6 +101,7 @@ func (d *Diagnostic) read(snippet []line) {
 	if d.Resource == "" {
 		d.readPlace(place, words)
 	}
+	d.InProviderBlock = d.Resource == "" && containsAny(place, ` in provider "`, `with provider["`)
 	if d.Attribute == "" && d.Resource != "" {
 		d.Attribute = attributeInSnippet(snippet)
 	}

@@ -92,6 +92,8 @@ type Diagnostic struct {
 	Tolerated bool
 	// InTitle marks a diagnostic that only the title quotes.
 	InTitle bool
+	// InProviderBlock marks an error in a provider's own configuration.
+	InProviderBlock bool
 	// Address is the resource's address without instance keys. It is empty if the
 	// text gives none, or if a name in it looks like a key or an ID.
 	Address string

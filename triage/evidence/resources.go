@@ -45,6 +45,9 @@ func findResources(facts *Facts, issue *document, about subject) []string {
 			return found
 		}
 	}
+	if len(facts.Diagnostics) > 0 && facts.Diagnostics[0].InProviderBlock {
+		return nil // whatever is configured beside it is a bystander
+	}
 	return resourcesInWords(facts, issue, about)
 }
 
