@@ -171,3 +171,15 @@ func TestAdviceEndsBeforeWhatNeedsAManagedResource(t *testing.T) {
 		t.Errorf("an error in a provider block is blamed on %v", facts.Resources)
 	}
 }
+
+func TestAnUnknownArgumentIsDescribedInWords(t *testing.T) {
+	for _, definition := range mustNew(t).Definitions() {
+		if class, _ := mustNew(t).Describe(definition.ID, evidence.Facts{}); strings.Contains(fmt.Sprint(class), "ATTRIBUTE") {
+			t.Errorf("%s gives %+v", definition.ID, class)
+		}
+	}
+	got := classify(t, "", "```\n  # acme_queue.a must be replaced\n```")
+	if len(got) != 1 || !strings.Contains(got[0].Workarounds[0].Text, "entry for the argument marked `forces replacement`") {
+		t.Errorf("got %+v", got)
+	}
+}

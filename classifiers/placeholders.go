@@ -24,9 +24,21 @@ var (
 	identifier = regexp.MustCompile(`^[A-Za-z0-9_.*()/+-]{1,200}$`)
 )
 
+const (
+	ignoreArgument  = "`ignore_changes = [{argument}]`"
+	unknownArgument = "ATTRIBUTE"
+)
+
 // fill replaces the placeholders of a sentence. One that needs the last good
 // version does not apply when the report names none.
 func fill(template string, d *dossier, clue *clue) (text string, applies bool) {
+	if strings.Contains(template, ignoreArgument) && expand("argument", d, clue) == unknownArgument {
+		entry := "an `ignore_changes` entry for the affected argument"
+		if slices.Contains(clue.shows, showsReplace) {
+			entry = "an `ignore_changes` entry for the argument marked `forces replacement`"
+		}
+		template = strings.ReplaceAll(template, ignoreArgument, entry)
+	}
 	text = placeholder.ReplaceAllStringFunc(template, func(braced string) string {
 		if braced[0] == '$' {
 			return braced
@@ -54,7 +66,7 @@ func expand(name string, d *dossier, clue *clue) string {
 		return describeAddress(clue)
 	case "argument":
 		outermost, _, _ := strings.Cut(checked(attribute), ".")
-		return cmp.Or(outermost, "ATTRIBUTE")
+		return cmp.Or(outermost, unknownArgument)
 	case "rival":
 		return cmp.Or(code(clue.rival), "another resource")
 	case "tool":

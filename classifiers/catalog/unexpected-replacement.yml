@@ -91,8 +91,8 @@ variants:
 workarounds:
   - id: ignore-replacement
     text: >-
-      add `ignore_changes = [{argument}]` in a `lifecycle` block to keep the resource, and make any real change outside {Tool}. This hides
-      later edits to it; `prevent_destroy` only turns the plan into an error.
+      to keep the resource, give it a `lifecycle` block with `ignore_changes = [{argument}]`, and make any real change outside {Tool}.
+      This hides later edits to the argument; `prevent_destroy` only turns the plan into an error.
   - id: pin-last-good
 hint: >-
   If the API can change {attribute} in place, drop `ForceNew` or `RequiresReplace` and handle it in update.
