@@ -13,6 +13,13 @@ import (
 // maxCluesCompared is how many errors of one class a reason takes into account.
 const maxCluesCompared = 20
 
+const (
+	pinLastGood = "pin-last-good"
+	// pinLastGoodModule replaces that workaround's text, whose risk is a provider's.
+	pinLastGoodModule = "go back to version {last_good} of the module, which is reported to work: pin it and run `{tool} init -upgrade`. " +
+		"Read the next plan with care: an older module can destroy what a newer one added or moved."
+)
+
 // advise fills a class in for the clue that it rests on.
 func (c *Catalog) advise(d *dossier, found *finding) triage.Class {
 	class, lead := found.class, &clue{hearsay: true}
@@ -38,6 +45,9 @@ func (c *Catalog) advise(d *dossier, found *finding) triage.Class {
 	keyExplained, unmanaged := false, d.isUnmanaged(lead)
 	for _, workaround := range workarounds {
 		template := c.workarounds[workaround.ID].Text
+		if workaround.ID == pinLastGood && d.Versions.LastGoodIsModule {
+			template = pinLastGoodModule
+		}
 		if unmanaged {
 			template = withoutManagedSteps(template)
 		}

@@ -183,3 +183,13 @@ func TestAnUnknownArgumentIsDescribedInWords(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+func TestGoingBackStatesTheRiskOfWhatIsPinned(t *testing.T) {
+	for repo, want := range map[string]string{"acme/terraform-provider-acme": "older provider", "acme/terraform-acme-network": "older module"} {
+		facts := evidence.Extract(evidence.Source{Repo: repo, Body: "It fails with an error in 5.0.0. Version 4.2.1 works."})
+		class, _ := mustNew(t).Describe("crash", facts)
+		if text := class.Workarounds[0].Text; !strings.Contains(text, "4.2.1") || !strings.Contains(text, want) {
+			t.Errorf("in %s the advice is: %s", repo, text)
+		}
+	}
+}

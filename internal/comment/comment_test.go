@@ -165,7 +165,7 @@ func TestWording(t *testing.T) {
 			r.Pulls[0].Relation, r.Pulls[0].Repo = triage.Introduced, "acme/provider"
 		},
 		"or stay on module 8.0.1. Maintainers: raise the minimum to `>= 2.6.0`.": func(r *triage.Report) {
-			r.Pulls[0].Relation, r.Versions.LastGood = triage.Introduced, "8.0.1"
+			r.Pulls[0].Relation, r.Versions.LastGood, r.Versions.LastGoodIsModule = triage.Introduced, "8.0.1", true
 			r.LowMinimum = &triage.LowMinimum{Provider: "acme", Allowed: ">= 2.0", Needed: "2.6.0"}
 		},
 	} {

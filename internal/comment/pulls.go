@@ -94,7 +94,7 @@ func (r Renderer) introductions(report triage.Report) []finding {
 	findings := []finding{{claim: claim + " in " + release(report, lead) + ":", detail: detail + reportersVersion(report, lead)}}
 	if low := report.LowMinimum; low != nil {
 		advice := fmt.Sprintf("%s allows %s. Upgrade the provider to %s or later", Code(low.Provider), Code(low.Allowed), low.Needed)
-		if lastGood := report.Versions.LastGood; lastGood != "" {
+		if lastGood := report.Versions.LastGood; report.Versions.LastGoodIsModule {
 			advice += ", or stay on module " + lastGood
 		}
 		advice += ". Maintainers: raise the minimum to " + Code(">= "+low.Needed) + "."

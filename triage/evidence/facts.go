@@ -79,6 +79,8 @@ type Versions struct {
 	Module   []string `json:"module"`
 	// LastGood is the newest provider or module version said to work.
 	LastGood string `json:"last_good"`
+	// LastGoodIsModule reports that LastGood is the module's, and not the provider's.
+	LastGoodIsModule bool `json:"-"`
 	// Tool is "Terraform", "OpenTofu", or empty when the text does not tell.
 	Tool string `json:"-"`
 }

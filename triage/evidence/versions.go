@@ -92,7 +92,8 @@ func findVersions(facts *Facts, issue *document, about subject) Versions {
 	r.reconcile()
 	versions := Versions{Core: r.best(core), Provider: r.best(provider), Module: r.best(module), Tool: toolIn(issue)}
 	if facts.Kind == Bug || facts.Kind == Question {
-		versions.LastGood = r.lastGood(versions)
+		good := r.lastGood(versions)
+		versions.LastGood, versions.LastGoodIsModule = good.number, good.owner == module
 	}
 	return versions
 }
@@ -185,8 +186,8 @@ func (r *versionReader) best(of owner) []string {
 }
 
 // lastGood returns the newest version said to work that is older than one that does not.
-func (r *versionReader) lastGood(broken Versions) string {
-	good := ""
+func (r *versionReader) lastGood(broken Versions) mention {
+	var good mention
 	for _, m := range r.mentions {
 		if !m.works || strings.Contains(m.number, "-") || m.owner != provider && m.owner != module {
 			continue
@@ -196,8 +197,8 @@ func (r *versionReader) lastGood(broken Versions) string {
 			bad = broken.Module
 		}
 		precedes := len(bad) == 0 || slices.ContainsFunc(bad, func(number string) bool { return r.older(m.number, number) })
-		if precedes && (good == "" || r.older(good, m.number)) {
-			good = m.number
+		if precedes && (good.number == "" || r.older(good.number, m.number)) {
+			good = m
 		}
 	}
 	return good
