@@ -193,3 +193,15 @@ func TestGoingBackStatesTheRiskOfWhatIsPinned(t *testing.T) {
 		}
 	}
 }
+
+func TestAToleratedWarningIsNotTreatedAsAFailure(t *testing.T) {
+	for _, fault := range []string{"an invalid plan", "an unexpected new value"} {
+		got := classify(t, "", "```\n2025-01-02T10:00:00.000Z [WARN]  Provider \"registry.terraform.io/acme/acme\" produced "+fault+
+			" for acme_queue.a, but we are tolerating it because it is using the legacy plugin SDK.\n"+
+			"    The following problems may be the cause of any confusing errors from downstream operations:\n"+
+			"      - .zone: was null, but now cty.StringVal(\"\")\n```")
+		if len(got) != 1 || !strings.Contains(got[0].Workarounds[0].Text, "needs no action") {
+			t.Errorf("%s gives %+v", fault, got)
+		}
+	}
+}

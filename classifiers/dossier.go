@@ -77,13 +77,18 @@ func (d *dossier) addErrors(search *searcher) {
 	}
 	for line := range strings.Lines(d.Output) {
 		line = strings.TrimSpace(line)
-		if line == "" || strings.IndexByte("+-~#", line[0]) >= 0 || strings.Contains(line, "[WARN]") {
+		if line == "" || strings.IndexByte("+-~#", line[0]) >= 0 || isWarning(line) {
 			continue
 		}
 		if found := search.inOutput(line); len(found) > 0 {
 			d.clues = append(d.clues, &clue{hits: found, trust: trustLoose})
 		}
 	}
+}
+
+// isWarning also knows a tolerated fault whose log prefix is gone.
+func isWarning(line string) bool {
+	return strings.Contains(line, "[WARN]") || strings.Contains(line, "we are tolerating it")
 }
 
 func showsFailure(facts evidence.Facts) bool {
