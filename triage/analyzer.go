@@ -70,12 +70,7 @@ func (a Analyzer) Triage(ctx context.Context, reading Reading, at time.Time) Rep
 	}
 	a.applyVerdicts(ctx, &report, verdicts, at)
 
-	// A repository's own class may have no advice, and the built-in one after it does.
-	for _, class := range report.Classes {
-		if report.Workarounds = class.Workarounds; len(class.Workarounds) > 0 {
-			break
-		}
-	}
+	report.chooseWorkarounds()
 	if a.Labeler != nil && (!report.Withdrawn || len(report.Classes) > 0) {
 		reading.Classes = report.Classes
 		report.Labels = a.Labeler.Suggest(reading, at)

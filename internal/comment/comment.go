@@ -90,6 +90,9 @@ func (r Renderer) draft(report triage.Report) draft {
 	} else if report.Withdrawn {
 		d.evidence = "A maintainer withdrew this analysis."
 	}
+	if report.LowMinimum != nil && r.Settings.Shows(config.SectionPulls) {
+		report.Workarounds = nil // The finding on the module's minimum gives the advice.
+	}
 	var overflow []finding
 	d.findings, overflow = fit(r.findings(report))
 	if len(report.Labels) > 0 && r.Settings.Shows(config.SectionLabels) {

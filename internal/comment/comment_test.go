@@ -186,3 +186,13 @@ func TestLabelsThatTheIssueHasAreNotSuggested(t *testing.T) {
 		t.Errorf("with all of them:\n%s", got)
 	}
 }
+
+func TestAModulesLowMinimumIsTheOnlyAdvice(t *testing.T) {
+	report := fullReport()
+	report.Pulls[0].Relation = triage.Introduced
+	report.LowMinimum = &triage.LowMinimum{Provider: "acme", Allowed: ">= 2.0", Needed: "2.6.0"}
+	got := comment.Renderer{Settings: config.DefaultSettings().Comment}.Render(report)
+	if !strings.Contains(got, "Upgrade the provider to 2.6.0") || strings.Contains(got, "spelling") {
+		t.Errorf("got:\n%s", got)
+	}
+}
