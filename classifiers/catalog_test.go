@@ -23,11 +23,16 @@ func TestEveryClassIsComplete(t *testing.T) {
 		if _, err := fs.Stat(catalogFiles, "catalog/"+definition.ID+".yml"); err != nil {
 			t.Errorf("%s is not in a file of its name", definition.ID)
 		}
-		// Even with no facts at all there is something to say and to try.
-		class, _ := catalog.Describe(definition.ID, evidence.Facts{})
-		if definition.Meaning == "" || class.Reason == "" || class.Hint == "" || len(class.Labels) == 0 || len(class.Workarounds) == 0 {
-			t.Errorf("%s lacks a meaning, a reason, a hint, labels or a workaround: %+v", definition.ID, class)
-		}
+		expectComplete(t, catalog, definition)
+	}
+}
+
+func expectComplete(t *testing.T, catalog *Catalog, definition Definition) {
+	t.Helper()
+	// Even with no facts at all there is something to say and to try.
+	class, _ := catalog.Describe(definition.ID, evidence.Facts{})
+	if definition.Meaning == "" || class.Reason == "" || class.Hint == "" || len(class.Labels) == 0 || len(class.Workarounds) == 0 {
+		t.Errorf("%s lacks a meaning, a reason, a hint, labels or a workaround: %+v", definition.ID, class)
 	}
 }
 

@@ -2,6 +2,7 @@ package classifiers
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -29,21 +30,52 @@ func ids(classes []triage.Class) []string {
 	return names
 }
 
+// documented returns the manual's example of a class, its reports, and the built-in
+// definitions without it, since a reader who follows the manual adds it to them.
+func documented(t *testing.T) (example Definition, reports []report, others []Definition) {
+	t.Helper()
+	blocks := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(readDocs(t), 2)
+	example = parseDefinition(t, blocks[0][1])
+	if err := yaml.Unmarshal([]byte(blocks[1][1]), &reports); err != nil {
+		t.Fatal(err)
+	}
+	return example, reports, slices.DeleteFunc(mustNew(t).Definitions(), func(d Definition) bool { return d.ID == example.ID })
+}
+
+func mustExtend(t *testing.T, catalog *Catalog, definitions ...Definition) *Catalog {
+	t.Helper()
+	extended, err := catalog.extend(definitions)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return extended
+}
+
+func TestTheDocumentedClassCanBeBuiltIn(t *testing.T) {
+	example, reports, others := documented(t)
+	catalog := mustExtend(t, &Catalog{}, append(others, example)...)
+	expectComplete(t, catalog, example)
+	got := catalog.Classify(evidence.Extract(evidence.Source{Body: reports[0].Body}))
+	if len(got) != 2 || !slices.Equal([]string{got[0].ID, got[1].ID + "/" + got[1].Variant}, reports[0].Want) {
+		t.Errorf("its report gives %+v, want %v", got, reports[0].Want)
+	}
+}
+
 func TestTheDocumentedKnownIssueOutranksItsClass(t *testing.T) {
-	_, example, _ := strings.Cut(readDocs(t), "```yaml\n")
-	example, _, _ = strings.Cut(example, "```")
-	catalog := mustNew(t, parseDefinition(t, example))
-	known, builtIn := []string{"ttl-policy-case", "inconsistent-result"}, []string{"inconsistent-result"}
+	example, _, others := documented(t)
+	base := mustExtend(t, &Catalog{}, others...)
+	catalog := mustExtend(t, base, example)
+	known, builtIn := []string{"spam-action-case", "inconsistent-result"}, []string{"inconsistent-result"}
 	for _, test := range []struct {
 		resource, attribute string
 		versions, want      []string
 	}{
-		{"acme_dns_record", "ttl_policy", []string{"2.4.0"}, known},
-		{"acme_dns_zone", "ttl_policy.mode", []string{"2.5.0-beta1"}, known},
-		{"acme_dns_record", "ttl_policy", []string{"2.6.0"}, builtIn},
-		{"acme_dns_record", "ttl_policy", nil, builtIn},
-		{"acme_dns_record", "ttl_policy_id", []string{"2.4.0"}, builtIn},
-		{"acme_queue", "ttl_policy", []string{"2.4.0"}, builtIn},
+		{"acme_mail_rule", "spam_action", []string{"2.4.0"}, known},
+		{"acme_mail_box", "spam_action.mode", []string{"2.5.0-beta1"}, known},
+		{"acme_mail_rule", "spam_action", []string{"2.6.0"}, builtIn},
+		{"acme_mail_rule", "spam_action", nil, builtIn},
+		{"acme_mail_rule", "spam_action_id", []string{"2.4.0"}, builtIn},
+		{"acme_queue", "spam_action", []string{"2.4.0"}, builtIn},
 	} {
 		facts := evidence.Facts{
 			Versions: evidence.Versions{Provider: test.versions},
@@ -57,7 +89,7 @@ func TestTheDocumentedKnownIssueOutranksItsClass(t *testing.T) {
 		} else if len(got) == 2 && (len(got[0].Workarounds) != 2 || got[0].Workarounds[0].Text != "write `"+test.attribute+"` in title case.") {
 			t.Errorf("%+v gives the workarounds %v", test, got[0].Workarounds)
 		}
-		if got := ids(mustNew(t).Classify(facts)); !slices.Equal(got, builtIn) {
+		if got := ids(base.Classify(facts)); !slices.Equal(got, builtIn) {
 			t.Errorf("one repository's class leaked into the built-in catalog: %v", got)
 		}
 	}
