@@ -53,6 +53,17 @@ variants:
       - error: [import]
     workarounds:
       - id: check-import-id
+  # No form of such an ID parses, so removing it from state would orphan the object.
+  - id: separator
+    when:
+      - title: [(colon|slash|comma|pipe|separator|delimiter)]
+        unless: [(leading|trailing|missing|double|extra) (colon|slash|comma|pipe|separator|delimiter)]
+    workarounds:
+      - id: pin-last-good
+      - id: avoid-separator
+        text: >-
+          if you can, choose a name without the character that separates the ID's parts; a new name can replace the object.
+          Do not remove the resource from state, since an import would fail on the same ID.
   - id: in-state
     when:
       - error: [^(error|) (reading|retrieving|refreshing)]

@@ -141,7 +141,7 @@
 - {want: [timeout], title: Destroy hangs}
 - {want: [throttling], body: With 900 queues we hit the API's rate limit.}
 - {want: [auth], title: OIDC login stopped working}
-- {want: [id-parsing], title: A slash in the name breaks the parsing of the ID}
+- {want: [id-parsing/separator], title: A slash in the name breaks the parsing of the ID}
 - {want: [strict-validation], title: The validation of queue names is too strict}
 - {want: [delete-blocked], body: Destroy fails because the network is still in use.}
 - {want: [api-rejection], body: The API rejects the update request since 2.4.}
@@ -415,3 +415,11 @@
   body: Terraform deletes my gate and creates a new gate.
 - want: [perpetual-diff]
   title: Gates always generate a new plan
+- want: [id-parsing/separator]
+  title: A comma in the queue's name breaks its ID
+  body: |
+    Error: reading queue (eu,a,b): unexpected format for ID (eu,a,b), expected REGION,NAME
+- want: [id-parsing/in-state]
+  title: A trailing slash breaks the queue's ID
+  body: |
+    Error: reading queue (eu/a/): unexpected format for ID (eu/a/), expected REGION/NAME
