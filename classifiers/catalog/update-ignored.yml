@@ -2,7 +2,7 @@ id: update-ignored
 title: Change is not applied or not seen
 meaning: State and the service disagree without any error, because an edit was not sent or a remote edit was not read.
 labels: [bug]
-reason: The report describes a change that is accepted but has no effect.
+reason: The report describes a change that has no effect, or that {Tool} does not see.
 needs: [configuration, versions]
 rules:
   - weight: 66
