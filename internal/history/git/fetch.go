@@ -82,6 +82,7 @@ func (r Repo) fetch(ctx context.Context, remote Remote) error {
 	settings := [][2]string{
 		{"http.followRedirects", "false"}, // A redirect would take the token with it.
 		{"fetch.unpackLimit", "1"},        // Every object is then in a pack, whose checksum is quick to verify.
+		{"gc.bigPackThreshold", "32m"},    // Merging those must not rewrite the first, large one.
 		{"credential.helper", ""}, {"gc.autoDetach", "false"}, {"gc.writeCommitGraph", "false"},
 		{"http.lowSpeedLimit", "1"}, {"http.lowSpeedTime", "300"},
 	}
