@@ -12,4 +12,5 @@
 //	go test ./internal/e2e -run '^$' -benchtime=1x -bench Flood/sqlite
 //	go test ./internal/e2e -run '^$' -benchtime=1x -bench Idle/sqlite
 //	go test ./internal/e2e -run '^$' -benchtime=1x -bench Chaos/sqlite
+//	TFTRIAGE_BENCH_GIT_DIR=PATH go test ./internal/e2e -run '^$' -benchtime=1x -bench RealProvider
 package e2e

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"os/exec"
 	"regexp"
 	"slices"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"github.com/tftriage/tftriage/internal/ghtest"
+	"github.com/tftriage/tftriage/internal/history/gittest"
 	"github.com/tftriage/tftriage/internal/issuegen"
 	"github.com/tftriage/tftriage/internal/store/storetest"
 )
@@ -96,6 +98,39 @@ func BenchmarkIdle(b *testing.B) {
 		reportPercentiles(b, "comment", waits, 50, 95, 100)
 		b.ReportMetric(w.timeToResume().Seconds(), "s-resume")
 	})
+}
+
+// BenchmarkRealProvider gives the App the history of terraform-provider-azurerm beside its
+// issues, and a report on each of many resources, so that its caches of code fill.
+func BenchmarkRealProvider(b *testing.B) {
+	const imported, reports = 30_000, 300
+	clone := os.Getenv("TFTRIAGE_BENCH_GIT_DIR")
+	if clone == "" {
+		b.Skip("set TFTRIAGE_BENCH_GIT_DIR to a clone of terraform-provider-azurerm")
+	}
+	git := func(args ...string) []string {
+		out, err := exec.Command("git", append([]string{"-C", clone}, args...)...).Output()
+		check(b, err)
+		return strings.Split(strings.TrimSpace(string(out)), "\n")
+	}
+	w := makeWorld(b, storetest.SQLite(b))
+	w.repo.Rename("acme/terraform-provider-azurerm")
+	w.serveGit(w.repo, gittest.Existing(b, git("rev-parse", "--absolute-git-dir")[0]), false)
+	w.addInvented(imported)
+	w.start(asDeployed...).install().awaitLoaded()
+	w.awaitLog("clone indexed")
+	b.ReportMetric(w.app.peakMegabytes(), "MB-loaded")
+
+	pages, traced := git("ls-tree", "--name-only", "HEAD:website/docs/r"), 0
+	for i := range reports {
+		name, _, _ := strings.Cut(pages[i*len(pages)/reports], ".")
+		number := w.open(bugTitle, strings.ReplaceAll(reportOn("acme_"+name, "name"), "acme", "azurerm"))
+		if strings.Contains(w.comment(number).Body, "History") {
+			traced++
+		}
+	}
+	b.ReportMetric(float64(traced), "comments-with-history")
+	b.ReportMetric(w.app.peakMegabytes(), "MB-peak")
 }
 
 // timeToResume kills the App in the middle of a job, and times a restart up to that job's comment.

@@ -104,6 +104,16 @@ func (r *Repo) tick() string {
 	return fmt.Sprintf("Tester <tester@example.com> %d +0000", r.Now.Unix())
 }
 
+// Existing stands for a repository from elsewhere, which is only to be served.
+func Existing(t testing.TB, gitDir string) *Repo {
+	t.Helper()
+	r := &Repo{t: t, Dir: filepath.Join(t.TempDir(), "repo.git")}
+	if err := os.Symlink(gitDir, r.Dir); err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
 // Handler serves the repository at /repo.git, with git's own smart HTTP.
 func (r *Repo) Handler() http.Handler {
 	r.t.Helper()
