@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -28,6 +29,10 @@ credentials, it prints a link to a page that creates the App on GitHub.`,
 }
 
 func serve(cmd *cobra.Command, _ []string) error {
+	if os.Getenv("GOGC") == "" {
+		// Most of the heap is indexes that never die. By default, garbage may match them in size.
+		debug.SetGCPercent(40)
+	}
 	cfg, err := operator.Load(os.Environ())
 	if err != nil {
 		return err

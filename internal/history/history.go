@@ -40,6 +40,17 @@ type Options struct {
 	Progress func(done, total int)
 	// Warn is told when the index cannot be kept, which stops nothing.
 	Warn func(error)
+	// Frugal keeps what the last few questions read, and no more. It suits a server,
+	// whose questions come far apart; a replay is quicker without it.
+	Frugal bool
+}
+
+// limit scales the size of a cache.
+func (o Options) limit(roomy int) int {
+	if o.Frugal {
+		return roomy / 8
+	}
+	return roomy
 }
 
 // Repository is an indexed clone of a provider. It is safe for concurrent use.
@@ -71,8 +82,8 @@ func Open(ctx context.Context, dir string, options Options) (*Repository, error)
 	if options.CacheDir != "" {
 		known = record.Load(r.cachePath())
 	}
-	r.code.Store(newCodeCache())
-	r.index.Store(newIndex(known))
+	r.code.Store(newCodeCache(r.options))
+	r.index.Store(newIndex(known, r.options))
 	if err := r.Update(ctx); err != nil {
 		return nil, fmt.Errorf("indexing %s: %w", dir, err)
 	}
@@ -85,14 +96,14 @@ func (r *Repository) Update(ctx context.Context) error {
 	defer r.updating.Unlock()
 	known := r.index.Load().Record
 	if r.lackedBlob.Swap(false) {
-		r.code.Store(newCodeCache())
-		r.index.Store(newIndex(known))
+		r.code.Store(newCodeCache(r.options))
+		r.index.Store(newIndex(known, r.options))
 	}
 	current, err := record.Read(ctx, r.git, known, r.options.Progress)
 	if err != nil || current == known {
 		return err
 	}
-	r.index.Store(newIndex(current))
+	r.index.Store(newIndex(current, r.options))
 	if r.options.CacheDir == "" {
 		return nil
 	}

@@ -34,9 +34,9 @@ type revision struct {
 	blob string
 }
 
-func newIndex(r *record.Record) *index {
+func newIndex(r *record.Record, o Options) *index {
 	x := &index{
-		Record: r, byPull: r.PositionsByPull(), closers: map[int][]int{}, answers: newAnswers(), revertTargets: map[int]int{},
+		Record: r, byPull: r.PositionsByPull(), closers: map[int][]int{}, answers: newAnswers(o), revertTargets: map[int]int{},
 		revisions: map[string][]revision{}, byDir: map[string][]string{}, byBase: map[string][]string{},
 	}
 	for position := range r.Commits {

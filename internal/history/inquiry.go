@@ -21,13 +21,13 @@ type codeCache struct {
 	registrations *memo[string, []source.Registration]
 }
 
-func newCodeCache() *codeCache {
+func newCodeCache(o Options) *codeCache {
 	return &codeCache{
 		seed:          maphash.MakeSeed(),
-		decls:         newMemo[uint64, *source.Decl](32 << 20),
-		files:         newMemo[string, *source.File](128 << 20), // versions share most of their text
-		summaries:     newMemo[string, source.Summary](16 << 20),
-		registrations: newMemo[string, []source.Registration](8 << 20),
+		decls:         newMemo[uint64, *source.Decl](o.limit(32 << 20)),
+		files:         newMemo[string, *source.File](o.limit(128 << 20)), // versions share most of their text
+		summaries:     newMemo[string, source.Summary](o.limit(16 << 20)),
+		registrations: newMemo[string, []source.Registration](o.limit(8 << 20)),
 	}
 }
 
@@ -51,14 +51,14 @@ type answers struct {
 	wordings *memo[string, wording]
 }
 
-func newAnswers() answers {
+func newAnswers(o Options) answers {
 	return answers{
-		origins:  newMemo[revision, string](20000),
-		scopes:   newMemo[scopeKey, *scope](100),
-		stories:  newMemo[storyKey, []event](500),
-		effects:  newMemo[effectKey, *effect](2000),
-		schemas:  newMemo[effectKey, schema.Schema](10000), // counts attributes
-		wordings: newMemo[string, wording](5000),
+		origins:  newMemo[revision, string](o.limit(20000)),
+		scopes:   newMemo[scopeKey, *scope](o.limit(100)),
+		stories:  newMemo[storyKey, []event](o.limit(500)),
+		effects:  newMemo[effectKey, *effect](o.limit(2000)),
+		schemas:  newMemo[effectKey, schema.Schema](o.limit(10000)), // counts attributes
+		wordings: newMemo[string, wording](o.limit(5000)),
 	}
 }
 
