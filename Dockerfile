@@ -12,6 +12,7 @@ RUN apk add --no-cache ca-certificates git tini \
 COPY --from=build /src/dist/tftriage /usr/local/bin/tftriage
 USER 10001
 ENV TFTRIAGE_DATA_DIR=/data
+WORKDIR /data
 VOLUME /data
 EXPOSE 8080
 # tini reaps the processes that git leaves behind.
