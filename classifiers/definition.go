@@ -51,6 +51,8 @@ type Variant struct {
 type Workaround struct {
 	ID   string `yaml:"id"`
 	Text string `yaml:"text,omitempty"`
+	// Proven marks advice that the lab carries out with real Terraform.
+	Proven bool `yaml:"proven,omitempty"`
 }
 
 // Condition holds when every field that is set holds. A list holds when any of its

@@ -24,30 +24,14 @@ func readDocs(t *testing.T) string {
 	return strings.ReplaceAll(string(page), "\r\n", "\n")
 }
 
-// readProven returns the workarounds that the lab carries out. Its own tests keep the list true.
-func readProven(t *testing.T) []string {
-	t.Helper()
-	list, err := os.ReadFile("testdata/proven.txt")
-	if err != nil {
-		t.Fatal(err)
-	}
-	ids := strings.Fields(string(list))
-	for _, id := range ids {
-		if _, defined := mustNew(t).workarounds[id]; !defined {
-			t.Errorf("%s is listed as proven, but is not in the catalog", id)
-		}
-	}
-	return ids
-}
-
-func classTable(catalog *Catalog, proven []string) string {
+func classTable(catalog *Catalog) string {
 	var table strings.Builder
 	table.WriteString("| Class | Meaning | Workarounds |\n|---|---|---|\n")
 	for _, definition := range catalog.Definitions() {
 		var names []string
 		eachWorkaround(definition, func(_ place, workaround Workaround) {
 			name := workaround.ID
-			if slices.Contains(proven, name) {
+			if catalog.workarounds[name].Proven {
 				name = "**" + name + "**"
 			}
 			if !slices.Contains(names, name) {
@@ -63,7 +47,7 @@ func TestDocsTableIsCurrent(t *testing.T) {
 	const opening, closing = "<!-- classes -->\n", "<!-- end -->"
 	head, rest, _ := strings.Cut(readDocs(t), opening)
 	got, tail, _ := strings.Cut(rest, closing)
-	want := classTable(mustNew(t), readProven(t))
+	want := classTable(mustNew(t))
 	if *update {
 		if err := os.WriteFile(docsPage, []byte(head+opening+want+closing+tail), 0o644); err != nil {
 			t.Fatal(err)

@@ -82,8 +82,9 @@ var definitionDocs = map[string]string{
 	"Variant.workarounds": "Replace the class's workarounds.",
 	"Variant.hint":        "Replaces the class's hint.",
 
-	"Workaround.id":   "The workaround's name. Without text, it refers to one that is defined elsewhere.",
-	"Workaround.text": "An instruction that follows \"Workaround:\". It may hold placeholders such as {attribute}.",
+	"Workaround.id":     "The workaround's name. Without text, it refers to one that is defined elsewhere.",
+	"Workaround.text":   "An instruction that follows \"Workaround:\". It may hold placeholders such as {attribute}.",
+	"Workaround.proven": "Marks built-in advice that is tested with real Terraform.",
 
 	"Condition.error":            "Phrases, of which one is in a pasted error.",
 	"Condition.with":             "Phrases, of which one is also in that error.",

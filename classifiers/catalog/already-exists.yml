@@ -40,6 +40,7 @@ rules:
     when: {title: [(if|when|because) ... exists]}
 workarounds:
   - id: import-existing
+    proven: true
     text: >-
       if the object is yours and nothing else manages it, adopt it with `{tool} import {address} ID`; otherwise choose another name.
       Once imported, it is changed and destroyed with this configuration.

@@ -66,6 +66,7 @@ variants:
           use keys and counts that are written in the configuration, and keep unknown values in the map's values. Changing the keys of existing
           instances replaces them unless you add `moved` blocks.
       - id: target-keys
+        proven: true
         text: create what it depends on first, with `{tool} apply -target=ADDRESS`, then run `{tool} apply`. Every fresh deployment needs the same two steps.
     hint: In a module, do not derive `count` or keys from an ID that a caller may pass in; take a boolean or a map instead.
   - id: cycle

@@ -111,6 +111,7 @@ rules:
     when: {class: [perpetual-diff], words: *undoing}
 workarounds:
   - id: single-owner
+    proven: true
     text: >-
       keep one owner, and move into it what you need from the other. Take the other out of the configuration and, if it
       is a resource, out of state with `{tool} state rm ADDRESS`; otherwise the next apply deletes the shared object.

@@ -70,16 +70,19 @@ variants:
     workarounds:
       - id: pin-last-good
       - id: add-assumed-block
+        proven: true
         text: >-
           if you left an optional block or argument out or empty, try spelling it out: the code may assume a value.
           A crash during create can leave an object outside state: adopt it with `{tool} import ADDRESS ID` before applying again.
     hint: Check for nil and for an empty list at the top frame. An empty block arrives as a list that holds nil.
 workarounds:
   - id: pin-last-good
+    proven: true
     text: >-
       go back to {last_good}, which is reported to work: pin it and run `{tool} init -upgrade`.
       An older provider may not read state that a newer one wrote.
   - id: check-after-crash
+    proven: true
     text: >-
       check what the interrupted run created before you apply again. An object can exist without being in state;
       adopt it with `{tool} import ADDRESS ID`.

@@ -64,6 +64,7 @@ variants:
         text: move or delete what it holds, then destroy it again. An argument such as `force_destroy` does that for you, and the contents are lost for good.
 workarounds:
   - id: detach-first
+    proven: true
     text: >-
       remove or detach whatever uses the object in an apply of its own, then delete it. If both are in your configuration, apply a reference or
       `depends_on` from the user to the object first, so that they are destroyed in order.

@@ -76,6 +76,7 @@ variants:
       - *unfinished
     workarounds:
       - id: serialise-operations
+        proven: true
         text: >-
           run `{tool} apply -parallelism=1`, or chain the resources that share a parent with `depends_on`. If the plan
           shows a tainted resource whose object is healthy, run `{tool} untaint {address}` first, or the apply destroys
@@ -83,6 +84,7 @@ variants:
     hint: Lock on the parent object while changing {resource}, and retry this error.
 workarounds:
   - id: wait-and-apply
+    proven: true
     text: >-
       wait a little and run `{tool} apply` again; a `time_sleep` between dependent resources makes it rarer. If the plan
       shows a tainted resource whose object is healthy, run `{tool} untaint {address}` first, or the apply destroys and

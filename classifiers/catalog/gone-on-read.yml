@@ -52,6 +52,7 @@ rules:
       unless: [data source, (right|just|immediately|shortly) after (create|creation), import]
 workarounds:
   - id: forget-gone
+    proven: true
     text: >-
       make sure that the object is really gone, then run `{tool} state rm {address}`. The next apply creates it again unless you
       also remove it from the configuration.

@@ -76,6 +76,7 @@ workarounds:
     text: >-
       if the ID is in your configuration, spell its segments exactly as the error expects, with `replace()` if it comes from another resource.
   - id: reimport-id
+    proven: true
     text: >-
       if the ID is in state, save a copy with `{tool} state pull`, then run `{tool} state rm {address}` and `{tool} import {address} ID` with the
       expected form. Values that the API does not return, such as passwords, are lost from state.

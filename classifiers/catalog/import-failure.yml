@@ -71,6 +71,7 @@ variants:
     hint: The read must fill {attribute} from the API's answer, not from the configuration or the earlier state.
 workarounds:
   - id: check-import-id
+    proven: true
     text: >-
       compare the ID with the format in the documentation of {resource}, letter case included, and check the provider's account and
       region. Read the plan after `{tool} import {address} ID`: an argument that was not read can force replacement.

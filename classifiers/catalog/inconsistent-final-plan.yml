@@ -70,10 +70,12 @@ variants:
     reason: The provider planned one value, then another during apply. {difference}
 workarounds:
   - id: apply-again
+    proven: true
     text: >-
       run `{tool} apply` again. That works when an input was unknown at plan time and now exists; the error
       returns whenever that input is replaced.
   - id: target-upstream
+    proven: true
     text: >-
       create what {resource} depends on first, with `{tool} apply -target=ADDRESS`, then run `{tool} apply`.
       `depends_on` and `-parallelism=1` do not help.

@@ -56,6 +56,7 @@ variants:
     reason: The provider created or updated the object, then could not find it.
     workarounds:
       - id: import-absent
+        proven: true
         text: >-
           check whether the object exists and, if it does, adopt it with `{tool} import {address} ID`. It is not in
           state, so applying again conflicts with it or creates a second one.
@@ -68,6 +69,7 @@ variants:
     reason: The provider planned one value and read back another. {difference}
     workarounds:
       - id: write-empty-value
+        proven: true
         text: >-
           write {attribute} as the API returns it (`""` or `[]` for empty, left out for null), then run
           `{tool} untaint {address}` if the create failed. Applying again without that destroys and recreates it.
@@ -129,10 +131,12 @@ variants:
     reason: The provider planned one value and read back another.
 workarounds:
   - id: write-server-value
+    proven: true
     text: >-
       write {attribute} as the API returns it, if it can be set, then run `{tool} untaint {address}` if the create
       failed. Applying again without that destroys and recreates the resource.
   - id: ignore-and-untaint
+    proven: true
     text: >-
       add `ignore_changes = [{argument}]` in a `lifecycle` block and run `{tool} untaint {address}`; neither is enough alone.
       This also hides real edits to the attribute.

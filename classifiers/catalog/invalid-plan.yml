@@ -58,6 +58,7 @@ variants:
     hint: Check the paths that the provider marks for replacement, and that write-only values are planned as null.
 workarounds:
   - id: write-planned-value
+    proven: true
     text: >-
       set {attribute} to the value that the error says was planned, if that value suits you.
       `ignore_changes` does not help on create.

@@ -86,6 +86,7 @@ variants:
     reason: The plan changes the value from the API's spelling to the configuration's. {difference}
     workarounds:
       - id: write-server-case
+        proven: true
         text: write {attribute} in the letter case that the API returns, which the plan shows on the left.
       - id: ignore-diff
     hint: Compare {attribute} without regard to case, with a `DiffSuppressFunc` or semantic equality.
@@ -95,6 +96,7 @@ variants:
     reason: The API's document and the configured one are the same JSON, laid out or ordered differently.
     workarounds:
       - id: ignore-json-diff
+        proven: true
         text: >-
           add `ignore_changes = [{argument}]` in a `lifecycle` block, which also hides real edits, so lift it when you change the document.
           Matching the order is not enough when the API also reformats.
@@ -107,6 +109,7 @@ variants:
     reason: The plan removes a block that the API has and the configuration lacks.
     workarounds:
       - id: write-default-block
+        proven: true
         text: >-
           copy the {attribute} block into the configuration in full, with the values that the plan would remove.
           An empty block is not enough.
@@ -118,6 +121,7 @@ variants:
     reason: The plan removes a value that the API has and the configuration lacks.
     workarounds:
       - id: write-default-value
+        proven: true
         text: set {attribute} to the value that the plan would remove.
       - id: ignore-diff
     hint: The API fills in {attribute}. Make it `Computed` as well as `Optional`, or give it the API's default.
@@ -128,6 +132,7 @@ variants:
     reason: The plan changes only the order of the items.
     workarounds:
       - id: write-server-order
+        proven: true
         text: list the items of {attribute} in the order that the API returns. That works only if its order is stable.
       - id: ignore-diff
     hint: If order means nothing to the API, make {attribute} a set, or keep the order of the state when reading.
@@ -155,6 +160,7 @@ workarounds:
   - id: write-remote-value
     text: write {attribute} as the API returns it, if that value suits you; the plan shows it on the left.
   - id: ignore-diff
+    proven: true
     text: add `ignore_changes = [{argument}]` to the `lifecycle` block of {resource}. This also hides real edits and drift.
   - id: pin-last-good
 hint: Compare what the read stores in {attribute} with what the configuration says.

@@ -75,6 +75,7 @@ variants:
     reason: The downloaded provider does not match the recorded checksums or signature.
     workarounds:
       - id: relock-provider
+        proven: true
         text: >-
           if the lock file was made on another platform, add yours with `{tool} providers lock -platform=OS_ARCH`. Otherwise find out why
           the package changed first: deleting `.terraform.lock.hcl` gets past the error only by discarding the check.
@@ -85,6 +86,7 @@ variants:
     reason: The lock file does not fit the version constraints.
     workarounds:
       - id: init-upgrade
+        proven: true
         text: >-
           run `{tool} init -upgrade` and commit the lock file. This also moves every other provider and module to the newest version allowed.
   - id: constraints
@@ -93,6 +95,7 @@ variants:
     reason: No available release meets all the version constraints.
     workarounds:
       - id: align-constraints
+        proven: true
         text: >-
           find the module behind each constraint with `{tool} providers`, change them until they overlap, then run `{tool} init -upgrade`.
           `-upgrade` alone cannot settle constraints that contradict each other.

@@ -73,6 +73,7 @@ variants:
     hint: If {attribute} could be set before, this is a breaking change that needs a deprecation first.
 workarounds:
   - id: match-provider-version
+    proven: true
     text: >-
       if it was added in a later release, raise the provider's version constraint and run `{tool} init -upgrade`; if it was
       removed or renamed, follow the upgrade guide. Read the next plan with care, above all across a major version.

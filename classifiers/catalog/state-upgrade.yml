@@ -78,14 +78,17 @@ variants:
     reason: The state was written by a newer version than the one in use.
     workarounds:
       - id: return-to-newer
+        proven: true
         text: >-
           go back to the newer version that wrote the state: allow it in the constraint and run `{tool} init -upgrade`.
           State is not downgraded, and `-refresh=false` does not help.
     hint: This is expected after a downgrade. The fault to fix is whatever made the reporter go back.
 workarounds:
   - id: stay-on-previous
+    proven: true
     text: pin the provider version that last wrote the state and run `{tool} init -upgrade`.
   - id: reimport-state
+    proven: true
     text: >-
       save a copy with `{tool} state pull`, then run `{tool} state rm {address}` and `{tool} import {address} ID` on the new version.
       Values that the API does not return, such as passwords, are lost from state.

@@ -67,6 +67,7 @@ variants:
         text: if {attribute} is optional, leave it out and filter the result with a `for` expression. Otherwise write the value that you need directly.
 workarounds:
   - id: use-accepted-value
+    proven: true
     text: >-
       use a value that the provider accepts, or a later release that accepts yours. If you set the real value outside {Tool}, add
       `ignore_changes = [{argument}]` in a `lifecycle` block, which also hides later edits.

@@ -53,6 +53,7 @@ variants:
     hint: A quota on objects is not a fault of the provider, but it should fail at once instead of retrying.
 workarounds:
   - id: lower-parallelism
+    proven: true
     text: >-
       make fewer calls at once with `{tool} apply -parallelism=1`, and raise the provider's retry settings if it has any. Runs take longer; `plan` takes the same flag.
 hint: Retry with backoff and honour `Retry-After`. Look for a list call that is repeated for every resource.

@@ -84,6 +84,7 @@ variants:
     hint: Check which errors the read retries, and that it gives up on those that cannot pass.
 workarounds:
   - id: raise-timeout
+    proven: true
     text: >-
       if the operation does finish remotely, allow it longer in a `timeouts` block, where {resource} has one. A create that timed out
       can leave it tainted: if the object is healthy, run `{tool} untaint {address}`, or the next apply replaces it.

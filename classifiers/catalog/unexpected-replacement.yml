@@ -63,6 +63,7 @@ variants:
     reason: The plan replaces the resource because the API's {attribute} is not the configured one. {difference}
     workarounds:
       - id: write-value-keep-resource
+        proven: true
         text: >-
           do not apply this plan; write {attribute} as the API returns it, which the plan shows on the left.
           Applying recreates the resource, and the next plan replaces it again.
@@ -90,6 +91,7 @@ variants:
     hint: The API fills in {attribute}, so it should be `Computed` as well as `Optional`.
 workarounds:
   - id: ignore-replacement
+    proven: true
     text: >-
       to keep the resource, give it a `lifecycle` block with `ignore_changes = [{argument}]`, and make any real change outside {Tool}.
       This hides later edits to the argument; `prevent_destroy` only turns the plan into an error.

@@ -20,10 +20,12 @@ rules:
         - unknown value after apply
 workarounds:
   - id: untaint-unknown
+    proven: true
     text: >-
       run `{tool} untaint {address}` if the create failed: the object exists. Applying again without that
       destroys and recreates it, and fails the same way.
   - id: set-unknown-attribute
+    proven: true
     text: >-
       set {attribute} in the configuration, if it can be set. If the create failed, also run `{tool} untaint {address}`,
       or the next apply destroys and recreates the resource.

@@ -112,8 +112,10 @@ variants:
       from the request.
 workarounds:
   - id: change-outside
+    proven: true
     text: make the change through the service's console or CLI as well, and keep the configuration the same.
   - id: replace-to-update
+    proven: true
     text: >-
       if the setting works on create, run `{tool} apply -replace={address}`. This destroys the object and any data in it.
 hint: >-

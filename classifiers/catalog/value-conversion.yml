@@ -67,6 +67,7 @@ variants:
     reason: The provider's own type for {attribute} cannot hold a value that is not known yet.
     workarounds:
       - id: set-known-value
+        proven: true
         text: >-
           set {attribute} to a value that is known at plan time; even a literal `[]` will do for a list.
           Applying again does not help.
