@@ -48,7 +48,9 @@ func TestFromNoCredentialsToAServingApp(t *testing.T) {
 
 func TestDoctorRunsBesideTheApp(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
-		w.configure("mode: shadow").start().open("An issue", "So that there is a delivery.")
+		w.serveGit(w.repo, providerAt240(t), false)
+		w.configure("mode: shadow").start().install()
+		eventually(t, "the clone is ready", func() bool { return len(w.column(`SELECT id FROM clones WHERE indexed`)) > 0 })
 		report := w.run("doctor")
 		wantText(t, report, "ok    database", "ok    deliveries", "ok    acme/terraform-provider-acme: mode shadow")
 		wantNoText(t, report, "warn")
