@@ -8,6 +8,7 @@ import (
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/history/schema"
+	"github.com/tftriage/tftriage/internal/redact"
 )
 
 // provenFix picks the one change that we say may be the fix, or none. A false
@@ -68,7 +69,7 @@ func (k *candidate) fixesAttribute(c *clues) bool {
 	switch {
 	case k.attribute == "" || k.isFeature && !k.cures(c) || c.rejected != "" && !k.acceptsValue:
 		return false
-	case attr.IsCommon(attr.Leaf(k.attribute)):
+	case saysLittle(k.attribute):
 		return k.saysAttribute && k.isFix && (k.cures(c) || k.shared != 0 && k.words > 0)
 	case k.cures(c):
 		return true
@@ -133,10 +134,14 @@ func (v view) fixesInYear(s *scope, until time.Time) int {
 	return fixes
 }
 
+// saysLittle reports an attribute that many bugs share: a common one, or an object whose
+// keys, which would tell them apart, were cut from the path.
+func saysLittle(path string) bool { return attr.IsCommon(attr.Leaf(path)) || redact.IsFreeForm(path) }
+
 // isSpecific reports a tie to more than the resource.
 func (k *candidate) isSpecific() bool {
 	return k.crash >= nearLine || k.code != "" || k.quotesError ||
-		k.attribute != "" && !attr.IsCommon(attr.Leaf(k.attribute))
+		k.attribute != "" && !saysLittle(k.attribute)
 }
 
 // isLikelyCause decides whether a change since the last good release is named as a

@@ -137,3 +137,13 @@ func TestAFixThatLandsAgainIsClaimedUnderItsNewNumber(t *testing.T) {
 	r.Commit("Update in place (#4)", record(updatable))
 	expect(t, claimsIn(t, r, replaced("1.0.0")), "fix #4 : removed `ForceNew` from `ttl_policy`")
 }
+
+func TestAFixSomewhereInAFreeFormObjectIsNotClaimed(t *testing.T) {
+	for attribute, want := range map[string]int{"target_policy": 1, "target_parameters": 0} {
+		r := gittest.NewProvider(t)
+		r.Commit("acme_dns_record: fix `"+attribute+"` (#2)", record(reading(`settle(d, "`+attribute+`")`)))
+		if got := claimsIn(t, r, bug("1.0.0", "Apply fails", "", attribute)); len(got) != want {
+			t.Errorf("%s: %q", attribute, got)
+		}
+	}
+}
