@@ -35,6 +35,12 @@ func plannedInside(key string) text {
 	return planned("Permanent diff", "~ dial_parameters = {\n~ "+key+" = \"AUTO\" -> \"Auto\"\n}")
 }
 
+func plannedInJSON(key string) text {
+	return planned("Permanent diff", "~ policy = jsonencode(\n~ {\n~ "+key+" = \"one\" -> \"two\"\n}\n)")
+}
+
+var plannedString = planned("Permanent diff", `~ user_data = "AUTO" -> "Auto"`)
+
 func requested(title, description string) text {
 	return text{title, "### Description\n\n" + description + "\n\n### New or Affected Resource(s)\n\nacme_cluster\n"}
 }
@@ -69,6 +75,11 @@ func TestDuplicateOrLookAlike(t *testing.T) {
 		"whole objects":                 {zone("body", fmt.Sprintf(inObject, "size")), zone("body", fmt.Sprintf(inObject, "kind")), 120, false},
 		"a string named like an object": {zone("user_data", recased), zone("user_data", recased), muchLater, true},
 		"plans inside an object":        {plannedInside("size"), plannedInside("kind"), 120, false},
+		"other key, in camel case":      {zone("spec.replicaMode", recased), zone("spec.imagePolicy", recased), 120, false},
+		"other key of a map":            {zone(`settings["alpha"]`, recased), zone(`settings["beta"]`, recased), 120, false},
+		"same key of a map":             {zone(`settings["alpha"]`, recased), zone(`settings["alpha"]`, recased), 120, true},
+		"plans inside a document":       {plannedInJSON("Action"), plannedInJSON("Principal"), 120, false},
+		"plans of a string so named":    {plannedString, plannedString, 120, true},
 		"same frame":                    {panicked("flattenPeers", 40), panicked("flattenPeers", 40), muchLater, true},
 		"other frame":                   {panicked("flattenPeers", 40), panicked("expandViews", 40), soon, false},
 		"same error, other names":       {failed(fmt.Sprintf(retired, "billing", "lua5.1")), failed(fmt.Sprintf(retired, "mailer", "lua5.1")), muchLater, true},

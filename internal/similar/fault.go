@@ -33,7 +33,7 @@ type fault struct {
 	resource, attribute, problem term
 	// anywhere marks an attribute that most resources have, such as name.
 	anywhere bool
-	// vague marks a place at or below a free-form object, where paths are cut short.
+	// vague marks a place somewhere within the attribute, whose path was cut short.
 	vague bool
 	// spot is the whole path of such a place, where an error gives it. It is never shown.
 	spot term
@@ -135,14 +135,17 @@ func (l *lexicon) errorFault(d evidence.Diagnostic, mainResource string) fault {
 	}
 
 	f.form, f.problem = diagnosed, termOf(string(d.Problem))
+	below, printed := printedBelow(d)
+	// The keys of tags and the like are all handled alike.
+	f.vague = redact.IsFreeForm(d.Attribute) || below != "" && !attr.IsCommon(attr.Leaf(d.Attribute))
 	var changes, inner []term
 	for _, difference := range d.Differences {
 		changes = append(changes, changeTerm(difference.Change))
 		inner = append(inner, termOf(difference.Path))
 		f.vague = f.vague || redact.IsFreeForm(difference.Path)
 	}
-	if f.vague {
-		f.spot = spotOf(d)
+	if f.vague && printed && printsSingleValues(d) {
+		f.spot = termOf(d.Attribute + below)
 	}
 	f.changes, f.inner = setOf(changes...), setOf(inner...)
 	if d.Problem == evidence.NotOneOf {
@@ -193,6 +196,7 @@ func planFaults(change evidence.PlanChange, mainResource string) []fault {
 		}
 		f := located(planned, cmp.Or(change.Resource, mainResource), a.Path)
 		f.problem, f.changes = termOf(a.Action), setOf(changeTerm(a.Change))
+		f.vague = a.Inside && (redact.IsFreeForm(a.Path) || a.Change == ctytext.Different)
 		if !slices.ContainsFunc(faults, func(seen fault) bool { return seen.attribute == f.attribute }) {
 			faults = append(faults, f)
 		}
@@ -204,22 +208,26 @@ func planFaults(change evidence.PlanChange, mainResource string) []fault {
 }
 
 func located(form form, resource, attribute string) fault {
-	return fault{
-		form: form, resource: termOf(resource), attribute: termOf(attribute),
-		anywhere: attr.IsCommon(attribute), vague: redact.IsFreeForm(attribute),
-	}
+	return fault{form: form, resource: termOf(resource), attribute: termOf(attribute), anywhere: attr.IsCommon(attribute)}
 }
 
-// spotOf is the path as the error prints it, or zero unless it leads to a single value.
-func spotOf(d evidence.Diagnostic) term {
+// printedBelow returns what an error's path has after the attribute, without indexes.
+func printedBelow(d evidence.Diagnostic) (below string, printed bool) {
+	if d.Attribute == "" {
+		return "", false
+	}
 	_, rest, found := strings.Cut(listIndex.ReplaceAllString(clip(d.Detail, 1000), ""), " ."+d.Attribute)
 	below, _, ended := strings.Cut(rest, ": ")
-	if !found || !ended || len(d.Values) == 0 || slices.ContainsFunc(d.Values, func(v ctytext.Value) bool {
-		return !v.Complete || !v.Value.Type().IsPrimitiveType()
-	}) {
-		return 0
+	if !found || !ended || strings.IndexAny(below+".", ".[") != 0 {
+		return "", false
 	}
-	return termOf(d.Attribute + below)
+	return below, true
+}
+
+func printsSingleValues(d evidence.Diagnostic) bool {
+	return len(d.Values) > 0 && !slices.ContainsFunc(d.Values, func(v ctytext.Value) bool {
+		return !v.Complete || !v.Value.Type().IsPrimitiveType()
+	})
 }
 
 // changeTerm is zero for a change of no particular kind.

@@ -147,7 +147,7 @@ func (r *diffReader) close(last entry) {
 		}
 		change.Change = ctytext.Different
 	default:
-		change.Change = s.lines.change()
+		change.Change, change.Inside = s.lines.change(), s.whole
 	}
 	if change.Block = change.Block && change.Action != "update"; s.symbol == "+" || s.symbol == "-" {
 		r.changes.addWhole(change, s.lines)

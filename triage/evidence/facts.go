@@ -141,6 +141,8 @@ type AttributeChange struct {
 	ForcesReplacement bool
 	// Block marks a nested block that is added or removed whole.
 	Block bool
+	// Inside marks a change at some place, not recorded, within a map, an object or a document.
+	Inside bool
 	// Sensitive marks a change whose values the plan hides.
 	Sensitive bool
 }
