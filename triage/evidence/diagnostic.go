@@ -93,7 +93,7 @@ func (d *Diagnostic) read(snippet []line) {
 		if d.Attribute = attributeInMessage(words); isValueIn(snippet, d.Attribute) {
 			d.Attribute = ""
 		}
-		if mayBeValue(d.Attribute, words) {
+		if mayBeValue(d.Attribute, words, false) {
 			d.Attribute = cmp.Or(attributeInSnippet(snippet), d.Attribute)
 		}
 		d.Codes, d.Status = apiCodes(words), httpStatus(words)

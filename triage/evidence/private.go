@@ -49,13 +49,17 @@ var valuePlaces = []surroundings{
 }
 
 // mayBeValue reports an attribute that was read from such a place. A validator that goes
-// on to say what it got has printed the value there.
-func mayBeValue(attribute, message string) bool {
+// on to say what it got has most likely printed the value there. But validators run only
+// on arguments that are set, so with the resource's configuration at hand, it is checked too.
+func mayBeValue(attribute, message string, configured bool) bool {
 	if attribute == "" || strings.Contains(attribute, ".") || slices.Contains(freeMaps, attribute) {
 		return false
 	}
 	message = head(message, 4096)
-	return !containsAny(message, ", got ", ", got: ", attribute+": ''") && slices.ContainsFunc(valuePlaces, func(place surroundings) bool {
+	if strings.Contains(message, attribute+": ''") || !configured && containsAny(message, ", got ", ", got: ") {
+		return false
+	}
+	return slices.ContainsFunc(valuePlaces, func(place surroundings) bool {
 		return strings.Contains(message, place.before+attribute+place.after)
 	})
 }
@@ -80,7 +84,8 @@ func dropUsersWords(facts *Facts, issue *document) {
 				d.Attribute = ""
 			}
 		}
-		if mayBeValue(d.Attribute, d.Summary+" "+d.Detail) {
+		configured := d.Resource != "" && slices.ContainsFunc(facts.Config, func(b Block) bool { return b.Type == d.Resource })
+		if mayBeValue(d.Attribute, d.Summary+" "+d.Detail, configured) {
 			arguments, values := assignments()
 			if !arguments[d.Attribute] && (values[d.Attribute] || !mentions(facts.Title, d.Attribute)) {
 				d.Attribute = ""
@@ -151,6 +156,7 @@ func (d *document) assignedStrings() map[string]bool {
 			quoted, rest, _ = strings.Cut(quoted, `"`)
 			before = strings.TrimRight(before, " \t")
 			if hasAnySuffix(before, " =", " = [", "->", "=>") || l.role == config && (before == "" || !isWord(before[len(before)-1])) {
+				quoted = lower(quoted) // A message may have changed its case.
 				path, _ := leadingFlatPath(quoted)
 				assigned[path] = assigned[path] || quoted == path || strings.HasPrefix(quoted, path+".")
 			}
