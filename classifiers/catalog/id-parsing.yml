@@ -56,7 +56,7 @@ variants:
   # No form of such an ID parses, so removing it from state would orphan the object.
   - id: separator
     when:
-      - title: [(colon|slash|comma|pipe|separator|delimiter)]
+      - title: [(colon|slash|comma|pipe|separator|delimiter) & (name|key|contains|containing)]
         unless: [(leading|trailing|missing|double|extra) (colon|slash|comma|pipe|separator|delimiter)]
     workarounds:
       - id: pin-last-good

@@ -420,6 +420,10 @@
   body: |
     Error: reading queue (eu,a,b): unexpected format for ID (eu,a,b), expected REGION,NAME
 - want: [id-parsing/in-state]
+  title: The ID's separator changed from colon to slash
+  body: |
+    Error: reading queue (eu:a): unexpected format for ID (eu:a), expected REGION/NAME
+- want: [id-parsing/in-state]
   title: A trailing slash breaks the queue's ID
   body: |
     Error: reading queue (eu/a/): unexpected format for ID (eu/a/), expected REGION/NAME

@@ -50,9 +50,9 @@ var (
 			"should be possible", "should be able to manage", "we should add", "please consider adding", "i propose", "roadmap", "currently only support", "not currently support", "currently no "}},
 		{Question, 3, []string{"how do i", "how can i", "how should", "is there a way", "is there any way", "is it possible", "am i missing", "am wondering", "m wondering", "was wondering", "best practice", "am i doing", "doing wrong", "my question", "a question",
 			"can someone", "could someone", "can anyone", "is this expected", "is this intended", "right way", "correct way", "recommended way", "best way"}},
-		// Bug reports cite the docs too, so that alone decides nothing.
-		{Docs, 1, []string{"documentation", "the docs", "the doc ", "readme"}},
-		{Docs, 3, []string{" typo", "should mention", "should be documented", "not documented", "doesn't mention", "does not mention", "update the doc", "page says", "docs should", "documentation should"}},
+		// Bug reports cite the docs and rule out typos too, so that alone decides nothing.
+		{Docs, 1, []string{"documentation", "the docs", "the doc ", "readme", " typo"}},
+		{Docs, 3, []string{"should mention", "should be documented", "not documented", "doesn't mention", "does not mention", "update the doc", "page says", "docs should", "documentation should"}},
 		{Question, 3, []string{"my mistake", "new to terraform", "what is the correct", "what can be done", "would be correct", "what should i", "how to "}},
 		{Bug, 2, []string{" error", " fail", " crash", "not work", "n't work", " broke", " breaks", " a bug"}},
 	}
