@@ -2,9 +2,11 @@ package triage_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
+	"github.com/tftriage/tftriage/classifiers"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -18,8 +20,22 @@ func (a advising) Classify(evidence.Facts) []triage.Class {
 
 func (advising) Describe(string, evidence.Facts) (triage.Class, bool) { return triage.Class{}, false }
 
+const match, try = "match-provider-version", "try-other-release"
+
+func TestTheCatalogHasTheAdviceThatHistoryRewrites(t *testing.T) {
+	catalog, err := classifiers.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for class, id := range map[string]string{"schema-mismatch": match, "value-conversion": try} {
+		described, _ := catalog.Describe(class, evidence.Facts{})
+		if !slices.ContainsFunc(described.Workarounds, func(w triage.Workaround) bool { return w.ID == id }) {
+			t.Errorf("%s lacks %s", class, id)
+		}
+	}
+}
+
 func TestAdviceFollowsWhatHistoryFound(t *testing.T) {
-	const match, try = "match-provider-version", "try-other-release"
 	added := func(release string) triage.Pull { return triage.Pull{Relation: triage.Introduced, Release: release} }
 	removed := func(release string) triage.Pull {
 		return triage.Pull{Relation: triage.Introduced, Release: release, Removed: true}

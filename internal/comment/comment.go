@@ -90,8 +90,10 @@ func (r Renderer) draft(report triage.Report) draft {
 	} else if report.Withdrawn {
 		d.evidence = "A maintainer withdrew this analysis."
 	}
-	if report.LowMinimum != nil && r.Settings.Shows(config.SectionPulls) {
-		report.Workarounds = nil // The finding on the module's minimum gives the advice.
+	// The finding on a module's minimum replaces the catalog's advice, but not a repository's own.
+	if report.LowMinimum != nil && r.Settings.Shows(config.SectionPulls) &&
+		slices.ContainsFunc(report.Workarounds, func(w triage.Workaround) bool { return w.ID == "match-provider-version" }) {
+		report.Workarounds = nil
 	}
 	var overflow []finding
 	d.findings, overflow = fit(r.findings(report))

@@ -187,12 +187,15 @@ func TestLabelsThatTheIssueHasAreNotSuggested(t *testing.T) {
 	}
 }
 
-func TestAModulesLowMinimumIsTheOnlyAdvice(t *testing.T) {
+func TestAModulesLowMinimumReplacesOnlyTheCatalogsAdvice(t *testing.T) {
 	report := fullReport()
 	report.Pulls[0].Relation = triage.Introduced
 	report.LowMinimum = &triage.LowMinimum{Provider: "acme", Allowed: ">= 2.0", Needed: "2.6.0"}
-	got := comment.Renderer{Settings: config.DefaultSettings().Comment}.Render(report)
-	if !strings.Contains(got, "Upgrade the provider to 2.6.0") || strings.Contains(got, "spelling") {
-		t.Errorf("got:\n%s", got)
+	for id, shown := range map[string]bool{"match-provider-version": false, "our-own": true} {
+		report.Workarounds = []triage.Workaround{{ID: id, Text: "knock twice."}}
+		got := comment.Renderer{Settings: config.DefaultSettings().Comment}.Render(report)
+		if !strings.Contains(got, "Upgrade the provider to 2.6.0") || strings.Contains(got, "knock twice") != shown {
+			t.Errorf("with %s:\n%s", id, got)
+		}
 	}
 }
