@@ -113,7 +113,7 @@ func (c *clones) refreshIfDue(ctx context.Context, clone store.Clone, user store
 		err := c.refresh(ctx, clone, user)
 		if failures := c.finish(local, err); err != nil && ctx.Err() == nil {
 			c.app.log.WarnContext(ctx, "cloning failed", "clone", clone.FullName, "failures", failures, "error", err)
-			if failures == store.PersistentFailure {
+			if failures >= store.PersistentFailure { // The log keeps one a day.
 				c.app.record(ctx, store.Action{RepoID: user.ID, Kind: "clone", Outcome: store.Failed, Evidence: clone.FullName + ", will be retried: " + err.Error()})
 			}
 		}
