@@ -13,17 +13,20 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-type waits struct{ count int }
+type waits struct {
+	count   int
+	skipped []List
+}
 
 func (*waits) Read(List, int, int)            {}
-func (*waits) Skipped(List)                   {}
+func (w *waits) Skipped(list List)            { w.skipped = append(w.skipped, list) }
 func (w *waits) Waiting(time.Duration, error) { w.count++ }
 
-func (f *fixture) export() ([]triage.Issue, int, error) {
+func (f *fixture) export() ([]triage.Issue, waits, error) {
 	var progress waits
 	export := Export{Client: f.reader.Client, Progress: &progress, RetryDelay: time.Millisecond}
 	_, issues, err := export.Run(f.Context(), gh.Repo{FullName: "acme/provider"})
-	return issues, progress.count, err
+	return issues, progress, err
 }
 
 func TestExportKeepsWhatIsTheRepositorys(t *testing.T) {
@@ -64,8 +67,8 @@ func TestExportOutlastsFaults(t *testing.T) {
 	f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: 503, PathSuffix: "/comments", Skip: 1, Times: 3})
 	issues, waited, err := f.export()
 	f.ok(err)
-	if len(issues) != 250 || waited != 4 {
-		t.Errorf("%d issues after %d waits", len(issues), waited)
+	if len(issues) != 250 || waited.count != 4 {
+		t.Errorf("%d issues after %d waits", len(issues), waited.count)
 	}
 	for _, issue := range issues {
 		if len(issue.Comments) != 1 {
@@ -85,8 +88,11 @@ func TestExportGetsPastPagesThatAlwaysTimeOut(t *testing.T) {
 	for _, list := range []string{"/issues", "/comments", "/events"} {
 		f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: list, Query: "per_page=100", Times: -1})
 	}
-	issues, _, err := f.export()
+	issues, progress, err := f.export()
 	f.ok(err)
+	if !slices.Equal(progress.skipped, []List{Events}) {
+		t.Errorf("the user heard that %q were left out", progress.skipped)
+	}
 	if len(issues) != 150 || slices.ContainsFunc(issues, func(issue triage.Issue) bool { return len(issue.Comments) != 1 }) {
 		t.Errorf("got %d issues, or one without its comment", len(issues))
 	}

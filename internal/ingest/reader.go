@@ -55,6 +55,8 @@ type Bookmark struct {
 	Event       int64 `json:"event,omitempty"`
 	NewestEvent int64 `json:"newest_event,omitempty"`
 	EventPages  int   `json:"event_pages,omitempty"`
+	// EventsSkipped has the next reading of everything try the older events again.
+	EventsSkipped bool `json:"events_skipped,omitempty"`
 
 	// RereadAt is when a pass last set out to read everything. Whole is true while
 	// it runs, unless it had to leave something out.
@@ -94,6 +96,9 @@ func (r *Reader) Read(ctx context.Context, from Bookmark) (Page, error) {
 		b.List = Issues
 		if p.SeenAt.Sub(b.RereadAt) > rereadAfter {
 			b.Issues, b.Comments, b.RereadAt, b.Whole = time.Time{}, time.Time{}, p.SeenAt, true
+			if b.EventsSkipped {
+				b.Event, b.EventsSkipped = 0, false
+			}
 		}
 	}
 	var err error
@@ -189,9 +194,11 @@ func (p *Page) restartList(since *time.Time, err error) error {
 }
 
 // SkipEvents ends a pass that has reached a list of events which GitHub keeps failing
-// to give. A copy serves well without them, and the next pass tries again.
+// to give. A copy serves well without them. Later passes stop short of that page, or each
+// would read all that comes before it again.
 func SkipEvents(from Bookmark) Page {
 	from.List, from.Next, from.EventPages = "", "", 0
+	from.Event, from.EventsSkipped = from.NewestEvent, true
 	return Page{Batch: newBatch(time.Now()), Bookmark: from, Skipped: true}
 }
 

@@ -128,3 +128,20 @@ func TestCatchUpReadsOnlyWhatChanged(t *testing.T) {
 		t.Errorf("a week later: %d issues, %d comments", len(copied.issues), len(copied.comments))
 	}
 }
+
+func TestSkippedEventsWaitForTheNextReadingOfEverything(t *testing.T) {
+	f := newFixture(t)
+	f.seed(1, 1)
+	f.remote.AddEvent(1, ghtest.Event{Kind: "marked_as_duplicate"})
+	_, from := f.pass(Bookmark{}, func(Page) {})
+	from.List, from.Event = Events, 0 // As if the page after the newest event had failed.
+
+	copied, from := f.pass(SkipEvents(from).Bookmark, func(Page) {})
+	if len(copied.events) != 0 {
+		t.Errorf("a catch-up read %v again", copied.events)
+	}
+	from.RereadAt = from.RereadAt.Add(-2 * rereadAfter)
+	if copied, _ = f.pass(from, func(Page) {}); len(copied.events) != 1 {
+		t.Errorf("the reading of everything gave %v", copied.events)
+	}
+}
