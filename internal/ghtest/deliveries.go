@@ -57,11 +57,6 @@ func (s *Server) Deliver(w Webhook) int {
 	s.mu.Lock()
 	url := s.hook.url
 	s.mu.Unlock()
-	return s.DeliverTo(url, w)
-}
-
-// DeliverTo is Deliver to one of several replicas.
-func (s *Server) DeliverTo(url string, w Webhook) int {
 	status := s.post(url, w)
 	s.LogDelivery(w, status, time.Now())
 	return status

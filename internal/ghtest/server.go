@@ -65,8 +65,8 @@ type Server struct {
 	manifests     manifests
 }
 
-// New starts a Server, which the caller must Close.
-func New() *Server {
+// Start starts a Server that ends with a test.
+func Start(t interface{ Cleanup(func()) }) *Server {
 	s := &Server{
 		PrivateKey: encodeKey(appKey()), WebhookSecret: rand.Text(), Token: rand.Text(),
 		routes: http.NewServeMux(), closing: make(chan struct{}), lastID: firstID,
@@ -77,12 +77,6 @@ func New() *Server {
 	s.http = httptest.NewUnstartedServer(http.HandlerFunc(s.serve))
 	s.URL = "http://" + s.http.Listener.Addr().String()
 	s.http.Start()
-	return s
-}
-
-// Start starts a Server that ends with a test.
-func Start(t interface{ Cleanup(func()) }) *Server {
-	s := New()
 	t.Cleanup(s.Close)
 	return s
 }

@@ -62,7 +62,12 @@ func TestWriteIsEchoedThoughItsResponseIsLost(t *testing.T) {
 	if _, err := app.Installation(repo.InstallationID()).CreateComment(t.Context(), gh.Repo{FullName: "acme/provider"}, 1, "text"); err == nil {
 		t.Error("the response arrived")
 	}
-	event, _ := (<-events).(*github.IssueCommentEvent)
+	var event *github.IssueCommentEvent
+	select {
+	case received := <-events:
+		event, _ = received.(*github.IssueCommentEvent)
+	case <-time.After(time.Minute):
+	}
 	if event.GetAction() != "created" || event.GetSender().GetLogin() != ghtest.BotLogin || event.GetComment().GetBody() != "text" {
 		t.Errorf("got %v", event)
 	}

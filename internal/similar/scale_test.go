@@ -14,20 +14,17 @@ import (
 	"github.com/tftriage/tftriage/internal/issuegen"
 	"github.com/tftriage/tftriage/internal/similar"
 	"github.com/tftriage/tftriage/triage"
-	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 var catalog = sync.OnceValues(func() (*classifiers.Catalog, error) { return classifiers.New() })
 
-// read does to an issue what the analyzer does.
 func read(tb testing.TB, issue triage.Issue) triage.Reading {
 	tb.Helper()
 	classifier, err := catalog()
 	if err != nil {
 		tb.Fatal(err)
 	}
-	facts := evidence.Extract(evidence.Source{Repo: repo, Title: issue.Title, Body: issue.Body})
-	return triage.Reading{Issue: issue, Facts: facts, Classes: classifier.Classify(facts)}
+	return triage.Analyzer{Repo: repo, Classifier: classifier}.Read(issue, issue.CreatedAt)
 }
 
 // trial counts how the answers compare with the generator's truth.

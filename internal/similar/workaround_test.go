@@ -119,10 +119,15 @@ func TestOnlyAMaintainerMayLeadOutside(t *testing.T) {
 }
 
 func TestAnotherBugsWorkaroundIsNotOffered(t *testing.T) {
-	other := withComments(crashIn("g", 1), triage.Comment{Author: maintainer, Body: advice})
-	subject := crashIn("f", 9)
-	subject.Facts.Prose = "Much like #1."
-	if got := atOpening(indexOf(other), subject).Workaround; got != nil {
+	other, subject := withComments(crashIn("f", 1), triage.Comment{Author: maintainer, Body: advice}), crashIn("f", 9)
+	// In one release, another line is another crash.
+	other.Facts.Panics[0].Frame.Line, subject.Facts.Panics[0].Frame.Line = 10, 90
+	other.Facts.Versions.Provider, subject.Facts.Versions.Provider = []string{"1.0.0"}, []string{"1.0.0"}
+	found := atOpening(indexOf(other), subject)
+	if len(found.Related) != 1 {
+		t.Fatalf("the other bug is not related: %+v", found)
+	}
+	if got := found.Workaround; got != nil {
 		t.Errorf("got %+v", got)
 	}
 }
