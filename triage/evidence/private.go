@@ -71,6 +71,10 @@ func dropUsersWords(facts *Facts, issue *document) {
 		return
 	}
 	keys := usersKeys(facts.Config)
+	configured := map[string]bool{}
+	for _, block := range facts.Config {
+		configured[block.Type] = true
+	}
 	assignments := sync.OnceValues(issue.assignments)
 	assigned := sync.OnceValue(issue.assignedStrings)
 	for i := range facts.Diagnostics {
@@ -84,8 +88,7 @@ func dropUsersWords(facts *Facts, issue *document) {
 				d.Attribute = ""
 			}
 		}
-		configured := d.Resource != "" && slices.ContainsFunc(facts.Config, func(b Block) bool { return b.Type == d.Resource })
-		if mayBeValue(d.Attribute, d.Summary+" "+d.Detail, configured) {
+		if mayBeValue(d.Attribute, d.Summary+" "+d.Detail, d.Resource != "" && configured[d.Resource]) {
 			arguments, values := assignments()
 			if !arguments[d.Attribute] && (values[d.Attribute] || !mentions(facts.Title, d.Attribute)) {
 				d.Attribute = ""
