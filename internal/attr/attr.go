@@ -1,5 +1,5 @@
-// Package attr holds what the searches of issues and of history both know about
-// attributes' names.
+// Package attr holds what the reading of an issue, and the searches of issues and of
+// history, all know about attributes' names.
 package attr
 
 import (

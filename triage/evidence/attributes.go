@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/triage/ctytext"
 )
 
@@ -26,8 +27,8 @@ func findAttributes(facts *Facts, issue *document, about subject) (attributes []
 			failed.add(schema.complete(d.Attribute))
 		}
 	}
-	inTitle := func(path string) bool { return mentions(facts.Title, lastStep(path)) }
-	inProse := func(path string) bool { return mentions(head(facts.Prose, maxProse), lastStep(path)) }
+	inTitle := func(path string) bool { return mentions(facts.Title, attr.Leaf(path)) }
+	inProse := func(path string) bool { return mentions(head(facts.Prose, maxProse), attr.Leaf(path)) }
 	for _, tier := range []names{failed, changedAttributes(facts.Changes, concerns).preferring(inProse), tolerated} {
 		if len(tier) > 0 {
 			return tier.preferring(inTitle), false
@@ -76,7 +77,7 @@ func configuredPaths(blocks []Block, concerns func(string) bool) configured {
 				return
 			}
 		}
-		name := lastStep(written)
+		name := attr.Leaf(written)
 		if known, seen := paths[name]; seen && known != path.text {
 			paths[name] = name
 		} else if path.text == written {

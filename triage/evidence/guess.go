@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/tftriage/tftriage/internal/attr"
 )
 
 const (
@@ -97,7 +99,7 @@ func (g *guesser) read(text string, weight int, byPerson bool) {
 		if path == "" || !called && g.schema[path] == "" && givesValue(before) || g.isOfAnotherType(token, text[:i], text[i:]) {
 			continue
 		}
-		_, known := g.schema[lastStep(path)]
+		_, known := g.schema[attr.Leaf(path)]
 		assigned := hasAnyPrefix(strings.TrimLeft(rest, "` "), "=")
 		score := 0
 		switch {
@@ -173,7 +175,7 @@ func (g *guesser) path(token string) string {
 			return ""
 		}
 		token = rest
-	} else if dotted && (notAttributes[first] || fileEndings[lastStep(token)] || !strings.Contains(token, "_") && g.schema[first] == "") {
+	} else if dotted && (notAttributes[first] || fileEndings[attr.Leaf(token)] || !strings.Contains(token, "_") && g.schema[first] == "") {
 		return ""
 	}
 	path, _ := parsePath(token)
@@ -204,7 +206,7 @@ func privateWords(facts *Facts, issue *document) map[string]bool {
 		}
 	}
 	for _, d := range facts.Diagnostics {
-		private[lastStep(d.Address)] = true
+		private[attr.Leaf(d.Address)] = true
 	}
 	return private
 }

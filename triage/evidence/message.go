@@ -1,6 +1,10 @@
 package evidence
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/tftriage/tftriage/internal/attr"
+)
 
 // metaArguments belong to the language, not to a provider's schema.
 var metaArguments = wordSet(`for_each count depends_on provider providers lifecycle source version dynamic content provisioner connection
@@ -83,7 +87,7 @@ func attributeAsSubject(words string) string {
 			continue
 		}
 		path, end := leadingFlatPath(words[i:min(len(words), i+maxPath)])
-		if path == "" || !isSnakeCase(lastStep(path)) || metaArguments[path] || isWord(quote) && !strings.Contains(path, "_") {
+		if path == "" || !isSnakeCase(attr.Leaf(path)) || metaArguments[path] || isWord(quote) && !strings.Contains(path, "_") {
 			continue
 		}
 		if hasAnyPrefix(end, ": conflicts with", ": required field", ": one of `", ": only one of `", ": all of `", ": this field cannot", ": [REMOVED]", ": [DEPRECATED]") ||

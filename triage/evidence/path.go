@@ -87,6 +87,3 @@ func leadingFlatPath(s string) (path, rest string) {
 	written := leading(head(s, maxPath), isPath)
 	return flatPath(strings.Split(strings.Trim(written, "."), ".")), strings.TrimLeft(s[len(written):], "`\"'")
 }
-
-// lastStep returns the attribute's own name.
-func lastStep(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }

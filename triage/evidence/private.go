@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/redact"
 )
 
@@ -84,7 +85,7 @@ func dropUsersWords(facts *Facts, issue *document) {
 		}
 		// Only Terraform's own consistency errors are sure to print a path of the schema.
 		if d.Attribute != "" && !isConsistencyError(d.Summary) && assigned()[d.Attribute] {
-			if arguments, _ := assignments(); !arguments[lastStep(d.Attribute)] {
+			if arguments, _ := assignments(); !arguments[attr.Leaf(d.Attribute)] {
 				d.Attribute = ""
 			}
 		}
@@ -120,7 +121,7 @@ func usersKeys(blocks []Block) map[string]bool {
 	}
 	for _, block := range blocks {
 		for _, argument := range block.Arguments {
-			delete(keys, lastStep(argument.Path))
+			delete(keys, attr.Leaf(argument.Path))
 		}
 	}
 	return keys
