@@ -13,12 +13,10 @@ import (
 
 func (a *App) noticeClosedPull(ctx context.Context, tx *store.Tx, repoID int64, pull int) error {
 	rulings, err := tx.RulingsFixedBy(ctx, repoID, pull)
-	for _, ruling := range rulings {
-		if err == nil {
-			err = a.requestTriage(ctx, tx, ruling.IssueKey)
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	return a.requestTriages(ctx, tx, repoID, numbersOf(rulings))
 }
 
 // checkFixes ends the verdicts behind a report's fixes that were closed unmerged, and

@@ -13,12 +13,10 @@ import (
 
 func (a *App) noticeEndorsedChange(ctx context.Context, tx *store.Tx, repoID, commentID int64) error {
 	rulings, err := tx.RulingsEndorsing(ctx, repoID, commentID)
-	for _, ruling := range rulings {
-		if err == nil {
-			err = a.requestTriage(ctx, tx, ruling.IssueKey)
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	return a.requestTriages(ctx, tx, repoID, numbersOf(rulings))
 }
 
 func (r *issueRun) checkOwnEndorsement(ctx context.Context) error {

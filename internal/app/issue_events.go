@@ -110,6 +110,14 @@ func (a *App) requestTriages(ctx context.Context, tx *store.Tx, repoID int64, nu
 	return nil
 }
 
+func numbersOf(rulings []store.Ruling) []int {
+	numbers := make([]int, len(rulings))
+	for i, ruling := range rulings {
+		numbers[i] = ruling.Number
+	}
+	return numbers
+}
+
 // A repository's jobs lose priority as its backlog passes these sizes, so that a
 // flood in one repository lets the others by.
 const (
