@@ -80,13 +80,15 @@ func (in inbox) changeInstallation(ctx context.Context, tx *store.Tx, event webh
 // one that was away for a moment: its removal must not go ahead on an answer from
 // before now, and its copy lacks what happened meanwhile.
 func (in inbox) welcome(ctx context.Context, tx *store.Tx, installation int64, added webhook.Repository) error {
-	_, err := tx.Repository(ctx, added.ID)
-	if err == nil {
-		err = errors.Join(tx.DoubtRepository(ctx, added.ID), in.requestImport(ctx, tx, added.ID))
+	switch _, err := tx.Repository(ctx, added.ID); {
+	case err == nil:
+		if err := errors.Join(tx.DoubtRepository(ctx, added.ID), in.requestImport(ctx, tx, added.ID)); err != nil {
+			return err
+		}
+	case !errors.Is(err, store.ErrNotFound):
+		return err
 	}
-	if err == nil || errors.Is(err, store.ErrNotFound) {
-		_, _, err = in.remember(ctx, tx, installation, added)
-	}
+	_, _, err := in.remember(ctx, tx, installation, added)
 	return err
 }
 

@@ -58,13 +58,14 @@ func (a *App) Verify(ctx context.Context) error {
 		e.message += ": check TFTRIAGE_APP_ID and TFTRIAGE_GITHUB_API_URL"
 		e.cause, e.failure.Retry = ErrUnauthorized, true
 	}
-	if err == nil && identity.Slug == "" {
+	if err != nil {
+		return err
+	}
+	if identity.Slug == "" {
 		return unanswered(request{method: http.MethodGet, path: "app"}, ErrNotAPI)
 	}
-	if err == nil {
-		a.identity.Store(&identity)
-	}
-	return err
+	a.identity.Store(&identity)
+	return nil
 }
 
 // confirm returns an error that says that the App is not installed only if GitHub
