@@ -131,7 +131,7 @@ linters:
           deny:
             - {pkg: github.com/tftriage/tftriage/internal/browsertest, desc: it is for tests}
             - {pkg: github.com/tftriage/tftriage/internal/ghtest, desc: it is for tests}
-            - {pkg: github.com/tftriage/tftriage/internal/history/gittest, desc: it is for tests}
+            - {pkg: github.com/tftriage/tftriage/internal/gittest, desc: it is for tests}
             - {pkg: github.com/tftriage/tftriage/internal/issuegen, desc: it is for tests}
             - {pkg: github.com/tftriage/tftriage/internal/llmtest, desc: it is for tests}
             - {pkg: github.com/tftriage/tftriage/internal/store/storetest, desc: it is for tests}

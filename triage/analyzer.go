@@ -1,8 +1,10 @@
 package triage
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/tftriage/tftriage/triage/evidence"
@@ -18,6 +20,9 @@ type Analyzer struct {
 	Labeler       Labeler
 	SecondOpinion SecondOpinion
 	Renderer      Renderer
+	Source        Source
+	// RulesOff names the rules whose claims are not made.
+	RulesOff []string
 }
 
 // Read finds what an issue says, with the replies that its reporter had made by then.
@@ -50,10 +55,12 @@ func (a Analyzer) Triage(ctx context.Context, reading Reading, at time.Time) Rep
 		Resources: facts.Resources, Attributes: facts.Attributes, Versions: facts.Versions, Values: facts.Values,
 		Facts: facts,
 	}
+	a.lookUp(ctx, &report, &reading, at)
 	if a.Archive != nil {
 		matches := a.Archive.Match(reading, at)
 		report.Duplicates, report.Related, report.ThreadWorkaround = matches.Duplicates, matches.Related, matches.Workaround
-		if matches.Class != "" && verdicts.Class == "" {
+		a.silenceMatches(&report)
+		if matches.Class != "" && verdicts.Class == "" && len(report.Duplicates) > 0 && report.Duplicates[0] == matches.Duplicates[0] {
 			reason := fmt.Sprintf("A maintainer set this class on #%d.", matches.Duplicates[0].Number)
 			if inherited := a.chosenClass(matches.Class, facts, "", reason); inherited != nil {
 				report.Classes = inherited
@@ -63,6 +70,7 @@ func (a Analyzer) Triage(ctx context.Context, reading Reading, at time.Time) Rep
 	a.findFixes(ctx, &report, report.Duplicates, at)
 	report.separateRegressions()
 	a.trace(ctx, &report, reading, at)
+	a.silenceClaims(&report)
 	// The model comes after the rules, so that no claim of theirs rests on its word.
 	if a.SecondOpinion != nil && !verdicts.Withdrawn {
 		a.askForClass(ctx, &report, reading)
@@ -87,9 +95,14 @@ func (a Analyzer) trace(ctx context.Context, report *Report, reading Reading, at
 		return
 	}
 	trace, err := a.History.Trace(ctx, reading, report.Duplicates, at)
-	if report.succeeded("history", err) {
-		report.Pulls, report.CrashSite, report.LowMinimum = trace.Pulls, trace.CrashSite, trace.LowMinimum
+	if !report.succeeded("history", err) {
+		return
 	}
+	traced := slices.DeleteFunc(slices.Clone(trace.Pulls), func(p Pull) bool {
+		return slices.ContainsFunc(report.Pulls, func(known Pull) bool { return p.Number != 0 && known.Number == p.Number })
+	})
+	report.Pulls = slices.Concat(report.Pulls, traced)
+	report.CrashSite, report.LowMinimum = cmp.Or(report.CrashSite, trace.CrashSite), cmp.Or(report.LowMinimum, trace.LowMinimum)
 }
 
 // succeeded notes the error of an optional part, if there is one.
@@ -107,6 +120,7 @@ func (r *Report) fillLists() {
 	fill(&r.Classes)
 	fill(&r.Values)
 	fill(&r.Pulls)
+	fill(&r.Findings)
 	fill(&r.Workarounds)
 }
 

@@ -18,6 +18,8 @@ type Reading struct {
 	Issue   Issue
 	Facts   evidence.Facts
 	Classes []Class
+	// Lookup is filled in during Triage, before the Archive and the History are asked.
+	Lookup Lookup
 }
 
 // Classifier sorts facts into bug classes.

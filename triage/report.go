@@ -26,6 +26,14 @@ type Report struct {
 	Workarounds []Workaround      `json:"workarounds"`
 	// ThreadWorkaround is what helped in a matching thread.
 	ThreadWorkaround *ThreadWorkaround `json:"thread_workaround,omitempty"`
+	// Findings are what the provider's schema and docs say of the report.
+	Findings []Finding `json:"findings"`
+	// Releases fit the paste, when the issue names no exact version.
+	Releases *ReleaseRange `json:"releases,omitempty"`
+	// Operation is the step that failed, where the provider's code tells.
+	Operation string `json:"operation,omitempty"`
+	// ErrorSite is the line that raised the pasted error, at the reporter's release.
+	ErrorSite *SourceLine `json:"error_site,omitempty"`
 	// CrashSite is the panic's top frame at the reporter's release.
 	CrashSite *SourceLine `json:"crash_site,omitempty"`
 	// LowMinimum is set when a module allows a provider that is too old for it.
@@ -35,6 +43,8 @@ type Report struct {
 
 	// Facts is the evidence that the rest was drawn from.
 	Facts evidence.Facts `json:"-"`
+	// Lookup is all that the Source said.
+	Lookup Lookup `json:"-"`
 	// Withdrawn reports that a maintainer withdrew the analysis.
 	Withdrawn bool `json:"-"`
 	// Faults are the errors of optional parts, whose findings are missing.
@@ -96,6 +106,8 @@ type Match struct {
 	Reason string `json:"reason"`
 	State  State  `json:"state,omitempty"`
 	Basis  Basis  `json:"basis,omitempty"`
+	// Rule names the rule that called it a duplicate.
+	Rule string `json:"rule,omitempty"`
 	// FixedBy and FixedIn are the pull request and release that fixed it, if known.
 	FixedBy int    `json:"fixed_by,omitempty"`
 	FixedIn string `json:"fixed_in,omitempty"`
@@ -141,6 +153,12 @@ type Pull struct {
 	// Repo is OWNER/NAME for a pull request of an upstream provider.
 	Repo  string `json:"repo,omitempty"`
 	Basis Basis  `json:"basis,omitempty"`
+	// Rule names the rule behind a claim. Background has none.
+	Rule string `json:"rule,omitempty"`
+	// Hash names the commit of a change that has no pull request, and so the Number 0.
+	Hash string `json:"hash,omitempty"`
+	// Subject is the merged commit's, in its author's words: escape it before showing it.
+	Subject string `json:"subject,omitempty"`
 	// Removed marks an Introduced pull request that took the thing away.
 	Removed bool `json:"removed,omitempty"`
 
@@ -155,6 +173,8 @@ type SourceLine struct {
 	Tag  string `json:"tag"`
 	File string `json:"file"`
 	Line int    `json:"line"`
+	// Function holds the line: "flattenRules" or "Zone.Read".
+	Function string `json:"function,omitempty"`
 }
 
 // LowMinimum describes a module whose required_providers allows too old a provider.

@@ -37,6 +37,7 @@ func (r *Report) withdraw() {
 	r.Classes = slices.DeleteFunc(slices.Clone(r.Classes), func(c Class) bool { return c.Basis != ByMaintainer })
 	r.Duplicates = slices.DeleteFunc(slices.Clone(r.Duplicates), func(m Match) bool { return !m.decided() })
 	r.Related, r.Pulls, r.ThreadWorkaround, r.CrashSite, r.LowMinimum = nil, nil, nil, nil, nil
+	r.Findings, r.ErrorSite, r.Releases = nil, nil, nil
 }
 
 func (a Analyzer) recordFix(ctx context.Context, report *Report, number int, at time.Time) {

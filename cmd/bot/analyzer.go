@@ -8,6 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tftriage/tftriage/internal/analysis"
+	"github.com/tftriage/tftriage/internal/history"
+	"github.com/tftriage/tftriage/internal/lookup"
 	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -40,6 +42,9 @@ func (f *analyzerFlags) options(cmd *cobra.Command, inputRepo string) (analysis.
 		return analysis.Options{}, err
 	}
 	o.History, err = openTracer(cmd, f.gitDir, f.moduleDir, o.Repo, o.Settings)
+	if tracer, ok := o.History.(history.Tracer); ok {
+		o.Source = lookup.Source{Provider: tracer.Provider, Upstream: tracer.Upstream}
+	}
 	return o, err
 }
 

@@ -25,6 +25,7 @@ type Options struct {
 
 	Memory  *Memory
 	History triage.History
+	Source  triage.Source
 	LLM     *Model
 }
 
@@ -44,7 +45,7 @@ func New(o Options) (*Analyzer, error) {
 	}
 	renderer := comment.Renderer{Links: comment.Links{WebURL: o.WebURL, Repo: o.Repo}, Settings: o.Settings.Comment, IssueLabels: o.IssueLabels}
 	suggester := labels.Suggester{Existing: o.Labels, ByClass: o.Settings.Labels.Classes, ByResource: o.Settings.Labels.Resources}
-	core := triage.Analyzer{Repo: o.Repo, Classifier: catalog, History: o.History, Renderer: renderer}
+	core := triage.Analyzer{Repo: o.Repo, Classifier: catalog, History: o.History, Source: o.Source, Renderer: renderer}
 	if o.Memory != nil {
 		core.Archive, suggester.Model = o.Memory, o.Memory.labels
 	}

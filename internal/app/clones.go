@@ -10,8 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/git"
 	"github.com/tftriage/tftriage/internal/history"
-	"github.com/tftriage/tftriage/internal/history/git"
 	"github.com/tftriage/tftriage/internal/store"
 )
 

@@ -19,6 +19,7 @@ func (r Renderer) findings(report triage.Report) []finding {
 			findings = append(findings, more...)
 		}
 	}
+	findings = append(findings, r.lookedUp(report)...)
 	add(config.SectionPulls, r.fixes(report))
 	add(config.SectionPulls, r.introductions(report))
 	add(config.SectionDuplicates, r.duplicates(report))
@@ -28,6 +29,23 @@ func (r Renderer) findings(report triage.Report) []finding {
 	add(config.SectionPulls, r.crashSite(report))
 	add(config.SectionWorkarounds, r.workarounds(report))
 	add(config.SectionRequest, request(report))
+	return findings
+}
+
+// lookedUp lists what the provider's schema and docs say.
+func (r Renderer) lookedUp(report triage.Report) []finding {
+	var findings []finding
+	for _, f := range report.Findings {
+		var links []string
+		for _, link := range f.Links {
+			links = append(links, r.Links.line(link.Text, link.SourceLine))
+		}
+		detail := f.Detail
+		if len(links) > 0 {
+			detail = strings.TrimSuffix(detail, ".") + " (" + strings.Join(links, ", ") + ")"
+		}
+		findings = append(findings, finding{claim: f.Claim, detail: sentence(detail), minor: f.Effect == triage.Context})
+	}
 	return findings
 }
 

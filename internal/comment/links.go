@@ -55,9 +55,16 @@ func (l Links) comment(text string, workaround triage.ThreadWorkaround) string {
 }
 
 func (l Links) source(line triage.SourceLine) string {
-	path := url.URL{Path: strings.Join([]string{"", cmp.Or(line.Repo, l.Repo), "blob", line.Tag, line.File}, "/")}
-	text := Code(fmt.Sprintf("%s:%d", line.File[strings.LastIndex(line.File, "/")+1:], line.Line))
-	return l.link(text, fmt.Sprintf("%s%s#L%d", l.host(), path.EscapedPath(), line.Line))
+	return l.line(Code(fmt.Sprintf("%s:%d", line.File[strings.LastIndex(line.File, "/")+1:], line.Line)), line)
+}
+
+// line links a text to a line of a file at a tag.
+func (l Links) line(text string, line triage.SourceLine) string {
+	file := url.URL{Path: strings.Join([]string{"", cmp.Or(line.Repo, l.Repo), "blob", line.Tag, line.File}, "/")}
+	if strings.HasSuffix(line.File, ".md") || strings.HasSuffix(line.File, ".markdown") {
+		file.RawQuery = "plain=1" // rendered Markdown has no line anchors
+	}
+	return l.link(text, fmt.Sprintf("%s%s#L%d", l.host(), file.RequestURI(), line.Line))
 }
 
 func (l Links) host() string { return cmp.Or(l.WebURL, publicGitHub) }

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/tftriage/tftriage/internal/ghtest"
-	"github.com/tftriage/tftriage/internal/history/gittest"
+	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/internal/llmtest"
 )
 

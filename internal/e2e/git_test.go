@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/tftriage/tftriage/internal/ghtest"
-	"github.com/tftriage/tftriage/internal/history/gittest"
+	"github.com/tftriage/tftriage/internal/gittest"
 )
 
 // gitHost serves a repository's git data, as GitHub would.

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/tftriage/tftriage/internal/ghtest"
-	"github.com/tftriage/tftriage/internal/history/gittest"
+	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/internal/issuegen"
 	"github.com/tftriage/tftriage/internal/store/storetest"
 )

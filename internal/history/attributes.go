@@ -33,7 +33,7 @@ var (
 
 // readPlainAttributes is for an issue that names no attribute as code does. It finds
 // those of the schema that the title spells in words, as "TTL policy" or "ttlPolicy".
-func (q *inquiry) readPlainAttributes(c *clues) {
+func (q *Query) readPlainAttributes(c *clues) {
 	if len(c.attributes) > 0 || len(c.suspects) == 0 {
 		return
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/history/schema"
-	"github.com/tftriage/tftriage/internal/history/source"
+	"github.com/tftriage/tftriage/internal/source"
 )
 
 // candidate is a commit, with all that ties it to an issue.
@@ -50,7 +50,7 @@ type candidate struct {
 }
 
 // examine gathers a commit's ties to an issue.
-func (q *inquiry) examine(c *clues, position int) *candidate {
+func (q *Query) examine(c *clues, position int) *candidate {
 	k := &candidate{position: position, crash: q.touchOf(c.crash, position)}
 	for i := range c.suspects {
 		s := &c.suspects[i]
@@ -74,7 +74,7 @@ func (q *inquiry) examine(c *clues, position int) *candidate {
 }
 
 // readWords weighs a commit's title and changelog lines, and returns them in lower case.
-func (q *inquiry) readWords(c *clues, k *candidate) string {
+func (q *Query) readWords(c *clues, k *candidate) string {
 	commit := &q.Commits[k.position]
 	namesSuspect := func(text string) bool {
 		return slices.ContainsFunc(c.suspects, func(s suspect) bool {

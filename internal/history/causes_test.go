@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/internal/history"
-	"github.com/tftriage/tftriage/internal/history/gittest"
 )
 
 func TestOnlyAnUpgradeOfTheProviderHasACause(t *testing.T) {

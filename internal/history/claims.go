@@ -14,7 +14,7 @@ import (
 // provenFix picks the one change that we say may be the fix, or none. A false
 // "fixed" is the worst thing that the bot can say, so a change to the same
 // resource is never enough, and two equal candidates are not either.
-func (q *inquiry) provenFix(c *clues, ranked []*candidate) (fix *candidate, reason string) {
+func (q *Query) provenFix(c *clues, ranked []*candidate) (fix *candidate, reason string) {
 	if len(ranked) == 0 {
 		return nil, ""
 	}
@@ -50,7 +50,7 @@ func (q *inquiry) provenFix(c *clues, ranked []*candidate) (fix *candidate, reas
 
 // revertOfCause finds a revert that the reporter lacks, of a cause that has more
 // against it than the resource.
-func (q *inquiry) revertOfCause(c *clues, earlier []*candidate) (position int, ok bool) {
+func (q *Query) revertOfCause(c *clues, earlier []*candidate) (position int, ok bool) {
 	if len(earlier) == 0 || !earlier[0].isSpecific() || !q.isLikelyCause(c, earlier[0], earlier) || !q.reverted(earlier[0].position) {
 		return 0, false
 	}
@@ -89,7 +89,7 @@ func (k *candidate) agreements() int {
 // standsOut tells the fix from the other fixes that an attribute gets over the years.
 // No earlier one may fit as well, and one that has only the attribute in common with
 // the issue must be alone, and within a year of the reporter's release.
-func (q *inquiry) standsOut(c *clues, k *candidate, others []*candidate) bool {
+func (q *Query) standsOut(c *clues, k *candidate, others []*candidate) bool {
 	fit := func(k *candidate) int {
 		return k.agreements() + 2*count(k.cures(c)) + count(k.code != "" || k.quotesError)
 	}
@@ -103,7 +103,7 @@ func (q *inquiry) standsOut(c *clues, k *candidate, others []*candidate) bool {
 
 // fixesAsDescribed accepts a small fix to the resource itself, made within a year
 // of the reporter's release, that describes the fault as the issue's title does.
-func (q *inquiry) fixesAsDescribed(c *clues, k *candidate) bool {
+func (q *Query) fixesAsDescribed(c *clues, k *candidate) bool {
 	commit := &q.Commits[k.position]
 	if c.reported == nil || commit.Time.After(c.reported.Time.AddDate(1, 0, 0)) || len(commit.Edits) > 20 ||
 		k.effect == nil || k.effect.closeness < kin || !k.isFix {
@@ -146,7 +146,7 @@ func (k *candidate) isSpecific() bool {
 
 // isLikelyCause decides whether a change since the last good release is named as a
 // cause. One that only touched the resource must be nearly alone in doing so.
-func (q *inquiry) isLikelyCause(c *clues, k *candidate, ranked []*candidate) bool {
+func (q *Query) isLikelyCause(c *clues, k *candidate, ranked []*candidate) bool {
 	if !c.regression && (k.crash < nearLine || !q.isFresh(c)) || k.score < ranked[0].score-3 || k.crash < ranked[0].crash {
 		return false
 	}

@@ -60,7 +60,7 @@ var (
 		`\b(?:since|as of|starting (?:with|in|from)|introduced in|broke\w* (?:in|by|with)|first seen (?:in|with)) (?:\S+ ){0,2})v?(\d+\.\d+(?:\.\d+)?)`)
 )
 
-func (q *inquiry) gatherClues(reading triage.Reading, upstream bool) *clues {
+func (q *Query) gatherClues(reading triage.Reading, upstream bool) *clues {
 	facts := reading.Facts
 	c := &clues{facts: facts, isBug: facts.Kind == evidence.Bug || len(reading.Classes) > 0, opened: reading.Issue.CreatedAt}
 	if c.opened.IsZero() || c.opened.After(q.at) {
@@ -84,7 +84,7 @@ func (q *inquiry) gatherClues(reading triage.Reading, upstream bool) *clues {
 	return c
 }
 
-func (q *inquiry) readVersions(c *clues, upstream bool) {
+func (q *Query) readVersions(c *clues, upstream bool) {
 	versions := c.facts.Versions
 	if !q.isProvider() {
 		versions.Provider = versions.Module // a module's own clone, with its own releases
@@ -136,7 +136,7 @@ func (v view) lacks(c *clues, position int) bool {
 	return c.newestThen == nil || !v.holds(c.newestThen, position)
 }
 
-func (q *inquiry) findSuspects(c *clues) {
+func (q *Query) findSuspects(c *clues) {
 	var tried []subject
 	add := func(s subject, blamed bool) {
 		if slices.Contains(tried, s) || len(tried) >= 2*maxSuspects || len(c.suspects) >= maxSuspects || !q.mayHave(s) && !blamed {

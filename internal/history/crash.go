@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/history/record"
-	"github.com/tftriage/tftriage/internal/history/source"
+	"github.com/tftriage/tftriage/internal/source"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -23,7 +23,7 @@ type crash struct {
 
 var closureSuffix = regexp.MustCompile(`(?:\.func\d+|\.\d+|\[\.\.\.\]|-fm)+$`)
 
-func (q *inquiry) findCrash(c *clues) *crash {
+func (q *Query) findCrash(c *clues) *crash {
 	for _, p := range c.facts.Panics[:min(len(c.facts.Panics), 3)] {
 		function := strings.NewReplacer("(", "", ")", "", "*", "").Replace(closureSuffix.ReplaceAllString(p.Frame.Function, ""))
 		// An inlined closure carries its callers' names before its own.
@@ -53,7 +53,7 @@ func (q *inquiry) findCrash(c *clues) *crash {
 
 // filesLike finds the files that a stack trace's path can mean. The trace may
 // have a build machine's directories before it, or only the base name.
-func (q *inquiry) filesLike(traced string, position int) []string {
+func (q *Query) filesLike(traced string, position int) []string {
 	files := q.existing(q.byBase[path.Base(traced)], position)
 	exact := slices.DeleteFunc(slices.Clone(files), func(file string) bool { return !strings.HasSuffix("/"+traced, "/"+file) })
 	if len(exact) > 0 {
@@ -67,7 +67,7 @@ func (q *inquiry) filesLike(traced string, position int) []string {
 }
 
 // functionScope follows a file forward through its moves, and then back.
-func (q *inquiry) functionScope(file, function string, position int) *scope {
+func (q *Query) functionScope(file, function string, position int) *scope {
 	for position < q.tip {
 		revisions := q.revisions[file]
 		i := slices.IndexFunc(revisions, func(r revision) bool { return r.position > position && r.position <= q.tip && r.blob == "" })
@@ -87,7 +87,7 @@ func (q *inquiry) functionScope(file, function string, position int) *scope {
 	return &scope{position: position, parts: []*part{only}}
 }
 
-func (q *inquiry) successor(file, function string, position int) string {
+func (q *Query) successor(file, function string, position int) string {
 	for _, edit := range q.Commits[position].Edits {
 		if edit.Old == "" && overlap(pathWords(edit.Path), pathWords(file)) > 0.7 && q.file(edit.New).Find(function) != nil {
 			return edit.Path
@@ -98,7 +98,7 @@ func (q *inquiry) successor(file, function string, position int) string {
 
 // placeCrash links the frame, unless its line lies outside its function at that
 // release, which means that the reporter ran another one.
-func (q *inquiry) placeCrash(found *crash, r *record.Release, file string, line int) {
+func (q *Query) placeCrash(found *crash, r *record.Release, file string, line int) {
 	blob := q.blobAt(file, r.Base)
 	for _, side := range r.Branch {
 		for _, edit := range q.Side[side].Edits {
@@ -136,7 +136,7 @@ const shortFunction = 40 // lines
 
 var usedValue = regexp.MustCompile(`\w+(?:\.\w+)+|"\w+"`)
 
-func (q *inquiry) touchOf(c *crash, position int) crashTouch {
+func (q *Query) touchOf(c *crash, position int) crashTouch {
 	if c == nil {
 		return untouched
 	}

@@ -31,7 +31,7 @@ func (k *candidate) curesBy(c *clues, change schema.Change) bool {
 func (k *candidate) aimsAtAttribute() bool { return k.saysAttribute || len(k.effect.schema) <= 5 }
 
 // cureIsUndone reports an attribute that is now, in the respect that cured it, as it was before.
-func (q *inquiry) cureIsUndone(c *clues, k *candidate) bool {
+func (q *Query) cureIsUndone(c *clues, k *candidate) bool {
 	major := q.majorAt(k.position)
 	before, now := q.schemaAt(k.suspect.scope, k.position-1, major), q.schemaAt(k.suspect.scope, q.tip, major)
 	lasting := compareKnown(before, now)

@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/history/schema"
-	"github.com/tftriage/tftriage/internal/history/source"
+	"github.com/tftriage/tftriage/internal/memo"
+	"github.com/tftriage/tftriage/internal/source"
 )
 
 // effect is what one commit did to the code in a scope.
@@ -24,7 +25,7 @@ type effect struct {
 	// mechanical marks a sweep, a move, or a change of names alone.
 	mechanical bool
 	// used remembers the answers of uses.
-	used *memo[string, bool]
+	used *memo.Cache[string, bool]
 }
 
 type effectKey struct {
@@ -57,9 +58,9 @@ func (s *scope) touched(least closeness, after int) []int {
 	return slices.Compact(positions)
 }
 
-func (q *inquiry) effectOf(s *scope, position int) *effect {
+func (q *Query) effectOf(s *scope, position int) *effect {
 	return remember(q, q.answers.effects, effectKey{s, position, q.majorAt(position)}, func() (*effect, int) {
-		e := &effect{used: newMemo[string, bool](maxAttributes * 4)}
+		e := &effect{used: memo.New[string, bool](maxAttributes * 4)}
 		for _, p := range s.parts {
 			rev := p.lineage.at(position)
 			if rev.position != position || rev.path == "" {
@@ -96,7 +97,7 @@ func (q *inquiry) effectOf(s *scope, position int) *effect {
 // of a literal, elements of a list and assignments into a map.
 var schemaLine = regexp.MustCompile(`^(?:"\w+"|[\w.]*Attr\w+): |^[\w."]+(?:\(.*\))?,$|\["\w+"\]\S* = |^delete\(|^(?:Type|Required|Optional|Computed|ForceNew|Sensitive|Deprecat|Default|Valid|DiffSupp|StateFunc|Set|M..Items|Conflicts|ExactlyOne|Elem|Schema|CustomType|PlanMod)\w*:|^(?:if|return) `)
 
-func (q *inquiry) schemasAround(s *scope, position int) (before, after schema.Schema) {
+func (q *Query) schemasAround(s *scope, position int) (before, after schema.Schema) {
 	major := q.majorAt(position)
 	return q.schemaAt(s, position-1, major), q.schemaAt(s, position, major)
 }
@@ -110,7 +111,7 @@ func compareKnown(before, after schema.Schema) []schema.Change {
 }
 
 // isMechanical reports a sweep, or a commit that moved the subject's own file.
-func (q *inquiry) isMechanical(s *scope, position int) bool {
+func (q *Query) isMechanical(s *scope, position int) bool {
 	return q.Commits[position].IsSweep() || slices.ContainsFunc(s.parts, func(p *part) bool {
 		was := p.lineage.at(position - 1)
 		return p.closeness == own && was.path != "" && was.path != p.lineage.at(position).path
@@ -138,7 +139,7 @@ func onlyRenames(d source.Difference) bool {
 
 // uses reports a change to the code that deals with an attribute.
 func (e *effect) uses(attribute string) bool {
-	uses, known := e.used.get(attribute)
+	uses, known := e.used.Get(attribute)
 	if !known {
 		mention := source.MentionOf(attribute)
 		var before, after []string
@@ -149,7 +150,7 @@ func (e *effect) uses(attribute string) bool {
 			after = append(after, mention.Excerpt(d)...)
 		}
 		uses = !onlyRenames(source.Subtract(before, after)) || slices.ContainsFunc(e.moved, mention.In)
-		e.used.put(attribute, uses, 1)
+		e.used.Put(attribute, uses, 1)
 	}
 	return uses
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/internal/history"
-	"github.com/tftriage/tftriage/internal/history/gittest"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )

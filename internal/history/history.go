@@ -5,7 +5,7 @@
 // Package record reads the commits and releases ahead of any question. A moment in
 // time is a position in its commits, which is how every answer ignores what came
 // later (index.go). Code is read when a question needs it, and kept by content, so
-// it stays valid when the index is updated (inquiry.go).
+// it stays valid when the index is updated (query.go).
 //
 // A question passes through these steps:
 //
@@ -28,7 +28,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/tftriage/tftriage/internal/history/git"
+	"github.com/tftriage/tftriage/internal/git"
 	"github.com/tftriage/tftriage/internal/history/record"
 )
 

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/internal/history"
-	"github.com/tftriage/tftriage/internal/history/gittest"
 )
 
 func TestTheCacheSavesWork(t *testing.T) {

@@ -20,7 +20,7 @@ type turn struct {
 
 // introductions finds the releases that added or removed what the issue misses.
 // The first is the release that has them all.
-func (q *inquiry) introductions(c *clues, missing []sought) []triage.Pull {
+func (q *Query) introductions(c *clues, missing []sought) []triage.Pull {
 	var turns []turn
 	for _, s := range missing {
 		find := q.attributeTurn
@@ -60,7 +60,7 @@ func (q *inquiry) introductions(c *clues, missing []sought) []triage.Pull {
 }
 
 // explains checks a turn against the reporter's version.
-func (q *inquiry) explains(c *clues, s sought, t turn) bool {
+func (q *Query) explains(c *clues, s sought, t turn) bool {
 	switch {
 	case t.removed:
 		return !s.requested && t.release != nil && (c.reported == nil || !c.reported.Before(t.release))
@@ -80,7 +80,7 @@ func (q *inquiry) explains(c *clues, s sought, t turn) bool {
 }
 
 // subjectTurn finds where a type was registered, or where its files were deleted.
-func (q *inquiry) subjectTurn(c *clues, s sought) (turn, bool) {
+func (q *Query) subjectTurn(c *clues, s sought) (turn, bool) {
 	found := q.lastScope(s.subject)
 	if found == nil {
 		return turn{}, false
@@ -106,21 +106,21 @@ func (q *inquiry) subjectTurn(c *clues, s sought) (turn, bool) {
 
 // releaseWithout returns the reporter's release if it lacks a commit. They need a
 // later one then, even if an older line has a backport.
-func (q *inquiry) releaseWithout(c *clues, position int) *record.Release {
+func (q *Query) releaseWithout(c *clues, position int) *record.Release {
 	if c.earliest == nil || q.holds(c.earliest, position) {
 		return nil
 	}
 	return c.earliest
 }
 
-func (q *inquiry) hadAlready(c *clues, s sought, position int) bool {
+func (q *Query) hadAlready(c *clues, s sought, position int) bool {
 	return !s.requested && c.earliest != nil && q.holds(c.earliest, position)
 }
 
 // attributeTurn finds where an attribute entered or left a schema. Terraform names
 // only its last part, so of several paths it takes those that the reporter lacks,
 // and of those the newest.
-func (q *inquiry) attributeTurn(c *clues, s sought) (turn, bool) {
+func (q *Query) attributeTurn(c *clues, s sought) (turn, bool) {
 	now := q.scopeAt(s.subject, q.tip)
 	if now == nil {
 		return turn{}, false
@@ -148,7 +148,7 @@ func (q *inquiry) attributeTurn(c *clues, s sought) (turn, bool) {
 
 // removal looks for an attribute in the last good release, and then at the end of
 // each earlier major version.
-func (q *inquiry) removal(c *clues, s sought, now *scope) (turn, bool) {
+func (q *Query) removal(c *clues, s sought, now *scope) (turn, bool) {
 	probes := []*record.Release{c.good, q.previousMinor(q.previousMinor(c.earliest))}
 	for i, r := range slices.Backward(q.released) {
 		if i+1 < len(q.released) && q.released[i+1].Number[0] != r.Number[0] && len(probes) < 4 {
@@ -184,7 +184,7 @@ func (q *inquiry) removal(c *clues, s sought, now *scope) (turn, bool) {
 }
 
 // addition finds the commit that added an attribute which a scope has now.
-func (q *inquiry) addition(c *clues, s *scope, path string, major int) (turn, bool) {
+func (q *Query) addition(c *clues, s *scope, path string, major int) (turn, bool) {
 	has := func(s *scope, position, major int) bool { _, ok := q.schemaAt(s, position, major)[path]; return ok }
 	after := -1
 	for range 5 {

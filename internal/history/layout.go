@@ -26,7 +26,7 @@ var (
 )
 
 // locate finds a subject's own files at a position, by the cheapest way that works.
-func (q *inquiry) locate(s subject, position int) []string {
+func (q *Query) locate(s subject, position int) []string {
 	for _, find := range []func(subject, int) []string{q.bySetting, q.byName, q.byTable, q.byDeclaredType} {
 		if files := find(s, position); len(files) > 0 {
 			slices.Sort(files)
@@ -50,11 +50,11 @@ func (x *index) mayHave(s subject) bool {
 	return !conventional || strings.HasPrefix(provider+"-", prefix+"-") || strings.ReplaceAll(provider, "-", "") == prefix
 }
 
-func (q *inquiry) existing(files []string, position int) []string {
+func (q *Query) existing(files []string, position int) []string {
 	return slices.DeleteFunc(slices.Clone(files), func(file string) bool { return q.blobAt(file, position) == "" })
 }
 
-func (q *inquiry) bySetting(s subject, position int) []string {
+func (q *Query) bySetting(s subject, position int) []string {
 	var files []string
 	for _, pattern := range q.resourceFiles {
 		pattern = s.expand(pattern)
@@ -67,7 +67,7 @@ func (q *inquiry) bySetting(s subject, position int) []string {
 	return q.existing(files, position)
 }
 
-func (q *inquiry) byName(s subject, position int) []string {
+func (q *Query) byName(s subject, position int) []string {
 	return slices.DeleteFunc(q.existing(q.namedFor(s), position), func(file string) bool {
 		// A name can mislead, as when one service's "bucket" is not another's.
 		types := q.summary(q.blobAt(file, position)).Types
@@ -76,7 +76,7 @@ func (q *inquiry) byName(s subject, position int) []string {
 }
 
 // namedFor lists every path, past or present, that is named for a subject.
-func (q *inquiry) namedFor(s subject) []string {
+func (q *Query) namedFor(s subject) []string {
 	if !q.mayHave(s) {
 		return nil
 	}
@@ -104,7 +104,7 @@ func (s subject) among(types []string) bool {
 
 // tableEntries returns the identifiers with which the provider's tables build a
 // subject, by the file that holds the table.
-func (q *inquiry) tableEntries(s subject, position int) map[string][]string {
+func (q *Query) tableEntries(s subject, position int) map[string][]string {
 	entries := map[string][]string{}
 	for _, file := range q.paths {
 		if !strings.Contains(file, "/provider") && !strings.Contains(file, "/regist") && strings.Contains(file, "/") ||
@@ -120,7 +120,7 @@ func (q *inquiry) tableEntries(s subject, position int) map[string][]string {
 	return entries
 }
 
-func (q *inquiry) byTable(s subject, position int) []string {
+func (q *Query) byTable(s subject, position int) []string {
 	var files []string
 	for table, uses := range q.tableEntries(s, position) {
 		// In ResourceIamMember(ZoneSchema, NewZoneUpdater) the function serves
@@ -143,7 +143,7 @@ func (q *inquiry) byTable(s subject, position int) []string {
 	return files
 }
 
-func (q *inquiry) declaring(names, files []string, position int) []string {
+func (q *Query) declaring(names, files []string, position int) []string {
 	if len(names) == 0 {
 		return nil
 	}
@@ -154,7 +154,7 @@ func (q *inquiry) declaring(names, files []string, position int) []string {
 
 // byDeclaredType reads the files that could be the subject's: those with a word
 // of its name in their path.
-func (q *inquiry) byDeclaredType(s subject, position int) []string {
+func (q *Query) byDeclaredType(s subject, position int) []string {
 	words := strings.Split(s.name(), "_")
 	var files []string
 	for _, file := range q.paths {

@@ -16,7 +16,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tftriage/tftriage/internal/attr"
-	"github.com/tftriage/tftriage/internal/history/git"
+	"github.com/tftriage/tftriage/internal/git"
 	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"

@@ -6,15 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tftriage/tftriage/internal/history/git"
-	"github.com/tftriage/tftriage/internal/history/source"
+	"github.com/tftriage/tftriage/internal/git"
+	"github.com/tftriage/tftriage/internal/source"
 )
 
 // maxCompared bounds the deleted files whose content is compared with a new one's.
 const maxCompared = 12
 
 // lineageOf follows the file at a path back from a position, through its moves.
-func (q *inquiry) lineageOf(file string, position int) lineage {
+func (q *Query) lineageOf(file string, position int) lineage {
 	var newestFirst lineage
 	for revisions := lineage(q.revisions[file]).upTo(position); len(revisions) > 0; {
 		last := revisions[len(revisions)-1]
@@ -33,7 +33,7 @@ func (q *inquiry) lineageOf(file string, position int) lineage {
 // movedFrom finds the file that a commit deleted to make a new one, or nothing.
 // Git's own detection would read every added and deleted file while indexing, and
 // fails on the first that a partial clone lacks.
-func (q *inquiry) movedFrom(added revision) string {
+func (q *Query) movedFrom(added revision) string {
 	return remember(q, q.answers.origins, added, func() (string, int) {
 		var deleted []git.Edit
 		for _, edit := range q.Commits[added.position].Edits {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/history/record"
-	"github.com/tftriage/tftriage/internal/history/source"
+	"github.com/tftriage/tftriage/internal/source"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -67,7 +67,7 @@ func ReadPatch(path, patch string) (OpenFile, bool) {
 }
 
 // openPulls finds those that change the attribute in the resource's code, or the crashing function.
-func (q *inquiry) openPulls(c *clues, open []OpenPull) []triage.Pull {
+func (q *Query) openPulls(c *clues, open []OpenPull) []triage.Pull {
 	open = slices.Clone(open)
 	// Of several, the one that changes least is most likely about this alone.
 	slices.SortFunc(open, func(a, b OpenPull) int { return cmp.Or(len(a.Files)-len(b.Files), b.Number-a.Number) })

@@ -21,7 +21,7 @@ const (
 )
 
 // fixAndCauses finds the fix, the causes, and the changes that come near to being either.
-func (q *inquiry) fixAndCauses(c *clues, mayClaimFix bool) []triage.Pull {
+func (q *Query) fixAndCauses(c *clues, mayClaimFix bool) []triage.Pull {
 	type ranked struct {
 		pull  triage.Pull
 		score float64
@@ -55,7 +55,7 @@ func (q *inquiry) fixAndCauses(c *clues, mayClaimFix bool) []triage.Pull {
 
 // touching lists, in order, the pull requests after a position that changed a
 // suspect's code or the crashing function, or whose words name an attribute.
-func (q *inquiry) touching(c *clues, after, until int, wanted func(position int) bool) []int {
+func (q *Query) touching(c *clues, after, until int, wanted func(position int) bool) []int {
 	var positions []int
 	for _, s := range c.suspects {
 		positions = append(positions, s.scope.touched(kin, after)...)
@@ -87,7 +87,7 @@ func (v view) says(position int, name string) bool {
 }
 
 // laterCandidates ranks the standing changes that the reporter does not have.
-func (q *inquiry) laterCandidates(c *clues) []*candidate {
+func (q *Query) laterCandidates(c *clues) []*candidate {
 	from := cmp.Or(c.reported, c.newestThen)
 	if from == nil {
 		return nil
@@ -113,7 +113,7 @@ func (v view) undoesUnseen(c *clues, position int) bool {
 
 // earlierCandidates ranks the changes that reached the reporter since the last good
 // release. Without one, that is in their minor release or, less likely, the two before.
-func (q *inquiry) earlierCandidates(c *clues) []*candidate {
+func (q *Query) earlierCandidates(c *clues) []*candidate {
 	if c.earliest == nil {
 		return nil
 	}
@@ -151,7 +151,7 @@ func (v view) inWindow(c *clues, position int) bool {
 func (v view) isFresh(c *clues) bool { return c.opened.Before(c.earliest.Time.AddDate(0, 0, 21)) }
 
 // rank scores commits by their ties to the issue, plus a bias for what is sought.
-func (q *inquiry) rank(c *clues, positions []int, bias func(*candidate) float64) []*candidate {
+func (q *Query) rank(c *clues, positions []int, bias func(*candidate) float64) []*candidate {
 	var ranked []*candidate
 	for _, position := range positions {
 		k := q.examine(c, position)

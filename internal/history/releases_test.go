@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/internal/history"
-	"github.com/tftriage/tftriage/internal/history/gittest"
 )
 
 // releaseOf is a pull request's release, "unreleased" or "not merged".

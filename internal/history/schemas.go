@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/history/schema"
-	"github.com/tftriage/tftriage/internal/history/source"
+	"github.com/tftriage/tftriage/internal/source"
 )
 
 // declarations is the code in a scope at one position, by name.
@@ -26,7 +26,7 @@ func (d declarations) Digest(name string) string {
 
 // schemaAt reads the subject's schema at a position, as one major version has it.
 // It returns nil if the clone lacks one of the files.
-func (q *inquiry) schemaAt(s *scope, position, major int) schema.Schema {
+func (q *Query) schemaAt(s *scope, position, major int) schema.Schema {
 	// It is the same from one change to the next.
 	changed := -1
 	for _, p := range s.parts {
@@ -40,7 +40,7 @@ func (q *inquiry) schemaAt(s *scope, position, major int) schema.Schema {
 	})
 }
 
-func (q *inquiry) readSchema(s *scope, position, major int) schema.Schema {
+func (q *Query) readSchema(s *scope, position, major int) schema.Schema {
 	code := declarations{}
 	var roots []string
 	for _, p := range s.parts {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tftriage/tftriage/internal/history/source"
+	"github.com/tftriage/tftriage/internal/source"
 )
 
 // maxParts bounds the files in one scope.
@@ -55,7 +55,7 @@ type scopeKey struct {
 }
 
 // scopeAt returns nil if the subject has no files at that position.
-func (q *inquiry) scopeAt(s subject, position int) *scope {
+func (q *Query) scopeAt(s subject, position int) *scope {
 	if position < 0 || !typeName.MatchString(s.typ) {
 		return nil
 	}
@@ -65,7 +65,7 @@ func (q *inquiry) scopeAt(s subject, position int) *scope {
 		if len(files) == 0 {
 			return nil, 1
 		}
-		w := scopeWalk{inquiry: q, scope: &scope{subject: s, position: position}, home: path.Dir(files[0]),
+		w := scopeWalk{Query: q, scope: &scope{subject: s, position: position}, home: path.Dir(files[0]),
 			parts: map[string]*part{}, symbols: map[string]map[string]string{}}
 		w.run(files[:min(len(files), maxParts)])
 		return w.scope, 1
@@ -73,7 +73,7 @@ func (q *inquiry) scopeAt(s subject, position int) *scope {
 }
 
 // lastScope is the subject's scope now, or just before its files were deleted.
-func (q *inquiry) lastScope(s subject) *scope {
+func (q *Query) lastScope(s subject) *scope {
 	if found := q.scopeAt(s, q.tip); found != nil {
 		return found
 	}
@@ -86,7 +86,7 @@ func (q *inquiry) lastScope(s subject) *scope {
 
 // scopeWalk follows identifiers outwards from a subject's own files.
 type scopeWalk struct {
-	*inquiry
+	*Query
 	scope *scope
 	home  string
 	parts map[string]*part

@@ -10,7 +10,7 @@ import (
 
 	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/history/schema"
-	"github.com/tftriage/tftriage/internal/history/source"
+	"github.com/tftriage/tftriage/internal/source"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -33,7 +33,7 @@ func (e *NotFoundError) Error() string { return e.reason }
 // Story lists what happened to a resource or attribute by a moment, newest first.
 func (r *Repository) Story(ctx context.Context, name Name, at time.Time) ([]Entry, error) {
 	s, attribute := name.subject, name.attribute
-	q := r.inquire(ctx, at)
+	q := r.Query(ctx, at)
 	found := q.lastScope(s)
 	if found == nil && !s.data {
 		found = q.lastScope(subject{typ: s.typ, data: true})
@@ -46,7 +46,7 @@ func (r *Repository) Story(ctx context.Context, name Name, at time.Time) ([]Entr
 			entries = append(entries, Entry{Pull: q.backgroundPull(e), Commit: c.Hash, Merged: c.Time, Title: c.Title})
 		}
 	}
-	switch err := q.close(); {
+	switch err := q.Close(); {
 	case err != nil:
 		return nil, err
 	case found == nil:
@@ -104,7 +104,7 @@ type storyKey struct {
 }
 
 // story lists the changes to an attribute, or to the whole subject, newest first.
-func (q *inquiry) story(s *scope, attribute string) []event {
+func (q *Query) story(s *scope, attribute string) []event {
 	events := remember(q, q.answers.stories, storyKey{s, attribute, len(q.released)}, func() ([]event, int) {
 		if attribute == "" {
 			return q.subjectStory(s), 5
@@ -117,7 +117,7 @@ func (q *inquiry) story(s *scope, attribute string) []event {
 	return events
 }
 
-func (q *inquiry) subjectStory(s *scope) []event {
+func (q *Query) subjectStory(s *scope) []event {
 	var events []event
 	for _, position := range slices.Backward(s.touched(kin, s.born()-1)) {
 		e := q.effectOf(s, position)
@@ -135,7 +135,7 @@ func (q *inquiry) subjectStory(s *scope) []event {
 
 // attributeStory compares the code that deals with an attribute from version to
 // version, and parses schemas only where that differs.
-func (q *inquiry) attributeStory(s *scope, attribute string) []event {
+func (q *Query) attributeStory(s *scope, attribute string) []event {
 	mention := source.MentionOf(attribute)
 	current := q.schemaAt(s, s.position, q.majorAt(s.position))
 	uses := map[string]bool{}
@@ -194,7 +194,7 @@ func (q *inquiry) attributeStory(s *scope, attribute string) []event {
 	return events
 }
 
-func (q *inquiry) attributeReason(s *scope, attribute string, position int, difference source.Difference) string {
+func (q *Query) attributeReason(s *scope, attribute string, position int, difference source.Difference) string {
 	if position == s.born() {
 		if len(q.schemaAt(s, position, q.majorAt(position)).Find(attribute)) == 0 {
 			return ""
@@ -211,7 +211,7 @@ func (q *inquiry) attributeReason(s *scope, attribute string, position int, diff
 }
 
 // attributeChanges returns what a commit did to an attribute's schema, and to all inside it.
-func (q *inquiry) attributeChanges(s *scope, attribute string, position int) []schema.Change {
+func (q *Query) attributeChanges(s *scope, attribute string, position int) []schema.Change {
 	before, after := q.schemasAround(s, position)
 	paths := slices.Concat(after.Find(attribute), before.Find(attribute))
 	var changes []schema.Change

@@ -28,7 +28,7 @@ var _ triage.History = Tracer{}
 
 // Trace finds the pull requests that bear on an issue, as of a moment.
 func (t Tracer) Trace(ctx context.Context, reading triage.Reading, duplicates []triage.Match, at time.Time) (triage.Trace, error) {
-	q := t.Provider.inquire(ctx, at)
+	q := t.Provider.Query(ctx, at)
 	c := q.gatherClues(reading, t.Upstream != "")
 	var trace triage.Trace
 	missing := soughtIn(c)
@@ -51,7 +51,7 @@ func (t Tracer) Trace(ctx context.Context, reading triage.Reading, duplicates []
 	for i := range trace.Pulls {
 		trace.Pulls[i].Repo = t.Upstream
 	}
-	if err := q.close(); err != nil {
+	if err := q.Close(); err != nil {
 		return triage.Trace{}, err
 	}
 	var err error
@@ -80,7 +80,7 @@ func arrange(pulls []triage.Pull) []triage.Pull {
 }
 
 // background tells the story of the attribute at issue.
-func (q *inquiry) background(c *clues) []triage.Pull {
+func (q *Query) background(c *clues) []triage.Pull {
 	if len(c.suspects) == 0 {
 		return nil
 	}
@@ -103,7 +103,7 @@ func (q *inquiry) background(c *clues) []triage.Pull {
 
 // closingFixes finds a pull request that says it fixes the issue or a duplicate
 // of it, and that the reporter does not have.
-func (q *inquiry) closingFixes(c *clues, issue int, duplicates []triage.Match) []triage.Pull {
+func (q *Query) closingFixes(c *clues, issue int, duplicates []triage.Match) []triage.Pull {
 	if position, ok := q.closerOf(issue); ok && q.lacks(c, position) {
 		return []triage.Pull{q.pull(position, triage.Fix, "says that it fixes this issue", c.reported)}
 	}

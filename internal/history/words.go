@@ -109,7 +109,7 @@ type wording struct {
 	stems, names []string
 }
 
-func (q *inquiry) wordingOf(lower string) wording {
+func (q *Query) wordingOf(lower string) wording {
 	return remember(q, q.answers.wordings, lower, func() (wording, int) {
 		prose := withoutIdentifiers(lower)
 		return wording{

@@ -77,6 +77,8 @@ type Versions struct {
 	Core     []string `json:"core"`
 	Provider []string `json:"provider"`
 	Module   []string `json:"module"`
+	// Constraint is what the issue requires of the provider's version, such as "~> 4.84.0".
+	Constraint string `json:"-"`
 	// LastGood is the newest provider or module version said to work.
 	LastGood string `json:"last_good"`
 	// LastGoodIsModule reports that LastGood is the module's, and not the provider's.
@@ -153,6 +155,13 @@ type Panic struct {
 	Message string
 	// Frame is the topmost frame in the provider's own code, or the zero Frame.
 	Frame Frame
+	// Callers are the provider's own frames below Frame, innermost first. Nil if there are none.
+	Callers *Stack
+}
+
+// Stack is a run of calls. A Panic holds it by pointer, so that panics stay comparable.
+type Stack struct {
+	Frames []Frame
 }
 
 // Frame is one call in a stack trace.

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/tftriage/tftriage/internal/history/git"
+	"github.com/tftriage/tftriage/internal/git"
 )
 
 // graph is the shape of a clone's history. Its ints index commits, except where

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/git"
 	"github.com/tftriage/tftriage/internal/history/changelog"
-	"github.com/tftriage/tftriage/internal/history/git"
 )
 
 // builder reads a new record, reusing the comparisons in the last one.

@@ -9,8 +9,8 @@ package record
 import (
 	"time"
 
+	"github.com/tftriage/tftriage/internal/git"
 	"github.com/tftriage/tftriage/internal/history/changelog"
-	"github.com/tftriage/tftriage/internal/history/git"
 )
 
 // Record is what was read from a clone. It does not change once it is built.

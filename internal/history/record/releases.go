@@ -8,8 +8,8 @@ import (
 
 	"github.com/hashicorp/go-version"
 
-	"github.com/tftriage/tftriage/internal/history/git"
-	"github.com/tftriage/tftriage/internal/history/source"
+	"github.com/tftriage/tftriage/internal/git"
+	"github.com/tftriage/tftriage/internal/source"
 )
 
 var releaseTag = regexp.MustCompile(`^v?\d{1,9}\.\d{1,9}\.\d{1,9}$`)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tftriage/tftriage/internal/history/git"
+	"github.com/tftriage/tftriage/internal/git"
 )
 
 // lookBack is how many commits before a revert are searched for its target, when

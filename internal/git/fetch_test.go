@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tftriage/tftriage/internal/history/git"
-	"github.com/tftriage/tftriage/internal/history/gittest"
+	"github.com/tftriage/tftriage/internal/git"
+	"github.com/tftriage/tftriage/internal/gittest"
 )
 
 var token = "ghs" + "_" + strings.Repeat("t0k", 12)

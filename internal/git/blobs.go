@@ -18,7 +18,7 @@ const maxBlob = 4 << 20
 // ErrUnavailable reports a blob that the clone lacks, or one of 4 MiB or more.
 var ErrUnavailable = errors.New("the file is too large or not in the clone")
 
-// Blobs reads blobs through one git process, which starts with the first read.
+// Blobs reads blobs and trees through one git process, which starts with the first read.
 // It is not safe for concurrent use.
 type Blobs struct {
 	repo   Repo
@@ -40,6 +40,10 @@ func (b *Blobs) Read(name string) ([]byte, error) {
 	if !isObjectName(name) {
 		return nil, fmt.Errorf("%q does not name a blob", name)
 	}
+	return b.request(name)
+}
+
+func (b *Blobs) request(name string) ([]byte, error) {
 	content, err := b.read(name)
 	if err == nil || errors.Is(err, ErrUnavailable) {
 		return content, err

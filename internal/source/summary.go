@@ -74,3 +74,10 @@ func Registrations(content []byte) []Registration {
 	}
 	return entries
 }
+
+// Names lists what a file declares. A method is "Type.Method".
+func Names(content []byte) []string {
+	var names []string
+	eachDecl(content, func(text []byte) { names = append(names, namesIn(text)...) })
+	return names
+}

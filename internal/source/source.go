@@ -9,6 +9,7 @@ package source
 import (
 	"bytes"
 	"fmt"
+	"go/ast"
 	"hash/fnv"
 	"regexp"
 	"slices"
@@ -23,6 +24,8 @@ type File struct {
 	// Imports maps the names of imported packages to their paths.
 	Imports map[string]string
 	Decls   []*Decl
+	// Lines holds the line on which each of Decls starts, from 1.
+	Lines []int
 }
 
 // Decl is a top-level declaration, up to the start of the next.
@@ -34,6 +37,8 @@ type Decl struct {
 
 	// Outline is the declaration's part in a schema, or nil.
 	Outline func() *schema.Outline
+	// Syntax is the parsed declaration, or nil if it does not parse.
+	Syntax func() ast.Decl
 	// Uses lists the identifiers in the code, qualified ones as "pkg.Name".
 	Uses func() []string
 	// Digest changes when the code does, but not with its name, layout or comments.
@@ -43,6 +48,7 @@ type Decl struct {
 var (
 	declaredName = regexp.MustCompile(`^(?:func|var|const|type) +(?:\((?:\w+ +)?\*?(\w+)[^)]*\) *)?(\w+)`)
 	groupMember  = regexp.MustCompile(`(?m)^\t(\w+)`)
+	majorSuffix  = regexp.MustCompile(`/v\d+$`)
 	importLine   = regexp.MustCompile(`(?m)^(?:import)?[ \t]+(?:(\w+) +)?"([^"\n]+)"`)
 )
 
@@ -50,11 +56,19 @@ var (
 // back an equal one that it has seen before, or else calls NewDecl.
 func Split(content []byte, intern func(text []byte) *Decl) *File {
 	file := &File{Imports: map[string]string{}}
-	header := eachDecl(content, func(text []byte) { file.Decls = append(file.Decls, intern(text)) })
+	line := 1
+	header := eachDecl(content, func(text []byte) {
+		file.Decls, file.Lines = append(file.Decls, intern(text)), append(file.Lines, line)
+		line += bytes.Count(text, []byte("\n"))
+	})
+	for i, above := 0, bytes.Count(header, []byte("\n")); i < len(file.Lines); i++ {
+		file.Lines[i] += above
+	}
 	for _, match := range importLine.FindAllSubmatch(header, -1) {
 		name, path := string(match[1]), string(match[2])
 		if name == "" {
-			name = path[strings.LastIndexByte(path, '/')+1:]
+			name = majorSuffix.ReplaceAllString(path, "")
+			name = name[strings.LastIndexByte(name, '/')+1:]
 		}
 		file.Imports[name] = path
 	}
@@ -94,6 +108,7 @@ func startsDecl(line []byte) bool {
 func NewDecl(text []byte) *Decl {
 	d := &Decl{Text: string(text), Names: namesIn(text), IsType: bytes.HasPrefix(text, []byte("type "))}
 	d.Uses = sync.OnceValue(func() []string { return identifiers(d.Text) })
+	d.Syntax = sync.OnceValue(func() ast.Decl { return parse(d.Text) })
 	d.Outline = sync.OnceValue(func() *schema.Outline {
 		if d.IsType || !mayHoldSchema(d.Text) {
 			return nil

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tftriage/tftriage/internal/history/git"
-	"github.com/tftriage/tftriage/internal/history/gittest"
+	"github.com/tftriage/tftriage/internal/git"
+	"github.com/tftriage/tftriage/internal/gittest"
 )
 
 // cloned is a clone that has been fetched twice, so it has two packs.

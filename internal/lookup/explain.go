@@ -1,0 +1,3 @@
+package lookup
+
+func (q *query) explain() {}
