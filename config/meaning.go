@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -9,6 +10,8 @@ import (
 	"time"
 
 	"github.com/tftriage/tftriage/internal/ghdata"
+	"github.com/tftriage/tftriage/internal/rule"
+	"github.com/tftriage/tftriage/internal/spelling"
 )
 
 // meaning checks what a schema cannot, in settings of the right shape.
@@ -31,6 +34,30 @@ func (c *checker) meaning(settings *Settings) {
 	c.patterns(*settings)
 	c.timezone(&settings.Digest.Timezone)
 	c.classes(*settings)
+	for i, id := range settings.Rules.Off {
+		settings.Rules.Off[i] = strings.ToLower(id)
+	}
+}
+
+// unknownRules finds the entries of rules.off that silence nothing.
+func (c *checker) unknownRules(rules RuleSettings) Problems {
+	var ids []string
+	for _, known := range rule.All() {
+		ids = append(ids, known.ID)
+	}
+	var problems Problems
+	for i, id := range rules.Off {
+		if slices.Contains(ids, id) || len(problems) == maxProblems {
+			continue
+		}
+		advice := "if a release deleted it, remove this entry"
+		if nearest, ok := spelling.Nearest(id, ids); ok {
+			advice = fmt.Sprintf("did you mean %q?", nearest)
+		}
+		path := at("rules.off", i)
+		problems = append(problems, Problem{c.lines[path], fmt.Sprintf("%s: unknown rule %s; %s", path, quote(id), advice)})
+	}
+	return problems
 }
 
 var (

@@ -46,23 +46,39 @@ func (p Problems) Error() string {
 // The error is of type Problems. It comes with the defaults in shadow mode, so
 // that a broken file cannot make the bot louder.
 func ParseSettings(data []byte) (Settings, error) {
-	settings, problems := parse(data)
+	settings, problems := parse(data, newChecker())
 	if len(problems) == 0 {
 		return settings, nil
 	}
-	slices.SortStableFunc(problems, func(a, b Problem) int { return a.Line - b.Line })
 	quiet := DefaultSettings()
 	quiet.Mode = Shadow
-	return quiet, problems[:min(len(problems), maxProblems)]
+	return quiet, problems.first()
 }
 
-func parse(data []byte) (Settings, Problems) {
+// CheckSettings returns the Problems of ParseSettings and those that it lets pass:
+// rules in rules.off that do not exist. A release may delete a rule, and a file that
+// names it must still load.
+func CheckSettings(data []byte) error {
+	check := newChecker()
+	settings, problems := parse(data, check)
+	if problems = append(problems, check.unknownRules(settings.Rules)...); len(problems) == 0 {
+		return nil
+	}
+	return problems.first()
+}
+
+// first returns the first few problems in the file.
+func (p Problems) first() Problems {
+	slices.SortStableFunc(p, func(a, b Problem) int { return a.Line - b.Line })
+	return p[:min(len(p), maxProblems)]
+}
+
+func parse(data []byte, check *checker) (Settings, Problems) {
 	settings := DefaultSettings()
 	root, problems := parseYAML(data)
 	if root == nil {
 		return settings, problems
 	}
-	check := newChecker()
 	clean := check.value(root, settingsSchema(), "")
 	if len(check.problems) > 0 || clean == nil {
 		return settings, check.problems

@@ -8,14 +8,20 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/tftriage/tftriage/internal/rule"
 )
 
 const everyKey = `mode: commands-only
 comment:
   hide: [hint, commands]
   daily_limit: 25
+  when: classified
+rules:
+  off: [some-rule]
 labels:
   apply: [bug, "service/*"]
+  waiting: waiting-response
   classes:
     crash: [crash, bug]
   resources:
@@ -48,9 +54,11 @@ func mustParse(t *testing.T, file string) Settings {
 func TestParseSettingsReadsEveryKey(t *testing.T) {
 	want := Settings{
 		Mode:    CommandsOnly,
-		Comment: CommentSettings{Hide: []Section{SectionHint, SectionCommands}, DailyLimit: 25},
+		Comment: CommentSettings{Hide: []Section{SectionHint, SectionCommands}, DailyLimit: 25, When: WhenClassified},
+		Rules:   RuleSettings{Off: []string{"some-rule"}},
 		Labels: LabelSettings{
 			Apply:     []string{"bug", "service/*"},
+			Waiting:   "waiting-response",
 			Classes:   map[string][]string{"crash": {"crash", "bug"}},
 			Resources: map[string][]string{"acme_dns_*": {"service/dns"}},
 		},
@@ -61,7 +69,7 @@ func TestParseSettingsReadsEveryKey(t *testing.T) {
 		Model:     ModelSettings{Enabled: true},
 	}
 	otherCase := strings.NewReplacer("mode:", "Mode:", "commands-only", "Commands-Only", "friday", "FRIDAY",
-		"true", "Yes", "crash:", "Crash:", "America/New_York", "america/new_york")
+		"true", "Yes", "crash:", "Crash:", "some-rule", "Some-Rule", "America/New_York", "america/new_york")
 	for name, file := range map[string]string{
 		"clean":            everyKey,
 		"BOM and CRLF":     "\ufeff" + strings.ReplaceAll(everyKey, "\n", "\r\n"),
@@ -91,6 +99,7 @@ func TestProblemsNameTheLineAndTheFix(t *testing.T) {
 		"comment:\n  daily-limit: 3":         `line 2: comment: unknown key "daily-limit"; did you mean "daily_limit"?`,
 		"model:\n  temperature: 3":           `line 2: model: unknown key "temperature"; expected one of enabled`,
 		"mode: shadwo":                       `line 1: mode: unknown value "shadwo"; did you mean "shadow"?`,
+		"comment: {when: finding}":           `comment.when: unknown value "finding"; did you mean "findings"?`,
 		"mode:":                              `line 1: mode: expected one of live, commands-only, shadow, off, found nothing`,
 		"mode: off\nMode: live":              `line 2: "mode" is already set on line 1`,
 		"mode: off\n---\nmode: live":         `line 2: a second YAML document`,
@@ -118,6 +127,25 @@ func TestProblemsNameTheLineAndTheFix(t *testing.T) {
 		}
 		if settings.Mode != Shadow {
 			t.Errorf("%q: a broken file gave mode %s", file, settings.Mode)
+		}
+	}
+}
+
+func TestAnUnknownRuleFailsTheCheckButLoads(t *testing.T) {
+	file := "mode: live\nrules:\n  off:\n  - zzzzzzzz\n"
+	if settings := mustParse(t, file); settings.Mode != Live {
+		t.Errorf("mode %s", settings.Mode)
+	}
+	if err := CheckSettings([]byte(file)); err == nil || !strings.HasPrefix(err.Error(), `line 4: rules.off[0]: unknown rule "zzzzzzzz"`) {
+		t.Errorf("got %v", err)
+	}
+	for _, known := range rule.All() {
+		if err := CheckSettings([]byte("rules: {off: " + known.ID + "}")); err != nil {
+			t.Error(err)
+		}
+		err := CheckSettings([]byte("rules: {off: " + known.ID + "x}"))
+		if err == nil || !strings.HasSuffix(err.Error(), fmt.Sprintf("did you mean %q?", known.ID)) {
+			t.Errorf("%sx: got %v", known.ID, err)
 		}
 	}
 }

@@ -81,7 +81,9 @@ func choicesOf(t reflect.Type) []any {
 		return enum(Live, CommandsOnly, Shadow, Off)
 	case reflect.TypeFor[Section]():
 		return enum(SectionPulls, SectionDuplicates, SectionWorkarounds, SectionRequest, SectionLabels,
-			SectionRelated, SectionHistory, SectionHint, SectionCommands)
+			SectionRelated, SectionHistory, SectionHint, SectionCommands, SectionSource)
+	case reflect.TypeFor[When]():
+		return enum(WhenFindings, WhenClassified)
 	}
 	return nil
 }

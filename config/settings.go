@@ -27,6 +27,8 @@ type Settings struct {
 
 	Classes     []classifiers.Definition `yaml:"classes" doc:"Bug classes of the repository's own, in the catalog's format."`
 	KnownIssues []classifiers.Definition `yaml:"known_issues" doc:"Particular bugs, in the same format, usually with a version range."`
+
+	Rules RuleSettings `yaml:"rules" doc:"The rules behind the bot's claims."`
 }
 
 // DefaultSettings apply to a repository with no file: comment and suggest labels.
@@ -54,7 +56,20 @@ type CommentSettings struct {
 	Hide []Section `yaml:"hide" doc:"Sections to leave out of the comment."`
 	// DailyLimit is 0 for no limit.
 	DailyLimit int `yaml:"daily_limit" range:"1,100000" doc:"The most comments to post unasked in 24 hours. Without it there is no limit."`
+	// When is empty for WhenFindings.
+	When When `yaml:"when,omitempty" doc:"What earns a comment: findings (the default), or classified, for which a bug class is enough."`
 }
+
+// When says what earns an issue a comment.
+type When string
+
+// The values of comment.when.
+const (
+	// WhenFindings needs something checked that the reporter did not write.
+	WhenFindings When = "findings"
+	// WhenClassified also comments on a bug class that has only stock advice.
+	WhenClassified When = "classified"
+)
 
 // Shows reports whether the comment may have the section.
 func (c CommentSettings) Shows(section Section) bool {
@@ -75,6 +90,7 @@ const (
 	SectionHistory     Section = "history"
 	SectionHint        Section = "hint"
 	SectionCommands    Section = "commands"
+	SectionSource      Section = "source"
 )
 
 // LabelSettings name a repository's labels.
@@ -82,11 +98,17 @@ type LabelSettings struct {
 	Apply     []string            `yaml:"apply" doc:"Labels that the bot applies without asking when it would suggest them. * matches any text."`
 	Classes   map[string][]string `yaml:"classes" doc:"Labels by class ID, in place of the catalog's own names."`
 	Resources map[string][]string `yaml:"resources" doc:"Labels by resource type. * matches any text."`
+	Waiting   string              `yaml:"waiting,omitempty" doc:"A label that the bot applies when it asks for something missing, and takes off when the reporter answers."`
 }
 
 // MayApply reports whether a suggested label may be applied without asking.
 func (l LabelSettings) MayApply(label string) bool {
 	return matchesAny(l.Apply, label)
+}
+
+// RuleSettings switch off the rules behind claims.
+type RuleSettings struct {
+	Off []string `yaml:"off" doc:"IDs of the rules whose claims are not made."`
 }
 
 // IgnoreSettings pick the issues to leave alone.

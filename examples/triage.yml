@@ -6,16 +6,21 @@
 mode: live # or commands-only, shadow, off
 
 comment:
+  when: findings # or classified, to comment on any bug class
   hide: [hint]
   daily_limit: 40
 
 labels:
   apply: [bug, crash, "service/*"] # any other label is only suggested
+  waiting: waiting-response # while the bot waits for something that it asked for
   classes:
     perpetual-diff: [bug, drift]
   resources:
     acme_dns_*: service/dns
     acme_vm*: service/compute
+
+rules:
+  off: [] # IDs of rules whose claims you do not want
 
 ignore:
   authors: [release-manager]

@@ -19,6 +19,8 @@ type Issue struct {
 	// DuplicateMark is nil unless a maintainer marked this issue as a duplicate.
 	DuplicateMark *DuplicateMark
 	Verdicts      Verdicts
+	// Type is the name of GitHub's issue type, such as "Bug", or empty.
+	Type string
 }
 
 // replies returns what the reporter had added in comments by a moment.

@@ -27,7 +27,14 @@ func newConfigCommand() *cobra.Command {
 			if len(args) == 1 {
 				path = args[0]
 			}
-			settings, err := readSettingsFile(cmd, path)
+			data, err := readSettingsFile(cmd, path)
+			if err != nil {
+				return err
+			}
+			if err := config.CheckSettings(data); err != nil {
+				return locateProblems("the settings are not valid", path, err)
+			}
+			settings, err := config.ParseSettings(data)
 			if err != nil {
 				return err
 			}
@@ -52,24 +59,34 @@ func (f settingsFlag) read(cmd *cobra.Command) (config.Settings, error) {
 	if !f.given() {
 		return config.DefaultSettings(), nil
 	}
-	return readSettingsFile(cmd, *f.path)
-}
-
-// readSettingsFile gives problems as FILE:LINE, which editors and CI logs can link.
-func readSettingsFile(cmd *cobra.Command, path string) (config.Settings, error) {
-	data, err := readInput(cmd, path, func(r io.Reader) ([]byte, error) {
-		return io.ReadAll(io.LimitReader(r, config.MaxSettingsSize+1))
-	})
+	data, err := readSettingsFile(cmd, *f.path)
 	if err != nil {
 		return config.Settings{}, err
 	}
 	settings, err := config.ParseSettings(data)
-	if problems, ok := errors.AsType[config.Problems](err); ok {
-		message := "the settings are not valid"
-		for _, problem := range problems {
-			message += fmt.Sprintf("\n%s:%d: %s", path, max(1, problem.Line), problem.Message)
-		}
-		return config.Settings{}, errors.New(message)
+	if err != nil {
+		return config.Settings{}, locateProblems("the settings are not valid", *f.path, err)
 	}
-	return settings, err
+	if err := config.CheckSettings(data); err != nil {
+		cmd.PrintErrln(locateProblems("ignoring part of the settings", *f.path, err))
+	}
+	return settings, nil
+}
+
+func readSettingsFile(cmd *cobra.Command, path string) ([]byte, error) {
+	return readInput(cmd, path, func(r io.Reader) ([]byte, error) {
+		return io.ReadAll(io.LimitReader(r, config.MaxSettingsSize+1))
+	})
+}
+
+// locateProblems gives problems as FILE:LINE, which editors and CI logs can link.
+func locateProblems(message, path string, err error) error {
+	problems, ok := errors.AsType[config.Problems](err)
+	if !ok {
+		return err
+	}
+	for _, problem := range problems {
+		message += fmt.Sprintf("\n%s:%d: %s", path, max(1, problem.Line), problem.Message)
+	}
+	return errors.New(message)
 }

@@ -96,6 +96,12 @@ func (c *settingsCache) load(ctx context.Context, repo store.Repository) (config
 	if err != nil {
 		return c.lastGood(ctx, repo, err)
 	}
+	if err := config.CheckSettings(found.Content); err != nil {
+		c.app.record(ctx, store.Action{
+			RepoID: repo.ID, Kind: "settings", Outcome: store.Skipped,
+			Evidence: "ignoring part of " + config.SettingsPath + ": " + err.Error(),
+		})
+	}
 	return settings, c.app.store.SaveGoodSettings(ctx, repo.ID, file)
 }
 
@@ -126,7 +132,7 @@ func settingsFrom(file store.SettingsFile, repo store.Repository) (config.Settin
 	// pass, so that a new key is kept back until someone has thought about it.
 	return config.Settings{
 		Mode: all.Mode, Comment: all.Comment, Ignore: all.Ignore, Digest: all.Digest, Model: all.Model,
-		History: all.History, Labels: config.LabelSettings{Apply: all.Labels.Apply},
+		History: all.History, Rules: all.Rules, Labels: config.LabelSettings{Apply: all.Labels.Apply, Waiting: all.Labels.Waiting},
 	}, err
 }
 
