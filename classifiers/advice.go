@@ -26,7 +26,7 @@ func (c *Catalog) advise(d *dossier, found *finding) triage.Class {
 	if len(found.clues) > 0 {
 		lead = found.clues[0]
 	}
-	variant := class.variantFor(d, lead)
+	variant, byValues := class.variantFor(d, lead)
 	advice := triage.Class{
 		ID:        class.ID,
 		Title:     class.Title,
@@ -36,6 +36,12 @@ func (c *Catalog) advise(d *dossier, found *finding) triage.Class {
 		Attribute: checked(lead.attribute),
 		Labels:    slices.Clone(class.Labels),
 		Request:   request(class.Needs, d.Facts),
+		Traits:    slices.Clone(class.Traits),
+		Diagnosed: !lead.hearsay && (byValues || found.rule != nil && found.rule.Overlap != nil),
+		Custom:    class.custom,
+	}
+	if class.Symptom != nil {
+		advice.Symptom = class.Symptom.Name
 	}
 	advice.Hint, _ = fill(cmp.Or(variant.Hint, class.Hint), d, lead)
 	workarounds := variant.Workarounds
@@ -55,7 +61,9 @@ func (c *Catalog) advise(d *dossier, found *finding) triage.Class {
 			if !keyExplained && strings.Contains(text, "[KEY]") {
 				text, keyExplained = text+" KEY is a stand-in: copy the full address from your output.", true
 			}
-			advice.Workarounds = append(advice.Workarounds, triage.Workaround{ID: workaround.ID, Text: text})
+			advice.Workarounds = append(advice.Workarounds, triage.Workaround{
+				ID: workaround.ID, Text: text, Proven: c.workarounds[workaround.ID].Proven, Checked: !strings.Contains(text, "ADDRESS"),
+			})
 		}
 	}
 	return advice
@@ -91,18 +99,19 @@ func withoutManagedSteps(template string) string {
 
 // variantFor returns the first variant that holds, or the zero Variant. Its reason
 // describes pasted evidence, so one that holds by words alone comes without it.
-func (c *class) variantFor(d *dossier, clue *clue) Variant {
+// byValues reports that it holds by the clue's values or their problem.
+func (c *class) variantFor(d *dossier, clue *clue) (_ Variant, byValues bool) {
 	for _, variant := range c.variants {
 		for _, when := range variant.when {
 			if when.holdsInIssue(d) && when.holdsFor(d, clue) {
 				if when.words != nil && !when.pointsToClue() {
 					variant.Reason = ""
 				}
-				return variant.Variant
+				return variant.Variant, len(when.Change)+len(when.Problem) > 0
 			}
 		}
 	}
-	return Variant{}
+	return Variant{}, false
 }
 
 // reason states the evidence. Two errors that differ in kind get a sentence each,
@@ -134,7 +143,8 @@ func (f *finding) reason(d *dossier, lead *clue) string {
 func (f *finding) template(d *dossier, clue *clue) string {
 	var particular string
 	if f.rule != nil && (!clue.hearsay || f.decided || slices.Contains(clue.shows, showsTolerated)) {
-		particular = cmp.Or(f.class.variantFor(d, clue).Reason, f.rule.reason)
+		variant, _ := f.class.variantFor(d, clue)
+		particular = cmp.Or(variant.Reason, f.rule.reason)
 	}
 	return cmp.Or(particular, f.class.Reason, f.class.Meaning)
 }

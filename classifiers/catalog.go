@@ -37,6 +37,8 @@ type class struct {
 	Definition
 	rules    []*rule
 	variants []variant
+	// custom marks a repository's own class.
+	custom bool
 }
 
 type variant struct {

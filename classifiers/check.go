@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/spelling"
+	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/ctytext"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -25,10 +26,14 @@ const (
 )
 
 var (
-	validID      = regexp.MustCompile(`^[a-z][a-z0-9-]{0,59}$`)
-	validNeeds   = []string{needsVersions, needsError, needsPlan, needsStackTrace, needsConfiguration}
-	validShows   = []string{showsError, showsResponse, showsTolerated, showsPanic, showsWait, showsCreate, showsUpdate, showsReplace, showsDelete}
-	validChanges = []ctytext.Change{
+	validID     = regexp.MustCompile(`^[a-z][a-z0-9-]{0,59}$`)
+	validNeeds  = []string{needsVersions, needsError, needsPlan, needsStackTrace, needsConfiguration}
+	validShows  = []string{showsError, showsResponse, showsTolerated, showsPanic, showsWait, showsCreate, showsUpdate, showsReplace, showsDelete}
+	validTraits = []triage.Trait{
+		triage.Defect, triage.ManyCauses, triage.UnwantedDiff, triage.MissingFeature, triage.DescribedAlike, triage.ReleaseWide, triage.Urgent,
+	}
+	validSchemaFixes = []string{"added", "type", "now-computed", "no-longer-force-new", "default", "comparison", "planning", "validation", "limits"}
+	validChanges     = []ctytext.Change{
 		ctytext.LetterCase, ctytext.WhiteSpace, ctytext.NullVsEmpty, ctytext.Order, ctytext.EquivalentJSON,
 		ctytext.NumberFormat, ctytext.TimeFormat, ctytext.UnknownAtPlan, ctytext.ServerDefault, ctytext.Different,
 		otherTime, defaultBlock, hiddenChange,

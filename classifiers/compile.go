@@ -3,6 +3,7 @@ package classifiers
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 
 	"github.com/hashicorp/go-version"
@@ -15,6 +16,10 @@ type compiler struct {
 	index   *phraseIndex
 	// bases are the classes that a rule may build on: those that build on none.
 	bases []string
+	// symptoms are the names of those that are defined.
+	symptoms []string
+	// custom is set while compiling a repository's own classes.
+	custom bool
 }
 
 // extend returns a catalog with more classes. It shares, and never changes, what c holds.
@@ -29,15 +34,19 @@ func (c *Catalog) extend(definitions []Definition) (*Catalog, error) {
 		indexes:     append(slices.Clone(c.indexes), index),
 	}
 	maps.Copy(extended.workarounds, c.workarounds)
-	k := compiler{catalog: extended, index: index}
+	k := compiler{catalog: extended, index: index, custom: len(c.classes) > 0}
 	for _, class := range c.classes {
 		k.bases = append(k.bases, class.ID)
+		if class.Symptom != nil && class.Symptom.Pattern != "" {
+			k.symptoms = append(k.symptoms, class.Symptom.Name)
+		}
 	}
 	for i, definition := range definitions {
 		k.enter(i, definition.ID)
 		k.require(i < maxDefinitions, nil, "there may be %d classes at most", maxDefinitions)
 		k.defineWorkarounds(definition)
-		if len(c.classes) == 0 && !buildsOnOthers(definition) {
+		k.defineSymptom(definition.Symptom)
+		if !k.custom && !buildsOnOthers(definition) {
 			k.bases = append(k.bases, definition.ID)
 		}
 	}
@@ -82,6 +91,21 @@ func (k *compiler) defineWorkarounds(definition Definition) {
 	})
 }
 
+func (k *compiler) defineSymptom(symptom *Symptom) {
+	if symptom == nil || symptom.Pattern == "" && len(symptom.SchemaFixes) == 0 {
+		return
+	}
+	at := place{"symptom"}
+	k.require(!k.custom, at, "give only the name of a built-in symptom")
+	k.require(!slices.Contains(k.symptoms, symptom.Name), at.key("name"), "another symptom is called %q", symptom.Name)
+	oneOf(&k.checker, at.key("schema_fixes"), symptom.SchemaFixes, validSchemaFixes)
+	if k.err == nil {
+		_, err := regexp.Compile(symptom.Pattern)
+		k.require(err == nil && symptom.Pattern != "", at.key("pattern"), "%q is not a regular expression", symptom.Pattern)
+	}
+	k.symptoms = append(k.symptoms, symptom.Name)
+}
+
 func (k *compiler) class(definition Definition) *class {
 	k.id(place{"id"}, definition.ID)
 	k.require(k.catalog.class(definition.ID) == nil, place{"id"}, "another class is called %q", definition.ID)
@@ -90,6 +114,10 @@ func (k *compiler) class(definition Definition) *class {
 	k.sentence(place{"reason"}, definition.Reason)
 	k.sentence(place{"hint"}, definition.Hint)
 	oneOf(&k.checker, place{"needs"}, definition.Needs, validNeeds)
+	oneOf(&k.checker, place{"traits"}, definition.Traits, validTraits)
+	if definition.Symptom != nil {
+		oneOf(&k.checker, place{"symptom", "name"}, []string{definition.Symptom.Name}, k.symptoms)
+	}
 	k.require(len(definition.Rules) > 0, place{"rules"}, "a class needs at least one rule")
 	k.require(len(definition.Rules)+len(definition.Variants) <= maxRules, place{"rules"}, "a class may have %d rules and variants at most", maxRules)
 	eachWorkaround(definition, func(at place, workaround Workaround) {
@@ -97,7 +125,7 @@ func (k *compiler) class(definition Definition) *class {
 		k.require(defined, at.key("id"), "%q has no text, here or elsewhere", workaround.ID)
 	})
 
-	compiled := &class{Definition: definition}
+	compiled := &class{Definition: definition, custom: k.custom}
 	for i, source := range definition.Rules {
 		at := place{"rules"}.item(i)
 		k.require(0 <= source.Weight && source.Weight <= 100, at.key("weight"), "a weight is from 1 to 100")

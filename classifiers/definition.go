@@ -1,6 +1,7 @@
 package classifiers
 
 import (
+	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/ctytext"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -24,6 +25,20 @@ type Definition struct {
 	Hint string `yaml:"hint,omitempty"`
 	// Needs lists the facts to ask for. Only the first that is missing is asked for.
 	Needs []string `yaml:"needs,omitempty"`
+	// Traits guide the search for duplicates, and Symptom the search for fixes.
+	Traits  []triage.Trait `yaml:"traits,omitempty" doc:"How its reports behave, for finding duplicates: defect, many-causes, unwanted-diff, missing-feature, described-alike, release-wide, urgent."`
+	Symptom *Symptom       `yaml:"symptom,omitempty" doc:"How commits name the failure, for finding fixes."`
+}
+
+// Symptom is how commits and titles name a class's failure. One with only a name refers
+// to the symptom that a built-in class defines under that name.
+type Symptom struct {
+	// Name continues "a fix for".
+	Name string `yaml:"name" doc:"The name of a built-in class's symptom."`
+	// Pattern is a regular expression for lower-case text. Only built-in classes have one.
+	Pattern string `yaml:"pattern,omitempty" doc:"In built-in classes only: a regular expression for the symptom's words."`
+	// SchemaFixes are the changes to an attribute's schema that usually end it.
+	SchemaFixes []string `yaml:"schema_fixes,omitempty" doc:"In built-in classes only: the schema changes that usually end it."`
 }
 
 // Rule is one way to recognise a class.

@@ -80,12 +80,47 @@ type Class struct {
 	Hint string `json:"-"`
 	// Request asks for the one fact that this class needs and the issue lacks.
 	Request string `json:"-"`
+	// Traits say how the class's reports behave, and Symptom is how its fixes are
+	// described: "a crash", as in "a fix for a crash".
+	Traits  []Trait `json:"-"`
+	Symptom string  `json:"-"`
+	// Diagnosed marks a finding drawn from the pasted values, plan or configuration,
+	// and not from wording or an error's summary alone.
+	Diagnosed bool `json:"-"`
+	// Custom marks a repository's own class or known issue.
+	Custom bool `json:"-"`
 }
+
+// Trait is a property of a class that the search for duplicates and the digest use.
+type Trait string
+
+// The traits of a class.
+const (
+	// Defect is seldom the user's doing, and rare for any one resource.
+	Defect Trait = "defect"
+	// ManyCauses has errors that come word for word from unrelated causes.
+	ManyCauses Trait = "many-causes"
+	// UnwantedDiff is a planned change that nobody made. One bug can show as any such class.
+	UnwantedDiff Trait = "unwanted-diff"
+	// MissingFeature is how a missing feature fails, so a request can be the same issue.
+	MissingFeature Trait = "missing-feature"
+	// DescribedAlike has reports that read alike whatever the bug.
+	DescribedAlike Trait = "described-alike"
+	// ReleaseWide hits every user of a release, whatever their resources.
+	ReleaseWide Trait = "release-wide"
+	// Urgent can least wait for a maintainer.
+	Urgent Trait = "urgent"
+)
 
 // Workaround is advice from the catalog. Text includes any risk that it carries.
 type Workaround struct {
 	ID   string `json:"id"`
 	Text string `json:"text"`
+
+	// Proven marks advice that the lab carries out with real Terraform.
+	Proven bool `json:"-"`
+	// Checked marks advice whose preconditions are all known to hold.
+	Checked bool `json:"-"`
 }
 
 // State is how an issue stood at the time of triage.

@@ -4,6 +4,7 @@ meaning: The name or ID that a create asks for is taken.
 labels: [bug]
 reason: The report says that a create fails because the object exists.
 needs: [error, versions]
+traits: [many-causes]
 rules:
   - weight: 90
     reason: The create failed because an object with that name or ID exists. {response}

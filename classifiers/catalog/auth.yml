@@ -4,6 +4,7 @@ meaning: Credentials are missing or refused, or lack a permission.
 labels: [authentication]
 reason: The report describes credentials that are refused or lack a permission.
 needs: [error, versions]
+traits: [many-causes]
 rules:
   - weight: 88
     reason: The provider found no credentials that the service accepts. {response}

@@ -4,6 +4,7 @@ meaning: The configuration breaks a rule of the Terraform language, such as a cy
 labels: [question]
 reason: The report quotes an error of the Terraform language.
 needs: [error, configuration]
+traits: [many-causes]
 rules:
   - weight: 92
     reason: "{Tool} itself refused the configuration; this is not an answer from the API."

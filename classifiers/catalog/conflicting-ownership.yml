@@ -4,6 +4,7 @@ meaning: One remote setting has two owners in the configuration, so each apply r
 labels: [question]
 reason: The report describes resources that undo each other's changes.
 needs: [configuration]
+traits: [unwanted-diff]
 rules:
   - weight: 85
     reason: Two {resource} resources in the configuration can have the same {attribute}, so each apply of one undoes the other.

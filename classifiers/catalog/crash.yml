@@ -4,6 +4,10 @@ meaning: The provider panicked or stopped responding.
 labels: [bug, crash]
 reason: The report describes a crash of the provider.
 needs: [stack-trace, versions]
+traits: [defect, described-alike, urgent]
+symptom:
+  name: a crash
+  pattern: 'crash|panic|\bnil\b|nilpointer|type (?:conversion|assertion|cast)'
 rules:
   - weight: 99
     reason: The provider panicked. {frame}

@@ -4,6 +4,9 @@ meaning: The service will not remove an object while something else depends on i
 labels: [bug]
 reason: The report describes a destroy that fails while something still uses the object.
 needs: [error, configuration]
+symptom:
+  name: deletion
+  pattern: '\bdelet(?:e|es|ing|ion)\b|\bdestroy(?:ing)?\b(?:[^/]|$)'
 rules:
   - weight: 92
     reason: The API refused to delete an object that is still in use. {response}

@@ -4,6 +4,9 @@ meaning: The API is not ready yet, or is busy with another operation, so the sam
 labels: [bug, eventual-consistency]
 reason: The report describes a failure that goes away on a later try.
 needs: [error, versions]
+symptom:
+  name: timing
+  pattern: '\bretr(?:y|ies|ied)|eventual|\brace\b|\b429\b|rate limit|concurren'
 rules:
   - weight: 90
     reason: &was-busy The API was busy with another operation on the same object. {response}

@@ -4,6 +4,9 @@ meaning: Refresh treats a missing object as an error, instead of planning to cre
 labels: [bug]
 reason: The report says that refresh fails once the object has been deleted elsewhere.
 needs: [error, versions]
+symptom:
+  name: a missing object
+  pattern: '\b404\b|not found|\bgone\b|(?:not|no longer) exist|(?:delet|remov)\w+ (?:outside|manually|externally|out.of.band)|(?:manual|unexpected|external)(?:ly)? (?:delet|remov)'
 rules:
   - weight: 30
     when:

@@ -4,6 +4,10 @@ meaning: The provider refuses a resource ID because of its segments, letter case
 labels: [bug]
 reason: The report says that the provider cannot parse a resource ID.
 needs: [error, versions]
+traits: [defect]
+symptom:
+  name: parsing
+  pattern: '\bpars(?:e|ed|es|er|ing)\b|segment|insensitiv|\bcasing\b'
 rules:
   - weight: 92
     reason: The provider expects an ID in another form than the one it got.

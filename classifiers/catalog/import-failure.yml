@@ -4,6 +4,9 @@ meaning: An existing object cannot be adopted, or arrives incomplete.
 labels: [bug, import]
 reason: The report describes an import that fails or gives the wrong result.
 needs: [error, versions]
+symptom:
+  name: import
+  pattern: '\bimport(?:s|ed|ing|er)?\b'
 rules:
   - weight: 95
     reason: The provider could not import the object.

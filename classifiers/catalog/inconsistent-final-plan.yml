@@ -4,6 +4,8 @@ meaning: During apply, the provider planned something other than what the plan h
 labels: [bug, inconsistent-plan]
 reason: The report says that the provider changed its plan during apply.
 needs: [error, versions]
+traits: [defect]
+symptom: {name: an inconsistent plan or result}
 rules:
   - weight: 99
     reason: The provider changed its plan during apply.

@@ -4,6 +4,11 @@ meaning: The provider returned something other than what it had planned or store
 labels: [bug, inconsistent-result]
 reason: The report says that the provider returned something other than what it had planned.
 needs: [error, versions]
+traits: [defect]
+symptom:
+  name: an inconsistent plan or result
+  pattern: 'inconsisten|invalid plan'
+  schema_fixes: [now-computed, planning, comparison, type]
 rules:
   - weight: 99
     reason: The provider returned something other than what it had planned.

@@ -4,6 +4,8 @@ meaning: The provider planned a value that the configuration and the schema do n
 labels: [bug, invalid-plan]
 reason: The report says that the provider's plan contradicts the configuration.
 needs: [error, versions]
+traits: [defect]
+symptom: {name: an inconsistent plan or result}
 rules:
   - weight: 99
     reason: The provider's plan contradicts the configuration.

@@ -4,6 +4,11 @@ meaning: "Applying does not empty the plan: the same difference comes back unask
 labels: [bug, perpetual-diff]
 reason: The report describes a change that is planned although nobody made it.
 needs: [plan, versions]
+traits: [unwanted-diff]
+symptom:
+  name: a diff
+  pattern: 'perma-?diff|perpetual|\bdiffs?\b|drift|suppress'
+  schema_fixes: [now-computed, comparison, type, default]
 rules:
   - weight: 68
     when:

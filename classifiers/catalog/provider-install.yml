@@ -4,6 +4,7 @@ meaning: The provider cannot be selected, downloaded, verified or started.
 labels: [installation]
 reason: The report says that the provider cannot be installed.
 needs: [error]
+traits: [defect, many-causes, release-wide]
 rules:
   - weight: 97
     reason: "{Tool} could not select or fetch the provider."

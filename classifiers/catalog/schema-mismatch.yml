@@ -4,6 +4,7 @@ meaning: The configuration or a module uses an argument, block or type that the 
 labels: [version-mismatch]
 reason: The report says that the provider does not know an argument or a type.
 needs: [versions, error]
+traits: [missing-feature]
 rules:
   - weight: 94
     reason: The installed provider has no {attribute} in {resource}.

@@ -4,6 +4,10 @@ meaning: The installed provider cannot load what another release stored.
 labels: [bug, state-migration]
 reason: The report says that existing state cannot be read after a change of version.
 needs: [error, versions]
+traits: [defect]
+symptom:
+  name: state upgrades
+  pattern: 'state (?:migrat|upgrad)'
 rules:
   - weight: 98
     reason: The provider could not upgrade the state that an earlier version wrote.

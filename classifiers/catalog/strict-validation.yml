@@ -4,6 +4,11 @@ meaning: A check in the provider is narrower than what the service allows.
 labels: [bug, validation]
 reason: The report says that the provider refuses a value that the API accepts.
 needs: [error, versions]
+traits: [missing-feature]
+symptom:
+  name: validation
+  pattern: 'validat'
+  schema_fixes: [validation, limits]
 rules:
   - weight: 93
     reason: The provider's own check refused {attribute} before any call to the API.

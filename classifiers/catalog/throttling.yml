@@ -4,6 +4,8 @@ meaning: The API refuses calls because of a rate limit or a quota.
 labels: [rate-limit]
 reason: The report describes a rate limit or a quota.
 needs: [error, versions]
+traits: [many-causes]
+symptom: {name: timing}
 rules:
   - weight: 93
     reason: The API refused the call because of a rate limit. {response}

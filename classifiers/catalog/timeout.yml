@@ -4,6 +4,10 @@ meaning: An operation runs out of time, or never ends.
 labels: [bug, timeout]
 reason: The report describes an operation that hangs or runs out of time.
 needs: [error, versions]
+traits: [many-causes]
+symptom:
+  name: a timeout
+  pattern: 'time[ds]? ?out|deadline|\bhang'
 rules:
   - weight: 88
     reason: The provider stopped waiting before the operation ended.

@@ -4,6 +4,11 @@ meaning: The plan destroys and recreates a resource where an update, or nothing,
 labels: [bug, forces-replacement]
 reason: The report describes a replacement where an update, or nothing, was expected.
 needs: [plan, versions]
+traits: [unwanted-diff, urgent]
+symptom:
+  name: replacement
+  pattern: 're-?creat|force[sd]?[ _-]?new|\breplac(?:ed|ement|ing)\b|rebuil|destroy(?:ed)?(?:/| and )create'
+  schema_fixes: [no-longer-force-new, now-computed, comparison]
 rules:
   - weight: 66
     when:

@@ -4,6 +4,8 @@ meaning: The provider finished an apply without giving a computed attribute a va
 labels: [bug, inconsistent-result]
 reason: The report says that a value was still unknown after apply.
 needs: [error, versions]
+traits: [defect]
+symptom: {name: an inconsistent plan or result}
 rules:
   - weight: 99
     reason: The provider finished the apply without giving {attribute} a value.

@@ -4,6 +4,11 @@ meaning: A value does not fit the Go type or the schema that the provider has fo
 labels: [bug]
 reason: The report says that the provider cannot convert a value.
 needs: [error, versions]
+traits: [defect]
+symptom:
+  name: conversion
+  pattern: 'conversion|marshal|invalid address'
+  schema_fixes: [added, type]
 rules:
   - weight: 98
     reason: The provider's own types cannot hold a value that its schema allows.
