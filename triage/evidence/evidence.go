@@ -35,6 +35,9 @@ func Extract(source Source) Facts {
 	if message, panics := panicMessage(facts.Title); panics && len(facts.Panics) == 0 {
 		facts.Panics = []Panic{{Message: message}}
 	}
+	if len(facts.Panics) > 0 && facts.Panics[0].Frame == (Frame{}) {
+		facts.Panics[0].Frame.Function = functionInTitle(facts.Title)
+	}
 	facts.Prose, facts.Output = issue.text(prose), issue.text(output)
 	facts.LinksOutput = issue.linksOutput()
 	facts.Credentials = credentialKinds(source, facts.Output)
@@ -47,7 +50,7 @@ func Extract(source Source) Facts {
 	}
 	dropUsersWords(&facts, issue)
 	facts.Provider = about.provider
-	facts.Kind = findKind(&facts, issue)
+	facts.Kind = findKind(source.Type, &facts, issue)
 	if facts.Kind == Feature || facts.Kind == Docs { // such a title speaks of an error, and reports none
 		facts.Diagnostics = slices.DeleteFunc(facts.Diagnostics, func(d Diagnostic) bool { return d.InTitle })
 	}

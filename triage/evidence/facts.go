@@ -10,6 +10,9 @@ type Source struct {
 	Body  string
 	// Replies are the reporter's own later comments, which can supply missing facts.
 	Replies []string
+	// Type is the name of GitHub's issue type, such as "Bug", or empty. A name that
+	// tells the kind of issue decides it.
+	Type string
 }
 
 // Kind is what an issue asks of the maintainers.
@@ -77,7 +80,8 @@ type Versions struct {
 	Core     []string `json:"core"`
 	Provider []string `json:"provider"`
 	Module   []string `json:"module"`
-	// Constraint is what the issue requires of the provider's version, such as "~> 4.84.0".
+	// Constraint is what the issue requires of the provider's version, such as "~> 4.84.0" or
+	// ">= 2.0, < 3.0". It is valid and safe to repeat. An exact pin counts as a version instead.
 	Constraint string `json:"-"`
 	// LastGood is the newest provider or module version said to work.
 	LastGood string `json:"last_good"`
@@ -166,7 +170,8 @@ type Stack struct {
 
 // Frame is one call in a stack trace.
 type Frame struct {
-	// Function has no package path: "flattenRules" or "(*ZoneResource).Read".
+	// Function has no package path: "flattenRules" or "(*ZoneResource).Read". Where the
+	// trace was cut inside the name, it is the name's beginning, and File is empty.
 	Function string
 	// File is relative to the provider's repository where the trace tells.
 	File string

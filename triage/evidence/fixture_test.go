@@ -98,6 +98,7 @@ func describe(facts evidence.Facts) string {
 	put("core version", facts.Versions.Core)
 	put("provider version", facts.Versions.Provider)
 	put("module version", facts.Versions.Module)
+	put("constraint", facts.Versions.Constraint)
 	put("last good", facts.Versions.LastGood)
 	put("links output", facts.LinksOutput)
 	put("credentials", facts.Credentials)
@@ -135,6 +136,9 @@ func describe(facts evidence.Facts) string {
 	for _, p := range facts.Panics {
 		put("panic", fmt.Sprintf("%q", p.Message))
 		put("  frame", p.Frame)
+		if p.Callers != nil {
+			put("  callers", p.Callers.Frames)
+		}
 	}
 	for _, block := range facts.Config {
 		put("config", strings.Join(strings.Fields(block.Mode+" "+block.Type+" "+block.Name), " "))

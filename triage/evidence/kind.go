@@ -58,9 +58,12 @@ var (
 	}
 )
 
-// findKind takes the reporter's word for the kind where it is given, and otherwise weighs
-// the title, the form and the prose. A failure in the pasted output weighs for a bug.
-func findKind(facts *Facts, issue *document) Kind {
+// findKind takes the issue's type or the reporter's word for the kind where it is given, and otherwise
+// weighs the title, the form and the prose. A failure in the pasted output weighs for a bug.
+func findKind(issueType string, facts *Facts, issue *document) Kind {
+	if kind, typed := kindOfType(issueType); typed {
+		return kind
+	}
 	if kind, tagged := titleTag(facts.Title); tagged {
 		return kind
 	}
@@ -87,6 +90,17 @@ func findKind(facts *Facts, issue *document) Kind {
 	}
 	scores[Question] += min(2, strings.Count(facts.Prose, "? ")+strings.Count(facts.Prose+"\n", "?\n"))
 	return slices.MaxFunc([]Kind{Bug, Feature, Docs, Question}, func(a, b Kind) int { return scores[a] - scores[b] })
+}
+
+// kindOfType reads the name of a GitHub issue type, such as "Bug" or "Feature request".
+// "Task" and "Epic" tell no kind: an organisation files fixes and features under them alike.
+func kindOfType(name string) (Kind, bool) {
+	for _, word := range tokens(lower(head(name, maxIdentifier)), isLetter) {
+		if kind, found := kindTags[word]; found && word != "new" && word != "request" {
+			return kind, true
+		}
+	}
+	return "", false
 }
 
 // titleTag reads a prefix such as "[Bug]:", "feat(dns):" or "Feature request -".

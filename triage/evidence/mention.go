@@ -57,7 +57,7 @@ func (r *versionReader) readLine(text string, from role, under field) {
 		if isRange(before, rest) || isNotice(before, rest) {
 			continue
 		}
-		m := mention{number: strings.Clone(number)}
+		m := mention{number: strings.Clone(number), series: strings.HasPrefix(rest, ".x")}
 		link := ""
 		if previousEnd >= 0 && len(before)-previousEnd < 24 {
 			link = "&" + strings.TrimSuffix(strings.Trim(before[min(previousEnd, len(before)):], " ,`*()"), " version")

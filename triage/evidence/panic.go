@@ -1,9 +1,6 @@
 package evidence
 
-import (
-	"cmp"
-	"strings"
-)
+import "strings"
 
 // readPanics finds Go panics, and stack traces whose first lines were not pasted.
 func (d *document) readPanics() {
@@ -13,7 +10,9 @@ func (d *document) readPanics() {
 		if l.role != prose || !panics && !d.startsTrace(i) {
 			continue
 		}
-		end, frame := d.readTrace(i)
+		end, frames := d.readTrace(i)
+		found := panicAt(frames)
+		frame := found.Frame
 		if !l.framed() && end == i+1 && isFirstPerson(l.Text) {
 			message, _, _ = strings.Cut(message, "`")
 		} else {
@@ -23,16 +22,29 @@ func (d *document) readPanics() {
 		// Terraform 0.12 prints the message, and again with the trace.
 		if last := len(d.panics) - 1; last >= 0 && (message == "" || message == d.panics[last].Message) {
 			if d.panics[last].Frame == (Frame{}) {
-				d.panics[last].Frame = frame
+				d.panics[last].Frame, d.panics[last].Callers = frame, found.Callers
 			}
 			if message == "" || frame == (Frame{}) || frame == d.panics[last].Frame {
 				continue
 			}
 		}
 		if message != "" || frame != (Frame{}) {
-			d.panics = append(d.panics, Panic{Message: message, Frame: frame})
+			found.Message = message
+			d.panics = append(d.panics, found)
 		}
 	}
+}
+
+// panicAt returns a panic with these frames, the innermost first.
+func panicAt(frames []Frame) Panic {
+	var p Panic
+	if len(frames) > 0 {
+		p.Frame = frames[0]
+	}
+	if len(frames) > 1 {
+		p.Callers = &Stack{Frames: frames[1:]}
+	}
+	return p
 }
 
 func panicMessage(text string) (string, bool) {
@@ -60,17 +72,17 @@ func isTraceLine(text string) bool {
 		return true
 	}
 	call, _, _ := strings.Cut(text, " ")
-	return strings.Contains(call, ".go:") && !strings.HasSuffix(call, ":") || strings.Contains(text, ".go:") && strings.Contains(text, " +0x") ||
+	return call == text && isCutCall(call) || strings.Contains(call, ".go:") && !strings.HasSuffix(call, ":") || strings.Contains(text, ".go:") && strings.Contains(text, " +0x") ||
 		strings.Contains(call, "(") && strings.Contains(call, ".") && containsAny(text, "0x", "(...", "()", "/") && !strings.Contains(text, "://") && isLower(call[0])
 }
 
 // maxTraceGap is how many other lines of a log may come between two lines of a trace.
 const maxTraceGap = 3
 
-// readTrace returns the index after the trace at start, and its top frame in the provider.
-func (d *document) readTrace(start int) (end int, top Frame) {
+// readTrace returns the index after the trace at start, and the provider's frames in the goroutine that failed.
+func (d *document) readTrace(start int) (end int, frames []Frame) {
 	certain, likely := frameFinder{owns: isProviderCode}, frameFinder{owns: isProgramCode}
-	end = start + 1
+	end, ended := start+1, false
 	for i, gap := start, 0; i < len(d.lines) && gap <= maxTraceGap; i++ {
 		text := d.lines[i].trimmed()
 		if _, again := panicMessage(text); i > start && (again || d.lines[i].divides() || d.lines[i].role != prose || strings.HasPrefix(text, "Error: ")) {
@@ -78,8 +90,12 @@ func (d *document) readTrace(start int) (end int, top Frame) {
 		}
 		switch {
 		case i == start || isTraceLine(text):
-			certain.read(text)
-			likely.read(text)
+			// What follows these lines is no caller of what came before.
+			ended = ended || len(certain.frames) > 0 && hasAnyPrefix(text, "goroutine ", "created by ")
+			if !ended {
+				certain.read(text)
+				likely.read(text)
+			}
 			end, gap = i+1, 0
 		case text != "" && d.lines[i].framed():
 			gap++
@@ -87,5 +103,8 @@ func (d *document) readTrace(start int) (end int, top Frame) {
 			gap = maxTraceGap + 1
 		}
 	}
-	return end, cmp.Or(certain.frame, likely.frame)
+	if len(certain.frames) > 0 {
+		return end, certain.frames
+	}
+	return end, likely.frames
 }

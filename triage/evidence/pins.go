@@ -2,7 +2,7 @@ package evidence
 
 import "strings"
 
-// readPins finds the exact versions that the configuration asks for.
+// readPins finds the exact versions that the configuration asks for, and its constraint on the provider.
 func (r *versionReader) readPins(issue *document) {
 	current := nobody
 	for i := range issue.lines {
@@ -33,6 +33,13 @@ func (r *versionReader) readPins(issue *document) {
 			value = after(after(text, "version"), `"`)
 		case current == provider && r.about.isProvider(name):
 			value = after(text, `"`)
+		}
+		if constraint, length := constraintAt(strings.TrimLeft(value, " ")); of == provider && strings.HasPrefix(strings.TrimLeft(value, " ")[length:], `"`) {
+			trust := pinned
+			if issue.lines[i].field == providerVersionField {
+				trust = stated
+			}
+			r.noteConstraint(constraint, trust)
 		}
 		value = strings.TrimLeft(value, "= v")
 		if number := versionAt(value); number != "" && of != nobody && strings.HasPrefix(value[len(number):], `"`) {

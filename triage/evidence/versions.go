@@ -38,6 +38,8 @@ type mention struct {
 	number string
 	owner  owner
 	rank   rank
+	// series marks "2.3.x", which can be the last good version but is not an exact one.
+	series bool
 	// works marks a version that is said not to have the bug.
 	works bool
 	// fails marks one that is said to have it.
@@ -56,6 +58,9 @@ type versionReader struct {
 	about    subject
 	mentions []mention
 	parsed   map[string]*version.Version
+	// constraint is the most trusted constraint on the provider so far.
+	constraint     string
+	constraintRank rank
 }
 
 func findVersions(facts *Facts, issue *document, about subject) Versions {
@@ -67,6 +72,9 @@ func findVersions(facts *Facts, issue *document, about subject) Versions {
 		if l.Plugin != "" && l.Plugin != plugin {
 			plugin = l.Plugin
 			r.readLine(plugin, output, otherField)
+		}
+		if l.role == output || l.role == prose && budget > 0 {
+			r.readConstraints(l.Text, l.role, labelledField(issue.lines, i))
 		}
 		switch {
 		case len(r.mentions) >= maxMentions || !hasNumber(l.Text):
@@ -90,7 +98,7 @@ func findVersions(facts *Facts, issue *document, about subject) Versions {
 	}
 	r.reclaimForCore(issue)
 	r.reconcile()
-	versions := Versions{Core: r.best(core), Provider: r.best(provider), Module: r.best(module), Tool: toolIn(issue)}
+	versions := Versions{Core: r.best(core), Provider: r.best(provider), Module: r.best(module), Constraint: r.constraint, Tool: toolIn(issue)}
 	if facts.Kind == Bug || facts.Kind == Question {
 		good := r.lastGood(versions)
 		versions.LastGood, versions.LastGoodIsModule = good.number, good.owner == module
@@ -174,7 +182,7 @@ func (r *versionReader) best(of owner) []string {
 	for level := stated; level <= linked; level++ {
 		var found names
 		for _, m := range r.mentions {
-			if m.owner == of && m.rank == level && !working.has(m.number) {
+			if m.owner == of && m.rank == level && (!m.series || of == core) && !working.has(m.number) {
 				found.add(m.number)
 			}
 		}
