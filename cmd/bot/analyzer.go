@@ -8,8 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tftriage/tftriage/internal/analysis"
-	"github.com/tftriage/tftriage/internal/history"
-	"github.com/tftriage/tftriage/internal/lookup"
 	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -25,8 +23,8 @@ func addAnalyzerFlags(cmd *cobra.Command) *analyzerFlags {
 	var f analyzerFlags
 	cmd.Flags().Var(&f.repo, "repo", "the repository that the issues belong to")
 	f.settings = addSettingsFlag(cmd)
-	cmd.Flags().StringVar(&f.gitDir, "git-dir", "", "a clone of the provider, in `DIR`, to find pull requests")
-	cmd.Flags().StringVar(&f.moduleDir, "module-dir", "", "a clone of the module, in `DIR`, to check its required_providers")
+	cmd.Flags().StringVar(&f.gitDir, "git-dir", "", "a clone of the provider, in `DIR`, to read its source and history")
+	cmd.Flags().StringVar(&f.moduleDir, "module-dir", "", "a clone of the module, in `DIR`, to read its inputs and history")
 	return &f
 }
 
@@ -41,10 +39,7 @@ func (f *analyzerFlags) options(cmd *cobra.Command, inputRepo string) (analysis.
 	if o.Settings, err = f.settings.read(cmd); err != nil {
 		return analysis.Options{}, err
 	}
-	o.History, err = openTracer(cmd, f.gitDir, f.moduleDir, o.Repo, o.Settings)
-	if tracer, ok := o.History.(history.Tracer); ok {
-		o.Source = lookup.Source{Provider: tracer.Provider, Upstream: tracer.Upstream}
-	}
+	o.Clones, err = openClones(cmd, f.gitDir, f.moduleDir, o.Repo, o.Settings)
 	return o, err
 }
 

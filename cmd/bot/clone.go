@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,44 +11,44 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/analysis"
 	"github.com/tftriage/tftriage/internal/history"
 	"github.com/tftriage/tftriage/internal/terminal"
-	"github.com/tftriage/tftriage/triage"
 )
 
-// openTracer opens what --git-dir and --module-dir name, for the issues of repo.
+// openClones opens what --git-dir and --module-dir name, for the issues of repo.
 // The issues are a module's if its clone is given, its settings name upstreams,
 // or its name is not a provider's while the clone's is.
-func openTracer(cmd *cobra.Command, gitDir, moduleDir, repo string, settings config.Settings) (triage.History, error) {
-	if gitDir == "" {
-		if moduleDir != "" {
-			return nil, errors.New("--module-dir needs --git-dir, with a clone of the module's provider")
+func openClones(cmd *cobra.Command, gitDir, moduleDir, repo string, settings config.Settings) (clones analysis.Clones, err error) {
+	if moduleDir != "" {
+		if clones.Own.Repo, err = openHistory(cmd, moduleDir, nil); err != nil {
+			return clones, err
 		}
-		return nil, nil
+	}
+	if gitDir == "" {
+		return clones, nil
 	}
 	provider, err := openHistory(cmd, gitDir, settings.History.ResourceFiles)
 	if err != nil {
-		return nil, err
+		return clones, err
 	}
-	tracer := history.Tracer{Provider: provider}
 	isProvider := func(name string) bool { return strings.Contains(strings.ToLower(name), "-provider-") }
-	if moduleDir != "" || len(settings.Upstreams) > 0 || repo != "" && !isProvider(repo) && isProvider(provider.FullName()) {
-		if tracer.Upstream = provider.FullName(); len(settings.Upstreams) == 1 {
-			tracer.Upstream = settings.Upstreams[0]
-		}
-		if tracer.Upstream == "" {
-			return nil, fmt.Errorf("the go.mod in %s does not name its repository; name it under `upstreams` in a --config file", gitDir)
-		}
+	name := provider.FullName()
+	if moduleDir == "" && len(settings.Upstreams) == 0 && (repo == "" || isProvider(repo) || !isProvider(name)) {
+		clones.Own.Repo = provider
+		return clones, nil
 	}
-	if moduleDir != "" {
-		if tracer.Module, err = history.OpenModule(cmd.Context(), moduleDir); err != nil {
-			return nil, err
-		}
+	if len(settings.Upstreams) == 1 {
+		name = settings.Upstreams[0]
 	}
-	return tracer, nil
+	if name == "" {
+		return clones, fmt.Errorf("the go.mod in %s does not name its repository; name it under `upstreams` in a --config file", gitDir)
+	}
+	clones.Upstreams = []analysis.Clone{{Repo: provider, FullName: name}}
+	return clones, nil
 }
 
-// openHistory indexes a provider's clone, and keeps the index in the user's cache directory.
+// openHistory indexes a clone, and keeps the index in the user's cache directory.
 func openHistory(cmd *cobra.Command, gitDir string, resourceFiles []string) (*history.Repository, error) {
 	stderr := cmd.ErrOrStderr()
 	options := history.Options{

@@ -23,10 +23,9 @@ type Options struct {
 	// IssueLabels are those that the issue in hand has, which its comment does not suggest.
 	IssueLabels []string
 
-	Memory  *Memory
-	History triage.History
-	Source  triage.Source
-	LLM     *Model
+	Memory *Memory
+	Clones Clones
+	LLM    *Model
 }
 
 // Analyzer triages the issues of one repository. It is cheap to make.
@@ -45,7 +44,10 @@ func New(o Options) (*Analyzer, error) {
 	}
 	renderer := comment.Renderer{Links: comment.Links{WebURL: o.WebURL, Repo: o.Repo}, Settings: o.Settings.Comment, IssueLabels: o.IssueLabels}
 	suggester := labels.Suggester{Existing: o.Labels, ByClass: o.Settings.Labels.Classes, ByResource: o.Settings.Labels.Resources}
-	core := triage.Analyzer{Repo: o.Repo, Classifier: catalog, History: o.History, Source: o.Source, Renderer: renderer}
+	core := triage.Analyzer{Repo: o.Repo, Classifier: catalog, Renderer: renderer}
+	if !o.Clones.empty() {
+		core.History, core.Source = o.Clones, o.Clones
+	}
 	if o.Memory != nil {
 		core.Archive, suggester.Model = o.Memory, o.Memory.labels
 	}

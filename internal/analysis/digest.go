@@ -8,26 +8,21 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// releases is a History that knows the repository's own releases.
-type releases interface {
-	LatestRelease(at time.Time) (string, bool)
-}
-
 // Digest sums up a week of a source's issues, which are all in the Memory. It
 // supplies the source's analyzers and release, and never asks a model.
 func Digest(ctx context.Context, o Options, source digest.Source, week digest.Week) (digest.Digest, error) {
 	o.LLM = nil
-	if o.History != nil {
+	if !o.Clones.empty() {
 		tracer, err := New(o)
 		if err != nil {
 			return digest.Digest{}, err
 		}
 		source.Tracer = unasked{tracer}
 	}
-	if history, ok := o.History.(releases); ok {
-		source.Release, _ = history.LatestRelease(week.Start)
+	if o.Clones.Own.Repo != nil {
+		source.Release, _ = o.Clones.tracer().LatestRelease(week.Start)
 	}
-	o.History = nil
+	o.Clones = Clones{}
 	analyzer, err := New(o)
 	if err != nil {
 		return digest.Digest{}, err

@@ -37,7 +37,7 @@ func (r *issueRun) analyze(ctx context.Context, commented bool) (triage.Report, 
 	analyzer, err := analysis.New(analysis.Options{
 		Repo: r.repo.FullName(), WebURL: r.app.config.GitHubWebURL, Settings: r.settings,
 		Labels: known.labels, IssueLabels: known.issue.Labels,
-		Memory: known.memory, History: past.tracer(), LLM: r.app.modelFor(r.repo, r.settings),
+		Memory: known.memory, Clones: past.clones, LLM: r.app.modelFor(r.repo, r.settings),
 	})
 	if err != nil {
 		return triage.Report{}, err

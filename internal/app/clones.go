@@ -177,7 +177,9 @@ func (c *clones) index(ctx context.Context, clone store.Clone, gitDir string) er
 	provider, err := history.Open(ctx, gitDir, history.Options{
 		CacheDir: c.dir(clone.ID),
 		Frugal:   true,
-		Warn:     func(err error) { c.app.log.Warn("saving the git index failed", "clone", clone.FullName, "error", err) },
+		Warn: func(err error) {
+			c.app.log.Warn("a clone needs attention", "clone", clone.FullName, "error", err)
+		},
 	})
 	if err != nil {
 		return err

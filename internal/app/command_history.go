@@ -67,13 +67,9 @@ func (c *clones) story(ctx context.Context, repo store.Repository, settings conf
 	if err := cmp.Or(err, known.fault); err != nil {
 		return nil, "", err
 	}
-	tracers := known.upstreams
-	if !known.isModule && known.own.Provider != nil {
-		tracers = history.Upstreams{known.own}
-	}
 	refusal = "The provider's history is not ready yet."
-	for _, tracer := range tracers {
-		entries, err := tracer.Provider.Story(ctx, name, time.Now())
+	for _, clone := range known.clones.Providers() {
+		entries, err := clone.Repo.Story(ctx, name, time.Now())
 		if notFound, ok := errors.AsType[*history.NotFoundError](err); ok {
 			refusal = "No history: " + notFound.Error() + "."
 			continue
@@ -84,7 +80,7 @@ func (c *clones) story(ctx context.Context, repo store.Repository, settings conf
 		}
 		pulls = history.Pulls(entries)
 		for i := range pulls {
-			pulls[i].Repo = tracer.Upstream
+			pulls[i].Repo = clone.FullName
 		}
 		return pulls, "", err
 	}

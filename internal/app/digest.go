@@ -108,7 +108,7 @@ func (a *App) compileDigest(ctx context.Context, repo store.Repository, settings
 	if past.loading {
 		return digest.Digest{}, nil, river.JobSnooze(a.config.RetryDelay)
 	}
-	options := analysis.Options{Repo: repo.FullName(), Settings: settings, Memory: index.memory, History: past.tracer()}
+	options := analysis.Options{Repo: repo.FullName(), Settings: settings, Memory: index.memory, Clones: past.clones}
 	source := digest.Source{Issues: ingest.Copied(ctx, a.store, repo), MayBeAnswered: a.answeredByRole(repo, week)}
 	d, err := analysis.Digest(ctx, options, source, week)
 	if err != nil || a.withholds(target{repo: repo, mode: settings.Mode}) {

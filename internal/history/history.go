@@ -25,6 +25,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -38,7 +39,7 @@ type Options struct {
 	CacheDir string
 	// Progress is told how many commits have been read, if any need reading.
 	Progress func(done, total int)
-	// Warn is told when the index cannot be kept, which stops nothing.
+	// Warn is told of a partial clone, and of an index that cannot be kept. Neither stops anything.
 	Warn func(error)
 	// Frugal keeps what the last few questions read, and no more. It suits a server,
 	// whose questions come far apart; a replay is quicker without it.
@@ -85,7 +86,15 @@ func Open(ctx context.Context, dir string, options Options) (*Repository, error)
 	r.code.Store(newCodeCache(r.options))
 	r.index.Store(newIndex(known, r.options))
 	if err := r.Update(ctx); err != nil {
+		if strings.Contains(err.Error(), "promisor") || strings.Contains(err.Error(), "unable to read tree") {
+			return nil, fmt.Errorf("%s is a partial clone that lacks past directories; %s: %w", dir, cloneAgain, err)
+		}
 		return nil, fmt.Errorf("indexing %s: %w", dir, err)
+	}
+	if options.Warn != nil {
+		if err := checkComplete(ctx, repo, r.index.Load().Record); err != nil {
+			options.Warn(err)
+		}
 	}
 	return r, nil
 }
@@ -134,6 +143,12 @@ func (r *Repository) FullName() string {
 	}
 	return ""
 }
+
+// IsProvider tells a provider's repository from a module's.
+func (r *Repository) IsProvider() bool { return r.index.Load().isProvider() }
+
+// MayHave reports false for the name or the type of another provider.
+func (r *Repository) MayHave(name string) bool { return r.index.Load().mayHave(subject{typ: name}) }
 
 // ReleaseCount tells a caller when there is a new release, on whichever branch.
 func (r *Repository) ReleaseCount() int { return len(r.index.Load().Releases) }
