@@ -44,7 +44,7 @@ func New(o Options) (*Analyzer, error) {
 	}
 	renderer := comment.Renderer{Links: comment.Links{WebURL: o.WebURL, Repo: o.Repo}, Settings: o.Settings.Comment, IssueLabels: o.IssueLabels}
 	suggester := labels.Suggester{Existing: o.Labels, ByClass: o.Settings.Labels.Classes, ByResource: o.Settings.Labels.Resources}
-	core := triage.Analyzer{Repo: o.Repo, Classifier: catalog, Renderer: renderer}
+	core := triage.Analyzer{Repo: o.Repo, Classifier: catalog, RulesOff: o.Settings.Rules.Off, Renderer: renderer}
 	if !o.Clones.empty() {
 		core.History, core.Source = o.Clones, o.Clones
 	}
@@ -89,5 +89,5 @@ func (a *Analyzer) Text(report triage.Report) string { return a.renderer.Text(re
 
 // asOpened hides what happened to an issue after it was opened.
 func asOpened(issue triage.Issue) triage.Issue {
-	return triage.Issue{Number: issue.Number, Title: issue.Title, Body: issue.Body, Author: issue.Author, CreatedAt: issue.CreatedAt}
+	return triage.Issue{Number: issue.Number, Title: issue.Title, Body: issue.Body, Type: issue.Type, Author: issue.Author, CreatedAt: issue.CreatedAt}
 }

@@ -113,6 +113,47 @@ func TestARemovedType(t *testing.T) {
 	}
 }
 
+func TestLowMinimum(t *testing.T) {
+	requires := func(constraint string) files {
+		return files{"modules/record/versions.tf": fmt.Sprintf("terraform {\r\n  required_providers {\r\n    acme = %s\r\n  }\r\n}\r\n", constraint)}
+	}
+	m := gittest.New(t)
+	m.Commit("Start", files{
+		"modules/record/main.tf": "resource \"acme_dns_record\" \"a\" {\n  geo_code = 1\n}\n",
+		"modules/record/zone.tf": "resource \"acme_zone\" \"a\" {}\n",
+	})
+	m.Commit("Require", requires(`{ source = "acme/acme", version = ">= 1.0, < 2" }`))
+	m.Tag("v9.0.0")
+	m.Commit("Raise", requires(`">= 1.2.0"`))
+	module, err := history.OpenModule(t.Context(), m.Dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	upstreams := history.Tracer{Provider: open(t, grown(t)), Upstream: "acme/terraform-provider-acme", Module: module}
+
+	issue := unsupported("1.0.0", "max_weight", "geo_code")
+	issue.Facts.Output = "on .terraform/modules/dns/modules/record/main.tf line 3"
+	if low := trace(t, upstreams, issue, later).LowMinimum; low != nil {
+		t.Errorf("the default branch's minimum is enough, yet got %+v", low)
+	}
+	issue.Facts.Versions.Module = []string{"9.0.0"}
+	found := trace(t, upstreams, issue, later)
+	if want := (triage.LowMinimum{Provider: "acme", Allowed: ">= 1.0, < 2", Needed: "1.2.0"}); found.LowMinimum == nil || *found.LowMinimum != want {
+		t.Errorf("got %+v, want %+v", found.LowMinimum, want)
+	}
+	if repo := found.Pulls[0].Repo; repo != "acme/terraform-provider-acme" {
+		t.Errorf("pull request of %q", repo)
+	}
+	issue.Facts.Output = "on .terraform/modules/theirs/modules/record/zone.tf line 3"
+	if low := trace(t, upstreams, issue, later).LowMinimum; low != nil {
+		t.Errorf("blamed the module for another's file of the same name: %+v", low)
+	}
+	issue.Facts.Output = "on main.tf line 3"
+	if low := trace(t, upstreams, issue, later).LowMinimum; low != nil {
+		t.Errorf("blamed the module for the reporter's own file: %+v", low)
+	}
+}
+
 func TestARequestForATypeThatTheReporterHas(t *testing.T) {
 	issue := bug("1.1.0", "New resource: acme_dns_record", "")
 	issue.Facts.Kind = evidence.Feature
