@@ -43,7 +43,7 @@ func (a *App) copyUnit() unit {
 
 // copyActions are the "issues" events that change what the copy holds. Opening is
 // not among them, since the issue's own job reads it and saves it.
-var copyActions = []string{"edited", "closed", "reopened", "labeled", "unlabeled", "deleted", "transferred"}
+var copyActions = []string{"edited", "closed", "reopened", "labeled", "unlabeled", "typed", "untyped", "deleted", "transferred"}
 
 func (a *App) noticeCopyEvent(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error {
 	marker, _ := readMarker(event.Comment.Body)

@@ -42,6 +42,12 @@ func (a *App) noticeIssueEvent(ctx context.Context, tx *store.Tx, repo store.Rep
 		return tx.PassOverIssue(ctx, key)
 	case slices.Contains([]string{"opened", "edited", "reopened", "unlocked"}, event.Action):
 		return a.touch(ctx, tx, key, event.Action == "opened")
+	case event.Action == "typed", event.Action == "untyped":
+		// Maintainers set types in bulk, so this updates a comment but never invites one.
+		if post, err := tx.Post(ctx, key, triageComment); err != nil || post.Attempts == 0 && post.CommentID == 0 {
+			return err
+		}
+		return a.requestTriage(ctx, tx, key)
 	}
 	return nil
 }

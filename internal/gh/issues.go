@@ -29,6 +29,8 @@ type Issue struct {
 	// Association is GitHub's author_association. It is no role, and authorises nothing.
 	Association string
 	Labels      []string
+	// Type is the name of the issue's type, or empty.
+	Type string
 	// Comments is how many it has.
 	Comments             int
 	PullRequest, Locked  bool
@@ -42,10 +44,18 @@ type Issue struct {
 	ClosedBy User
 }
 
-func issueOf(wire *github.Issue) Issue {
+// wireIssue adds the issue's type, which go-github v60 lacks.
+type wireIssue struct {
+	github.Issue
+	Type struct {
+		Name string `json:"name"`
+	} `json:"type"`
+}
+
+func issueOf(wire *wireIssue) Issue {
 	issue := Issue{
 		ID: wire.GetID(), Number: wire.GetNumber(), Title: wire.GetTitle(), Body: wire.GetBody(), HTMLURL: wire.GetHTMLURL(),
-		Author: userOf(wire.User), Association: wire.GetAuthorAssociation(),
+		Author: userOf(wire.User), Association: wire.GetAuthorAssociation(), Type: wire.Type.Name,
 		Comments: wire.GetComments(), PullRequest: wire.IsPullRequest(), Locked: wire.GetLocked(),
 		CreatedAt: wire.GetCreatedAt().Time, UpdatedAt: wire.GetUpdatedAt().Time,
 		Closed: wire.GetState() == "closed", StateReason: wire.GetStateReason(),
@@ -61,7 +71,7 @@ func issueOf(wire *github.Issue) Issue {
 // if it was transferred, and with ErrNotFound if it went where we cannot read.
 // Without repo.ID, a transferred issue is followed to its new place.
 func (c *Client) Issue(ctx context.Context, repo Repo, number int) (Issue, error) {
-	var wire github.Issue
+	var wire wireIssue
 	if err := c.get(ctx, repo, repo.path("/issues/%d", number), &wire); err != nil {
 		return Issue{}, err
 	}
@@ -70,7 +80,7 @@ func (c *Client) Issue(ctx context.Context, repo Repo, number int) (Issue, error
 
 // CreateIssue opens an issue.
 func (c *Client) CreateIssue(ctx context.Context, repo Repo, title, body string) (Issue, error) {
-	var wire github.Issue
+	var wire wireIssue
 	err := c.write(ctx, request{
 		method: http.MethodPost, repo: repo, path: repo.path("/issues"),
 		body: github.IssueRequest{Title: &title, Body: &body},

@@ -20,6 +20,8 @@ type Issue struct {
 	Author      string
 	Association string
 	Labels      []string
+	// Type is the name of the issue's type.
+	Type        string
 	Locked      bool
 	PullRequest bool
 	CreatedAt   time.Time
@@ -168,10 +170,13 @@ func (i *issue) object() object {
 		"id": i.ID, "node_id": "I", "number": i.Number, "title": i.Title, "body": orNull(i.Body),
 		"user": r.s.userObject(i.Author), "author_association": association(i.Association),
 		"labels": objects(i.Labels, r.labelObject), "locked": i.Locked, "comments": len(i.comments),
-		"state": i.state(), "state_reason": orNull(i.StateReason), "closed_by": nil, "assignee": nil, "milestone": nil,
+		"state": i.state(), "state_reason": orNull(i.StateReason), "closed_by": nil, "assignee": nil, "type": nil, "milestone": nil,
 		"created_at": i.CreatedAt, "updated_at": i.UpdatedAt, "closed_at": orNull(i.ClosedAt),
 		"url": link, "html_url": i.webURL(), "repository_url": r.apiURL(""),
 	}.withLinks(link, "comments events labels")
+	if i.Type != "" {
+		o["type"] = object{"id": 1, "node_id": "IT", "name": i.Type, "description": nil}
+	}
 	if i.ClosedBy != "" {
 		o["closed_by"] = r.s.userObject(i.ClosedBy)
 	}

@@ -50,7 +50,7 @@ func userOf(user gh.User, association string) triage.User {
 func issueOf(issue gh.Issue) triage.Issue {
 	converted := triage.Issue{
 		Number: issue.Number, Title: issue.Title, Body: issue.Body,
-		Author: userOf(issue.Author, issue.Association), CreatedAt: issue.CreatedAt, Labels: issue.Labels,
+		Author: userOf(issue.Author, issue.Association), CreatedAt: issue.CreatedAt, Labels: issue.Labels, Type: issue.Type,
 	}
 	if issue.Closed {
 		converted.Closure = &triage.Closure{At: issue.ClosedAt, Reason: issue.StateReason, ByBot: issue.ClosedBy.Bot}

@@ -37,7 +37,9 @@ type issueRecord struct {
 	ClosedAt      time.Time      `json:"closed_at,omitzero"`
 	GHClosedAt    time.Time      `json:"closedAt,omitzero"`
 	ClosedBy      *user          `json:"closed_by,omitempty"`
-	Labels        []label        `json:"labels"`
+	Labels        []named        `json:"labels"`
+	Type          named          `json:"type,omitzero"`
+	GHType        named          `json:"issueType,omitzero"`
 	Comments      commentRecords `json:"comments"`
 	PullRequest   *struct{}      `json:"pull_request,omitempty"`
 	DuplicateMark *duplicateMark `json:"duplicate_mark,omitempty"`
@@ -70,17 +72,18 @@ type user struct {
 	GHBot bool   `json:"is_bot,omitempty"`
 }
 
-type label struct {
+// named is a label or an issue type.
+type named struct {
 	Name string `json:"name"`
 }
 
 // UnmarshalJSON also takes a bare name, as the REST API allows.
-func (l *label) UnmarshalJSON(data []byte) error {
+func (n *named) UnmarshalJSON(data []byte) error {
 	if bytes.HasPrefix(data, []byte(`"`)) {
-		return json.Unmarshal(data, &l.Name)
+		return json.Unmarshal(data, &n.Name)
 	}
-	type fields label
-	return json.Unmarshal(data, (*fields)(l))
+	type fields named
+	return json.Unmarshal(data, (*fields)(n))
 }
 
 // commentRecords is a list of comments, or the count that the REST API has in its place.
@@ -115,6 +118,7 @@ func (p post) link() string { return cmp.Or(p.HTMLURL, p.URL) }
 
 func (r issueRecord) issue() triage.Issue {
 	issue := triage.Issue{Number: r.Number, Title: r.Title, Body: r.Body, Author: r.author(), CreatedAt: r.created()}
+	issue.Type = cmp.Or(r.Type.Name, r.GHType.Name)
 	for _, label := range r.Labels {
 		issue.Labels = append(issue.Labels, label.Name)
 	}

@@ -28,11 +28,11 @@ func (w *Writer) Write(issue triage.Issue) error {
 	record := issueRecord{
 		Number: issue.Number, Title: issue.Title, State: "open",
 		post:   newPost(issue.Author, issue.Body, issue.CreatedAt),
-		Labels: []label{},
+		Labels: []named{}, Type: named{Name: issue.Type},
 	}
 	record.HTMLURL = w.repoURL + "/issues/" + strconv.Itoa(issue.Number)
 	for _, name := range issue.Labels {
-		record.Labels = append(record.Labels, label{Name: name})
+		record.Labels = append(record.Labels, named{Name: name})
 	}
 	for _, comment := range issue.Comments {
 		record.Comments.list = append(record.Comments.list, commentRecord{

@@ -36,7 +36,8 @@ func (q Queries) ThreadSeenAfter(ctx context.Context, key IssueKey, at time.Time
 func (q Queries) Threads(ctx context.Context, repoID int64, numbers ...int) ([]Thread, error) {
 	where := ofIssues(repoID, numbers)
 	threads, err := collect(ctx, q, scanThread, `
-		SELECT number, created_at, author, author_bot, author_maintainer, closed_at, close_reason, closed_by_bot, labels, title, body
+		SELECT number, created_at, author, author_bot, author_maintainer, closed_at, close_reason, closed_by_bot, labels, title, body,
+			issue_type
 		FROM copied_issues `+where.sql+` ORDER BY number`, where.args...)
 	if err != nil {
 		return nil, err
@@ -98,7 +99,7 @@ func scanThread(r row) (Thread, error) {
 		labels          []byte
 	)
 	err := r.Scan(&issue.Number, &created, &issue.Author.Login, &issue.Author.Bot, &issue.Author.Maintainer,
-		&closed, &closure.Reason, &closure.ByBot, &labels, &issue.Title, &issue.Body)
+		&closed, &closure.Reason, &closure.ByBot, &labels, &issue.Title, &issue.Body, &issue.Type)
 	if err != nil {
 		return Thread{}, err
 	}

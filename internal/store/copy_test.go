@@ -78,7 +78,7 @@ func TestCopyKeepsAWholeThread(t *testing.T) {
 	eachCopy(t, func(c copyTest) {
 		ctx, key := c.Context(), store.IssueKey{RepoID: 1, Number: 1}
 		issue := triage.Issue{
-			Number: 1, Title: "It's $1", Body: "a\x00b", CreatedAt: minute(1), Labels: []string{"bug", `"x"`},
+			Number: 1, Title: "It's $1", Body: "a\x00b", CreatedAt: minute(1), Labels: []string{"bug", `"x"`}, Type: "Bug",
 			Author:   triage.User{Login: "ada", Maintainer: true},
 			Closure:  &triage.Closure{At: minute(3), Reason: "not_planned", ByBot: true},
 			Comments: []triage.Comment{{ID: 1 << 40, Author: triage.User{Login: "b", Bot: true}, Body: "c", CreatedAt: minute(2), Upvotes: 2, Downvotes: 1}},

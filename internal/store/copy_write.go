@@ -162,13 +162,14 @@ func (tx *Tx) saveIssue(ctx context.Context, repoID int64, issue triage.Issue, s
 	closure := cmp.Or(issue.Closure, &triage.Closure{})
 	return tx.exec(ctx, `
 		INSERT INTO copied_issues (repo_id, number, seen_at, created_at, author, author_bot, author_maintainer,
-			closed_at, close_reason, closed_by_bot, labels, title, body)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
+			closed_at, close_reason, closed_by_bot, labels, title, body, issue_type)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
 		ON CONFLICT (repo_id, number) DO UPDATE
 		SET seen_at = $3, created_at = $4, author = $5, author_bot = $6, author_maintainer = $7,
-			closed_at = $8, close_reason = $9, closed_by_bot = $10, labels = $11, title = $12, body = $13`,
+			closed_at = $8, close_reason = $9, closed_by_bot = $10, labels = $11, title = $12, body = $13, issue_type = $14`,
 		repoID, issue.Number, millis(seenAt), millis(issue.CreatedAt), issue.Author.Login, issue.Author.Bot, issue.Author.Maintainer,
-		millis(closure.At), closure.Reason, closure.ByBot, encodeNames(issue.Labels), storable(issue.Title), storable(issue.Body))
+		millis(closure.At), closure.Reason, closure.ByBot, encodeNames(issue.Labels), storable(issue.Title), storable(issue.Body),
+		storable(issue.Type))
 }
 
 func (tx *Tx) saveComments(ctx context.Context, key IssueKey, comments []triage.Comment, seenAt time.Time) error {

@@ -1,0 +1,3 @@
+-- +goose Up
+-- The name of GitHub's issue type. An issue that was copied earlier gets it when it is next read.
+ALTER TABLE copied_issues ADD COLUMN issue_type TEXT NOT NULL DEFAULT '';
