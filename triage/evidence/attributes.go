@@ -10,7 +10,7 @@ import (
 
 // findAttributes names the attributes at fault: those of the errors, else those that
 // a plan changes, else those of tolerated faults, else a guess from the reporter's words.
-func findAttributes(facts *Facts, issue *document, about subject) (attributes []string, guessed bool) {
+func findAttributes(facts *Facts, issue *document, about subject, keys map[string]bool) (attributes []string, guessed bool) {
 	concerns := func(resource string) bool {
 		return resource == "" || len(facts.Resources) == 0 || slices.Contains(facts.Resources, resource)
 	}
@@ -34,7 +34,7 @@ func findAttributes(facts *Facts, issue *document, about subject) (attributes []
 			return tier.preferring(inTitle), false
 		}
 	}
-	attributes = guessAttributes(facts, issue, about, schema)
+	attributes = guessAttributes(facts, issue, about, schema, keys)
 	return attributes, len(attributes) > 0
 }
 
@@ -47,10 +47,10 @@ func changedAttributes(changes []PlanChange, concerns func(string) bool) names {
 			switch {
 			case !concerns(change.Resource) || change.Tainted:
 			case attribute.ForcesReplacement:
-				forcing.add(attribute.Path)
+				forcing.add(attribute.Path, attribute.Set)
 			case attribute.Path == "id":
 			case attribute.Change != ctytext.UnknownAtPlan:
-				changed.add(attribute.Path)
+				changed.add(attribute.Path, attribute.Set)
 			case change.Action != "replace":
 				unknown.add(attribute.Path)
 			}

@@ -16,7 +16,18 @@ func valueChange(path, symbol string, e entry) AttributeChange {
 	}
 	before, now := sides(symbol, e.value)
 	change.Change = compareWritten(before, now)
+	change.Edited = isEdit(before, now)
 	return change
+}
+
+// isEdit reports whether a plan shows both values, and they are unlike.
+func isEdit(before, now string) bool {
+	return isShown(before) && isShown(now) && before != now && compareWritten(before, now) == ctytext.Different
+}
+
+// isShown rules out what is empty or cut off, and "(sensitive value)", "<computed>" and the like.
+func isShown(value string) bool {
+	return value != "" && !emptyValues[value] && !hasAnyPrefix(value, "(", "<")
 }
 
 // sides splits `"a" -> "b"`. The side that a plan leaves out is null.
@@ -128,6 +139,12 @@ func (c *changedLines) change() ctytext.Change {
 		}
 	}
 	return common
+}
+
+// edited reports whether known values give way to unlike ones.
+func (c *changedLines) edited() bool {
+	shown := func(line string) bool { return !hasAnySuffix(line, unknownValue, "(sensitive value)", "(sensitive)") }
+	return slices.ContainsFunc(without(c.removed, c.added), shown) && slices.ContainsFunc(without(c.added, c.removed), shown) && c.change() == ctytext.Different
 }
 
 // compareLines compares the values of two lines that have one key, and otherwise the lines.

@@ -12,12 +12,14 @@ type changeList struct {
 	list []AttributeChange
 	// wholes are the contents of the blocks that come and go, by path.
 	wholes map[string]*changedLines
+	// elements are the fields of those blocks, by the block's path.
+	elements map[string]*element
 	// updates are the values that change in place, by path.
 	updates map[string]*changedLines
 }
 
 const (
-	// maxChanges bounds the attributes that are kept of one resource.
+	// maxChanges bounds the attributes that are kept of one resource. As many again may force its replacement.
 	maxChanges = 100
 	// maxReordered bounds the elements that are checked for a change of order.
 	maxReordered = 20
@@ -37,13 +39,14 @@ func (c *changeList) add(change AttributeChange) {
 	case i >= 0:
 		known := &c.list[i]
 		known.ForcesReplacement = known.ForcesReplacement || change.ForcesReplacement
+		known.Edited = known.Edited || change.Edited
 		if known.Change != change.Change {
 			known.Change = ctytext.Different
 		}
 		if known.Action != change.Action {
 			known.Action, known.Block = "update", false
 		}
-	case len(c.list) < maxChanges:
+	case len(c.list) < maxChanges, change.ForcesReplacement && len(c.list) < 2*maxChanges:
 		c.list = append(c.list, change)
 	}
 }
@@ -66,7 +69,7 @@ func (c *changeList) addUpdate(change AttributeChange, before, now string) {
 	}
 	values.merge(changedLines{removed: []string{before}, added: []string{now}})
 	if len(values.added) <= maxReordered && len(without(values.removed, values.added)) == 0 {
-		c.list[i].Change = ctytext.Order
+		c.list[i].Change, c.list[i].Edited = ctytext.Order, false
 	}
 }
 
@@ -82,18 +85,36 @@ func (c *changeList) fold(from int, path string) {
 
 // addWhole records a part that comes or goes. A set shows a changed element as one
 // that goes and one that comes, so those of one path are compared when both are known.
-func (c *changeList) addWhole(change AttributeChange, lines changedLines) {
+func (c *changeList) addWhole(change AttributeChange, lines changedLines, fields *element) {
 	c.add(change)
 	i := c.index(change.Path)
 	if i < 0 {
 		return
 	}
 	if c.wholes == nil {
-		c.wholes = map[string]*changedLines{}
+		c.wholes, c.elements = map[string]*changedLines{}, map[string]*element{}
 	}
-	if known := c.wholes[change.Path]; known == nil {
-		c.wholes[change.Path] = &lines
-	} else if known.merge(lines); c.list[i].Action == "update" {
-		c.list[i].Change = known.change()
+	known := c.wholes[change.Path]
+	if known == nil {
+		c.wholes[change.Path], c.elements[change.Path] = &lines, fields
+		return
 	}
+	known.merge(lines)
+	c.elements[change.Path].merge(fields)
+	if c.list[i].Action == "update" {
+		c.list[i].Change, c.list[i].Edited = known.change(), known.edited()
+	}
+}
+
+// finish returns the changes. A set whose elements differ in one field gives way to that field.
+func (c *changeList) finish() []AttributeChange {
+	for i, set := range c.list {
+		if fields := c.elements[set.Path]; fields != nil && set.Action == "update" {
+			if field, found := fields.onlyChange(); found && field.Path != set.Path && c.index(field.Path) < 0 {
+				field.Set, field.ForcesReplacement = set.Path, set.ForcesReplacement
+				c.list[i] = field
+			}
+		}
+	}
+	return c.list
 }

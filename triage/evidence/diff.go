@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/tftriage/tftriage/triage/ctytext"
@@ -21,7 +22,9 @@ type scope struct {
 	// a block that comes or goes. Its inner lines are collected, not named.
 	whole bool
 	lines changedLines
-	depth int
+	// fields is set for a part that comes or goes.
+	fields *element
+	depth  int
 	// earlier counts the changes that were recorded before this part began.
 	earlier int
 }
@@ -30,6 +33,15 @@ type scope struct {
 // in that object are a user's keys too.
 func (s *scope) holdsKey(e entry) bool {
 	return !s.entry.block && e.name != "" && !e.opens && !isSnakeCase(e.name)
+}
+
+// collect takes an inner line of a part that counts as one change.
+func (s *scope) collect(symbol, text string, e entry) {
+	s.lines.add(symbol, text)
+	if s.fields != nil {
+		// A document's lines carry no symbols of their own.
+		s.fields.read(s.depth, cmp.Or(symbol, s.symbol), text, e)
+	}
 }
 
 // diffReader follows the brackets of one resource's diff, since pastes lose its indentation.
@@ -58,7 +70,7 @@ func (d *document) readDiff(start int) ([]AttributeChange, int) {
 	for len(r.open) > 0 {
 		r.close(entry{})
 	}
-	return r.changes.list, end
+	return r.changes.finish(), end
 }
 
 // read takes one line, and reports whether it can be part of a diff.
@@ -69,11 +81,14 @@ func (r *diffReader) read(text string) bool {
 		if strings.HasPrefix(rest, r.heredoc) {
 			r.heredoc, rest = "", ")"+rest[len(r.heredoc):]
 		} else {
-			top.lines.add(symbol, rest)
+			top.collect(symbol, rest, entry{})
 			return !hasAnyPrefix(text, "Plan: ", "Error: ")
 		}
 	}
 	e := parseEntry(rest)
+	if symbol == "" && e.showsChange() {
+		symbol = "~" // lost in the paste
+	}
 	if hasAnyPrefix(rest, `resource "`, `data "`) {
 		return false
 	}
@@ -96,7 +111,7 @@ func (r *diffReader) read(text string) bool {
 	case e.name == "" && !e.opens && (len(r.open) == 1 || symbol == "" && !hasAnyPrefix(rest, `"`, "(", "{", "[") && strings.Contains(rest, " ")):
 		return false
 	case top.whole || e.quoted && !e.opens || e.name == "" && !e.opens || len(r.open) > maxDepth:
-		top.lines.add(symbol, rest)
+		top.collect(symbol, rest, e)
 		top.entry.forces = top.entry.forces || e.forces
 		if e.opens {
 			top.depth++
@@ -122,8 +137,12 @@ func (r *diffReader) enter(symbol string, e entry) {
 	if !e.block && !strings.HasPrefix(e.value, "[") && e.name != "" {
 		path = path.asObject()
 	}
-	whole := symbol == "+" || symbol == "-" || path.closed || hasAnyPrefix(e.value, "jsonencode(", "<<")
-	r.open = append(r.open, scope{path: path, symbol: symbol, entry: e, whole: whole, earlier: len(r.changes.list)})
+	s := scope{path: path, symbol: symbol, entry: e, whole: path.closed || hasAnyPrefix(e.value, "jsonencode(", "<<"), earlier: len(r.changes.list)}
+	if symbol == "+" || symbol == "-" {
+		path.closed = s.whole || !e.block && e.name != ""
+		s.whole, s.fields = true, newElement(path)
+	}
+	r.open = append(r.open, s)
 }
 
 // close ends the innermost scope, and records its change if it has one of its own.
@@ -147,10 +166,10 @@ func (r *diffReader) close(last entry) {
 		}
 		change.Change = ctytext.Different
 	default:
-		change.Change, change.Inside = s.lines.change(), s.whole
+		change.Change, change.Inside, change.Edited = s.lines.change(), s.whole, s.lines.edited()
 	}
 	if change.Block = change.Block && change.Action != "update"; s.symbol == "+" || s.symbol == "-" {
-		r.changes.addWhole(change, s.lines)
+		r.changes.addWhole(change, s.lines, s.fields)
 	} else {
 		r.changes.add(change)
 	}

@@ -17,7 +17,7 @@ type entry struct {
 
 func parseEntry(text string) entry {
 	var e entry
-	text, e.forces = strings.CutSuffix(strings.TrimRight(text, "`"), "# forces replacement")
+	text, e.forces = cutForces(strings.TrimRight(text, "`"))
 	if cut, found := strings.CutSuffix(text, "# whitespace changes force replacement"); found {
 		text, e.forces, e.whitespace = cut, true, true
 	} else {
@@ -39,6 +39,35 @@ func parseEntry(text string) entry {
 		e.name, e.block, e.value = name, true, ""
 	}
 	return e
+}
+
+// cutForces removes "# forces replacement", and any remark that the reporter put after it.
+// HCP Terraform's page has it as "Forces replacement".
+func cutForces(text string) (string, bool) {
+	i := strings.LastIndex(text, "orces replacement")
+	if i < 1 || strings.Count(text[i:], `"`)%2 == 1 { // inside a string
+		return text, false
+	}
+	before := strings.TrimRight(text[:i-1], " ")
+	if cut, commented := strings.CutSuffix(before, "#"); commented || text[i-1] == 'F' && strings.HasSuffix(text, "replacement") {
+		return cut, true
+	}
+	return text, false
+}
+
+// showsChange recognises `name = "a" -> "b"`, which no configuration can hold.
+func (e entry) showsChange() bool {
+	if e.name == "" || !strings.Contains(e.value, " -> ") {
+		return false
+	}
+	before, now := sides("", e.value)
+	return isPlanValue(before) && isPlanValue(now)
+}
+
+// isPlanValue reports whether a plan could print this as a value.
+func isPlanValue(s string) bool {
+	return s != "" && (s[0] == '"' && quotedLength(s) == len(s) || leading(s, func(c byte) bool { return isDigit(c) || c == '.' || c == '-' }) == s ||
+		emptyValues[s] || s == "true" || s == "false" || s == unknownValue || strings.HasPrefix(s, "(sensitive"))
 }
 
 // quotedLength returns the length of the string literal that s starts with.

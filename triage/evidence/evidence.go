@@ -48,14 +48,15 @@ func Extract(source Source) Facts {
 			d.Address, d.KeyedAddress, d.Resource = "", "", ""
 		}
 	}
-	dropUsersWords(&facts, issue)
+	keys := usersKeys(facts.Config)
+	dropUsersWords(&facts, issue, keys)
 	facts.Provider = about.provider
 	facts.Kind = findKind(source.Type, &facts, issue)
 	if facts.Kind == Feature || facts.Kind == Docs { // such a title speaks of an error, and reports none
 		facts.Diagnostics = slices.DeleteFunc(facts.Diagnostics, func(d Diagnostic) bool { return d.InTitle })
 	}
 	facts.Resources = findResources(&facts, issue, about)
-	facts.Attributes, facts.AttributesGuessed = findAttributes(&facts, issue, about)
+	facts.Attributes, facts.AttributesGuessed = findAttributes(&facts, issue, about, keys)
 	facts.Versions = findVersions(&facts, issue, about)
 	facts.OfModule = about.holds == module || about.holds == nobody && len(facts.Versions.Module) > 0
 	return facts

@@ -145,6 +145,13 @@ type AttributeChange struct {
 	// UnknownAtPlan for "(known after apply)".
 	Change            ctytext.Change
 	ForcesReplacement bool
+	// Edited marks a change from one known value to an unlike one, as when a user edits the
+	// configuration. It is not set where either side is null, empty, hidden or known after
+	// apply, nor where the two differ only in form, such as letter case.
+	Edited bool
+	// Set is the path of the set in which the plan removes an element and adds one that differs
+	// only in Path. It is empty for any other change. ignore_changes cannot reach into a set.
+	Set string
 	// Block marks a nested block that is added or removed whole.
 	Block bool
 	// Inside marks a change at some place, not recorded, within a map, an object or a document.

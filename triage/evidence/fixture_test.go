@@ -129,6 +129,8 @@ func describe(facts evidence.Facts) string {
 		for _, a := range change.Attributes {
 			put("  "+a.Action+" "+a.Path, a.Change)
 			put("    forces replacement", a.ForcesReplacement)
+			put("    edited", a.Edited)
+			put("    set", a.Set)
 			put("    block", a.Block)
 			put("    sensitive", a.Sensitive)
 		}

@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -45,8 +46,8 @@ type guesser struct {
 // guessAttributes picks attributes from the title, the prose and the errors' text. A word
 // counts if the configuration has it, or if the reporter marks it as code or calls it an
 // attribute. It never counts if it is also a value or a name that the reporter chose.
-func guessAttributes(facts *Facts, issue *document, about subject, schema configured) []string {
-	g := guesser{about: about, schema: schema, resource: cmp.Or(facts.Resources...), private: privateWords(facts, issue), scores: map[string]int{}}
+func guessAttributes(facts *Facts, issue *document, about subject, schema configured, keys map[string]bool) []string {
+	g := guesser{about: about, schema: schema, resource: cmp.Or(facts.Resources...), private: privateWords(facts, issue, keys), scores: map[string]int{}}
 	g.read(head(facts.Title, maxKey), 4, true)
 	for _, d := range facts.Diagnostics[:min(len(facts.Diagnostics), maxNames)] {
 		if !d.InTitle && !isConsistencyError(d.Summary) {
@@ -188,8 +189,8 @@ func (g *guesser) path(token string) string {
 }
 
 // privateWords returns the words that the pasted configuration and output use as keys, values or names of things.
-func privateWords(facts *Facts, issue *document) map[string]bool {
-	private := usersKeys(facts.Config)
+func privateWords(facts *Facts, issue *document, keys map[string]bool) map[string]bool {
+	private := maps.Clone(keys)
 	budget := maxProse
 	for i := range issue.lines {
 		l := &issue.lines[i]

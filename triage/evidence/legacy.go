@@ -43,7 +43,7 @@ func (d *document) readLegacyDiff(start int) ([]AttributeChange, int) {
 		case before == `""`:
 			change.Action, change.Change = "add", compareWritten("null", now)
 		default:
-			change.Change = compareWritten(before, now)
+			change.Change, change.Edited = compareWritten(before, now), isEdit(before, now) && !hidden
 		}
 		changes.addUpdate(change, before, now)
 		// A set's element changes by going under one hash and coming under another.
@@ -60,6 +60,7 @@ func (d *document) readLegacyDiff(start int) ([]AttributeChange, int) {
 	}
 	for i, change := range changes.list {
 		if lines := moved[change.Path]; lines != nil && len(lines.added) > 0 && len(lines.removed) > 0 {
+			changes.list[i].Edited = lines.edited()
 			if changes.list[i].Change = lines.change(); changes.list[i].Change == ctytext.Order {
 				changes.list[i].Change = ctytext.Different // sets have no order: another part of the element changed
 			}

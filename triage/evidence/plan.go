@@ -15,6 +15,7 @@ var planHeaders = []struct {
 	{"will be updated", PlanChange{Action: "update"}},
 	{"is tainted", PlanChange{Action: "replace", Tainted: true}},
 	{"will be replaced, as requested", PlanChange{Action: "replace", Tainted: true}},
+	{"will be replaced due to changes in replace_triggered_by", PlanChange{Action: "replace", Tainted: true}},
 	{"must be replaced", PlanChange{Action: "replace"}},
 	{"will be replaced", PlanChange{Action: "replace"}},
 	{"will be destroyed", PlanChange{Action: "delete"}},
@@ -30,6 +31,9 @@ var planSymbols = map[string]string{"+": "create", "~": "update", "-": "delete",
 func cutSymbol(text string) (symbol, rest string) {
 	if first, _, found := strings.Cut(head(text, 4), " "); found && planSymbols[first] != "" {
 		return first, strings.TrimLeft(text[len(first):], " \t")
+	}
+	if len(text) > 1 && text[0] == '~' && isLower(text[1]) {
+		return "~", text[1:]
 	}
 	return "", text
 }
@@ -53,7 +57,7 @@ func (d *document) readPlans() {
 		if change.Action == "create" || change.Action == "delete" || change.Action == "read" {
 			change.Attributes = nil // all of them, which says nothing
 		}
-		if change.Resource == "" && slices.ContainsFunc(change.Attributes, func(a AttributeChange) bool { return a.ForcesReplacement }) {
+		if change.Action == "update" && !change.Drift && slices.ContainsFunc(change.Attributes, func(a AttributeChange) bool { return a.ForcesReplacement }) {
 			change.Action = "replace"
 		}
 		if change.Resource != "" || len(change.Attributes) > 0 {
@@ -142,12 +146,15 @@ func commentHeader(text string) (PlanChange, bool) {
 
 // startsFragment recognises a line from the middle of a diff.
 func startsFragment(symbol, rest string, framed bool) bool {
-	if symbol == "" {
+	if symbol == "" && !containsAny(rest, " -> ", "orces replacement") {
 		return isLegacyDiff(rest) && strings.Contains(rest, " => ")
 	}
 	entry := parseEntry(rest)
 	if entry.name == "" || entry.quoted {
 		return false
+	}
+	if symbol == "" {
+		return entry.showsChange() || entry.forces && entry.opens
 	}
 	return symbol == "~" || strings.Contains(rest, " -> ") || entry.forces || framed && (entry.opens || strings.HasSuffix(rest, unknownValue))
 }

@@ -67,11 +67,10 @@ func mayBeValue(attribute, message string, configured bool) bool {
 
 // dropUsersWords removes what was read as an attribute, where the rest of
 // the issue shows it to be the user's own word, or does not bear a doubtful one out.
-func dropUsersWords(facts *Facts, issue *document) {
+func dropUsersWords(facts *Facts, issue *document, keys map[string]bool) {
 	if len(facts.Diagnostics)+len(facts.Changes) == 0 {
 		return
 	}
-	keys := usersKeys(facts.Config)
 	configured := map[string]bool{}
 	for _, block := range facts.Config {
 		configured[block.Type] = true
