@@ -1,0 +1,98 @@
+package evidence
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Need is something that a maintainer may need from a reporter.
+type Need string
+
+// The needs, as a class's definition names them.
+const (
+	NeedVersions      Need = "versions"
+	NeedError         Need = "error"
+	NeedPlan          Need = "plan"
+	NeedStackTrace    Need = "stack-trace"
+	NeedConfiguration Need = "configuration"
+)
+
+// These match what people give in forms that the readers cannot use, in lower case.
+var (
+	versionNumber  = regexp.MustCompile(`\d+(?:\.(?:\d+|x))+`)
+	versionInWords = regexp.MustCompile(`(?m)^\W*latest\W*$|\b(?:latest|newest|current|unreleased)\b.{0,30}\b(?:version|provider|release|module|build)|` +
+		`\b(?:version|provider|module)\b.{0,30}\b(?:latest|newest|main|master|v\d)`)
+	quotedError = regexp.MustCompile("(?:error|fail(?:s|ed|ure)?|says|message)(?::\\s*\\S|[^.\\n]{0,20}[\"“`][^\\s\"”`]+ [^\\s\"”`]+ )|cty\\.")
+	planLine    = regexp.MustCompile(`(?m)\S (?:->|=>) \S|^\s*(?:[~+]|-/\+) \S+ +[={]|known after apply|forces replacement`)
+	assignment  = regexp.MustCompile(`\w\s*=\s*["\[{\w]|\b(?:resource|data|module) "`)
+	stackFrame  = regexp.MustCompile(`goroutine \d|\.go:\d`)
+	killed      = regexp.MustCompile(`signal: killed|\boom|out of memory|memory (?:leak|spike|use|usage|consumption|limit)`)
+	failure     = regexp.MustCompile(`\b(?:bug|error|fail|crash|panic|broke|break|regression)|(?:not|n't) work`)
+)
+
+// Supplies reports whether an issue gives something, in any form: pasted, in prose or
+// behind a link. In doubt it says yes, since asking for what is there annoys.
+func (f Facts) Supplies(need Need) bool {
+	if f.LinksOutput {
+		return true
+	}
+	words := f.words()
+	text := words + "\n" + lower(head(f.Output, maxProse))
+	switch need {
+	case NeedVersions:
+		return f.namesVersion(words) || versionInWords.MatchString(text)
+	case NeedError:
+		return len(f.Diagnostics)+len(f.Changes)+len(f.Panics) > 0 || showsRun(f.Output) || quotedError.MatchString(text) || planLine.MatchString(text)
+	case NeedPlan:
+		return len(f.Changes) > 0 || planLine.MatchString(text)
+	case NeedStackTrace:
+		// A process that was killed prints no trace.
+		return slices.ContainsFunc(f.Panics, func(p Panic) bool { return p.Frame != Frame{} }) || stackFrame.MatchString(text) || killed.MatchString(text)
+	case NeedConfiguration:
+		return len(f.Config) > 0 || assignment.MatchString(text) || strings.Contains(words, "://")
+	}
+	return true
+}
+
+// ReportsFailure reports whether an issue says that something went wrong. Kind is Bug
+// also for text that tells no kind.
+func (f Facts) ReportsFailure() bool {
+	return len(f.Diagnostics)+len(f.Panics) > 0 || failure.MatchString(f.words())
+}
+
+func (f Facts) words() string { return lower(f.Title + "\n" + head(f.Prose, maxProse)) }
+
+func (f Facts) namesVersion(words string) bool {
+	v := f.Versions
+	if len(v.Provider)+len(v.Module) > 0 || v.Constraint != "" || v.LastGood != "" || slices.ContainsFunc(v.Core, bundlesProviders) {
+		return true
+	}
+	pinned := slices.ContainsFunc(f.Config, func(b Block) bool {
+		return b.Type == "" && slices.ContainsFunc(b.Arguments, func(a Argument) bool { return a.Path == "version" })
+	})
+	return pinned || slices.ContainsFunc(versionNumber.FindAllString(words, -1), func(number string) bool {
+		number = strings.TrimSuffix(number, ".x")
+		isCore := slices.ContainsFunc(v.Core, func(core string) bool { return strings.HasPrefix(core, number) })
+		return !isCore && strings.Count(number, ".") < 3
+	})
+}
+
+// bundlesProviders is true before Terraform 0.10, when providers had no versions of their own.
+func bundlesProviders(core string) bool {
+	minor, old := strings.CutPrefix(core, "0.")
+	return old && len(leading(minor, isDigit)) == 1
+}
+
+// versionOutput starts the lines that the version command prints.
+var versionOutput = []string{"Terraform v", "OpenTofu v", "on ", "+ provider", "Your version of", "is ", "$", "#"}
+
+// showsRun reports whether output holds more than a list of versions.
+func showsRun(output string) bool {
+	for line := range strings.Lines(output) {
+		if line = strings.TrimSpace(line); !hasAnyPrefix(line, versionOutput...) && strings.Count(line, " ") > 2 {
+			return true
+		}
+	}
+	return false
+}
