@@ -18,6 +18,8 @@ type Cache struct {
 	files *memo.Cache[string, *source.File]
 	names *memo.Cache[string, []string]
 	trees *memo.Cache[string, []git.Entry]
+	// homes holds the file in which a name was last found. Each use checks it again.
+	homes *memo.Cache[string, string]
 }
 
 // NewCache returns a cache of about that many bytes.
@@ -28,6 +30,7 @@ func NewCache(size int) *Cache {
 		files: memo.New[string, *source.File](size), // versions share most of their text
 		names: memo.New[string, []string](size / 4),
 		trees: memo.New[string, []git.Entry](size / 4),
+		homes: memo.New[string, string](size / 16),
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/git"
+	"github.com/tftriage/tftriage/internal/provider/static"
 	"github.com/tftriage/tftriage/internal/source"
 )
 
@@ -21,12 +22,20 @@ type Release struct {
 	// module is the path in go.mod, once it has been read.
 	module *string
 	dirs   map[string][]git.Entry
+	// evaluator, prefix and the lists of types are made when they are first needed.
+	evaluator  *static.Evaluator
+	prefix     *string
+	registered map[*source.Decl][]registration
+	types      map[typeKey]*Type
 }
 
 // At returns the provider at a commit.
 func (r *Reader) At(commit string) *Release {
 	if r.releases[commit] == nil {
-		r.releases[commit] = &Release{reader: r, commit: commit, dirs: map[string][]git.Entry{}}
+		r.releases[commit] = &Release{
+			reader: r, commit: commit, dirs: map[string][]git.Entry{},
+			registered: map[*source.Decl][]registration{}, types: map[typeKey]*Type{},
+		}
 	}
 	return r.releases[commit]
 }
@@ -101,9 +110,8 @@ func isGoFile(e git.Entry) bool {
 
 var moduleLine = regexp.MustCompile(`(?m)^module\s+"?([^\s"]+)`)
 
-// ImportDir returns the directory of an imported package, the provider's own or a
-// vendored one. It returns false for a package that the repository does not hold.
-func (r *Release) ImportDir(imported string) (string, bool) {
+// modulePath is that in go.mod, or empty.
+func (r *Release) modulePath() string {
 	if r.module == nil {
 		r.module = new(string)
 		text, _ := r.Read("go.mod")
@@ -111,57 +119,20 @@ func (r *Release) ImportDir(imported string) (string, bool) {
 			*r.module = match[1]
 		}
 	}
+	return *r.module
+}
+
+// ImportDir returns the directory of an imported package, the provider's own or a
+// vendored one. It returns false for a package that the repository does not hold.
+func (r *Release) ImportDir(imported string) (string, bool) {
+	module := r.modulePath()
 	dir := path.Join("vendor", imported)
-	if inside, ok := strings.CutPrefix(imported+"/", *r.module+"/"); ok && *r.module != "" {
+	if inside, ok := strings.CutPrefix(imported+"/", module+"/"); ok && module != "" {
 		dir = path.Clean(inside)
-	} else if _, name, ok := strings.Cut(imported, "/terraform-provider-"); ok && *r.module == "" && len(r.Dir(dir)) == 0 {
+	} else if _, name, ok := strings.Cut(imported, "/terraform-provider-"); ok && module == "" && len(r.Dir(dir)) == 0 {
 		// Before Go modules, only the repository's name marks its own packages.
 		_, inside, _ := strings.Cut(name, "/")
 		dir = path.Clean(inside)
 	}
 	return dir, len(r.Dir(dir)) > 0
-}
-
-// Declaration is a top-level declaration and its place.
-type Declaration struct {
-	*source.Decl
-	Position
-	// Imports are those of its file.
-	Imports map[string]string
-}
-
-// Position is a line of a file, from 1.
-type Position struct {
-	File string `json:"file"`
-	Line int    `json:"line"`
-}
-
-// Declarations lists those of one file.
-func (r *Release) Declarations(file string) []Declaration {
-	code := r.GoFile(file)
-	decls := make([]Declaration, len(code.Decls))
-	for i, d := range code.Decls {
-		decls[i] = Declaration{d, Position{file, code.Lines[i]}, code.Imports}
-	}
-	return decls
-}
-
-// Find returns what a package declares under a name. A method is "Type.Method".
-func (r *Release) Find(dir, name string) (Declaration, bool) {
-	for _, e := range r.Dir(dir) {
-		if isGoFile(e) && slices.Contains(r.reader.Names(e.Object), name) {
-			return r.findIn(path.Join(dir, e.Name), name)
-		}
-	}
-	return Declaration{}, false
-}
-
-func (r *Release) findIn(file, name string) (Declaration, bool) {
-	code := r.GoFile(file)
-	for i, d := range code.Decls {
-		if slices.Contains(d.Names, name) {
-			return Declaration{d, Position{file, code.Lines[i]}, code.Imports}, true
-		}
-	}
-	return Declaration{}, false
 }

@@ -28,6 +28,9 @@ type Type struct {
 	// "import", "plan" and "upgrade", as far as the repository holds them. The provider's
 	// own block has "configure".
 	Operations []Operation `json:"-"`
+
+	// completeAtTop is Complete for the top level alone.
+	completeAtTop bool
 }
 
 // Answer is yes, no, or unknown when the code that decides could not be followed.
@@ -140,5 +143,5 @@ func (t *Type) Lacks(path string) bool {
 			return !parent.Partial
 		}
 	}
-	return t.Complete
+	return t.completeAtTop || t.Complete
 }

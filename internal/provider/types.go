@@ -1,10 +1,163 @@
 package provider
 
+import (
+	"cmp"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/internal/provider/static"
+)
+
+type typeKey struct {
+	name string
+	data bool
+}
+
+// maxLikelyFiles bounds the files, besides tables, that the search for one type reads.
+const maxLikelyFiles = 150
+
+// tableFile matches the names of the files in which providers list their types.
+var tableFile = regexp.MustCompile(`^(?:(?:\w+_)?provider\w*|regist\w+|service_package_gen|(?:data_?|re)sources\w*)\.go$`)
+
 // Type returns a resource or a data source, or nil if none of that name was found.
-func (r *Release) Type(_ string, _ bool) *Type { return nil }
+func (r *Release) Type(name string, data bool) *Type {
+	key := typeKey{name, data}
+	t, known := r.types[key]
+	if !known && typeName.MatchString(name) && strings.HasPrefix(name, r.typePrefix()) {
+		t = r.searchType(key)
+		r.types[key] = t
+	}
+	return t
+}
 
-// TypeNames lists the resources or the data sources that are cheap to find, sorted.
-func (r *Release) TypeNames(_ bool) []string { return nil }
+func (r *Release) searchType(key typeKey) *Type {
+	home := "type " + key.name
+	if key.data {
+		home = "data " + key.name
+	}
+	if file, ok := r.reader.cache.homes.Get(home); ok {
+		if t := r.typeIn(file, key); t != nil {
+			return t
+		}
+	}
+	for _, file := range r.likelyFiles(key.name) {
+		if t := r.typeIn(file, key); t != nil {
+			r.reader.cache.homes.Put(home, file, 200)
+			return t
+		}
+	}
+	return nil
+}
 
-// Config returns the schema of the provider's own block, or nil if it was not found.
-func (r *Release) Config() *Type { return nil }
+func (r *Release) typeIn(file string, key typeKey) *Type {
+	for _, d := range r.Declarations(file) {
+		// Such a list is followed into every package that it names, so it is the last resort.
+		if header, _, _ := strings.Cut(d.Text, "\n"); constructorList.MatchString(header) && strings.Count(d.Text, "\n") > maxLikelyFiles {
+			continue
+		}
+		for _, entry := range r.registrations(d) {
+			if entry.name == key.name {
+				if t := r.readType(entry); t != nil && t.Data == key.data {
+					return t
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// likelyFiles orders the files that may register a type: the few whose paths are most
+// like its name, then the tables, then more of the former.
+func (r *Release) likelyFiles(name string) []string {
+	words := strings.Split(strings.TrimPrefix(name, r.typePrefix()+"_"), "_")
+	files := r.GoFiles()
+	scores := make(map[string]int, len(files))
+	var tables []string
+	for _, file := range files {
+		base := stem(path.Base(file))
+		text := strings.ReplaceAll(path.Base(path.Dir(file)), "_", "") + base
+		// Each letter in common counts for the file, and each other one a little against it.
+		scores[file] = -len(text)
+		for _, word := range words {
+			if strings.Contains(text, word) {
+				scores[file] += 5 * len(word)
+			}
+		}
+		if tableFile.MatchString(path.Base(file)) {
+			tables = append(tables, file)
+		}
+	}
+	best := func(a, b string) int { return cmp.Compare(scores[b], scores[a]) }
+	slices.SortStableFunc(files, best)
+	slices.SortStableFunc(tables, best)
+	first := min(len(files), 6)
+	return slices.Concat(files[:first], tables, files[first:min(len(files), maxLikelyFiles)])
+}
+
+// Types returns every resource and data source, sorted by name. It reads all the code.
+func (r *Release) Types() []*Type {
+	found := map[typeKey]*Type{}
+	for _, file := range r.GoFiles() {
+		for _, d := range r.Declarations(file) {
+			for _, entry := range r.registrations(d) {
+				if t := r.readType(entry); t != nil && found[typeKey{t.Name, t.Data}] == nil {
+					found[typeKey{t.Name, t.Data}] = t
+				}
+			}
+			delete(r.registered, d.Decl) // or the whole provider would stay in memory
+		}
+	}
+	return slices.SortedFunc(maps.Values(found), func(a, b *Type) int {
+		if a.Name == b.Name && b.Data {
+			return -1
+		}
+		return cmp.Or(strings.Compare(a.Name, b.Name), 1)
+	})
+}
+
+// TypeNames lists the resources or the data sources that have a page in the docs, sorted.
+// It is cheap, and Type tells whether one really exists.
+func (r *Release) TypeNames(data bool) []string {
+	dirs := []string{"website/docs/r", "docs/resources"}
+	if data {
+		dirs = []string{"website/docs/d", "docs/data-sources"}
+	}
+	var names []string
+	for _, dir := range dirs {
+		for _, e := range r.Dir(dir) {
+			name, _, _ := strings.Cut(e.Name, ".")
+			names = append(names, r.typePrefix()+"_"+strings.TrimPrefix(name, r.typePrefix()+"_"))
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// readType returns nil if none of a registration's values defines a type.
+func (r *Release) readType(entry registration) *Type {
+	r.values().Renew()
+	for _, value := range entry.values {
+		definition := r.definition(value, maxWrapping)
+		if definition == nil {
+			continue
+		}
+		b := r.newBuilder(entry.name)
+		switch {
+		case isSDK(definition, "Resource"):
+			b.sdkResource(definition)
+		case r.hasMethod(definition, "Arguments") == Yes:
+			b.typedResource(definition)
+		default:
+			b.frameworkResource(definition)
+		}
+		// A description of a type with a Region has its provider add arguments at run time.
+		if description, ok := static.Force(value).(*static.Struct); ok && !static.IsZero(description.Field("Region")) {
+			b.open = true
+		}
+		return b.finish()
+	}
+	return nil
+}

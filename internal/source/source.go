@@ -115,14 +115,17 @@ func NewDecl(text []byte) *Decl {
 		}
 		return schema.Parse(d.Text)
 	})
-	d.Digest = sync.OnceValue(func() string {
-		sum := fnv.New64a()
-		for _, line := range codeLines(strings.Replace(d.Text, d.Name(), "", 1)) {
-			sum.Write([]byte(qualifierPattern.ReplaceAllString(line, "")))
-		}
-		return fmt.Sprintf("%x", sum.Sum64())
-	})
+	d.Digest = sync.OnceValue(func() string { return Digest(strings.Replace(d.Text, d.Name(), "", 1)) })
 	return d
+}
+
+// Digest changes when code does, but not with its layout, comments or package names.
+func Digest(code string) string {
+	sum := fnv.New64a()
+	for _, line := range codeLines(code) {
+		sum.Write([]byte(qualifierPattern.ReplaceAllString(line, "")))
+	}
+	return fmt.Sprintf("%x", sum.Sum64())
 }
 
 var qualifierPattern = regexp.MustCompile(`\b[a-z_]\w*\.`)

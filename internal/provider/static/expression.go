@@ -1,0 +1,233 @@
+package static
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"path"
+	"strconv"
+)
+
+// eval returns an expression's value, which is not deferred.
+func (e *Evaluator) eval(s *scope, expr ast.Expr) Value {
+	if !e.Spend(1) {
+		return Unknown
+	}
+	switch expr := expr.(type) {
+	case *ast.BasicLit:
+		return literal(expr)
+	case *ast.Ident:
+		return e.identifier(s, expr.Name)
+	case *ast.ParenExpr:
+		return e.eval(s, expr.X)
+	case *ast.CompositeLit:
+		return e.composite(s, expr, Type{})
+	case *ast.FuncLit:
+		return &Func{Decl: s.decl, syntax: expr.Type, body: expr.Body, outer: s}
+	case *ast.SelectorExpr:
+		return e.selector(s, expr)
+	case *ast.IndexExpr:
+		value, _ := e.index(s, expr)
+		return Force(value)
+	case *ast.IndexListExpr:
+		return e.eval(s, expr.X)
+	case *ast.TypeAssertExpr:
+		return e.eval(s, expr.X)
+	case *ast.StarExpr:
+		value := e.eval(s, expr.X)
+		if target, ok := value.(*Struct); ok {
+			return e.copyOf(target)
+		}
+		return value
+	case *ast.UnaryExpr:
+		return unary(expr.Op, e.eval(s, expr.X))
+	case *ast.BinaryExpr:
+		return e.binary(s, expr)
+	case *ast.CallExpr:
+		return Force(e.call(s, expr))
+	case *ast.MapType, *ast.ArrayType, *ast.StructType, *ast.FuncType, *ast.InterfaceType:
+		return e.typeOf(s, expr)
+	}
+	return Unknown
+}
+
+// delay is eval for a value that is only stored or passed on. It defers an expression
+// that uses no local variable, since that has the same value at any time.
+func (e *Evaluator) delay(s *scope, expr ast.Expr) Value {
+	switch expr := expr.(type) {
+	case *ast.Ident:
+		if v := s.lookup(expr.Name); v != nil {
+			return v.value
+		}
+		if types.Universe.Lookup(expr.Name) != nil {
+			return e.identifier(s, expr.Name)
+		}
+	case *ast.SelectorExpr, *ast.CallExpr:
+		if usesLocal(s, expr) || e.watch.mustSee(s, expr) {
+			return e.eval(s, expr)
+		}
+	default:
+		return e.eval(s, expr)
+	}
+	top := &scope{decl: s.decl}
+	return e.later(func() Value { return e.eval(top, expr) })
+}
+
+func usesLocal(s *scope, expr ast.Expr) (found bool) {
+	ast.Inspect(expr, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.SelectorExpr:
+			found = found || usesLocal(s, node.X)
+			return false
+		case *ast.Ident:
+			found = found || s.lookup(node.Name) != nil
+		}
+		return !found
+	})
+	return found
+}
+
+func literal(expr *ast.BasicLit) Value {
+	switch value := constant.MakeFromLiteral(expr.Value, expr.Kind, 0); value.Kind() {
+	case constant.String:
+		return String(constant.StringVal(value))
+	case constant.Int, constant.Float:
+		number, _ := constant.Float64Val(value)
+		return Number(number)
+	default:
+		return Unknown
+	}
+}
+
+func (e *Evaluator) identifier(s *scope, name string) Value {
+	if v := s.lookup(name); v != nil {
+		return Force(v.value)
+	}
+	switch types.Universe.Lookup(name).(type) {
+	case *types.Nil:
+		return Zero{}
+	case *types.Const:
+		return Bool(name == "true")
+	case *types.TypeName:
+		return Type{Name: name}
+	case *types.Builtin:
+		return &Opaque{Name: name}
+	}
+	if value := e.global(path.Dir(s.decl.File), s.decl.File, name); value != nil {
+		return value
+	}
+	return &Opaque{Package: ".", Name: name}
+}
+
+func (e *Evaluator) selector(s *scope, expr *ast.SelectorExpr) Value {
+	name := expr.Sel.Name
+	if qualifier, ok := expr.X.(*ast.Ident); ok && s.lookup(qualifier.Name) == nil {
+		if imported, ok := s.decl.Imports[qualifier.Name]; ok {
+			if dir, ok := e.code.Follow(imported, name); ok {
+				if value := e.global(dir, "", name); value != nil {
+					return value
+				}
+			}
+			return &Opaque{Package: imported, Name: name}
+		}
+	}
+	of := e.eval(s, expr.X)
+	if target, ok := of.(*Struct); ok {
+		if target.Type.decl == nil && !target.Open {
+			return target.Field(name)
+		}
+		if value := e.Member(target, name); value != nil {
+			return value
+		}
+	}
+	return &Opaque{Of: of, Name: name}
+}
+
+// index returns m[k] or list[i], and whether it exists. Type arguments change nothing.
+func (e *Evaluator) index(s *scope, expr *ast.IndexExpr) (value, exists Value) {
+	switch of := e.eval(s, expr.X).(type) {
+	case *Map:
+		key, known := keyOf(e.eval(s, expr.Index))
+		if found, ok := of.entries[key]; known && ok {
+			return found.value, Bool(true)
+		} else if known && !of.Open {
+			return Zero{}, Bool(false)
+		}
+	case *List:
+		if i, ok := e.eval(s, expr.Index).(Number); ok && i >= 0 && i < Number(len(of.items)) && !of.Open {
+			return of.items[int(i)], Bool(true)
+		}
+	case Zero:
+		return Zero{}, Bool(false)
+	case *Func, Type:
+		return of, Unknown
+	case *Opaque:
+		if of.Package != "" && of.Args == nil {
+			return of, Unknown
+		}
+	}
+	return Unknown, Unknown
+}
+
+func keyOf(v Value) (string, bool) {
+	switch v := v.(type) {
+	case String:
+		return string(v), true
+	case Number:
+		return strconv.FormatFloat(float64(v), 'f', -1, 64), true
+	}
+	return "", false
+}
+
+// composite evaluates a literal. One without a type has the given one.
+func (e *Evaluator) composite(s *scope, expr *ast.CompositeLit, t Type) Value {
+	if expr.Type != nil {
+		t = e.typeOf(s, expr.Type)
+	}
+	element := func(expr, typ ast.Expr) Value {
+		inner, ok := expr.(*ast.CompositeLit)
+		if !ok || inner.Type != nil {
+			return e.delay(s, expr)
+		}
+		value := e.composite(s, inner, e.typeOf(&scope{decl: t.decl}, typ))
+		if _, isPointer := typ.(*ast.StarExpr); isPointer {
+			return unary(token.AND, value)
+		}
+		return value
+	}
+	switch syntax := t.syntax.(type) {
+	case *ast.MapType:
+		m := e.newMap()
+		for _, item := range expr.Elts {
+			if pair, ok := item.(*ast.KeyValueExpr); ok {
+				e.store(s, m, pair.Key, element(pair.Value, syntax.Value))
+			}
+		}
+		return m
+	case *ast.ArrayType:
+		list := &List{}
+		for _, item := range expr.Elts {
+			list.items = append(list.items, element(item, syntax.Elt))
+		}
+		return list
+	}
+	value := e.NewValue(t)
+	value.at = place{s.decl, expr.Pos()}
+	values := make([]Value, len(expr.Elts))
+	for i, item := range expr.Elts {
+		if pair, ok := item.(*ast.KeyValueExpr); ok && typeName(pair.Key) != "" {
+			values[i] = e.delay(s, pair.Value)
+			value.fields[typeName(pair.Key)] = values[i]
+		} else if fields := t.fields(); i < len(fields) {
+			values[i] = e.delay(s, item)
+			value.fields[fields[i].name] = values[i]
+		} else {
+			return Unknown // a map or slice type that was not followed
+		}
+	}
+	e.watch.see(s, values, []Value{value})
+	return value
+}
+
+func (e *Evaluator) newMap() *Map { return &Map{entries: map[string]entry{}, depth: e.depth} }
