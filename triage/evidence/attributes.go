@@ -70,10 +70,10 @@ type configured map[string]string
 
 func configuredPaths(blocks []Block, concerns func(string) bool) configured {
 	paths := configured{}
-	note := func(written string) {
+	note := func(written string, inResource bool) {
 		var path attributePath
 		for step := range strings.SplitSeq(written, ".") {
-			if path = path.with(step); metaArguments[step] {
+			if path = path.with(step); metaArguments[step] || sharedNames[step] && !inResource {
 				return
 			}
 		}
@@ -89,10 +89,10 @@ func configuredPaths(blocks []Block, concerns func(string) bool) configured {
 			continue
 		}
 		for _, path := range block.Blocks {
-			note(path)
+			note(path, block.Type != "")
 		}
 		for _, argument := range block.Arguments {
-			note(argument.Path)
+			note(argument.Path, block.Type != "")
 		}
 	}
 	return paths

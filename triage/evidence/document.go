@@ -38,10 +38,12 @@ func (l *line) framed() bool { return l.Kind == paste.Code || l.Boxed || l.Logge
 type document struct {
 	lines       []line
 	diagnostics []Diagnostic
-	values      []ctytext.Value
-	changes     []PlanChange
-	panics      []Panic
-	config      []Block
+	// quoted are the errors that only the reporter's words mark as such. They count where there is no other.
+	quoted  []Diagnostic
+	values  []ctytext.Value
+	changes []PlanChange
+	panics  []Panic
+	config  []Block
 }
 
 func readDocument(text string) *document {
@@ -57,6 +59,9 @@ func readDocument(text string) *document {
 	d.readPlans()
 	d.readConfig()
 	d.readDiagnostics()
+	if !hasError(d.diagnostics) && len(d.panics) == 0 {
+		d.readQuoted()
+	}
 	for i := range d.lines {
 		if l := &d.lines[i]; l.role == prose && (l.framed() || isProgress(l.trimmed())) {
 			l.role = output
@@ -72,6 +77,7 @@ func (d *document) add(reply *document) {
 	}
 	d.lines = append(append(d.lines, line{Line: paste.Line{Kind: paste.Break}}), reply.lines...)
 	d.diagnostics = append(d.diagnostics, reply.diagnostics...)
+	d.quoted = append(d.quoted, reply.quoted...)
 	d.changes = append(d.changes, reply.changes...)
 	d.panics = append(d.panics, reply.panics...)
 	d.config = append(d.config, reply.config...)

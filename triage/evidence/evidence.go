@@ -28,8 +28,8 @@ func Extract(source Source) Facts {
 		issue.add(readDocument(reply))
 	}
 	facts.Diagnostics = distinct(issue.diagnostics)
-	if !slices.ContainsFunc(facts.Diagnostics, func(d Diagnostic) bool { return !d.Tolerated }) {
-		facts.Diagnostics = append(titleDiagnostics(facts.Title), facts.Diagnostics...)
+	if !hasError(facts.Diagnostics) {
+		facts.Diagnostics = distinct(slices.Concat(issue.quoted, titleDiagnostics(facts.Title), facts.Diagnostics))
 	}
 	facts.Changes, facts.Panics, facts.Config = issue.changes, issue.panics, issue.config
 	if message, panics := panicMessage(facts.Title); panics && len(facts.Panics) == 0 {
@@ -60,6 +60,10 @@ func Extract(source Source) Facts {
 	facts.Versions = findVersions(&facts, issue, about)
 	facts.OfModule = about.holds == module || about.holds == nobody && len(facts.Versions.Module) > 0
 	return facts
+}
+
+func hasError(diagnostics []Diagnostic) bool {
+	return slices.ContainsFunc(diagnostics, func(d Diagnostic) bool { return !d.Tolerated })
 }
 
 // credentialKinds also reads the repaired output, where no colour code or log prefix splits a secret.

@@ -16,6 +16,7 @@ const (
 	providerVersionField
 	moduleVersionField
 	versionsField       // several versions together
+	lastGoodField       // the last version that worked
 	productVersionField // the version of the managed product
 	resourcesField
 	configField
@@ -23,6 +24,7 @@ const (
 	expectedField
 	referencesField
 	issueTypeField
+	titleField
 )
 
 // fieldOf tells a field by the words of its label, since every repository words them differently.
@@ -55,6 +57,8 @@ func fieldOf(label string) field {
 func versionFieldOf(label string) field {
 	core := containsAny(label, "terraform", "tofu", "core", "cli", "tf ")
 	switch {
+	case containsAny(label, "working", "worked", "known good", "last good") && !containsAny(label, "not work", "non-work") && (!core || strings.Contains(label, "provider")):
+		return lastGoodField
 	case strings.Contains(label, "provider") && core && containsAny(label, " and ", "(and ", "&", ",", "/", "+"):
 		return versionsField
 	case containsAny(label, "provider", "plugin"):
@@ -128,6 +132,7 @@ var (
 		"are there any other github issues", "thank you for opening an issue", "a clear and concise description",
 		"add any other context", "steps to reproduce the behavior", "if applicable, add screenshots", "gh-1234",
 		"_this issue was ", "_first filed as", "if you reproduced the issue, please", "to obtain the debug output",
+		"before you submit an issue", "1. remove the local `.terraform`", "2. re-initialize the project root", "3. re-attempt your terraform",
 	}
 )
 

@@ -21,7 +21,7 @@ var (
 	// attributeNouns stand beside the name of an attribute.
 	attributeNouns = wordSet("attribute attributes argument arguments field fields block blocks parameter property option flag setting inline")
 	// commonNames are in any configuration and any sentence, so only backticks or a noun make them attributes.
-	commonNames = wordSet("name id type location region project zone value key enabled data resource default state role service account group")
+	commonNames = wordSet("name id type location region project zone value key enabled data resource default state role service account group source version content")
 	// notAttributes are written like one, but are the language's or the shell's.
 	notAttributes = wordSet(`terraform tofu apply plan destroy import init refresh validate true false null resource data module string number
 		bool list map set object each var local output variable the this that a an is are of to in for and or with new one any no optional required
@@ -181,7 +181,7 @@ func (g *guesser) path(token string) string {
 	}
 	path, _ := parsePath(token)
 	for step := range strings.SplitSeq(path, ".") {
-		if !isSnakeCase(step) || len(step) < 2 || notAttributes[step] || metaArguments[step] || g.private[step] && g.schema[step] == "" {
+		if !isSnakeCase(step) || len(step) < 2 || notAttributes[step] || metaArguments[step] || (g.private[step] || sharedNames[step]) && g.schema[step] == "" {
 			return ""
 		}
 	}

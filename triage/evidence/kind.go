@@ -28,7 +28,7 @@ var (
 		{Feature, 6, []string{"feature request", "^suggested ", "^support ", "^add ", "^adding support", "^allow ", "^expose ", "^implement ", "^provide ", "^please add", "^please support",
 			"^new resource", "^new data source", "^ability to", "^option to", "^request for", "^introduce ", "^extend ", " add support"}},
 		{Feature, 3, []string{"support for ", "^enable ", "^make ", "should support", "ability to", " let us ", "missing support", "^no way to", "would be", "should allow",
-			"should expose", "^configurable ", "^data source for", "^resource for", "^resource to ", "^option for", "^please "}},
+			"should expose", "^configurable ", "should take", "should accept", "^let ", "^data source for", "^resource for", "^resource to ", "^option for", "^please "}},
 		{Question, 6, []string{"^how ", "^is it possible", "^is there a", "^can i ", "^can we ", "^what ", "^where ", "^which ", "^question", "^best way", "^best practice"}},
 		{Question, 3, []string{"^why ", "^does ", "^is ", "how to ", "how do ", "need help", "clarif"}},
 		{Docs, 5, []string{"documentation", " docs ", " doc ", "^document ", "readme", " typo", "undocumented", "documented", "broken link", "upgrade guide"}},
@@ -40,15 +40,16 @@ var (
 		{Feature, 5, []string{"new or affected", "potential terraform", "feature", "solution you", "use case", "proposal", "requested resource", "alternatives", "proposed"}},
 		{Question, 12, []string{"^question "}},
 		{Docs, 6, []string{"documentation link", "documentation issue", "affected documentation", "link to doc", "affected page"}},
-		{Bug, 4, []string{"actual ", "observed ", "the bug", "reproduce", "panic", "debug output", "current behavio"}},
+		{Bug, 4, []string{"actual ", "observed ", "the bug", "reproduc", "panic", "debug output", "current behavio"}},
 	}
 	proseCues = []cue{
 		{Feature, 5, []string{"feature request", "please add", "add support", "adding support"}},
 		{Feature, 3, []string{"would be nice", "would be great", "would be useful", "would be helpful", "would be good", "would be handy", "d be nice", "d be great",
-			"would like to be able", "like to see", "should have a", "should support", "should expose", "like to request", "d like a", "like to have", "would like a", "nice to have", "could you add", "could be added", "can be added", "any plans", "would love", "no way to", "not yet support", "now supports"}},
+			"would like to be able", "like to see", "should have a", "should support", "should expose", "like to request", "d like a", "like to have", "would like a", "nice to have", "could you add", "any plans", "would love", "no way to", "not yet support", "now supports"}},
 		{Feature, 3, []string{"would be a ", "would be very", "would be really", "would be awesome", "would be beneficial", "would be ideal", "have the option", "have an option", "have the ability",
-			"should be possible", "should be able to manage", "we should add", "please consider adding", "i propose", "roadmap", "currently only support", "not currently support", "currently no "}},
-		{Question, 3, []string{"how do i", "how can i", "how should", "is there a way", "is there any way", "is it possible", "am i missing", "am wondering", "m wondering", "was wondering", "best practice", "am i doing", "doing wrong", "my question", "a question",
+			"should be possible", "should be able to manage", "we should add", "please consider adding", "i propose", "roadmap", "currently only support", "not currently support", "currently no ",
+			"be open to", "like to ask that", "am asking that", "could be added", "can be added", "should be able to use", "ought to be able", "want to be able", "need to be able", "please support", "does not offer"}},
+		{Question, 3, []string{"how do i", "how can i", "how should", "is there a way", "is there any way", "is there an example", "is it possible", "am i missing", "am wondering", "m wondering", "was wondering", "best practice", "am i doing", "doing wrong", "my question", "a question",
 			"can someone", "could someone", "can anyone", "is this expected", "is this intended", "right way", "correct way", "recommended way", "best way"}},
 		// Bug reports cite the docs and rule out typos too, so that alone decides nothing.
 		{Docs, 1, []string{"documentation", "the docs", "the doc ", "readme", " typo"}},
@@ -79,10 +80,15 @@ func findKind(issueType string, facts *Facts, issue *document) Kind {
 		}
 	}
 	scores := map[Kind]int{Bug: 1}
-	weigh(scores, withoutTopic(facts.Title), titleCues)
 	weigh(scores, headings.String(), headingCues)
+	if form := lower(headings.String()); scores[Bug] == 1 && strings.Contains(form, "description") && !containsAny(form, "version", "expect", "error") {
+		scores[Feature] += 2 // a form that asks for nothing but a description is not the one for bugs
+	}
+	weigh(scores, withoutTopic(facts.Title), titleCues)
 	weigh(scores, head(facts.Prose, 8<<10), proseCues)
-	if len(facts.Diagnostics)+len(facts.Panics)+len(facts.Changes) > 0 {
+	if len(issue.quoted) > 0 && len(issue.diagnostics)+len(facts.Panics)+len(facts.Changes) == 0 {
+		scores[Bug] += 2 // requests and questions quote errors too
+	} else if len(facts.Diagnostics)+len(facts.Panics)+len(facts.Changes) > 0 {
 		scores[Bug] += 4
 	}
 	if strings.HasSuffix(facts.Title, "?") {
@@ -126,10 +132,13 @@ func titleTag(title string) (Kind, bool) {
 	return "", false
 }
 
-// withoutTopic removes the "acme_zone:" that a title's sentence may follow.
+// withoutTopic removes the "acme_zone:" or "DNS zones:" that a title's sentence may follow.
 func withoutTopic(title string) string {
 	topic, sentence, _ := strings.Cut(title, " ")
 	if strings.Contains(topic, "_") && (strings.HasSuffix(topic, ":") || hasAnyPrefix(sentence, "- ", ": ")) {
+		return sentence
+	}
+	if topic, sentence, _ = strings.Cut(title, ": "); strings.Count(topic, " ") < 3 && !strings.Contains(lower(topic), "error") && hasAnyPrefix(lower(sentence), "support ", "add ", "allow ", "expose ", "how ") {
 		return sentence
 	}
 	return title

@@ -57,25 +57,48 @@ func (r *versionReader) readLine(text string, from role, under field) {
 		if isRange(before, rest) || isNotice(before, rest) {
 			continue
 		}
-		m := mention{number: strings.Clone(number), series: strings.HasPrefix(rest, ".x")}
-		link := ""
-		if previousEnd >= 0 && len(before)-previousEnd < 24 {
-			link = "&" + strings.TrimSuffix(strings.Trim(before[min(previousEnd, len(before)):], " ,`*()"), " version")
+		m, prefixed := mention{number: strings.Clone(number)}, len(before) < start
+		stem, atMost := strings.CutSuffix(strings.TrimRight(before, " `"), "<=")
+		if atMost {
+			before = stem
 		}
-		r.attribute(&m, context{tail(before, 160), head(rest, 80), len(before) < start, link}, from, under)
+		link := ""
+		if previousEnd >= 0 && len(before)-previousEnd < 48 {
+			link = r.about.link(before[min(previousEnd, len(before)):])
+		}
+		r.attribute(&m, context{tail(before, 160), head(rest, 80), prefixed, link}, from, under)
 		if from == prose || isVersionField(under) {
 			r.judge(&m, tail(before, 200), head(rest, 200), link)
 		}
-		if previousEnd = -1; m.owner != nobody && (m.owner != foreign || from == prose) {
+		m.works = m.works || under == lastGoodField
+		m.inexact = atMost || strings.HasPrefix(rest, ".x") && m.owner != core
+		if strings.HasPrefix(rest, "+") && leading(rest[1:], isWord) == "" {
+			if m.rank = indirect; m.owner == core && !isVersionField(under) || m.works {
+				continue
+			}
+		}
+		if previousEnd = -1; m.owner != nobody && (m.owner != foreign || from == prose || isVersionField(under)) {
 			r.mentions, previousEnd = append(r.mentions, m), start+len(number)
 		}
 	}
 }
 
-// isRange recognises a constraint.
+// link returns "&" and the words between two numbers. Those of an upgrade are reduced
+// to "&to": "from 1.0.0 of the provider to the latest version, 2.0.0".
+func (s subject) link(between string) string {
+	words := slices.DeleteFunc(strings.Fields(spaced(between)), func(word string) bool { return linkFillers[word] || s.isProvider(word) })
+	if len(words) == 1 && words[0] == "to" {
+		return "&to"
+	}
+	return "&" + strings.TrimSuffix(strings.Trim(between, " ,`*()"), " version")
+}
+
+var linkFillers = wordSet("of the provider version release latest current newest x")
+
+// isRange recognises a constraint, other than "<=".
 func isRange(before, rest string) bool {
 	before = strings.TrimRight(tail(before, 16), " `")
-	return hasAnySuffix(before, "~>", ">=", "<=", "<", "!=", "^", "~", "at least") || strings.HasSuffix(before, ">") && !hasAnySuffix(before, "->", "=>") || strings.HasPrefix(rest, "+ ")
+	return hasAnySuffix(before, "~>", ">=", "<", "!=", "^", "~", "at least") || strings.HasSuffix(before, ">") && !hasAnySuffix(before, "->", "=>")
 }
 
 // isNotice recognises Terraform's advice to upgrade.

@@ -7,8 +7,11 @@ import (
 )
 
 // metaArguments belong to the language, not to a provider's schema.
-var metaArguments = wordSet(`for_each count depends_on provider providers lifecycle source version dynamic content provisioner connection
+var metaArguments = wordSet(`for_each count depends_on provider providers lifecycle dynamic provisioner connection
 	ignore_changes create_before_destroy prevent_destroy replace_triggered_by required_providers required_version`)
+
+// sharedNames are the language's, as in a module block, and also attributes of many resources.
+var sharedNames = wordSet("source version content")
 
 // attributeMarkers say where an error of Terraform or of a plugin SDK names an
 // attribute: after the marker, and where given, before one of the endings.
@@ -70,7 +73,7 @@ func attributeInMessage(words string) string {
 }
 
 // plainWords follow those markers in ordinary sentences.
-var plainWords = wordSet("state up the a an it id resource resources data value argument variable function string provider response request length")
+var plainWords = wordSet("state up the a an it id resource resources data value argument variable function string provider response request length source content")
 
 // attributeAsSubject reads messages that begin with the attribute: `"ttl": conflicts with ...`.
 func attributeAsSubject(words string) string {

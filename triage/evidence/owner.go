@@ -16,8 +16,8 @@ type context struct {
 }
 
 var (
-	listLinks    = wordSet("& &and &or &/ && &-")
-	upgradeLinks = []string{"&to", "&->", "&=>", "&→", "&up to", "&down to", "&back to", "&to provider", "&from"}
+	listLinks    = wordSet("& &and &or &and/or &/ && &-")
+	upgradeLinks = []string{"&to", "&->", "&=>", "&→", "&up to", "&down to", "&back to", "&from"}
 
 	// fillers may stand between an owner's name and its version.
 	fillers = wordSet(`version versions ver v s b plugin is was at of the to from on in with using use used currently current latest release
@@ -25,10 +25,14 @@ var (
 	// leadIns come before a version of the repository's own software.
 	leadIns = wordSet(`since after before until between and or but for under than by out as both tried trying try running run upgrade update bump bumped bumping
 		moved moving going went downgrade downgraded downgrading revert reverted reverting back pin pinned pinning works worked working fine broke broken
-		fails failed introduced happens still also only new newest previous e.g issue problem bug error regression i we it this`)
+		fails failed introduced happens still also only new newest previous e.g issue problem bug error regression i we it this
+		crash crashes panic including like left workaround last good bad ok`)
 	foreignNames = wordSet(`terragrunt pulumi crossplane cdktf atlantis go golang python node nodejs java dotnet net php ruby kubernetes k8s eks aks gke helm chart
-		postgres postgresql mysql mariadb redis engine tls ubuntu debian macos windows linux os api sdk cluster server runtime image agent docker az gcloud`)
+		postgres postgresql mysql mariadb redis engine tls ubuntu debian macos windows linux os api sdk cluster server runtime image agent docker az gcloud
+		database db firmware appliance addon extension driver controller operator kernel library protocol endpoint`)
 	providerAliases = map[string]string{"azure": "azurerm", "gcp": "google", "rm": "azurerm", "tpg": "google", "tpgb": "google"}
+	// editions follow the name of a product.
+	editions = wordSet("ve ee ce oss enterprise community")
 	// products share their name with their provider, and have versions of their own.
 	products = wordSet(`kubernetes helm vault consul nomad boundary gitlab proxmox vsphere keycloak docker postgresql mysql grafana rancher2
 		artifactory netbox argocd airflow harbor kafka rabbitmq openstack libvirt jenkins nexus opensearch elasticsearch sonarqube`)
@@ -48,14 +52,17 @@ func (s subject) own() owner { return cmp.Or(s.holds, provider) }
 func (r *versionReader) attribute(m *mention, c context, from role, under field) {
 	if listLinks[c.link] || slices.Contains(upgradeLinks, c.link) {
 		previous := r.mentions[len(r.mentions)-1]
+		m.certain, m.doubtful = previous.certain, previous.doubtful && strings.Count(m.number, ".") == 1
 		if m.owner, m.rank = previous.owner, previous.rank; m.owner != core || canBeCore(m.number) && under != versionsField {
 			return
 		}
 	}
-	if url := c.before[strings.LastIndexByte(c.before, ' ')+1:]; strings.Contains(url, "://") && from == prose {
-		// A link to the documentation or the code of one release.
-		if named, _ := r.about.ownerBefore(strings.TrimSuffix(strings.TrimSuffix(url, "blob/"), "tree/")); named == provider && !strings.Contains(url, "/tag/") || named == module {
-			m.owner, m.rank = named, linked
+	m.owner, m.certain, m.doubtful = nobody, false, false
+	if word := c.before[strings.LastIndexByte(c.before, ' ')+1:]; from == prose && (strings.Contains(word, "://") || strings.HasPrefix(word, "/")) {
+		// A link to one release's code is a weak sign. The docs are read at any version, and a path has the API's.
+		page := strings.TrimSuffix(strings.TrimSuffix(word, "blob/"), "tree/")
+		if named, _ := r.about.ownerBefore(page); named == provider && page != word || named == module {
+			m.owner, m.rank = named, indirect
 		}
 		return
 	}
@@ -63,6 +70,7 @@ func (r *versionReader) attribute(m *mention, c context, from role, under field)
 	if trailer := r.about.ownerAfter(c.rest); trailer != nobody && from == prose && (named == nobody || !adjacent || named == foreign && trailer == provider && r.about.isProvider(trailing(strings.TrimRight(c.before, " "), isName))) {
 		named, adjacent = trailer, true
 	}
+	m.certain = adjacent && (named == core || named == module || named == provider && (from == output || containsAny(tail(c.before, 48)+head(c.rest, 32), "provider", "/")))
 	line := strings.TrimLeft(c.before, "+-*` \t")
 	switch m.owner = named; {
 	case strings.HasPrefix(line, "downloading ") && strings.HasPrefix(c.rest, " for "): // init fetches a module
@@ -71,10 +79,15 @@ func (r *versionReader) attribute(m *mention, c context, from role, under field)
 		}
 	case under == productVersionField && !strings.Contains(c.before, "provider") && named != core:
 		m.owner = foreign
+	case under == lastGoodField:
+		if m.rank = told; named == nobody {
+			m.owner = r.about.own()
+		}
 	case isVersionField(under):
 		if m.rank = stated; named == nobody || named == foreign && !adjacent {
-			m.owner = r.ownerByField(m.number, under)
+			m.owner, m.shared = r.ownerByField(m.number, under), under == versionsField
 		}
+		m.certain = m.certain || !m.shared
 		if strings.Count(c.before, " ") > 8 && from == prose {
 			m.rank = told
 		}
@@ -95,9 +108,17 @@ func (r *versionReader) attribute(m *mention, c context, from role, under field)
 		if m.rank = implied; named == nobody || named == core {
 			m.owner = r.about.own()
 		}
+	case named == nobody && (c.before == "" || hasAnySuffix(" "+strings.TrimRight(c.before, " `"), " in", " on", " with", " to", " from", " since", " version")):
+		m.owner, m.rank = r.about.own(), implied
+		m.doubtful = under != titleField || !namesRelease(c)
 	default:
 		m.owner = nobody
 	}
+}
+
+// namesRelease reports whether the words around a number show it to be a release, and not a quantity.
+func namesRelease(c context) bool {
+	return hasAnySuffix(c.before, "since ", "upgrade to ", "upgrading to ", "regression in ") || c.before == "" && hasAnyPrefix(c.rest, " version", " release", " regression", ": ")
 }
 
 func canBeCore(number string) bool {
@@ -129,6 +150,9 @@ func (s subject) ownerBefore(before string) (named owner, adjacent bool) {
 	if open := strings.LastIndexByte(before, '('); open > 0 && strings.HasSuffix(strings.TrimRight(before, ": `*"), ")") && strings.Count(before[open:], " ") > 2 {
 		before = before[:open] // a form's advice, between the label and the answer
 	}
+	if s.isType(trailing(strings.TrimRight(before, " :`-"), isWord)) {
+		return nobody, false // "acme_zone: 1.2.0 fails"
+	}
 	labelled := !hasAnySuffix(before, ", ", "; ")
 	words := strings.FieldsFunc(before, func(r rune) bool { return r > 'z' || !isName(byte(r)) || r == '_' })
 	adjacent = true
@@ -147,6 +171,8 @@ func (s subject) ownerBefore(before string) (named owner, adjacent bool) {
 				return foreign, adjacent
 			}
 			return provider, adjacent
+		case word == "module" && s.holds == provider && slices.ContainsFunc(words[max(0, i-2):i], s.isProvider):
+			return provider, adjacent // "the acme module", said of the provider
 		case word == "module" || s.module != "" && strings.HasSuffix(word, s.module) || strings.Contains(before, "modules/") && adjacent:
 			return module, adjacent
 		case word == "terraform" || word == "tf" || word == "opentofu" || word == "tofu" || word == "core" ||
@@ -154,7 +180,7 @@ func (s subject) ownerBefore(before string) (named owner, adjacent bool) {
 			return core, adjacent
 		case foreignNames[word]:
 			return foreign, adjacent
-		case word == "" || fillers[word]:
+		case word == "" || fillers[word] || editions[word]:
 		case adjacent && labelled && !leadIns[word] && !isDigit(word[0]) && isLabel(words[i+1:]):
 			return foreign, true // some other name
 		default:

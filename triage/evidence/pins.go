@@ -34,7 +34,7 @@ func (r *versionReader) readPins(issue *document) {
 		case current == provider && r.about.isProvider(name):
 			value = after(text, `"`)
 		}
-		if constraint, length := constraintAt(strings.TrimLeft(value, " ")); of == provider && strings.HasPrefix(strings.TrimLeft(value, " ")[length:], `"`) {
+		if constraint, length := constraintAt(strings.TrimLeft(value, " ")); of == provider && !isComment(text) && strings.HasPrefix(strings.TrimLeft(value, " ")[length:], `"`) {
 			trust := pinned
 			if issue.lines[i].field == providerVersionField {
 				trust = stated
@@ -43,7 +43,17 @@ func (r *versionReader) readPins(issue *document) {
 		}
 		value = strings.TrimLeft(value, "= v")
 		if number := versionAt(value); number != "" && of != nobody && strings.HasPrefix(value[len(number):], `"`) {
-			r.mentions = append(r.mentions, mention{number: strings.Clone(number), owner: of, rank: pinned})
+			r.addPin(mention{number: strings.Clone(number), owner: of, rank: pinned, certain: true, inexact: isComment(text)}, value[len(number)+1:])
 		}
+	}
+}
+
+// addPin records a pin, and what the comment after it says: "# works", or "# 1.2.0 works".
+func (r *versionReader) addPin(pin mention, comment string) {
+	if !hasNumber(comment) {
+		pin.works, _ = verdict(lower(comment))
+	}
+	if r.mentions = append(r.mentions, pin); pin.owner == r.about.own() {
+		r.readLine(comment, prose, otherField)
 	}
 }

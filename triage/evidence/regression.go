@@ -5,34 +5,21 @@ import (
 	"strings"
 )
 
-var (
-	// clearPhrases say that a version lacks the bug. They hold negations, so they are looked for first.
-	clearPhrases = []string{
-		"not an issue", "n't an issue", "not a problem", "no issue", "no problem", "no error", "no such", "no diff", "no drift", "no force", "no replac", "no recreat", "no trouble", "without issue", "without error", "without problem", "without any",
-		"not happen", "n't happen", "not occur", "n't occur", "not present", "n't present", "not affected", "n't affected", "unaffected", "not have this", "n't have this",
-		"not see this", "n't see this", "not reproduc", "n't reproduc", "not the case", "n't the case", "not fail", "n't fail", "not exist in", "never happened",
-		"go away", "goes away", "went away", "is gone", "disappear", "still works", "still worked", "still fine", "last good", "last known", "last working",
-	}
-	brokenPhrases = []string{
-		"n't", " not ", "no longer", "cannot", "stopped", "fail", "broke", "break", "crash", "same ", "still ", " also ", "no luck", "no avail", "panic", "happens", "occurs",
-	}
-	workingPhrases = []string{
-		"works", "worked", "working", " work ", " fine", " ok ", " okay", "succe", " good", "correctly", "as expected", "properly", "accepted", " i can ", " we can ",
-		"downgrad", "revert", "roll back", "rolled back", "rolling back", "rollback", "back to", "pinning", "pinned", "resolve", "solves", "fixes", "fixed it",
-	}
-	clauseBreaks = []string{". ", ", ", "; ", "! ", "? ", " but ", " while ", " whereas ", " however", " and ", " though "}
-)
+var clauseBreaks = []string{". ", ", ", "; ", "! ", "? ", " but ", " while ", " whereas ", " however", " and ", " though "}
 
 // judge decides whether the reporter says that version m works.
 func (r *versionReader) judge(m *mention, before, rest, link string) {
 	if m.owner == nobody || m.owner == foreign {
 		return
 	}
-	m.listed = listLinks[link]
+	m.listed = listLinks[link] && !strings.HasSuffix(strings.TrimRight(before, " `"), "(")
+	before = strings.Replace(before, "to and including", "to", 1)
 	if slices.Contains(upgradeLinks, link) || link == "&and" && strings.Contains(lastClause(before[:max(0, strings.LastIndex(before, "and"))]), "between ") {
 		// Up or down, a move is made between one that works and one that does not. "Seen in A to B" is no move.
-		if previous := &r.mentions[len(r.mentions)-1]; !listsAffected(before) {
+		sentence, _, _ := strings.Cut(rest, ". ")
+		if previous := &r.mentions[len(r.mentions)-1]; !listsAffected(before) && !persists(sentence) {
 			previous.works, m.works = r.older(previous.number, m.number), r.older(m.number, previous.number)
+			previous.hinted, previous.fails = false, false // what the sentence says is of where the move led
 		}
 		return
 	}
@@ -49,6 +36,7 @@ func (r *versionReader) judge(m *mention, before, rest, link string) {
 	}
 	works, said := verdict(lead + " " + own)
 	m.fails = said && !works && containsAny(own, "fail", "broke", "crash", "n't work", "not work")
+	m.hinted = !said && containsAny(spaced(lead+" "+own), hintPhrases...)
 	if m.listed && !said {
 		m.works = r.mentions[len(r.mentions)-1].works
 		return
@@ -56,7 +44,7 @@ func (r *versionReader) judge(m *mention, before, rest, link string) {
 	// "With 1.2.0, it works", and "I went back to 1.2.0, but it still fails".
 	if next, _ := firstClause(following); !hasNumber(next) && (!said || containsAny(next, "same", "still", "help", "no luck")) && !containsAny(next, "now", "latest", "newer", "upgrad") {
 		if nextWorks, nextSaid := verdict(next); nextSaid {
-			works = nextWorks
+			works, m.hinted = nextWorks, false
 		}
 	}
 	m.works = works
@@ -71,23 +59,6 @@ func (r *versionReader) judge(m *mention, before, rest, link string) {
 
 func listsAffected(before string) bool {
 	return containsAny(lastClause(before), "tried", "tested", "affect", "all versions", "every version", "reproduc")
-}
-
-// verdict reports whether a clause says that something works, and whether it says either.
-func verdict(clause string) (works, said bool) {
-	clause = " " + strings.TrimRight(clause, ".)") + " "
-	switch {
-	case containsAny(clause, "should", "expect it", "would", "will "):
-		return false, false
-	case containsAny(clause, "made no diff", "makes no diff", "make any diff", "changed nothing", "changes nothing", "no effect"):
-		return false, true
-	case containsAny(clause, clearPhrases...):
-		return true, true
-	case containsAny(clause, brokenPhrases...):
-		return false, true
-	}
-	works = containsAny(clause, workingPhrases...)
-	return works, works || containsAny(clause, "error", "bug")
 }
 
 func lastClause(text string) string {
@@ -112,9 +83,9 @@ func firstClause(text string) (clause, following string) {
 	return clause, strings.TrimPrefix(following, "but ")
 }
 
-// persists reports whether a reply says that the bug is still there.
+// persists reports whether a text says that the bug is still there.
 func persists(text string) bool {
-	text = lower(head(text, maxKey))
+	text = sameInput.Replace(lower(head(text, maxKey)))
 	return containsAny(text, "still ", "the same", "same error", "same issue", "same problem", "same result", "persists", "no luck", "not help", "n't help", "not fix", "n't fix", "no difference") &&
 		!containsAny(text, "still work", "still fine", "still on ", "still using", "still need", "not tried", "n't tried", "will try", "is fixed", "works now", "now works")
 }

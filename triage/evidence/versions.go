@@ -3,7 +3,6 @@ package evidence
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/hashicorp/go-version"
 
@@ -30,7 +29,7 @@ const (
 	told                 // in prose that names the owner
 	pinned               // in the configuration
 	implied              // in prose that leaves the owner to be understood
-	linked               // in a link
+	indirect             // in a link to the code, or as the first of several: "2.3.0+"
 )
 
 // mention is one version number in the text.
@@ -38,8 +37,16 @@ type mention struct {
 	number string
 	owner  owner
 	rank   rank
-	// series marks "2.3.x", which can be the last good version but is not an exact one.
-	series bool
+	// certain marks one whose owner is beyond doubt: named in full, pinned, or in the owner's own field.
+	certain bool
+	// shared marks one without a name in a field for several versions.
+	shared bool
+	// doubtful marks two parts with no name and no "v", which can be any quantity.
+	doubtful bool
+	// inexact marks "2.3.x" and "<= 2.3.0", which can be the last good version but not the one in use.
+	inexact bool
+	// hinted marks one that seems not to have the bug, such as the one before an upgrade.
+	hinted bool
 	// works marks a version that is said not to have the bug.
 	works bool
 	// fails marks one that is said to have it.
@@ -65,7 +72,7 @@ type versionReader struct {
 
 func findVersions(facts *Facts, issue *document, about subject) Versions {
 	r := versionReader{about: about, parsed: map[string]*version.Version{}}
-	r.readLine(head(facts.Title, maxKey), prose, otherField)
+	r.readLine(head(facts.Title, maxKey), prose, titleField)
 	plugin, budget := "", maxProse
 	for i := range issue.lines {
 		l := &issue.lines[i]
@@ -92,11 +99,12 @@ func findVersions(facts *Facts, issue *document, about subject) Versions {
 		}
 	}
 	r.readPins(issue)
-	if facts.Kind == Feature || facts.Kind == Docs {
+	if (facts.Kind == Feature || facts.Kind == Docs) && len(facts.Diagnostics) == 0 {
 		// Nothing ran, so a number without a name is seldom the version in use.
 		r.mentions = slices.DeleteFunc(r.mentions, func(m mention) bool { return m.rank == implied })
 	}
 	r.reclaimForCore(issue)
+	r.dropUnconfirmed(facts.Config)
 	r.reconcile()
 	versions := Versions{Core: r.best(core), Provider: r.best(provider), Module: r.best(module), Constraint: r.constraint, Tool: toolIn(issue)}
 	if facts.Kind == Bug || facts.Kind == Question {
@@ -114,59 +122,6 @@ func labelledField(lines []line, i int) field {
 	return lines[i].field
 }
 
-// reclaimForCore gives Terraform the versions without a name that are more likely its
-// own: those of a series that the issue says is Terraform's, and those from before
-// providers had versions, in a report of that age that names no other.
-func (r *versionReader) reclaimForCore(issue *document) {
-	isOld := sync.OnceValue(func() bool {
-		return r.about.holds != module && !r.has(core, func(mention) bool { return true }) && issue.predatesProviderVersions()
-	})
-	for i := range r.mentions {
-		m := &r.mentions[i]
-		if m.rank != implied || m.owner != r.about.own() {
-			continue
-		}
-		series := m.number[:strings.LastIndexByte(m.number, '.')+1]
-		inSeries := func(o mention) bool { return o.rank < implied && strings.HasPrefix(o.number, series) }
-		if strings.Count(series, ".") == 2 && !r.has(m.owner, inSeries) && (r.has(core, inSeries) || seriesWithProviders[series] && isOld()) {
-			m.owner = core
-		}
-	}
-}
-
-// seriesWithProviders are the releases of Terraform that had the providers built in.
-var seriesWithProviders = wordSet("0.3. 0.4. 0.5. 0.6. 0.7. 0.8. 0.9.")
-
-// predatesProviderVersions looks for a plan in the old form, or the note on an issue
-// that was moved from Terraform's own repository.
-func (d *document) predatesProviderVersions() bool {
-	return slices.ContainsFunc(d.lines, func(l line) bool {
-		return l.role == output && isLegacyDiff(l.trimmed()) || l.role == boilerplate && strings.Contains(l.Text, "provider split")
-	})
-}
-
-// reconcile settles what the mentions of one issue say about each other.
-func (r *versionReader) reconcile() {
-	for i := range r.mentions {
-		m := &r.mentions[i]
-		major := leading(m.number, isDigit) + "."
-		sameMajor := func(o mention) bool { return strings.HasPrefix(o.number, major) }
-		certain := func(o mention) bool { return o.rank < implied && !o.works }
-		if m.owner == provider && !certain(*m) && r.has(module, sameMajor) && !r.has(provider, func(o mention) bool { return certain(o) && sameMajor(o) }) {
-			m.owner = module
-		}
-		if !m.works {
-			continue
-		}
-		// The version that the form gives is the one with the bug, unless a newer one is named.
-		reported := r.has(m.owner, func(o mention) bool { return o.number == m.number && o.rank == stated && !o.works })
-		if r.has(m.owner, func(o mention) bool { return o.number == m.number && o.fails }) ||
-			reported && !r.has(m.owner, func(o mention) bool { return !o.works && r.older(m.number, o.number) }) {
-			m.works = false
-		}
-	}
-}
-
 func (r *versionReader) has(of owner, match func(mention) bool) bool {
 	return slices.ContainsFunc(r.mentions, func(m mention) bool { return m.owner == of && match(m) })
 }
@@ -179,10 +134,10 @@ func (r *versionReader) best(of owner) []string {
 			working.add(m.number)
 		}
 	}
-	for level := stated; level <= linked; level++ {
+	for level := stated; level <= indirect; level++ {
 		var found names
 		for _, m := range r.mentions {
-			if m.owner == of && m.rank == level && (!m.series || of == core) && !working.has(m.number) {
+			if m.owner == of && m.rank == level && !m.inexact && !working.has(m.number) {
 				found.add(m.number)
 			}
 		}
