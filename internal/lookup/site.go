@@ -1,0 +1,144 @@
+package lookup
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/internal/history/record"
+	"github.com/tftriage/tftriage/internal/provider"
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// maxErrorsPlaced bounds the errors of one issue that are looked for in the code.
+const maxErrorsPlaced = 2
+
+// findSite finds the line that panicked, or else the one that raised the pasted error.
+func (q *query) findSite() {
+	if len(q.facts.Panics) > 0 {
+		q.findCrashSite()
+	} else {
+		q.findErrorSite()
+	}
+}
+
+// failure describes a message as the type at fault gave it.
+func (q *query) failure(r *record.Release, message string) provider.Failure {
+	return provider.Failure{Message: message, Type: q.typeAt(r), Operation: q.facts.Operation(q.result.Resource)}
+}
+
+// takeSite records what a site tells of the type and the operation, and returns its line.
+func (q *query) takeSite(r *record.Release, site provider.Site) *triage.SourceLine {
+	if site.Type != nil && site.Operation != "configure" && q.isOurs(site.Type.Name) {
+		q.result.Resource, q.result.Data = site.Type.Name, site.Type.Data
+	}
+	q.result.Operation = site.Operation
+	line := q.line(r, site.Position)
+	line.Function = site.Function
+	return &line
+}
+
+func (q *query) findErrorSite() {
+	diagnostics := slices.DeleteFunc(slices.Clone(q.facts.Diagnostics), func(d evidence.Diagnostic) bool { return !q.mayHaveRaised(d) })
+	// A title shortens an error, so it comes after the pasted ones.
+	diagnostics = slices.Concat(
+		slices.DeleteFunc(slices.Clone(diagnostics), func(d evidence.Diagnostic) bool { return d.InTitle }),
+		slices.DeleteFunc(diagnostics, func(d evidence.Diagnostic) bool { return !d.InTitle }),
+	)
+	for i, d := range diagnostics[:min(len(diagnostics), maxErrorsPlaced)] {
+		if i > 0 && d.InTitle {
+			return
+		}
+		failure := q.failure(q.release(), d.Summary+" "+d.Detail)
+		if failure.Certain = d.Resource != ""; d.InProviderBlock {
+			failure.Type, failure.Certain = q.code().Config(), true
+		}
+		if site, ok := q.code().ErrorSite(failure); ok {
+			if d.InProviderBlock {
+				site.Type = nil
+			}
+			q.result.ErrorSite = q.takeSite(q.release(), site)
+			return
+		}
+	}
+}
+
+// terraformsOwn start the errors that Terraform words itself, and that name no Problem.
+var terraformsOwn = []string{
+	"Provider produced", "Provider returned", "Plugin did not respond", "Plugin error", "Request cancel", "Failed to ",
+	"Invalid for_each", "Invalid count", "Invalid index", "Invalid function", "Invalid reference", "Invalid value for",
+	"Reference to undeclared", "Cycle", "Incorrect attribute value type", "Conflicting configuration arguments",
+	"Too many ", "Insufficient ", "Value for unconfigurable attribute", "Cannot import non-existent", "Value Conversion Error",
+}
+
+// mayHaveRaised reports whether an error can be this provider's, about the type at fault.
+func (q *query) mayHaveRaised(d evidence.Diagnostic) bool {
+	switch {
+	case d.Tolerated, d.Resource != "" && d.Resource != q.result.Resource, d.Provider != "" && !q.isOurs(d.Provider):
+		return false
+	case d.Problem != "" && d.Problem != evidence.InvalidAddress && d.Problem != evidence.OutOfRange:
+		return false
+	}
+	return !slices.ContainsFunc(terraformsOwn, func(start string) bool { return strings.HasPrefix(d.Summary, start) })
+}
+
+// trace returns the first panic with a frame, or else the first.
+func (q *query) trace() (provider.Trace, bool) {
+	if len(q.facts.Panics) == 0 {
+		return provider.Trace{}, false
+	}
+	i := slices.IndexFunc(q.facts.Panics, func(p evidence.Panic) bool { return p.Frame != evidence.Frame{} })
+	p := q.facts.Panics[max(i, 0)]
+	trace := provider.Trace{Message: cmp.Or(p.Message, q.facts.Panics[0].Message)}
+	if i >= 0 {
+		trace.Frames = append(trace.Frames, provider.Frame(p.Frame))
+	}
+	if p.Callers != nil {
+		for _, frame := range p.Callers.Frames {
+			trace.Frames = append(trace.Frames, provider.Frame(frame))
+		}
+	}
+	return trace, true
+}
+
+func (q *query) findCrashSite() {
+	trace, _ := q.trace()
+	if q.facts.Provider != "" && !q.isOurs(q.facts.Provider) {
+		return
+	}
+	r := q.releaseOfTrace(trace)
+	if r == nil {
+		return
+	}
+	if site, ok := q.ProviderAt(r.Commit).CrashSite(q.failure(r, trace.Message), trace.Frames); ok {
+		q.result.CrashSite = q.takeSite(r, site)
+	}
+}
+
+// releaseOfTrace returns the release in which to read a trace. That is the reporter's,
+// unless the frames show that they ran another. It is nil if the frames fit several
+// releases, and point to different code in them.
+func (q *query) releaseOfTrace(trace provider.Trace) *record.Release {
+	stated, _ := q.statedReleases()
+	if fitting, _ := q.fittingTrace(stated); len(fitting) > 0 {
+		return fitting[len(fitting)-1]
+	}
+	if len(stated) > 0 {
+		if fitting, calls := q.fittingTrace(q.releasedWhenOpened()); calls > 0 {
+			return fitting[len(fitting)-1]
+		}
+		return q.release()
+	}
+	fitting, _ := q.fittingTrace(q.candidates)
+	trace = q.code().Resolve(trace)
+	code := map[string]bool{}
+	for _, r := range fitting {
+		fit, _ := q.ProviderAt(r.Commit).Fit(trace)
+		code[fit.Code] = true
+	}
+	if len(code) > 1 {
+		return nil
+	}
+	return q.release()
+}
