@@ -45,11 +45,13 @@ func cutConstraintPart(s string) (operator, number, rest string) {
 		rest = strings.TrimLeft(rest, "x*.")
 	}
 	switch {
+	case number == "" || operator == "" && !wildcard:
+		return "", "", s
 	case versionAt(number+".0") == "" && versionAt(number) == "", rest != "" && (isLetter(rest[0]) || rest[0] == '%'):
 		return "", "", s
 	case wildcard && (operator == "" || operator == "~>") && strings.Count(number, ".") < 2:
 		return "~>", number + ".0", rest
-	case operator == "":
+	case operator == "": // 2.1.0.x
 		return "", "", s
 	}
 	return operator, number, rest

@@ -61,13 +61,7 @@ func (e entry) showsChange() bool {
 		return false
 	}
 	before, now := sides("", e.value)
-	return isPlanValue(before) && isPlanValue(now)
-}
-
-// isPlanValue reports whether a plan could print this as a value.
-func isPlanValue(s string) bool {
-	return s != "" && (s[0] == '"' && quotedLength(s) == len(s) || leading(s, func(c byte) bool { return isDigit(c) || c == '.' || c == '-' }) == s ||
-		emptyValues[s] || s == "true" || s == "false" || s == unknownValue || strings.HasPrefix(s, "(sensitive"))
+	return before != "" && leadingPlanValue(before) == before && now != "" && leadingPlanValue(now) == now
 }
 
 // quotedLength returns the length of the string literal that s starts with.

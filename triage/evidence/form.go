@@ -22,6 +22,7 @@ const (
 	configField
 	outputField
 	expectedField
+	actualField
 	referencesField
 	issueTypeField
 	titleField
@@ -46,6 +47,8 @@ func fieldOf(label string) field {
 		return configField
 	case containsAny(label, "output", "log", "error", "panic"):
 		return outputField
+	case containsAny(label, "actual", "observed", "current behavio", "what happened"):
+		return actualField
 	case containsAny(label, "reference", "related"):
 		return referencesField
 	case label == "environment" || label == "your environment":

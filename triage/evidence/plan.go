@@ -46,6 +46,7 @@ func (d *document) readPlans() {
 		}
 		change, body, ok := d.planHeader(i)
 		if !ok {
+			d.readInlineChanges(i)
 			continue
 		}
 		var end int
@@ -54,10 +55,13 @@ func (d *document) readPlans() {
 		} else {
 			change.Attributes, end = d.readDiff(body)
 		}
+		if len(change.Attributes) == 0 { // the line breaks may be lost
+			change.Attributes = inlineChanges(d.lines[i].Text)
+		}
 		if change.Action == "create" || change.Action == "delete" || change.Action == "read" {
 			change.Attributes = nil // all of them, which says nothing
 		}
-		if change.Action == "update" && !change.Drift && slices.ContainsFunc(change.Attributes, func(a AttributeChange) bool { return a.ForcesReplacement }) {
+		if change.Action == "update" && !change.Drift && slices.ContainsFunc(change.Attributes, forcesReplacement) {
 			change.Action = "replace"
 		}
 		if change.Resource != "" || len(change.Attributes) > 0 {
@@ -112,7 +116,7 @@ func (d *document) planHeader(i int) (change PlanChange, body int, ok bool) {
 	if change.Action = "update"; i > 0 && strings.HasSuffix(d.lines[i-1].Text, ": Creating...") {
 		change.Action = "create" // up to 0.11, a create lists all its values as it starts
 	}
-	return change, i, startsFragment(symbol, rest, d.lines[i].framed())
+	return change, i, d.startsFragment(i, symbol, rest)
 }
 
 // showsChanges tells a diff that has lost its first symbol from configuration, by its next lines.
@@ -142,19 +146,4 @@ func commentHeader(text string) (PlanChange, bool) {
 		}
 	}
 	return PlanChange{}, false
-}
-
-// startsFragment recognises a line from the middle of a diff.
-func startsFragment(symbol, rest string, framed bool) bool {
-	if symbol == "" && !containsAny(rest, " -> ", "orces replacement") {
-		return isLegacyDiff(rest) && strings.Contains(rest, " => ")
-	}
-	entry := parseEntry(rest)
-	if entry.name == "" || entry.quoted {
-		return false
-	}
-	if symbol == "" {
-		return entry.showsChange() || entry.forces && entry.opens
-	}
-	return symbol == "~" || strings.Contains(rest, " -> ") || entry.forces || framed && (entry.opens || strings.HasSuffix(rest, unknownValue))
 }

@@ -23,58 +23,72 @@ var (
 	}
 )
 
-// readQuoted finds what only the reporter's words or a fence mark as an error or a change: a passage
-// in backticks or quotation marks, or a block of text below a line such as "It fails with:".
+// readQuoted finds the errors that have no "Error:" line and no well-known wording: a passage in
+// backticks or quotation marks, or the text after words such as "It fails with:".
 func (d *document) readQuoted() {
 	leadIn, budget := "", maxProse
 	for i := 0; i < len(d.lines) && budget > 0 && len(d.quoted) < maxQuoted; i++ {
 		l := &d.lines[i]
-		if l.Kind == paste.Heading {
-			leadIn = ""
-		}
-		if l.Blank() || l.divides() {
+		if l.Blank() || l.Kind == paste.Break {
 			continue
 		}
 		budget -= len(l.Text)
-		if l.role != prose || l.Verbose || l.field == expectedField || l.field == referencesField {
-			leadIn = ""
-			continue
-		}
-		if d.startsQuotedError(i, leadIn) {
-			end := i + 1
-			for end < min(len(d.lines), i+maxQuotedLines) && d.continuesQuotation(end) {
-				end++
+		before := leadIn
+		switch leadIn = ""; {
+		case l.role != prose || l.Verbose || l.field == expectedField || l.field == referencesField:
+		case d.startsQuotedError(i, before):
+			end := d.quotedEnd(i)
+			if l.framed() || announcesError(before) { // otherwise it may be the reporter's own sentence
+				claim(d.lines[i:end], output)
 			}
-			claim(d.lines[i:end], output)
 			d.quote(d.lines[i:end])
-			i, leadIn = end-1, ""
-		} else if leadIn = ""; !l.framed() {
-			d.readSpans(head(l.Text, maxMessage))
+			i = end - 1
+		case !l.framed():
+			d.readSentences(head(l.Text, maxMessage))
 			leadIn = l.Text
 		}
 	}
 }
 
-// startsQuotedError reports whether line i is a program's message. Either the line before announces
-// an error, or the line opens a fence and words a failure as Go programs do: "reading zone: not found".
+// startsQuotedError reports whether line i is a program's message, by its wording
+// and by what announces it: the line before, the form's field, or a fence.
 func (d *document) startsQuotedError(i int, leadIn string) bool {
 	l := &d.lines[i]
 	text := lower(head(l.trimmed(), maxKey))
 	if !isMessage(text) || isProgress(l.trimmed()) || hasAnyPrefix(text, "warning", "#", "//", "- ", "* ", "1.", "$ ", "terraform ", "tofu ") {
 		return false
 	}
-	fails, chained := containsAny(text, failurePhrases...), strings.Contains(text, ": ")
 	announced := announcesError(leadIn) && (l.framed() || strings.HasSuffix(leadIn, ":"))
-	if !l.framed() {
-		return announced && !isFirstPerson(l.Text) && (fails && isLower(l.trimmed()[0]) || chained)
+	inField := l.field == outputField || l.field == actualField
+	startsOutput := l.framed() && i > 0 && (d.lines[i-1].Kind == paste.Break || isProgress(d.lines[i-1].trimmed()))
+	if !announced && !inField && !startsOutput {
+		return false
 	}
-	opensFence := i > 0 && d.lines[i-1].Kind == paste.Break
-	return announced && (fails || chained) || fails && opensFence && (chained || l.field == outputField) && !containsAny(text, ":=", "err ", "err)", "errorf(")
+	// Go programs chain their messages: "reading zone: not found".
+	fails, chained := containsAny(text, failurePhrases...), strings.Contains(text, ": ")
+	if l.framed() {
+		return announced && (fails || chained) || startsOutput && fails && (chained || inField) && !containsAny(text, ":=", "err ", "err)", "errorf(")
+	}
+	first, _, _ := strings.Cut(text, ": ")
+	chained = chained && !strings.Contains(first, ". ") // several sentences are a person's
+	asProgram := isLower(l.trimmed()[0]) || hasAnyPrefix(text, "failed to ", "unable to ", "could not ", "cannot ")
+	return !isFirstPerson(l.Text) && !strings.Contains(text, "`") && (announced && (chained || fails && asProgram) || chained && fails && asProgram)
 }
 
-func (d *document) continuesQuotation(i int) bool {
-	l := &d.lines[i]
-	return !l.Blank() && !l.divides() && l.role == prose && l.Kind == d.lines[i-1].Kind && !l.Verbose && !isProgress(l.trimmed()) && (l.framed() || !isFirstPerson(l.Text))
+// quotedEnd returns the index after the message that begins at start, with its source snippet.
+func (d *document) quotedEnd(start int) int {
+	end := start + 1
+	for i := end; i < min(len(d.lines), start+maxQuotedLines); i++ {
+		l := &d.lines[i]
+		if l.Blank() && !l.divides() {
+			continue
+		}
+		if l.role != prose || l.Kind != d.lines[start].Kind || l.Verbose || isProgress(l.trimmed()) || !l.framed() && isFirstPerson(l.Text) || i > end && !isSnippet(l.trimmed()) {
+			break
+		}
+		end = i + 1
+	}
+	return end
 }
 
 // announcesError reports whether the end of a text leads up to an error, and does not deny one.
@@ -91,27 +105,37 @@ func isMessage(text string) bool {
 	return strings.Count(text, " ") >= 2 && !isAssignment(text) && !hasAnyPrefix(text, "http", "![", "[", "<", "func ", "if ", "return ")
 }
 
-// readSpans reads the passages of one line that stand in backticks or quotation marks.
-func (d *document) readSpans(text string) {
-	for len(d.quoted) < maxQuoted {
-		start := strings.IndexAny(text, "`\"")
-		if start < 0 {
-			return
+// readSentences reads the errors in one line of prose: those between marks, or else the rest
+// of the line after "the error is:".
+func (d *document) readSentences(text string) {
+	known := len(d.quoted)
+	for rest := text; len(d.quoted) < maxQuoted; {
+		before, span, following, found := cutQuotation(rest)
+		if !found {
+			break
 		}
-		mark := text[start : start+1]
-		span, rest, closed := strings.Cut(strings.TrimLeft(text[start:], mark), mark)
-		if !closed {
-			return
-		}
-		before := text[:start]
-		text, span = strings.TrimLeft(rest, mark), strings.TrimSpace(span)
-		if mark == "`" && d.readInlineChange(span) || !isMessage(span) || hasAnyPrefix(span, "terraform ", "tofu ") {
-			continue
-		}
-		if isError(before, span, rest) {
-			d.quote([]line{{Line: paste.Line{Text: span}}})
+		if rest = following; isMessage(span) && !hasAnyPrefix(span, "terraform ", "tofu ") && isError(before, span, rest) {
+			d.quoteText(span)
 		}
 	}
+	before, message, _ := strings.Cut(text, ": ")
+	if len(d.quoted) == known && isMessage(message) && !isFirstPerson(message) && !strings.Contains(message, "`") &&
+		(announcesError(tail(before, 20)) && containsAny(lower(message), failurePhrases...) || strings.HasPrefix(message, "Error ") && strings.Contains(message, ": ")) {
+		d.quoteText(message)
+	}
+}
+
+// cutQuotation finds the first passage in backticks or quotation marks.
+func cutQuotation(text string) (before, span, rest string, found bool) {
+	for i := range len(text) {
+		mark := text[i : i+1]
+		if mark != "`" && mark != `"` && (mark != "'" || i == 0 || text[i-1] != ' ') {
+			continue
+		}
+		span, rest, found = strings.Cut(strings.TrimLeft(text[i:], mark), mark)
+		return text[:i], strings.TrimSpace(span), strings.TrimLeft(rest, mark), found
+	}
+	return "", "", "", false
 }
 
 // isError reports whether a quoted passage is an error, by its own wording or by the words around it.
@@ -127,16 +151,6 @@ func (d *document) quote(lines []line) {
 	d.quoted = append(d.quoted, found...)
 }
 
-// readInlineChange reads one line of a plan in the middle of a sentence: `~ ttl = 300 -> 60`.
-func (d *document) readInlineChange(span string) bool {
-	symbol, rest := cutSymbol(span)
-	if !startsFragment(symbol, rest, false) {
-		return false
-	}
-	fragment := document{lines: []line{{Line: paste.Line{Text: span}}}}
-	fragment.readPlans()
-	if len(d.changes) < maxChanges {
-		d.changes = append(d.changes, fragment.changes...)
-	}
-	return true
+func (d *document) quoteText(text string) {
+	d.quote([]line{{Line: paste.Line{Text: text}}})
 }

@@ -18,7 +18,13 @@ func TestErrorsWithoutALabel(t *testing.T) {
 		{"It stops with this error:\n\n> the zone is invalid here", "the zone is invalid here"},
 		{"```\nupdating zone: unable to lock it\n```", "updating zone: unable to lock it"},
 		{"### Error output\n\n```\nthe zone does not exist\n```", "the zone does not exist"},
+		{"It fails with 'zone is not allowed here'.", "zone is not allowed here"},
+		{"The error is: json: cannot unmarshal a string", "json: cannot unmarshal a string"},
+		{"Running it gives: Error reading zone: end of input", "Error reading zone: end of input"},
+		{"### Actual Behavior\n\nFailed to create zone: name in use", "Failed to create zone: name in use"},
+		{"```\nacme_zone.a: Creating...\nfailed to create zone: name in use\n```", "failed to create zone: name in use"},
 
+		{"### Actual Behavior\n\nTwo things: the apply fails, and an error is logged.", ""},
 		{"There is no error when I set `ttl to a higher value`.", ""},
 		{"The error comes from `terraform apply -auto-approve`.", ""},
 		{"It fails with `name = \"not found here\"` in the file.", ""},
@@ -39,9 +45,26 @@ func TestErrorsWithoutALabel(t *testing.T) {
 	}
 }
 
-func TestChangeInASentence(t *testing.T) {
-	facts := read("Zones", "Each plan has `~ tier = \"Basic\" -> \"basic\" # forces replacement`, though I set `ttl = 60`.")
-	if len(facts.Changes) != 1 || facts.Changes[0].Action != "replace" || strings.Join(facts.Attributes, " ") != "tier" || facts.AttributesGuessed {
-		t.Errorf("got changes %+v of %v, want a replacement for tier", facts.Changes, facts.Attributes)
+func TestPlanFragments(t *testing.T) {
+	for _, c := range []struct{ body, want string }{
+		{"Each plan has `~ tier = \"Basic\" -> \"basic\" # forces replacement`, though I set `ttl = 60`.", "replace tier"},
+		{"The plan shows ~ ttl = 300 -> 60 each time.", "update ttl"},
+		{`# acme_zone.a will be updated in-place ~ resource "acme_zone" "a" { id = "1" ~ ttl = 1 -> 2 ~ tags = { ~ team_name = "a" -> "b" } }`, "update ttl"},
+		{"```\n  + note = \"x\"\n    # (3 unchanged attributes hidden)\n```", "update note"},
+		{"Every plan shows:\n```\n  + note = \"x\"\n```", "update note"},
+		{"- rule {\n- port = 1 -> null\n- kind = \"a\" -> null\n}\n+ rule {\n+ port = 2\n+ kind = \"a\"\n}", "update rule.port"},
+		{"I changed this:\n```diff\n- ttl = 1\n+ ttl = 2\n```", ""},
+		{"I set ttl = 1 -> it fails.", ""},
+	} {
+		var got []string
+		for _, change := range read("Zones", c.body).Changes {
+			got = append(got, change.Action)
+			for _, a := range change.Attributes {
+				got = append(got, a.Path)
+			}
+		}
+		if strings.Join(got, " ") != c.want {
+			t.Errorf("%q: got %q, want %q", c.body, got, c.want)
+		}
 	}
 }

@@ -6,7 +6,7 @@ import "strings"
 var (
 	// clearPhrases say that a version lacks the bug, whatever else the clause holds.
 	clearPhrases = []string{
-		"unaffected", "not exist in", "no changes", "no such", "without any", "go away", "goes away", "went away", "is gone", "disappear", "plan is empty", "empty plan", "clean plan",
+		"unaffected", "not exist in", "not exist with", "not exist on", "no changes", "no such", "without any", "go away", "goes away", "went away", "is gone", "disappear", "plan is empty", "empty plan", "clean plan",
 		"still works", "still worked", "still fine", "last good", "last known", "last working",
 	}
 	brokenPhrases = []string{

@@ -65,6 +65,8 @@ type versionReader struct {
 	about    subject
 	mentions []mention
 	parsed   map[string]*version.Version
+	// ownHeading tells that the lines stand under "Acme version", and that Acme is not known as a product with versions of its own.
+	ownHeading bool
 	// constraint is the most trusted constraint on the provider so far.
 	constraint     string
 	constraintRank rank
@@ -79,6 +81,9 @@ func findVersions(facts *Facts, issue *document, about subject) Versions {
 		if l.Plugin != "" && l.Plugin != plugin {
 			plugin = l.Plugin
 			r.readLine(plugin, output, otherField)
+		}
+		if l.Kind == paste.Heading {
+			r.ownHeading = l.field == productVersionField && !products[about.provider] && about.isProvider(leading(lower(l.Text), isName)) && strings.Count(l.Text, " ") == 1
 		}
 		if l.role == output || l.role == prose && budget > 0 {
 			r.readConstraints(l.Text, l.role, labelledField(issue.lines, i))
