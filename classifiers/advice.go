@@ -6,159 +6,131 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/go-version"
+
 	"github.com/tftriage/tftriage/triage"
-	"github.com/tftriage/tftriage/triage/evidence"
 )
 
-// maxCluesCompared is how many errors of one class a reason takes into account.
-const maxCluesCompared = 20
+// workaround is a Workaround that is ready to apply.
+type workaround struct {
+	Workaround
+	unless    *phraseList
+	coreRange version.Constraints
+	// custom marks a repository's own.
+	custom bool
+}
 
-const (
-	pinLastGood = "pin-last-good"
-	// pinLastGoodModule replaces that workaround's text, whose risk is a provider's.
-	pinLastGoodModule = "go back to version {last_good} of the module, which is reported to work: pin it and run `{tool} init -upgrade`. " +
-		"Read the next plan with care: an older module can destroy what a newer one added or moved."
-)
-
-// advise fills a class in for the clue that it rests on.
-func (c *Catalog) advise(d *dossier, found *finding) triage.Class {
-	class, lead := found.class, &clue{hearsay: true}
-	if len(found.clues) > 0 {
-		lead = found.clues[0]
+// Advise chooses the advice of a report's classes again, now that the provider's schema,
+// the findings and the history are known. It changes only their workarounds and hints.
+func (c *Catalog) Advise(report triage.Report) []triage.Class {
+	classes := slices.Clone(report.Classes)
+	if len(classes) == 0 {
+		return classes
 	}
+	d := newDossier(report.Facts, c.indexes)
+	named := c.choose(d)
+	for i, given := range classes {
+		var found *finding
+		if j := slices.IndexFunc(named, func(f *finding) bool { return f.class.ID == given.ID }); j >= 0 {
+			found = named[j]
+		} else if class := c.class(given.ID); class != nil {
+			found = weigh(d, class)
+		} else {
+			continue
+		}
+		advised := found.describe(d, &report)
+		classes[i].Workarounds, classes[i].Hint = advised.Workarounds, advised.Hint
+	}
+	return classes
+}
+
+// describe fills a class in for the clue that it rests on. The report holds what is known beyond the issue's text.
+func (f *finding) describe(d *dossier, report *triage.Report) triage.Class {
+	class, lead := f.class, &clue{hearsay: true}
+	if len(f.clues) > 0 {
+		lead = f.clues[0]
+	}
+	s := newSituation(d, lead, report)
 	variant, byValues := class.variantFor(d, lead)
-	advice := triage.Class{
+	described := triage.Class{
 		ID:        class.ID,
 		Title:     class.Title,
-		Reason:    found.reason(d, lead),
+		Reason:    f.reason(s),
 		Variant:   variant.ID,
 		Resource:  checked(lead.resource),
 		Attribute: checked(lead.attribute),
 		Labels:    slices.Clone(class.Labels),
 		Request:   request(class.Needs, d.Facts),
+		Needs:     slices.Clone(class.Needs),
 		Traits:    slices.Clone(class.Traits),
-		Diagnosed: !lead.hearsay && (byValues || found.rule != nil && found.rule.Overlap != nil),
+		Diagnosed: lead.rival != "" || byValues && !lead.hearsay || lead.problem != "" && slices.Contains(lead.shows, showsTolerated),
 		Custom:    class.custom,
 	}
 	if class.Symptom != nil {
-		advice.Symptom = class.Symptom.Name
+		described.Symptom = class.Symptom.Name
 	}
-	advice.Hint, _ = fill(cmp.Or(variant.Hint, class.Hint), d, lead)
-	workarounds := variant.Workarounds
-	if len(workarounds) == 0 {
-		workarounds = class.Workarounds
+	// A finding says more than the catalog can. What a repository wrote itself stands.
+	if class.custom || len(report.Findings) == 0 {
+		described.Hint, _ = s.fill(cmp.Or(variant.Hint, class.Hint))
 	}
-	keyExplained, unmanaged := false, d.isUnmanaged(lead)
-	for _, workaround := range workarounds {
-		template := c.workarounds[workaround.ID].Text
-		if workaround.ID == pinLastGood && d.Versions.LastGoodIsModule {
-			template = pinLastGoodModule
+	if class.custom || !slices.ContainsFunc(report.Findings, func(f triage.Finding) bool { return f.Effect == triage.Answers }) {
+		candidates := class.workarounds
+		// A built-in variant lists none, with "workarounds: []", where the class's would be wrong.
+		if len(variant.workarounds) > 0 || variant.Workarounds != nil && !class.custom {
+			candidates = variant.workarounds
 		}
-		if unmanaged {
+		described.Workarounds = s.workarounds(candidates)
+	}
+	return described
+}
+
+// workarounds fills in those of the candidates that apply.
+func (s *situation) workarounds(candidates []*workaround) (applying []triage.Workaround) {
+	keyExplained := false
+	for _, candidate := range candidates {
+		fits, template := candidate.fits(s), candidate.template(s)
+		if s.managed() == no {
 			template = withoutManagedSteps(template)
 		}
-		if text, applies := fill(template, d, lead); applies && text != "" {
-			if !keyExplained && strings.Contains(text, "[KEY]") {
-				text, keyExplained = text+" KEY is a stand-in: copy the full address from your output.", true
-			}
-			advice.Workarounds = append(advice.Workarounds, triage.Workaround{
-				ID: workaround.ID, Text: text, Proven: c.workarounds[workaround.ID].Proven, Checked: !strings.Contains(text, "ADDRESS"),
-			})
+		text, applies := s.fill(template)
+		if fits == no || !applies || text == "" {
+			continue
 		}
+		if then := candidate.Then; then != nil && s.all(then.Assumed) != no {
+			if more, applies := s.fill(then.Text); applies {
+				text += " " + more
+			}
+		}
+		if !keyExplained && strings.Contains(text, "[KEY]") {
+			text, keyExplained = text+" KEY is a stand-in: copy the full address from your output.", true
+		}
+		applying = append(applying, triage.Workaround{ID: candidate.ID, Text: text, Proven: candidate.Proven && !candidate.custom, Checked: fits == yes})
 	}
-	return advice
+	return applying
 }
 
-var (
-	unmanagedAddress = regexp.MustCompile(`^(?:module\.[^.]+\.)*(?:data|ephemeral)\.`)
-	// managedStep is one that only a managed resource can take.
-	managedStep = regexp.MustCompile(`\{tool\} (?:import|untaint|state rm) |-replace=|ignore_changes|tainted`)
-)
-
-// isUnmanaged reports a clue about a provider block or a data source. Without an address,
-// the configuration must have the type only as a data source.
-func (d *dossier) isUnmanaged(c *clue) bool {
-	if c.inProvider || c.address != "" {
-		return c.inProvider || unmanagedAddress.MatchString(c.address)
+// fits is yes when every precondition is known to hold, and unknown when some are only assumed.
+func (w *workaround) fits(s *situation) truth {
+	switch {
+	case w.When == nil:
+		return yes
+	case w.unless != nil && (s.title.has(w.unless) || s.prose.has(w.unless)),
+		len(s.Versions.Core) > 0 && !inRange(w.coreRange, s.Versions.Core),
+		s.all(w.When.Known) != yes:
+		return no
 	}
-	resource := cmp.Or(c.resource, cmp.Or(d.Resources...))
-	configuredAs := func(mode string) bool {
-		return slices.ContainsFunc(d.Config, func(b evidence.Block) bool { return b.Mode == mode && b.Type == resource })
-	}
-	return configuredAs("data") && !configuredAs("resource")
+	return s.all(w.When.Assumed)
 }
 
-// withoutManagedSteps ends a workaround before the first sentence that needs a managed resource.
+// managedStep is one that only a managed resource can take.
+var managedStep = regexp.MustCompile(`\{tool\} (?:import|untaint|state rm) |-replace=|ignore_changes|tainted`)
+
+// withoutManagedSteps ends a workaround before the first sentence that needs a managed
+// resource. It guards advice that does not declare this precondition, such as a repository's own.
 func withoutManagedSteps(template string) string {
 	step := managedStep.FindStringIndex(template)
 	if step == nil {
 		return template
 	}
 	return template[:strings.LastIndex(template[:step[0]], ". ")+1]
-}
-
-// variantFor returns the first variant that holds, or the zero Variant. Its reason
-// describes pasted evidence, so one that holds by words alone comes without it.
-// byValues reports that it holds by the clue's values or their problem.
-func (c *class) variantFor(d *dossier, clue *clue) (_ Variant, byValues bool) {
-	for _, variant := range c.variants {
-		for _, when := range variant.when {
-			if when.holdsInIssue(d) && when.holdsFor(d, clue) {
-				if when.words != nil && !when.pointsToClue() {
-					variant.Reason = ""
-				}
-				return variant.Variant, len(when.Change)+len(when.Problem) > 0
-			}
-		}
-	}
-	return Variant{}, false
-}
-
-// reason states the evidence. Two errors that differ in kind get a sentence each,
-// and those that differ only in their attribute are listed.
-func (f *finding) reason(d *dossier, lead *clue) string {
-	template := f.template(d, lead)
-	sentence, _ := fill(template, d, lead)
-	var others []string
-	for _, other := range f.clues[min(1, len(f.clues)):min(len(f.clues), maxCluesCompared)] {
-		name := code(other.attribute)
-		if name == "" || code(lead.attribute) == "" || other.resource != lead.resource || !slices.Contains(other.shows, showsError) {
-			continue
-		}
-		if own := f.template(d, other); firstSentence(own) != firstSentence(template) {
-			second, _ := fill(own, d, other)
-			return "In " + code(lead.attribute) + ", " + lowerFirst(sentence) + " In " + name + ", " + lowerFirst(second)
-		}
-		if other.attribute != lead.attribute && !slices.Contains(others, name) {
-			others = append(others, name)
-		}
-	}
-	if len(others) > 0 {
-		return sentence + " The same error is shown for " + enumerate(others) + "."
-	}
-	return sentence
-}
-
-// template is the unfilled reason for one clue. Only the class's own is worded for prose.
-func (f *finding) template(d *dossier, clue *clue) string {
-	var particular string
-	if f.rule != nil && (!clue.hearsay || f.decided || slices.Contains(clue.shows, showsTolerated)) {
-		variant, _ := f.class.variantFor(d, clue)
-		particular = cmp.Or(variant.Reason, f.rule.reason)
-	}
-	return cmp.Or(particular, f.class.Reason, f.class.Meaning)
-}
-
-func firstSentence(text string) string {
-	sentence, _, _ := strings.Cut(text, ". ")
-	return strings.TrimSuffix(sentence, ".")
-}
-
-// lowerFirst continues a sentence, and leaves a name such as Terraform alone.
-func lowerFirst(sentence string) string {
-	switch word, rest, _ := strings.Cut(sentence, " "); word {
-	case "A", "An", "The", "This", "It", "One", "Two":
-		return strings.ToLower(word) + " " + rest
-	}
-	return sentence
 }

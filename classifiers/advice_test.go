@@ -72,7 +72,6 @@ func TestOneMissingFactIsAskedForAtATime(t *testing.T) {
 		want    string
 	}{
 		{"", nil, "Please paste the stack trace, from the `panic:` line on, as text."},
-		{"![log](https://acme.test/a.png)", nil, "Please paste the stack trace, from the `panic:` line on, as text; screenshots and links cannot be searched."},
 		{"", []string{trace}, "Please add the output of `terraform version`, which lists the provider versions too."},
 		{versions, []string{trace}, ""},
 	} {
@@ -109,8 +108,8 @@ func TestCommandsNameTheAddressButNotItsKeys(t *testing.T) {
 
 func TestIgnoringANestedAttributeSaysWhatElseIsHidden(t *testing.T) {
 	for attribute, warned := range map[string]bool{"retry.attempts": true, "retry": false} {
-		class, _ := mustNew(t).Describe("unexpected-replacement", evidence.Facts{Attributes: []string{attribute}})
-		if text := class.Workarounds[0].Text; strings.Contains(text, "covers all of `retry`") != warned {
+		class, _ := mustNew(t).Describe("perpetual-diff", evidence.Facts{Attributes: []string{attribute}})
+		if text := class.Workarounds[1].Text; strings.Contains(text, "covers all of `retry`") != warned {
 			t.Errorf("for %s the advice is: %s", attribute, text)
 		}
 	}
@@ -131,8 +130,8 @@ func TestKeysOfAFreeFormObjectAreNotNamed(t *testing.T) {
 
 func TestADataSourceIsNotImportedOrUntainted(t *testing.T) {
 	for message, step := range map[string]string{
-		"status code: 409, already exists":                  "terraform import",
-		"timeout while waiting for state to become 'READY'": "terraform untaint",
+		"status code: 409, already exists":           "terraform import",
+		"status code: 404, not found after creation": "terraform untaint",
 	} {
 		for address, advised := range map[string]bool{
 			"acme_queue.a": true, "module.data.acme_queue.a": true, "data.acme_queue.a": false, "module.shop[0].data.acme_queue.a": false,
@@ -142,45 +141,6 @@ func TestADataSourceIsNotImportedOrUntainted(t *testing.T) {
 				t.Errorf("%s with %s gives %+v", message, address, got)
 			}
 		}
-	}
-}
-
-func TestAdviceEndsBeforeWhatNeedsAManagedResource(t *testing.T) {
-	const (
-		refused = "Error: expected zone to be one of [a b], got c\n\n"
-		unset   = "Error: Invalid address to set: []string{\"zone\"}\n\n"
-		read    = "```hcl\ndata \"acme_queue\" \"a\" {}\n```\n"
-		managed = "```hcl\nresource \"acme_queue\" \"b\" {}\n```\n"
-	)
-	for _, test := range []struct {
-		body, step string
-		advised    bool
-	}{
-		{refused + "  on main.tf line 1, in resource \"acme_queue\" \"a\":\n", "ignore_changes", true},
-		{refused + "  on main.tf line 1, in provider \"acme\":\n\n" + managed, "ignore_changes", false},
-		{refused + "  with provider[\"registry.terraform.io/acme/acme\"],\n", "ignore_changes", false},
-		{read + unset, "tainted", false},
-		{read + managed + unset, "tainted", true},
-	} {
-		got := classify(t, "", test.body)
-		if len(got) == 0 || len(got[0].Workarounds) == 0 || strings.Contains(got[0].Workarounds[0].Text, test.step) != test.advised {
-			t.Errorf("%s\ngives %+v", test.body, got)
-		}
-	}
-	if facts := evidence.Extract(evidence.Source{Body: read + refused + "  on main.tf line 1, in provider \"acme\":\n"}); len(facts.Resources) > 0 {
-		t.Errorf("an error in a provider block is blamed on %v", facts.Resources)
-	}
-}
-
-func TestAnUnknownArgumentIsDescribedInWords(t *testing.T) {
-	for _, definition := range mustNew(t).Definitions() {
-		if class, _ := mustNew(t).Describe(definition.ID, evidence.Facts{}); strings.Contains(fmt.Sprint(class), "ATTRIBUTE") {
-			t.Errorf("%s gives %+v", definition.ID, class)
-		}
-	}
-	got := classify(t, "", "```\n  # acme_queue.a must be replaced\n```")
-	if len(got) != 1 || !strings.Contains(got[0].Workarounds[0].Text, "entry for the argument marked `forces replacement`") {
-		t.Errorf("got %+v", got)
 	}
 }
 
@@ -202,6 +162,20 @@ func TestAToleratedWarningIsNotTreatedAsAFailure(t *testing.T) {
 			"      - .zone: was null, but now cty.StringVal(\"\")\n```")
 		if len(got) != 1 || !strings.Contains(got[0].Workarounds[0].Text, "needs no action") {
 			t.Errorf("%s gives %+v", fault, got)
+		}
+	}
+}
+
+func TestOwnAdviceEndsBeforeWhatNeedsAManagedResource(t *testing.T) {
+	catalog := mustNew(t, parseDefinition(t, "{id: own, title: Own, rules: [{when: {error: [zone]}}], "+
+		"workarounds: [{id: own, text: 'wait. Or add `ignore_changes = [{argument}]`.'}]}"))
+	for place, want := range map[string]string{
+		`in resource "acme_queue" "a":`: "wait. Or add an `ignore_changes` entry for the affected argument.",
+		`in provider "acme":`:           "wait.",
+	} {
+		got := catalog.Classify(evidence.Extract(evidence.Source{Body: "Error: no such zone\n\n  on main.tf line 1, " + place + "\n"}))
+		if len(got) == 0 || got[0].Workarounds[0].Text != want {
+			t.Errorf("%s gives %+v", place, got)
 		}
 	}
 }

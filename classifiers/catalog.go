@@ -23,27 +23,32 @@ import (
 //go:embed catalog/*.yml
 var catalogFiles embed.FS
 
+//go:embed retired.yml
+var retiredFile []byte
+
 // Catalog is a set of classes. It implements triage.Classifier, and is safe for
 // concurrent use.
 type Catalog struct {
 	// classes are in the order to weigh them: each after those that it builds on.
 	classes     []*class
-	workarounds map[string]Workaround
+	workarounds map[string]*workaround
 	indexes     []*phraseIndex
 }
 
 // class is a Definition that is ready to apply.
 type class struct {
 	Definition
-	rules    []*rule
-	variants []variant
+	rules       []*rule
+	variants    []variant
+	workarounds []*workaround
 	// custom marks a repository's own class.
 	custom bool
 }
 
 type variant struct {
 	Variant
-	when []condition
+	when        []condition
+	workarounds []*workaround
 }
 
 var builtIn = sync.OnceValues(func() (*Catalog, error) {
@@ -51,7 +56,11 @@ var builtIn = sync.OnceValues(func() (*Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (&Catalog{}).extend(definitions)
+	var retired []Workaround
+	if err := yaml.Unmarshal(retiredFile, &retired); err != nil {
+		return nil, err
+	}
+	return (&Catalog{}).extend(definitions, retired...)
 })
 
 // New returns the built-in classes together with a repository's own. An error in

@@ -29,10 +29,10 @@ func TestEveryClassIsComplete(t *testing.T) {
 
 func expectComplete(t *testing.T, catalog *Catalog, definition Definition) {
 	t.Helper()
-	// Even with no facts at all there is something to say and to try.
+	// Even with no facts at all there is something to say.
 	class, _ := catalog.Describe(definition.ID, evidence.Facts{})
-	if definition.Meaning == "" || class.Reason == "" || class.Hint == "" || len(class.Labels) == 0 || len(class.Workarounds) == 0 {
-		t.Errorf("%s lacks a meaning, a reason, a hint, labels or a workaround: %+v", definition.ID, class)
+	if definition.Meaning == "" || class.Reason == "" || class.Hint == "" || len(class.Labels) == 0 {
+		t.Errorf("%s lacks a meaning, a reason, a hint or labels: %+v", definition.ID, class)
 	}
 }
 
@@ -40,6 +40,7 @@ func TestWorkaroundsContinueASentenceAndStateTheirRisks(t *testing.T) {
 	risks := map[string][]string{
 		"`ignore_changes = ": {"hides"},
 		"state rm":           {"lost", "deletes", "creates it again"},
+		"init -upgrade":      {"also upgrades your other providers"},
 		"-replace":           {"destroys"},
 		"untaint":            {"destroys", "replaces", "hides"},
 	}
@@ -51,6 +52,15 @@ func TestWorkaroundsContinueASentenceAndStateTheirRisks(t *testing.T) {
 		if strings.Contains(text, "`terraform ") {
 			t.Errorf("%s names the tool instead of using {tool}", workaround.ID)
 		}
+		if workaround.Then != nil {
+			text += " " + workaround.Then.Text
+		}
+		if !isGiven(t, workaround.ID) {
+			continue
+		}
+		if strings.Contains(text, "ADDRESS") || strings.Contains(text, "state rm") && (workaround.When == nil || len(workaround.When.Known) == 0) {
+			t.Errorf("%s lacks an address, or forgets a resource without a known fact", workaround.ID)
+		}
 		for step, warnings := range risks {
 			warned := false
 			for _, warning := range warnings {
@@ -61,4 +71,13 @@ func TestWorkaroundsContinueASentenceAndStateTheirRisks(t *testing.T) {
 			}
 		}
 	}
+}
+
+// isGiven reports a workaround that some built-in class lists.
+func isGiven(t *testing.T, id string) (given bool) {
+	t.Helper()
+	for _, definition := range mustNew(t).Definitions() {
+		eachWorkaround(definition, func(_ place, listed Workaround) { given = given || listed.ID == id })
+	}
+	return given
 }

@@ -41,13 +41,21 @@ func (f *finding) certainty() float64 { return 1 - f.doubt }
 func (c *Catalog) Classify(facts evidence.Facts) []triage.Class {
 	d := newDossier(facts, c.indexes)
 	var classes []triage.Class
+	for _, found := range c.choose(d) {
+		classes = append(classes, found.describe(d, &triage.Report{}))
+	}
+	return classes
+}
+
+// choose returns the findings whose classes are named.
+func (c *Catalog) choose(d *dossier) (chosen []*finding) {
 	named := false
 	claimed := map[*clue]bool{}
 	explained := map[*finding]bool{}
 	for _, found := range c.rank(d) {
 		if found.decided {
 			// A known issue goes first, and hides no class.
-			classes = append(classes, c.advise(d, found))
+			chosen = append(chosen, found)
 			continue
 		}
 		if named && !explained[found] {
@@ -56,7 +64,7 @@ func (c *Catalog) Classify(facts evidence.Facts) []triage.Class {
 			}
 			found.clues = slices.DeleteFunc(slices.Clone(found.clues), func(c *clue) bool { return claimed[c] })
 		}
-		classes, named = append(classes, c.advise(d, found)), true
+		chosen, named = append(chosen, found), true
 		for _, clue := range found.clues {
 			claimed[clue] = true
 		}
@@ -64,7 +72,7 @@ func (c *Catalog) Classify(facts evidence.Facts) []triage.Class {
 			explained[other] = true
 		}
 	}
-	return classes
+	return chosen
 }
 
 // Describe fills in a class that someone else chose, however weak its evidence.
@@ -75,7 +83,7 @@ func (c *Catalog) Describe(id string, facts evidence.Facts) (triage.Class, bool)
 	}
 	d := newDossier(facts, c.indexes)
 	c.rank(d)
-	return c.advise(d, weigh(d, class)), true
+	return weigh(d, class).describe(d, &triage.Report{}), true
 }
 
 // rank returns the findings that name a class, best first.

@@ -64,7 +64,10 @@ func FuzzClassify(f *testing.F) {
 	f.Fuzz(func(t *testing.T, title, body string) {
 		seen := map[string]bool{}
 		for _, class := range classify(t, title, body) {
-			said := class.Reason + class.Hint + class.Request + class.Workarounds[0].Text
+			said := class.Reason + class.Hint + class.Request
+			for _, workaround := range class.Workarounds {
+				said += workaround.Text
+			}
 			if seen[class.ID] || class.Reason == "" || strings.ContainsAny(said, "{}@<\n") || strings.Count(said, "`")%2 != 0 {
 				t.Fatalf("%+v", class)
 			}

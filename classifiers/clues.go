@@ -51,8 +51,12 @@ type clue struct {
 	errorCode string
 	blanks    ctytext.Blanks
 	frame     evidence.Frame
-	// rival is the other resource type of an overlap.
-	rival string
+	// rival is the other resource type of an overlap, and rivalAddress its block's address.
+	rival, rivalAddress string
+	// forcing holds the attributes that a plan marks as forcing replacement.
+	forcing []string
+	// diagnostic is the error that the clue was made from, if any.
+	diagnostic *evidence.Diagnostic
 }
 
 // isBare reports a clue that says nothing of where or how, such as a summary alone.
@@ -75,6 +79,7 @@ func diagnosticClue(search *searcher, diagnostic evidence.Diagnostic) *clue {
 		status:     diagnostic.Status,
 		errorCode:  cmp.Or(diagnostic.Codes...),
 		inProvider: diagnostic.InProviderBlock,
+		diagnostic: &diagnostic,
 	}
 	switch {
 	case diagnostic.Tolerated:
@@ -116,6 +121,11 @@ func planClue(change evidence.PlanChange, atFault []string) *clue {
 	c := &clue{shows: []string{change.Action}, trust: trustOutput, address: change.Address, keyed: change.KeyedAddress, resource: change.Resource}
 	if len(change.Attributes) == 0 {
 		return c
+	}
+	for _, attribute := range change.Attributes {
+		if attribute.ForcesReplacement {
+			c.forcing = append(c.forcing, attribute.Path)
+		}
 	}
 	interest := func(attribute evidence.AttributeChange) (points int) {
 		for i, telling := range []bool{

@@ -23,17 +23,21 @@ type compiler struct {
 }
 
 // extend returns a catalog with more classes. It shares, and never changes, what c holds.
-func (c *Catalog) extend(definitions []Definition) (*Catalog, error) {
+// A new class or workaround takes the place of one in c with its ID, so that no addition to
+// the built-in ones can make a repository's settings invalid. Spare workarounds belong to no class.
+func (c *Catalog) extend(definitions []Definition, spare ...Workaround) (*Catalog, error) {
 	index := newPhraseIndex()
 	for _, earlier := range c.indexes {
 		index.lists = earlier.lists
 	}
 	extended := &Catalog{
-		classes:     slices.Clone(c.classes),
-		workarounds: map[string]Workaround{},
+		classes: slices.DeleteFunc(slices.Clone(c.classes), func(old *class) bool {
+			return slices.ContainsFunc(definitions, func(d Definition) bool { return d.ID == old.ID })
+		}),
+		workarounds: map[string]*workaround{},
 		indexes:     append(slices.Clone(c.indexes), index),
 	}
-	maps.Copy(extended.workarounds, c.workarounds)
+	kept := len(extended.classes)
 	k := compiler{catalog: extended, index: index, custom: len(c.classes) > 0}
 	for _, class := range c.classes {
 		k.bases = append(k.bases, class.ID)
@@ -44,11 +48,17 @@ func (c *Catalog) extend(definitions []Definition) (*Catalog, error) {
 	for i, definition := range definitions {
 		k.enter(i, definition.ID)
 		k.require(i < maxDefinitions, nil, "there may be %d classes at most", maxDefinitions)
-		k.defineWorkarounds(definition)
+		eachWorkaround(definition, k.defineWorkaround)
 		k.defineSymptom(definition.Symptom)
 		if !k.custom && !buildsOnOthers(definition) {
 			k.bases = append(k.bases, definition.ID)
 		}
+	}
+	for _, source := range spare {
+		k.defineWorkaround(nil, source)
+	}
+	for id, inherited := range c.workarounds {
+		extended.workarounds[id] = cmp.Or(extended.workarounds[id], inherited)
 	}
 	for i := 0; i < len(definitions) && k.err == nil; i++ {
 		k.enter(i, definitions[i].ID)
@@ -57,7 +67,7 @@ func (c *Catalog) extend(definitions []Definition) (*Catalog, error) {
 	if k.err != nil {
 		return nil, k.err
 	}
-	slices.SortStableFunc(extended.classes[len(c.classes):], func(a, b *class) int {
+	slices.SortStableFunc(extended.classes[kept:], func(a, b *class) int {
 		return trueLast(buildsOnOthers(a.Definition), buildsOnOthers(b.Definition))
 	})
 	return extended, nil
@@ -79,16 +89,36 @@ func eachWorkaround(definition Definition, visit func(at place, workaround Worka
 	}
 }
 
-func (k *compiler) defineWorkarounds(definition Definition) {
-	eachWorkaround(definition, func(at place, workaround Workaround) {
-		k.id(at.key("id"), workaround.ID)
-		if workaround.Text != "" {
-			_, taken := k.catalog.workarounds[workaround.ID]
-			k.require(!taken, at.key("id"), "another workaround is called %q; leave out the text to use that one", workaround.ID)
-			k.sentence(at.key("text"), workaround.Text)
-			k.catalog.workarounds[workaround.ID] = workaround
-		}
-	})
+func (k *compiler) defineWorkaround(at place, source Workaround) {
+	k.id(at.key("id"), source.ID)
+	if source.Text == "" {
+		k.require(source.When == nil && source.Then == nil, at, "when and then belong beside the workaround's text")
+		return
+	}
+	_, taken := k.catalog.workarounds[source.ID]
+	k.require(!taken, at.key("id"), "another workaround is called %q; leave out the text to use that one", source.ID)
+	k.sentence(at.key("text"), source.Text)
+	compiled, facts := &workaround{Workaround: source, custom: k.custom}, slices.Sorted(maps.Keys(preconditions))
+	if when := source.When; when != nil {
+		oneOf(&k.checker, at.key("when").key("known"), when.Known, facts)
+		oneOf(&k.checker, at.key("when").key("assumed"), when.Assumed, facts)
+		compiled.unless = k.phrases(at.key("when").key("unless"), when.Unless)
+		compiled.coreRange = k.versionRange(at.key("when").key("core_version"), when.CoreVersion)
+	}
+	if then := source.Then; then != nil {
+		k.sentence(at.key("then").key("text"), then.Text)
+		oneOf(&k.checker, at.key("then").key("assumed"), then.Assumed, facts)
+	}
+	k.catalog.workarounds[source.ID] = compiled
+}
+
+func (k *compiler) resolve(at place, listed []Workaround) []*workaround {
+	resolved := make([]*workaround, len(listed))
+	for i, source := range listed {
+		resolved[i] = k.catalog.workarounds[source.ID]
+		k.require(resolved[i] != nil, at.item(i).key("id"), "%q has no text, here or elsewhere", source.ID)
+	}
+	return resolved
 }
 
 func (k *compiler) defineSymptom(symptom *Symptom) {
@@ -120,12 +150,8 @@ func (k *compiler) class(definition Definition) *class {
 	}
 	k.require(len(definition.Rules) > 0, place{"rules"}, "a class needs at least one rule")
 	k.require(len(definition.Rules)+len(definition.Variants) <= maxRules, place{"rules"}, "a class may have %d rules and variants at most", maxRules)
-	eachWorkaround(definition, func(at place, workaround Workaround) {
-		_, defined := k.catalog.workarounds[workaround.ID]
-		k.require(defined, at.key("id"), "%q has no text, here or elsewhere", workaround.ID)
-	})
 
-	compiled := &class{Definition: definition, custom: k.custom}
+	compiled := &class{Definition: definition, custom: k.custom, workarounds: k.resolve(place{"workarounds"}, definition.Workarounds)}
 	for i, source := range definition.Rules {
 		at := place{"rules"}.item(i)
 		k.require(0 <= source.Weight && source.Weight <= 100, at.key("weight"), "a weight is from 1 to 100")
@@ -146,7 +172,7 @@ func (k *compiler) variant(at place, source Variant) variant {
 	k.sentence(at.key("reason"), source.Reason)
 	k.sentence(at.key("hint"), source.Hint)
 	k.require(0 < len(source.When) && len(source.When) <= maxRules, at.key("when"), "a variant needs from 1 to %d conditions", maxRules)
-	compiled := variant{Variant: source}
+	compiled := variant{Variant: source, workarounds: k.resolve(at.key("workarounds"), source.Workarounds)}
 	for i, when := range source.When {
 		k.require(len(when.Class) == 0 && when.Overlap == nil, at.key("when").item(i), "class and overlap are for rules, not variants")
 		compiled.when = append(compiled.when, k.condition(at.key("when").item(i), when))

@@ -124,31 +124,47 @@ func TestBadDefinitionsAreExplained(t *testing.T) {
 	const head, rules = "id: own\ntitle: Own\n", "rules: [{when: {words: [x]}}]\n"
 	when := func(condition string) string { return head + "rules: [{when: {" + condition + "}}]" }
 	for text, want := range map[string]string{
-		"id: My Class\ntitle: A\n" + rules:                           `id: "My Class" is not an ID`,
-		"id: crash\ntitle: A\n" + rules:                              `id: another class is called "crash"`,
-		"id: own\n" + rules:                                          "title: a class needs a title",
-		head:                                                         "rules: a class needs at least one rule",
-		head + rules + "needs: [version]":                            `needs.0: "version" is unknown; did you mean "versions"?`,
-		head + rules + "needs: [zzz]":                                `needs.0: "zzz" is unknown; use one of versions, `,
-		head + rules + "hint: a {attributes}":                        "hint: {attributes} is not a placeholder; did you mean {attribute}?",
-		head + rules + "workarounds: [{id: nowhere}]":                `workarounds.0.id: "nowhere" has no text`,
-		head + rules + "workarounds: [{id: apply-again, text: a}]":   `another workaround is called "apply-again"`,
-		head + rules + "variants: [{id: v}]":                         "variants.0.when: a variant needs",
-		head + "rules: [{weight: 101, when: {words: [x]}}]":          "rules.0.weight: a weight is from 1 to 100",
-		when(`provider_version: "> 1"`):                              "rules.0.when: a rule needs one of",
-		when(`words: [x], provider_version: "2.x"`):                  `provider_version: "2.x" is not a version range`,
-		when("class: [perpetual_diff]"):                              `class.0: "perpetual_diff" is unknown; did you mean "perpetual-diff"?`,
-		when("status: [42]"):                                         "42 is not an HTTP status",
-		when(`resource: ["acme_["]`):                                 "is not a name or a glob",
-		when(`error: [ok, "a|b"]`):                                   "error.1: \"a|b\" is not a valid phrase: alternatives are written (a|b)",
-		when(`error: ["... late"]`):                                  "it needs a word",
-		when(`error: ["w ... x ... y ... z"]`):                       "more than 2 gaps",
-		when(`error: ["` + strings.Repeat("(b|c|d|e) ", 12) + `"]`):  "more than 2000 wordings",
-		when(`error: [` + strings.Repeat("x ... y, ", 40) + `last]`): "phrases have a gap after the same words",
+		"id: My Class\ntitle: A\n" + rules:            `id: "My Class" is not an ID`,
+		"id: fine\ntitle: A\n" + rules:                `id: another class is called "fine"`,
+		"id: own\n" + rules:                           "title: a class needs a title",
+		head:                                          "rules: a class needs at least one rule",
+		head + rules + "needs: [version]":             `needs.0: "version" is unknown; did you mean "versions"?`,
+		head + rules + "needs: [zzz]":                 `needs.0: "zzz" is unknown; use one of versions, `,
+		head + rules + "hint: a {attributes}":         "hint: {attributes} is not a placeholder; did you mean {attribute}?",
+		head + rules + "workarounds: [{id: nowhere}]": `workarounds.0.id: "nowhere" has no text`,
+		head + rules + "workarounds: [{id: a, text: a}, {id: a, text: b}]":            `another workaround is called "a"`,
+		head + rules + "workarounds: [{id: a, text: a, when: {known: [importible]}}]": `when.known.0: "importible" is unknown; did you mean "importable"?`,
+		head + rules + "traits: [defects]":                                            `traits.0: "defects" is unknown`,
+		head + rules + "symptom: {name: mine, pattern: x}":                            "give only the name of a built-in symptom",
+		head + rules + "variants: [{id: v}]":                                          "variants.0.when: a variant needs",
+		head + "rules: [{weight: 101, when: {words: [x]}}]":                           "rules.0.weight: a weight is from 1 to 100",
+		when(`provider_version: "> 1"`):                                               "rules.0.when: a rule needs one of",
+		when(`words: [x], provider_version: "2.x"`):                                   `provider_version: "2.x" is not a version range`,
+		when("class: [perpetual_diff]"):                                               `class.0: "perpetual_diff" is unknown; did you mean "perpetual-diff"?`,
+		when("status: [42]"):                                                          "42 is not an HTTP status",
+		when(`resource: ["acme_["]`):                                                  "is not a name or a glob",
+		when(`error: [ok, "a|b"]`):                                                    "error.1: \"a|b\" is not a valid phrase: alternatives are written (a|b)",
+		when(`error: ["... late"]`):                                                   "it needs a word",
+		when(`error: ["w ... x ... y ... z"]`):                                        "more than 2 gaps",
+		when(`error: ["` + strings.Repeat("(b|c|d|e) ", 12) + `"]`):                   "more than 2000 wordings",
+		when(`error: [` + strings.Repeat("x ... y, ", 40) + `last]`):                  "phrases have a gap after the same words",
 	} {
 		_, err := New(parseDefinition(t, strings.Replace(head, "own", "fine", 1)+rules), parseDefinition(t, text))
 		if fault, ok := errors.AsType[*DefinitionError](err); !ok || fault.Index != 1 || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngives %v\nwant %s", text, err, want)
 		}
+	}
+}
+
+// Built-in classes and workarounds come and go, and a repository's settings must stay valid.
+func TestOwnDefinitionsOutliveChangesToTheCatalog(t *testing.T) {
+	catalog := mustNew(t, parseDefinition(t, "{id: deprecation, title: Ours, rules: [{when: {words: [legacy gateway]}}], "+
+		"workarounds: [{id: compare-request}, {id: apply-again, text: ours.}]}"))
+	own, _ := catalog.Describe("deprecation", evidence.Facts{})
+	if own.Title != "Ours" || len(own.Workarounds) != 2 || own.Workarounds[1].Text != "ours." {
+		t.Errorf("got %+v", own)
+	}
+	if builtIn, _ := catalog.Describe("inconsistent-final-plan", evidence.Facts{}); builtIn.Workarounds[0].Text == "ours." {
+		t.Error("a repository's workaround changed a built-in class")
 	}
 }

@@ -68,6 +68,27 @@ type Workaround struct {
 	Text string `yaml:"text,omitempty"`
 	// Proven marks advice that the lab carries out with real Terraform.
 	Proven bool `yaml:"proven,omitempty"`
+	// When says where the advice applies, and Then adds a sentence that applies more narrowly.
+	When *Preconditions `yaml:"when,omitempty" doc:"Where the advice applies."`
+	Then *FollowUp      `yaml:"then,omitempty" doc:"A further sentence, for when its own facts allow it."`
+}
+
+// Preconditions name facts such as "importable", which docs/bug-classes.md lists.
+type Preconditions struct {
+	// Known facts must be shown to hold. Advice that can destroy something needs those.
+	Known []string `yaml:"known,omitempty" doc:"Facts that the issue or the schema must show, such as importable."`
+	// Assumed facts hold unless the issue or the schema shows otherwise.
+	Assumed []string `yaml:"assumed,omitempty" doc:"Facts that the issue and the schema must not contradict."`
+	// Unless holds phrases by which a reporter shows that they know this advice already.
+	Unless []string `yaml:"unless,omitempty" doc:"Phrases, of which none is in the title or the reporter's own words."`
+	// CoreVersion is a range. It holds when the issue names no version.
+	CoreVersion string `yaml:"core_version,omitempty" doc:"The range of Terraform versions that have the command."`
+}
+
+// FollowUp is a workaround's last sentence.
+type FollowUp struct {
+	Text    string   `yaml:"text" doc:"A whole sentence."`
+	Assumed []string `yaml:"assumed,omitempty" doc:"Facts that the issue and the schema must not contradict."`
 }
 
 // Condition holds when every field that is set holds. A list holds when any of its
@@ -121,6 +142,7 @@ const (
 	showsError     = "error"
 	showsResponse  = "api-response"
 	showsTolerated = "tolerated"
+	showsObeyed    = "obeyed-rule"
 	showsPanic     = "panic"
 	showsWait      = "wait"
 	showsCreate    = "create"

@@ -3,6 +3,7 @@ package classifiers
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -59,7 +60,8 @@ func TestDocsTableIsCurrent(t *testing.T) {
 
 func TestDocsNameEveryPlaceholderAndValue(t *testing.T) {
 	page := readDocs(t)
-	names := strings.Fields(strings.NewReplacer("[", " ", "]", " ").Replace(fmt.Sprint(validNeeds, validShows, validChanges)))
+	names := strings.Fields(strings.NewReplacer("[", " ", "]", " ").Replace(fmt.Sprint(validNeeds, validShows, validChanges,
+		validTraits, slices.Collect(maps.Keys(preconditions)))))
 	for _, name := range placeholders {
 		names = append(names, "{"+name+"}")
 	}

@@ -66,7 +66,11 @@ func (d *dossier) addErrors(search *searcher) {
 	failed := showsFailure(d.Facts)
 	for _, diagnostic := range d.Diagnostics {
 		if len(d.clues) < maxErrors && (!failed || !diagnostic.Tolerated) {
-			d.clues = append(d.clues, diagnosticClue(search, diagnostic))
+			c := diagnosticClue(search, diagnostic)
+			if d.Obeys(diagnostic) {
+				c.shows = append(c.shows, showsObeyed)
+			}
+			d.clues = append(d.clues, c)
 		}
 	}
 	if failed {

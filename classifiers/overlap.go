@@ -47,7 +47,7 @@ func (o *Overlap) find(facts evidence.Facts) []*clue {
 				attribute, found = o.sameObject(identityOf(i), identityOf(j))
 			}
 			if found {
-				return []*clue{{trust: trustOutput, resource: a.Type, attribute: attribute, rival: b.Type}}
+				return []*clue{{trust: trustOutput, resource: a.Type, attribute: attribute, rival: b.Type, rivalAddress: b.Address()}}
 			}
 		}
 	}

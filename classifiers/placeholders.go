@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/redact"
 	"github.com/tftriage/tftriage/triage/ctytext"
 	"github.com/tftriage/tftriage/triage/evidence"
@@ -15,7 +14,8 @@ import (
 
 // placeholders are the names that a definition's sentences may put in braces.
 var placeholders = []string{
-	"resource", "attribute", "address", "argument", "rival", "tool", "Tool", "last_good", "response", "difference", "blanks", "frame",
+	"resource", "attribute", "address", "upstream", "argument", "rival", "rival_address", "tool", "Tool", "last_good",
+	"response", "difference", "blanks", "frame",
 }
 
 var (
@@ -31,61 +31,65 @@ const (
 
 // fill replaces the placeholders of a sentence. One that needs the last good
 // version does not apply when the report names none.
-func fill(template string, d *dossier, clue *clue) (text string, applies bool) {
-	if strings.Contains(template, ignoreArgument) && expand("argument", d, clue) == unknownArgument {
+func (s *situation) fill(template string) (text string, applies bool) {
+	if s.expand("argument") == unknownArgument {
 		entry := "an `ignore_changes` entry for the affected argument"
-		if slices.Contains(clue.shows, showsReplace) {
+		if slices.Contains(s.clue.shows, showsReplace) {
 			entry = "an `ignore_changes` entry for the argument marked `forces replacement`"
 		}
 		template = strings.ReplaceAll(template, ignoreArgument, entry)
+	}
+	if s.run.Upstream == "" {
+		template = strings.ReplaceAll(template, "={upstream}", "")
 	}
 	text = placeholder.ReplaceAllStringFunc(template, func(braced string) string {
 		if braced[0] == '$' {
 			return braced
 		}
-		return expand(strings.Trim(braced, "{}"), d, clue)
+		return s.expand(strings.Trim(braced, "{}"))
 	})
-	if strings.Contains(template, "ignore_changes = [{argument}]") && strings.Contains(expand("attribute", d, clue), ".") {
-		text += " That covers all of `" + expand("argument", d, clue) + "`; a longer path narrows it, except inside a set."
+	if strings.Contains(template, "ignore_changes = [{argument}]") && strings.Contains(checked(s.attribute), ".") {
+		text += " That covers all of `" + s.expand("argument") + "`; a longer path narrows it, except inside a set."
 	}
-	return strings.TrimSpace(text), checked(d.Versions.LastGood) != "" || !strings.Contains(template, "{last_good}")
+	return strings.TrimSpace(text), checked(s.Versions.LastGood) != "" || !strings.Contains(template, "{last_good}")
 }
 
-func expand(name string, d *dossier, clue *clue) string {
-	resource, attribute := clue.resource, clue.attribute
-	// The issue's own names stand in only when they are about the same resource.
-	if len(d.Resources) == 0 || resource == "" || resource == d.Resources[0] {
-		resource, attribute = cmp.Or(resource, cmp.Or(d.Resources...)), cmp.Or(attribute, soundAttribute(d.Facts))
-	}
+func (s *situation) expand(name string) string {
 	switch name {
 	case "resource":
-		return cmp.Or(code(resource), "the resource")
+		return cmp.Or(code(s.resource), "the resource")
 	case "attribute":
-		return cmp.Or(code(attribute), "the attribute")
+		return cmp.Or(code(s.attribute), "the attribute")
 	case "address":
-		return describeAddress(clue)
+		return describeAddress(s.run.Address, s.resource)
+	case "upstream":
+		return describeAddress(s.run.Upstream, "")
+	case "rival_address":
+		// Two owners are found in one file, so they are in the same module.
+		modules, _, _ := strings.Cut(s.run.Address, s.resource+".")
+		return describeAddress(modules+s.clue.rivalAddress, s.clue.rival)
 	case "argument":
-		outermost, _, _ := strings.Cut(checked(attribute), ".")
+		outermost, _, _ := strings.Cut(checked(s.attribute), ".")
 		return cmp.Or(outermost, unknownArgument)
 	case "rival":
-		return cmp.Or(code(clue.rival), "another resource")
+		return cmp.Or(code(s.clue.rival), "another resource")
 	case "tool":
-		return toolCommand(d.Facts)
+		return toolCommand(s.Facts)
 	case "Tool":
-		return cmp.Or(d.Versions.Tool, "Terraform")
+		return cmp.Or(s.Versions.Tool, "Terraform")
 	case "last_good":
-		return checked(d.Versions.LastGood)
+		return checked(s.Versions.LastGood)
 	case "response":
-		return describeResponse(clue.status, clue.errorCode)
+		return describeResponse(s.clue.status, s.clue.errorCode)
 	case "difference":
-		return describeDifference(clue)
+		return describeDifference(s.clue)
 	case "blanks":
-		if redact.IsFreeForm(attribute) {
+		if redact.IsFreeForm(s.attribute) {
 			return ""
 		}
-		return describeBlanks(clue.blanks)
+		return describeBlanks(s.clue.blanks)
 	}
-	if function := code(clue.frame.Function); function != "" {
+	if function := code(s.clue.frame.Function); function != "" {
 		return "The top frame in its own code is " + function + "."
 	}
 	return ""
@@ -93,23 +97,17 @@ func expand(name string, d *dossier, clue *clue) string {
 
 // describeAddress keeps a command from running as it stands when a key is missing:
 // without one, state rm would forget every instance.
-func describeAddress(clue *clue) string {
-	switch {
-	case checked(clue.address) == "":
-		return "ADDRESS"
-	case clue.keyed != "" && strings.ReplaceAll(clue.keyed, "[KEY]", "") == clue.address:
-		return "'" + clue.keyed + "'"
+func describeAddress(address, resource string) string {
+	plain := strings.ReplaceAll(address, "[KEY]", "")
+	switch known := checked(plain) != "" && !strings.HasSuffix(plain, "."); {
+	case known && plain != address:
+		return "'" + address + "'"
+	case known:
+		return address
+	case checked(resource) != "":
+		return resource + ".NAME"
 	}
-	return clue.address
-}
-
-// soundAttribute is the issue's attribute, unless it is a guess that the title does not bear out.
-func soundAttribute(facts evidence.Facts) string {
-	attribute := cmp.Or(facts.Attributes...)
-	if facts.AttributesGuessed && (len(facts.Attributes) > 1 || !strings.Contains(facts.Title, attr.Leaf(attribute))) {
-		return ""
-	}
-	return attribute
+	return "ADDRESS"
 }
 
 func toolCommand(facts evidence.Facts) string {

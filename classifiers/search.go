@@ -52,8 +52,7 @@ func (s *searcher) search(text string, heedDenial bool) hits {
 		s.words, s.denied = append(s.words[:0], startOfText), append(s.denied[:0], false, false)
 		eachWord(text, func(word []byte) {
 			s.words = append(s.words, index.words[string(word)])
-			// In "no terraform diff" the denial reaches over the tool's name.
-			s.denied = append(s.denied, heedDenial && (isDenial(word) || s.denied[len(s.denied)-1] && string(word) == "terraform"))
+			s.denied = append(s.denied, heedDenial && (isDenial(word) || s.denied[len(s.denied)-1] && carriesDenial(word)))
 			s.toldFailure = s.toldFailure || isFailure(word)
 		})
 		for i := range s.words {
@@ -73,9 +72,19 @@ func (s *searcher) search(text string, heedDenial bool) hits {
 	return slices.Clone(s.found)
 }
 
+// isDenial takes a word in its plain form, in which "nothing" is "noth".
 func isDenial(word []byte) bool {
 	switch string(word) {
-	case "no", "not", "never", "without":
+	case "no", "not", "never", "without", "noth", "nor", "neither":
+		return true
+	}
+	return false
+}
+
+// carriesDenial reports a word that a denial reaches over: "no terraform diff", "no longer crashes".
+func carriesDenial(word []byte) bool {
+	switch string(word) {
+	case "terraform", "any", "longer":
 		return true
 	}
 	return false
@@ -102,7 +111,7 @@ func (s *searcher) follow(index *phraseIndex, at nodeID, words []wordID) {
 		for _, afterGap := range index.nodes[at].afterGap {
 			onward := &index.nodes[afterGap].onward
 			for skip := 1; skip <= longestGap+1 && skip < len(words); skip++ {
-				if onward.mayHave(words[skip]) {
+				if onward.mayHave(words[skip]) && !s.denied[len(s.words)-len(words)+skip] {
 					s.follow(index, afterGap, words[skip:])
 				}
 			}

@@ -70,6 +70,7 @@ func (a Analyzer) Triage(ctx context.Context, reading Reading, at time.Time) Rep
 	a.findFixes(ctx, &report, report.Duplicates, at)
 	report.separateRegressions()
 	a.trace(ctx, &report, reading, at)
+	report.explainPaste()
 	a.silenceClaims(&report)
 	// The model comes after the rules, so that no claim of theirs rests on its word.
 	if a.SecondOpinion != nil && !verdicts.Withdrawn {
@@ -78,9 +79,9 @@ func (a Analyzer) Triage(ctx context.Context, reading Reading, at time.Time) Rep
 	}
 	a.applyVerdicts(ctx, &report, verdicts, at)
 
-	report.chooseWorkarounds()
+	a.advise(&report)
 	if a.Labeler != nil && (!report.Withdrawn || len(report.Classes) > 0) {
-		reading.Classes = report.Classes
+		reading.Classes, reading.Lookup.Findings = report.Classes, report.Findings
 		report.Labels = a.Labeler.Suggest(reading, at)
 	}
 	if a.Renderer != nil {

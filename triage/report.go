@@ -80,6 +80,8 @@ type Class struct {
 	Hint string `json:"-"`
 	// Request asks for the one fact that this class needs and the issue lacks.
 	Request string `json:"-"`
+	// Needs are the facts that its reports should have: "plan", "stack-trace".
+	Needs []string `json:"-"`
 	// Traits say how the class's reports behave, and Symptom is how its fixes are
 	// described: "a crash", as in "a fix for a crash".
 	Traits  []Trait `json:"-"`

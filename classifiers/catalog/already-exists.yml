@@ -45,6 +45,9 @@ workarounds:
     text: >-
       if the object is yours and nothing else manages it, adopt it with `{tool} import {address} ID`; otherwise choose another name.
       Once imported, it is changed and destroyed with this configuration.
+    when:
+      assumed: [importable, creating]
+      unless: [terraform import, import block, (tried|tried to|cannot|after|already) import, import ... fails, not (actually|really|yet|) exist]
 hint: >-
   If an earlier apply made the object, store its ID before any step that can fail. Also check for a retried create, and for
   a delete that returns before the object is gone.

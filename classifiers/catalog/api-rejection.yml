@@ -47,18 +47,10 @@ variants:
     when:
       - status: [500, 502, 503, 504]
     reason: The remote API failed on the provider's request. {response}
-    workarounds:
-      - id: retry-server-error
-        text: >-
-          check the service's status and try again later, after reading the plan: the call may have taken effect.
-          If it persists, the service's support can trace the request ID.
+    workarounds: []
     hint: Retry this if it is transient. If one configuration always causes it, compare the request with one that works.
 workarounds:
   - id: pin-last-good
-  - id: compare-request
-    text: >-
-      try the same settings in the service's console or CLI. If they work there, leave out optional arguments until the request passes,
-      and say here which one it was.
 hint: >-
   Compare the request in a `TF_LOG=debug` log with one that the API accepts. Look for empty or default values sent for
   arguments that are not set, and for unchanged ones sent on update.

@@ -73,15 +73,8 @@ variants:
       - error: *denied
       - status: [403]
     workarounds:
-      - id: grant-permission
-        text: >-
-          check which identity the provider runs as, and grant it only the permission that the call needs. A new grant can take some minutes to work.
       - id: pin-last-good
     hint: If a release added this call, document the permission, or make the call only when its feature is configured.
 workarounds:
-  - id: check-credentials
-    text: >-
-      check that the same credentials work in the service's own CLI, and that no environment variable or profile overrides them.
-      Do not paste them here; debug logs can hold them too.
   - id: pin-last-good
 hint: Check the order in which credential sources are tried, and that tokens are renewed during a long apply.

@@ -36,6 +36,7 @@ rules:
         - (resource precondition failed|resource postcondition failed|module output value precondition failed)
         - module is incompatible with count
         - configuration for provider & depends on values that cannot be determined
+      without: [call to function provider]
   - weight: 76
     reason: The configuration has fewer blocks than the schema requires, or arguments that it does not allow together.
     when:
@@ -66,25 +67,24 @@ variants:
         text: >-
           use keys and counts that are written in the configuration, and keep unknown values in the map's values. Changing the keys of existing
           instances replaces them unless you add `moved` blocks.
+        when: {assumed: [editable]}
       - id: target-keys
         proven: true
-        text: create what it depends on first, with `{tool} apply -target=ADDRESS`, then run `{tool} apply`. Every fresh deployment needs the same two steps.
+        text: >-
+          create what it depends on first, with `{tool} apply -target={upstream}`, then run `{tool} apply`. Every fresh deployment
+          needs the same two steps.
+        when: {known: [cli], unless: [target]}
     hint: In a module, do not derive `count` or keys from an ID that a caller may pass in; take a boolean or a map instead.
   - id: cycle
     when:
       - error: [^(error|) cycle]
     reason: Parts of the configuration depend on each other in a circle.
-    workarounds:
-      - id: break-cycle
-        text: >-
-          remove one reference or `depends_on` in the circle, for example by moving a rule or an attachment into a resource of its own.
+    workarounds: []
   - id: missing-argument
     when:
       - problem: [missing-argument]
     reason: The configuration leaves out {attribute}, which this version requires.
-    workarounds:
-      - id: add-required-argument
-        text: set {attribute}. If the configuration worked before, the upgrade guide should say which value keeps the old behaviour.
+    workarounds: []
     hint: If the API does not need {attribute}, make it optional.
   - id: conflicting-arguments
     when:
@@ -94,9 +94,4 @@ variants:
       - id: choose-arguments
         text: set only the combination that the error allows. To leave an argument out conditionally, give it `null`; an empty value still counts as set.
     hint: If the API accepts this combination, loosen `ConflictsWith`, `ExactlyOneOf` or the validator on {attribute}.
-workarounds:
-  - id: correct-configuration
-    text: >-
-      correct the expression at the line that the error names; `{tool} console` shows what it evaluates to. If that line is inside
-      a module, check the inputs that you pass to it.
 hint: If the line is in this repository's module or examples, handle null and empty inputs there.

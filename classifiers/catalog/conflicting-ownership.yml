@@ -114,8 +114,9 @@ workarounds:
   - id: single-owner
     proven: true
     text: >-
-      keep one owner, and move into it what you need from the other. Take the other out of the configuration and, if it
-      is a resource, out of state with `{tool} state rm ADDRESS`; otherwise the next apply deletes the shared object.
+      keep one owner: move what you need from the other into it, and take the other out of the configuration. Before you apply, run
+      `{tool} state rm {rival_address}` for the one that you took out, or the apply deletes the shared object.
+    when: {known: [rival, cli], unless: [state rm, (removed|removing|deleted) ... from (terraform|) state]}
 hint: >-
   This is rarely a fault in the code. Say in the documentation of {resource} which forms exclude each other,
   and refuse to create an object that already exists.

@@ -67,6 +67,7 @@ variants:
         text: >-
           for an urgent change, try `{tool} plan -refresh=false`, which skips reading the resources in state. The plan then misses any drift,
           and data sources are still read.
+        when: {known: [cli], assumed: [in-state], unless: [refresh false]}
     hint: Check for nil at the top frame. The API leaves fields out, above all on objects that were made elsewhere.
   - id: nil-value
     when:
@@ -77,18 +78,29 @@ variants:
         proven: true
         text: >-
           if you left an optional block or argument out or empty, try spelling it out: the code may assume a value.
-          A crash during create can leave an object outside state: adopt it with `{tool} import ADDRESS ID` before applying again.
+        when: {known: [creating], assumed: [managed, editable]}
+        then:
+          text: >-
+            The crash can leave the object outside state: adopt it with `{tool} import {address} ID` before you apply again.
+          assumed: [importable]
     hint: Check for nil and for an empty list at the top frame. An empty block arrives as a list that holds nil.
 workarounds:
   - id: pin-last-good
     proven: true
     text: >-
-      go back to {last_good}, which is reported to work: pin it and run `{tool} init -upgrade`.
-      An older provider may not read state that a newer one wrote.
+      go back to {last_good}, which is reported to work: pin it and run `{tool} init -upgrade`, which also upgrades your other
+      providers. An older provider may not read state that a newer one wrote.
+    when:
+      known: [provider-ran]
+      unless: [(downgraded|pinned|reverted|rolled back|rolling back|went back) ... (works|fixes|resolves|helps|solves)]
   - id: check-after-crash
     proven: true
     text: >-
-      check what the interrupted run created before you apply again. An object can exist without being in state;
-      adopt it with `{tool} import ADDRESS ID`.
+      check whether the interrupted create made the object before you apply again. If it did, it is not in state: adopt it with
+      `{tool} import {address} ID`.
+    when:
+      known: [creating]
+      assumed: [importable]
+      unless: [terraform import, import block, (tried|tried to|cannot|after|already) import, import ... fails]
 hint: >-
   Start at the top frame in the provider's own code. Every call in flight fails when the process dies, so the error may name an innocent resource.

@@ -54,24 +54,22 @@ variants:
     when:
       - error: [(deletion_protection|deletion protection|termination protection|ScopeLocked)]
     reason: The object is protected against deletion.
-    workarounds:
-      - id: lift-protection
-        text: if you do mean to delete it and its data, turn the protection off and apply that first, then destroy it.
+    workarounds: []
     hint: This is the protection at work, unless the provider ignores a change that turns it off.
   - id: not-empty
     when:
       - error: [(not empty|non empty|still contains|nested resources)]
     reason: The API refused to delete an object that still holds others. {response}
-    workarounds:
-      - id: empty-first
-        text: move or delete what it holds, then destroy it again. An argument such as `force_destroy` does that for you, and the contents are lost for good.
+    workarounds: []
 workarounds:
   - id: detach-first
     proven: true
     text: >-
       remove or detach whatever uses the object in an apply of its own, then delete it. If both are in your configuration, apply a reference or
       `depends_on` from the user to the object first, so that they are destroyed in order.
+    when: {assumed: [in-state], unless: [depends_on, (manually|by hand) & (detach|remove|delete)]}
   - id: create-before-destroy
     text: >-
       if this happens during a replacement, set `create_before_destroy = true` on the object. Old and new then exist together, so they need different names.
+    when: {assumed: [managed, editable], unless: [create_before_destroy]}
 hint: Retry the delete while the API reports it in use, and make the dependent resource's delete wait until it is really gone.

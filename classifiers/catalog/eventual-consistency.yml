@@ -80,16 +80,19 @@ variants:
     workarounds:
       - id: serialise-operations
         proven: true
-        text: >-
-          run `{tool} apply -parallelism=1`, or chain the resources that share a parent with `depends_on`. If the plan
-          shows a tainted resource whose object is healthy, run `{tool} untaint {address}` first, or the apply destroys
-          and recreates it.
+        text: run `{tool} apply -parallelism=1`, or chain the resources that share a parent with `depends_on`.
+        when: {known: [cli, provider-ran], unless: [parallelism, depends_on]}
     hint: Lock on the parent object while changing {resource}, and retry this error.
 workarounds:
   - id: wait-and-apply
     proven: true
-    text: >-
-      wait a little and run `{tool} apply` again; a `time_sleep` between dependent resources makes it rarer. If the plan
-      shows a tainted resource whose object is healthy, run `{tool} untaint {address}` first, or the apply destroys and
-      recreates it.
+    text: wait a little and run `{tool} apply` again; a `time_sleep` between dependent resources makes it rarer.
+    when:
+      known: [provider-ran]
+      unless: [(second|2nd|another|subsequent|next) (terraform|) (apply|run|attempt|try), (apply|run|try) (it|terraform|) (again|twice), (rerun|re-apply|retry), (time_sleep|sleep)]
+    then:
+      text: >-
+        If the plan shows the resource as tainted and its object is healthy, run `{tool} untaint {address}` first, or the apply
+        destroys and recreates it.
+      assumed: [tainted]
 hint: Retry this error for a bounded time, or wait in create until the object can be read several times in a row.

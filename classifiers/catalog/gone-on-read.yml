@@ -59,5 +59,9 @@ workarounds:
     text: >-
       make sure that the object is really gone, then run `{tool} state rm {address}`. The next apply creates it again unless you
       also remove it from the configuration.
+    when:
+      known: [managed, cli]
+      assumed: [in-state]
+      unless: [state rm, (removed|removing|deleted) ... from (terraform|) state]
 hint: >-
   When the API says that the object or its parent is not found, the read should remove {resource} from state and return no error.

@@ -32,6 +32,7 @@ rules:
         - (invalid|bad) ... ID & (expected|should be|must be) & (format|form|separated|parts)
         - (unexpected|wrong|invalid) number of (parts|segments|elements) & (ID|identifier)
         - unexpected format & ID
+        - call to function provider & (ID|ARN)
         - (arn invalid prefix|arn not enough sections)
         - (cannot|unable to|failed to|error) (split|decode|extract|build|construct) ... ID
         - ID & (unescaped|too many|missing|unexpected) (separator|delimiter|parts)
@@ -55,8 +56,7 @@ variants:
     when:
       - title: [import]
       - error: [import]
-    workarounds:
-      - id: check-import-id
+    workarounds: []
   # No form of such an ID parses, so removing it from state would orphan the object.
   - id: separator
     when:
@@ -79,11 +79,15 @@ workarounds:
   - id: correct-id
     text: >-
       if the ID is in your configuration, spell its segments exactly as the error expects, with `replace()` if it comes from another resource.
+    when: {assumed: [editable]}
   - id: reimport-id
     proven: true
     text: >-
-      if the ID is in state, save a copy with `{tool} state pull`, then run `{tool} state rm {address}` and `{tool} import {address} ID` with the
-      expected form. Values that the API does not return, such as passwords, are lost from state.
+      save a copy with `{tool} state pull`, then run `{tool} state rm {address}` and `{tool} import {address} ID` with the expected
+      form of the ID. Values that the API does not return, such as passwords, are lost from state.
+    when:
+      known: [importable, in-state]
+      unless: [terraform import, import block, (tried|tried to|cannot|after|already) import, import ... fails, state rm, (removed|removing|deleted) ... from (terraform|) state]
   - id: pin-last-good
 hint: >-
   Parse IDs that come from the API without regard to case, and allow separators inside names. IDs already in state need a state upgrader.

@@ -54,9 +54,7 @@ variants:
     when:
       - error: [not support import, import not (implemented|supported)]
     reason: This resource has no importer.
-    workarounds:
-      - id: read-instead-of-import
-        text: refer to the object through a data source, if there is one, and manage it outside {Tool}.
+    workarounds: []
     hint: Add an importer to {resource}; the read must then fill every attribute from the ID alone.
   - id: not-found
     when:
@@ -66,16 +64,6 @@ variants:
     when:
       - words: [import & (null|empty|blank|not set|not populated|not read|recreated|replacement|diff) & (attribute|argument|field|value|settings|plan|returned|recreated)]
         unless: [(error|fails)]
-    workarounds:
-      - id: review-imported
-        text: >-
-          read the first plan after the import before you apply it. If an argument that was not read forces replacement, list it in
-          `ignore_changes`, which also hides real edits to it.
+    workarounds: []
     hint: The read must fill {attribute} from the API's answer, not from the configuration or the earlier state.
-workarounds:
-  - id: check-import-id
-    proven: true
-    text: >-
-      compare the ID with the format in the documentation of {resource}, letter case included, and check the provider's account and
-      region. Read the plan after `{tool} import {address} ID`: an argument that was not read can force replacement.
 hint: The importer must accept the documented ID, and the read must need nothing from state but that ID.

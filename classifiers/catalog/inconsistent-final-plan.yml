@@ -76,11 +76,15 @@ workarounds:
     text: >-
       run `{tool} apply` again. That works when an input was unknown at plan time and now exists; the error
       returns whenever that input is replaced.
+    when:
+      known: [provider-ran]
+      unless: [(second|2nd|another|subsequent|next) (terraform|) (apply|run|attempt|try), (apply|run|try) (it|terraform|) (again|twice), (rerun|re-apply|retry)]
   - id: target-upstream
     proven: true
     text: >-
-      create what {resource} depends on first, with `{tool} apply -target=ADDRESS`, then run `{tool} apply`.
-      `depends_on` and `-parallelism=1` do not help.
+      create what {resource} depends on first, with `{tool} apply -target={upstream}`, then run `{tool} apply`. `depends_on` and
+      `-parallelism=1` do not help.
+    when: {known: [cli], unless: [terraform apply target, (tried|using|with) target]}
   - id: pin-last-good
 hint: >-
   Planning runs again during apply, and every value that was known must stay the same. Plan {attribute} as

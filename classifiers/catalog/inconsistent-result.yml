@@ -1,6 +1,6 @@
 id: inconsistent-result
 title: Provider produced inconsistent result
-meaning: The provider returned something other than what it had planned or stored, or nothing at all.
+meaning: The provider returned something other than what it had planned, or nothing at all.
 labels: [bug, inconsistent-result]
 reason: The report says that the provider returned something other than what it had planned.
 needs: [error, versions]
@@ -18,34 +18,12 @@ rules:
         - produced (an|) inconsistent result
         - produced an unexpected new value
         - was present, but now absent
-  - weight: 99
-    reason: The provider returned another identity for the object than the one in state.
-    when:
-      error: &identity [unexpected identity change, returned a different identity]
   - weight: 60
     when:
       words:
         - inconsistent (result|apply result)
         - provider & (unexpected new value|root resource was present|root object was present)
 variants:
-  - id: identity-unset
-    when:
-      - problem: [identity-unset]
-    reason: The object's identity is null in state, and the provider now returns one.
-    workarounds:
-      - id: pin-last-good
-      - id: reimport-identity
-    hint: A create or an update ended without setting the identity, often by failing. Accept a read that fills in a null identity.
-  - id: identity
-    when:
-      - error: *identity
-    workarounds:
-      - id: pin-last-good
-      - id: reimport-identity
-        text: >-
-          try the provider's latest release; failing that, save a copy with `{tool} state pull`, then run `{tool} state rm {address}` and
-          `{tool} import {address} ID`. Values that the API does not return, such as passwords, are lost from state.
-    hint: Derive the identity only from what cannot change, or mark it as mutable.
   - id: tolerated
     when:
       - shows: [tolerated]
@@ -65,6 +43,9 @@ variants:
         text: >-
           check whether the object exists and, if it does, adopt it with `{tool} import {address} ID`. It is not in
           state, so applying again conflicts with it or creates a second one.
+        when:
+          assumed: [importable, creating]
+          unless: [terraform import, import block, (tried|tried to|cannot|after|already) import, import ... fails]
     hint: >-
       The read after create finds nothing and clears the ID. Retry while the resource is new, and check that
       the read looks it up by the ID, page and letter case that the API uses.
@@ -76,8 +57,11 @@ variants:
       - id: write-empty-value
         proven: true
         text: >-
-          write {attribute} as the API returns it (`""` or `[]` for empty, left out for null), then run
-          `{tool} untaint {address}` if the create failed. Applying again without that destroys and recreates it.
+          write {attribute} as the API returns it: `""` or `[]` for empty, left out for null.
+        when: {assumed: [settable]}
+        then:
+          text: If this was a create, also run `{tool} untaint {address}`, or the next apply destroys and recreates the resource.
+          assumed: [tainted]
     hint: When the API's answer is empty, keep the planned null or empty value of {attribute}.
   - id: normalised
     when:
@@ -102,9 +86,11 @@ variants:
     reason: The provider planned a value and did not read it back.
     workarounds:
       - id: leave-out-dropped
-        text: >-
-          check whether {attribute} took effect, and leave out what the API drops if you can do without it. After a
-          failed create run `{tool} untaint {address}`, or the next apply destroys and recreates the resource.
+        text: check whether {attribute} took effect, and leave out what the API drops if you can do without it.
+        when: {assumed: [settable]}
+        then:
+          text: If this was a create, also run `{tool} untaint {address}`, or the next apply destroys and recreates the resource.
+          assumed: [tainted]
     hint: Either {attribute} is never sent, or the API does not return it. In that case keep the planned value.
   - id: sensitive
     when:
@@ -113,8 +99,11 @@ variants:
     workarounds:
       - id: untaint-sensitive
         text: >-
-          check that the object works and, if the create failed, run `{tool} untaint {address}`; otherwise the next apply
-          destroys and recreates it. If it still shows a change, add `ignore_changes = [{argument}]` in a `lifecycle` block, which also hides real edits.
+          check that the object works, then add `ignore_changes = [{argument}]` in a `lifecycle` block, which also hides real edits.
+        when: {assumed: [ignorable], unless: [ignore_changes, ignore changes]}
+        then:
+          text: If this was a create, also run `{tool} untaint {address}`, or the next apply destroys and recreates the resource.
+          assumed: [tainted]
     hint: >-
       APIs mask or omit secrets, so keep the planned value. If {attribute} is a block, the fault can be in any
       of its attributes.
@@ -137,14 +126,18 @@ variants:
 workarounds:
   - id: write-server-value
     proven: true
-    text: >-
-      write {attribute} as the API returns it, if it can be set, then run `{tool} untaint {address}` if the create
-      failed. Applying again without that destroys and recreates the resource.
+    text: write {attribute} as the API returns it, if that value suits you.
+    when: {assumed: [settable]}
+    then:
+      text: If this was a create, also run `{tool} untaint {address}`, or the next apply destroys and recreates the resource.
+      assumed: [tainted]
   - id: ignore-and-untaint
     proven: true
-    text: >-
-      add `ignore_changes = [{argument}]` in a `lifecycle` block and run `{tool} untaint {address}`; neither is enough alone.
-      This also hides real edits to the attribute.
+    text: add `ignore_changes = [{argument}]` in a `lifecycle` block, which also hides real edits to it.
+    when: {assumed: [ignorable], unless: [ignore_changes, ignore changes]}
+    then:
+      text: If this was a create, also run `{tool} untaint {address}`, or the next apply destroys and recreates the resource.
+      assumed: [tainted]
   - id: pin-last-good
 hint: >-
   Create and update must return every known planned value unchanged. If the API changes {attribute} itself,

@@ -46,17 +46,14 @@ variants:
     workarounds:
       - id: pin-last-good
       - id: match-planned-blocks
-        text: try giving the configuration as many {attribute} blocks as the provider plans, or the provider's previous release.
+        text: give the configuration as many {attribute} blocks as the provider plans.
+        when: {assumed: [settable, editable]}
     hint: Blocks cannot be computed. Make {attribute} a nested attribute, or plan exactly the configured blocks.
   - id: missing-path
     when:
       - problem: [missing-path, write-only]
       - error: [non null destroy value]
-    workarounds:
-      - id: pin-earlier-plan
-        text: >-
-          try the provider's previous release, since the configuration cannot avoid this check. An older release
-          may not read state that a newer one wrote.
+    workarounds: []
     hint: Check the paths that the provider marks for replacement, and that write-only values are planned as null.
 workarounds:
   - id: write-planned-value
@@ -64,5 +61,6 @@ workarounds:
     text: >-
       set {attribute} to the value that the error says was planned, if that value suits you.
       `ignore_changes` does not help on create.
+    when: {assumed: [settable]}
   - id: pin-last-good
 hint: A plan may differ from the configuration only in computed attributes that are not set.

@@ -93,6 +93,7 @@ variants:
       - id: write-server-case
         proven: true
         text: write {attribute} in the letter case that the API returns, which the plan shows on the left.
+        when: {assumed: [settable]}
       - id: ignore-diff
     hint: Compare {attribute} without regard to case, with a `DiffSuppressFunc` or semantic equality.
   - id: json
@@ -105,6 +106,7 @@ variants:
         text: >-
           add `ignore_changes = [{argument}]` in a `lifecycle` block, which also hides real edits, so lift it when you change the document.
           Matching the order is not enough when the API also reformats.
+        when: {assumed: [ignorable], unless: [ignore_changes, ignore changes]}
     hint: >-
       Compare {attribute} as parsed JSON, with `structure.SuppressJsonDiff` or `jsontypes.Normalized`. Arrays whose order
       means nothing need a comparison of their own.
@@ -118,6 +120,7 @@ variants:
         text: >-
           copy the {attribute} block into the configuration in full, with the values that the plan would remove.
           An empty block is not enough.
+        when: {assumed: [settable]}
       - id: ignore-diff
     hint: The API adds {attribute} by default. Make it `Computed` as well as `Optional`, or leave the default out when reading.
   - id: server-default
@@ -128,6 +131,7 @@ variants:
       - id: write-default-value
         proven: true
         text: set {attribute} to the value that the plan would remove.
+        when: {assumed: [settable]}
       - id: ignore-diff
     hint: The API fills in {attribute}. Make it `Computed` as well as `Optional`, or give it the API's default.
   - id: order
@@ -139,6 +143,7 @@ variants:
       - id: write-server-order
         proven: true
         text: list the items of {attribute} in the order that the API returns. That works only if its order is stable.
+        when: {assumed: [settable]}
       - id: ignore-diff
     hint: If order means nothing to the API, make {attribute} a set, or keep the order of the state when reading.
   - id: format
@@ -164,8 +169,10 @@ variants:
 workarounds:
   - id: write-remote-value
     text: write {attribute} as the API returns it, if that value suits you; the plan shows it on the left.
+    when: {assumed: [settable]}
   - id: ignore-diff
     proven: true
     text: add `ignore_changes = [{argument}]` to the `lifecycle` block of {resource}. This also hides real edits and drift.
+    when: {assumed: [ignorable], unless: [ignore_changes, ignore changes]}
   - id: pin-last-good
 hint: Compare what the read stores in {attribute} with what the configuration says.

@@ -66,10 +66,7 @@ variants:
     when:
       - error: [failed to retrieve authentication checksums, (could not|failed to) connect, i/o timeout, no such host, connection (refused|reset)]
     reason: "{Tool} could not download the release or its checksums."
-    workarounds:
-      - id: retry-download
-        text: >-
-          run `{tool} init` again later, and check your proxy or mirror. If only this release fails, its files may be missing: pin the one before.
+    workarounds: []
   - id: checksum
     when:
       - error: [checksum, signature, openpgp]
@@ -80,6 +77,7 @@ variants:
         text: >-
           if the lock file was made on another platform, add yours with `{tool} providers lock -platform=OS_ARCH`. Otherwise find out why
           the package changed first: deleting `.terraform.lock.hcl` gets past the error only by discarding the check.
+        when: {unless: [providers lock], core_version: ">= 0.14"}
     hint: Check whether the release's files or signing key changed after it was published. Publish a new version instead.
   - id: lock-file
     when:
@@ -89,7 +87,9 @@ variants:
       - id: init-upgrade
         proven: true
         text: >-
-          run `{tool} init -upgrade` and commit the lock file. This also moves every other provider and module to the newest version allowed.
+          run `{tool} init -upgrade` and commit the lock file. This also upgrades your other providers and modules, as far as their
+          constraints allow.
+        when: {unless: [init upgrade]}
   - id: constraints
     when:
       - error: [no available releases match, ^missing provider, no suitable version, plugins meet the constraint]
@@ -98,25 +98,20 @@ variants:
       - id: align-constraints
         proven: true
         text: >-
-          find the module behind each constraint with `{tool} providers`, change them until they overlap, then run `{tool} init -upgrade`.
-          `-upgrade` alone cannot settle constraints that contradict each other.
+          find the module behind each constraint with `{tool} providers`, change them until they overlap, then run `{tool} init
+          -upgrade`, which also upgrades your other providers. `-upgrade` alone cannot settle constraints that contradict each other.
     hint: A reusable module should state a minimum version, and an upper bound only for a known break.
   - id: platform
     when:
       - error: [does not have a package available, exec format error, current platform]
     reason: This release has no build for the platform.
-    workarounds:
-      - id: release-for-platform
-        text: choose a release that has a build for your platform, or run {Tool} on one that it supports.
+    workarounds: []
     hint: Check the release's files against the platforms that the build is meant to cover.
   - id: protocol
     when:
       - error: [incompatible API version, core version]
     reason: This release does not work with this version of {Tool}.
-    workarounds:
-      - id: match-core-version
-        text: >-
-          upgrade {Tool}, or pin a release that supports your version. Back up the state first, since older versions may not read it afterwards.
+    workarounds: []
   - id: source
     when:
       - error: [does not have a provider named]
@@ -125,9 +120,7 @@ variants:
       - id: declare-source
         text: >-
           give the provider's `source` in `required_providers` in every module that uses it; `{tool} providers` shows which one lacks it.
+        when: {core_version: ">= 0.13"}
 workarounds:
-  - id: check-init
-    text: >-
-      check with `{tool} providers` which versions are asked for, and that the registry or your mirror serves one, then run `{tool} init` again.
   - id: pin-last-good
 hint: Check that the release is in the registry with its checksums and signature.

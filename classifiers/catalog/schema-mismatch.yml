@@ -61,8 +61,8 @@ variants:
     workarounds:
       - id: match-module-version
         text: >-
-          compare the arguments with the inputs of the module version that you pinned, and run `{tool} init -upgrade`
-          if it is not the one that was downloaded.
+          compare the arguments with the inputs of the module version that you pinned. If another was downloaded, run `{tool} init
+          -upgrade`, which also upgrades your other providers and modules.
     hint: If {attribute} was removed or renamed, say so in the upgrade guide.
   - id: read-only
     when:
@@ -70,14 +70,16 @@ variants:
     workarounds:
       - id: remove-read-only
         text: leave {attribute} out of the configuration. If an earlier version let you set it, the changelog should name its replacement.
+        when: {assumed: [editable]}
       - id: pin-last-good
     hint: If {attribute} could be set before, this is a breaking change that needs a deprecation first.
 workarounds:
   - id: match-provider-version
     proven: true
     text: >-
-      if it was added in a later release, raise the provider's version constraint and run `{tool} init -upgrade`; if it was
-      removed or renamed, follow the upgrade guide. Read the next plan with care, above all across a major version.
+      if it was added in a later release, raise the provider's version constraint and run `{tool} init -upgrade`, which also upgrades
+      your other providers. If it was removed or renamed, follow the upgrade guide.
+    when: {known: [minimum-is-fine]}
   - id: pin-last-good
 hint: >-
   In a module, raise the minimum in `required_providers` to the release that added {attribute}, or cap it below the

@@ -27,7 +27,7 @@ rules:
         - no schema available for & reading state
         - (upgrading|migrating) (resource|) state
         - cannot be decoded from the state
-        - (failed to decode identity|from flatmap)
+        - from flatmap
         - without an UpgradeState
         - failed to marshal state to json
         - unable to convert (prior|) state
@@ -84,16 +84,21 @@ variants:
       - id: return-to-newer
         proven: true
         text: >-
-          go back to the newer version that wrote the state: allow it in the constraint and run `{tool} init -upgrade`.
-          State is not downgraded, and `-refresh=false` does not help.
+          go back to the newer version that wrote the state: allow it in the constraint and run `{tool} init -upgrade`, which also
+          upgrades your other providers. State is not downgraded, and `-refresh=false` does not help.
     hint: This is expected after a downgrade. The fault to fix is whatever made the reporter go back.
 workarounds:
   - id: stay-on-previous
     proven: true
-    text: pin the provider version that last wrote the state and run `{tool} init -upgrade`.
+    text: >-
+      pin the provider version that last wrote the state and run `{tool} init -upgrade`, which also upgrades your other providers.
   - id: reimport-state
     proven: true
     text: >-
       save a copy with `{tool} state pull`, then run `{tool} state rm {address}` and `{tool} import {address} ID` on the new version.
       Values that the API does not return, such as passwords, are lost from state.
+    when:
+      known: [importable]
+      assumed: [in-state]
+      unless: [terraform import, import block, (tried|tried to|cannot|after|already) import, import ... fails, state rm, (removed|removing|deleted) ... from (terraform|) state]
 hint: A change of type in {resource} needs a new schema version, and a state upgrader from each earlier one.

@@ -10,6 +10,12 @@ symptom:
   pattern: 'validat'
   schema_fixes: [validation, limits]
 rules:
+  - weight: 95
+    reason: The error allows only one of these arguments, and the pasted configuration sets only one.
+    when: {shows: [obeyed-rule]}
+  - weight: 60
+    reason: One of the provider's own functions refused its argument.
+    when: {error: [call to function provider]}
   - weight: 93
     reason: The provider's own check refused {attribute} before any call to the API.
     when:
@@ -63,18 +69,24 @@ rules:
       error: [(invalid|not valid|not a valid|not allowed|unsupported|expected|must)]
       words: [(API|portal|console|CLI|AWS|Azure|Google|service) (itself|does|happily|now|) (accepts|allows|permits), (validation|validator|regex), (valid|legal) (value|name|region|input)]
 variants:
+  - id: faulty-check
+    when:
+      - shows: [obeyed-rule]
+      - error: [call to function provider]
+    workarounds:
+      - id: pin-last-good
+    hint: The provider's own check fails here. Test it with this input, and with a value that is unknown during validation.
   - id: data-source
     when:
       - title: [data source, ^data]
     workarounds:
       - id: pin-last-good
-      - id: filter-afterwards
-        text: if {attribute} is optional, leave it out and filter the result with a `for` expression. Otherwise write the value that you need directly.
 workarounds:
   - id: use-accepted-value
     proven: true
     text: >-
-      use a value that the provider accepts, or a later release that accepts yours. If you set the real value outside {Tool}, add
-      `ignore_changes = [{argument}]` in a `lifecycle` block, which also hides later edits.
+      configure a value that the provider accepts, set the real one outside {Tool}, and add `ignore_changes = [{argument}]` in a
+      `lifecycle` block. That also hides later edits.
+    when: {assumed: [ignorable, updatable], unless: [ignore_changes, ignore changes]}
   - id: pin-last-good
 hint: Compare the validator of {attribute} with the API's current limits, and take the allowed values from the SDK where it lists them.

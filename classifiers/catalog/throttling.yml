@@ -49,13 +49,12 @@ variants:
     when:
       - error: *quota
         without: [rate (limit|exceeded), request limit, per (second|minute|100 seconds), throttling]
-    workarounds:
-      - id: raise-quota
-        text: free some of the quota or ask the service to raise it. Applying again does not help until then.
+    workarounds: []
     hint: A quota on objects is not a fault of the provider, but it should fail at once instead of retrying.
 workarounds:
   - id: lower-parallelism
     proven: true
     text: >-
       make fewer calls at once with `{tool} apply -parallelism=1`, and raise the provider's retry settings if it has any. Runs take longer; `plan` takes the same flag.
+    when: {known: [cli, provider-ran], unless: [parallelism]}
 hint: Retry with backoff and honour `Retry-After`. Look for a list call that is repeated for every resource.

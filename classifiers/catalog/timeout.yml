@@ -62,18 +62,12 @@ variants:
   - id: network
     when:
       - error: *network
-    workarounds:
-      - id: check-network
-        text: check that this machine reaches the API through your proxy, firewall and DNS. A longer `timeouts` value does not help.
+    workarounds: []
     hint: Check that the client honours proxy settings and retries failed connections.
   - id: deleting
     when:
       - error: [^(error|) (deleting|destroying), waiting for ... (delete|deletion|deleted|destroyed), still destroying]
-    workarounds:
-      - id: check-slow-delete
-        text: >-
-          look in the service for something that still uses the object, since that often holds a delete up. If the delete is only slow,
-          raise `delete` in a `timeouts` block, where {resource} has one, and apply that before you destroy.
+    workarounds: []
     hint: Check that the wait ends when the object is not found, and reports why the API holds the delete up.
   - id: reading
     when:
@@ -81,16 +75,17 @@ variants:
       - title: [(refresh|refreshing|terraform plan|data source)]
     workarounds:
       - id: pin-last-good
-      - id: find-slow-call
-        text: >-
-          run `{tool} plan` with `TF_LOG=debug`, and look for the request that repeats or never returns: it is often a refused
-          or unreachable call being retried. The log can hold secrets.
     hint: Check which errors the read retries, and that it gives up on those that cannot pass.
 workarounds:
   - id: raise-timeout
     proven: true
-    text: >-
-      if the operation does finish remotely, allow it longer in a `timeouts` block, where {resource} has one. A create that timed out
-      can leave it tainted: if the object is healthy, run `{tool} untaint {address}`, or the next apply replaces it.
+    text: if the operation does finish remotely, allow it longer in a `timeouts` block.
+    when:
+      known: [timeouts]
+      assumed: [editable]
+      unless: [timeouts (block|setting), (raised|increased|increasing|custom|configured) ... timeout, timeout & (ignored|not respected|not honored|not honoured|hard coded|hardcoded)]
+    then:
+      text: If a create timed out and its object is healthy, also run `{tool} untaint {address}`, or the next apply replaces it.
+      assumed: [tainted]
   - id: pin-last-good
 hint: Check that the wait knows every state that the API reports, and uses the configured timeout instead of a fixed one.

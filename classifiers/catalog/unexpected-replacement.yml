@@ -72,6 +72,7 @@ variants:
         text: >-
           do not apply this plan; write {attribute} as the API returns it, which the plan shows on the left.
           Applying recreates the resource, and the next plan replaces it again.
+        when: {known: [only-cause], assumed: [settable]}
       - id: ignore-replacement
     hint: The API normalises {attribute}, which forces replacement. Treat the two forms as equal.
   - id: unknown
@@ -83,6 +84,7 @@ variants:
         text: >-
           do not apply this plan; give {attribute} a value that is known at plan time. A data source that
           `depends_on` defers, or one inside a module with `depends_on`, is the usual cause.
+        when: {known: [only-cause], assumed: [settable]}
       - id: ignore-replacement
     hint: If the provider computes {attribute}, keep its value from state before deciding on replacement.
   - id: server-default
@@ -92,6 +94,7 @@ variants:
     workarounds:
       - id: write-default-keep-resource
         text: do not apply this plan; set {attribute} to the value that the plan would remove.
+        when: {known: [only-cause], assumed: [settable]}
       - id: ignore-replacement
     hint: The API fills in {attribute}, so it should be `Computed` as well as `Optional`.
 workarounds:
@@ -100,6 +103,7 @@ workarounds:
     text: >-
       to keep the resource, give it a `lifecycle` block with `ignore_changes = [{argument}]`, and make any real change outside {Tool}.
       This hides later edits to the argument; `prevent_destroy` only turns the plan into an error.
+    when: {known: [only-cause], assumed: [ignorable], unless: [ignore_changes, ignore changes]}
   - id: pin-last-good
 hint: >-
   If the API can change {attribute} in place, drop `ForceNew` or `RequiresReplace` and handle it in update.

@@ -26,11 +26,14 @@ workarounds:
     text: >-
       run `{tool} untaint {address}` if the create failed: the object exists. Applying again without that
       destroys and recreates it, and fails the same way.
+    when: {assumed: [tainted], unless: [untaint]}
   - id: set-unknown-attribute
     proven: true
-    text: >-
-      set {attribute} in the configuration, if it can be set. If the create failed, also run `{tool} untaint {address}`,
-      or the next apply destroys and recreates the resource.
+    text: set {attribute} in the configuration.
+    when: {assumed: [settable]}
+    then:
+      text: If this was a create, also run `{tool} untaint {address}`, or the next apply destroys and recreates the resource.
+      assumed: [tainted]
   - id: pin-last-good
 hint: >-
   Set {attribute} on every path through create and update, to null if the API returns nothing.

@@ -7,7 +7,7 @@ needs: [configuration, versions]
 rules:
   - weight: 66
     when:
-      unless: &no-edit [(I|we) (changed|edited|modified) nothing]
+      unless: &no-edit [(I|we) (changed|edited|modified) nothing, so that nothing]
       words: &no-effect
         - (silently|quietly|simply|just|completely) (ignored|dropped|discarded|skipped)
         - (silently|quietly) (does nothing|fails to)
@@ -95,10 +95,7 @@ variants:
   - id: drift-unseen
     when:
       - words: *unseen
-    workarounds:
-      - id: correct-unseen-drift
-        text: >-
-          check {attribute} outside {Tool} and correct it there. A clean plan does not show that it is right.
+    workarounds: []
     hint: Check that the read sets {attribute} from the API's answer, also when that is empty.
   - id: cannot-unset
     when:
@@ -107,17 +104,10 @@ variants:
       - id: set-empty-explicitly
         text: >-
           set {attribute} to its empty or default value instead of leaving it out. If that has no effect either, clear it outside {Tool}.
+        when: {assumed: [settable]}
     hint: >-
       An attribute that is `Optional` and `Computed` keeps its value when it is removed, and `omitempty` or `GetOk` drops an empty one
       from the request.
-workarounds:
-  - id: change-outside
-    proven: true
-    text: make the change through the service's console or CLI as well, and keep the configuration the same.
-  - id: replace-to-update
-    proven: true
-    text: >-
-      if the setting works on create, run `{tool} apply -replace={address}`. This destroys the object and any data in it.
 hint: >-
   Check that update sends {attribute}: a missing `HasChange` branch or update mask, or `omitempty` or `GetOk`
   dropping false, zero and empty values.

@@ -76,6 +76,7 @@ variants:
         text: >-
           set {attribute} to a value that is known at plan time; even a literal `[]` will do for a list.
           Applying again does not help.
+        when: {assumed: [settable]}
     hint: Use a framework type such as `types.List` or `types.Object` for {attribute}, not a Go slice, map or struct.
   - id: received-null
     when:
@@ -84,6 +85,7 @@ variants:
     workarounds:
       - id: set-non-null-value
         text: set {attribute} explicitly, so that it is not null.
+        when: {assumed: [settable]}
     hint: Use a framework type or a pointer for {attribute}.
   - id: invalid-address
     when:
@@ -95,12 +97,6 @@ variants:
       - title: [data source, ^data]
     workarounds:
       - id: pin-last-good
-      - id: bypass-data-source
-        text: try the provider's latest release, or pass the values that you need as variables instead of reading them.
 workarounds:
   - id: pin-last-good
-  - id: try-other-release
-    text: >-
-      try the provider's latest release, or the one before the fault. If a create failed here the object may
-      exist and be tainted, so read the next plan before you apply it.
 hint: Compare the API's answer with the Go type and the schema of {attribute}.

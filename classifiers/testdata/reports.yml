@@ -317,7 +317,7 @@
 - {want: [], body: "I have not set a description, and the name output is null."}
 - {want: [], body: "The data source returns the wrong queue when two have the same name."}
 - {want: [], body: "The password is printed in the plan. We always update to the latest release."}
-- {want: [], body: "The deprecation warning shows although we do not enable the old setting."}
+- {want: [deprecation], body: "The deprecation warning shows although we do not enable the old setting."}
 - {want: [], body: "Listing returns only the first 100 queues. It should be removed first thing, this limit."}
 - {want: [], body: "The module does not check the length of its prefix."}
 
@@ -340,14 +340,14 @@
        4:   height = 2
 
     An argument named "height" is not expected here.
-- want: [inconsistent-result/identity-unset]
+- want: [identity-change/unset]
   body: |
     Error: Unexpected Identity Change: During the read operation, the Terraform Provider unexpectedly returned a different identity than the previously stored one.
 
     Current Identity: cty.ObjectVal(map[string]cty.Value{"id":cty.NullVal(cty.String)})
 
     New Identity: cty.ObjectVal(map[string]cty.Value{"id":cty.StringVal("g-1")})
-- want: [inconsistent-result/identity]
+- want: [identity-change]
   body: |
     Error: Unexpected Identity Change
 
@@ -427,3 +427,65 @@
   title: A trailing slash breaks the queue's ID
   body: |
     Error: reading queue (eu/a/): unexpected format for ID (eu/a/), expected REGION/NAME
+- want: [identity-change/missing]
+  body: |
+    Error: Missing Resource Identity After Read
+- want: [unsupported-move]
+  title: Renaming the type so that nothing is re-created
+  body: |
+    Error: Unable to Move Resource State
+- want: [deprecation]
+  title: Cannot get rid of a warning
+  body: |
+    ```
+    Warning: Argument is deprecated
+
+      with acme_queue.a,
+    ```
+- want: [update-clobbers]
+  title: Changing the tier wipes the queue's tags
+- want: [update-clobbers]
+  title: Retry policy is reset when updating the description
+
+# A negated symptom is none.
+- want: []
+  title: Changing the tier does not wipe the tags, as documented
+- want: []
+  title: Renaming a queue
+  body: I am changing the name with a script, so that nothing is re-created.
+
+# The provider's own check or function fails on a configuration that obeys it.
+- want: [strict-validation/faulty-check]
+  body: |
+    ```
+    resource "acme_queue" "a" {
+      size = 1
+    }
+    ```
+    ```
+    Error: Conflicting configuration arguments
+
+      with acme_queue.a,
+
+    "size": conflicts with tier
+    ```
+- want: [config-error/conflicting-arguments]
+  body: |
+    ```
+    resource "acme_queue" "a" {
+      size = 1
+      tier = "a"
+    }
+    ```
+    ```
+    Error: Conflicting configuration arguments
+
+      with acme_queue.a,
+
+    "size": conflicts with tier
+    ```
+- want: [strict-validation/faulty-check]
+  body: |
+    │ Error: Error in function call
+    │
+    │ Call to function "provider::acme::trim_zone" failed: unknown zone.

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 // Suggester is a triage.Labeler. Its zero value suggests the catalog's names.
@@ -40,7 +41,9 @@ func (s Suggester) Suggest(reading triage.Reading, at time.Time) []string {
 	}
 
 	var configured, fromCatalog []string
-	if len(reading.Classes) > 0 {
+	if worksAsDesigned(reading) {
+		fromCatalog, learned[byClass] = []string{"question"}, nil
+	} else if len(reading.Classes) > 0 {
 		class := reading.Classes[0]
 		if names, ok := s.ByClass[class.ID]; ok {
 			configured, learned[byClass] = slices.Clone(names), nil
@@ -71,6 +74,16 @@ func (s Suggester) Suggest(reading triage.Reading, at time.Time) []string {
 		}
 	}
 	return without(chosen, reading.Issue.Labels)
+}
+
+// worksAsDesigned reports a bug report or a question that a finding answers. A class that
+// the repository defined, or that a maintainer set, keeps its labels.
+func worksAsDesigned(reading triage.Reading) bool {
+	if len(reading.Classes) > 0 && (reading.Classes[0].Custom || reading.Classes[0].Basis == triage.ByMaintainer) {
+		return false
+	}
+	return (len(reading.Classes) > 0 || reading.Facts.Kind == evidence.Bug || reading.Facts.Kind == evidence.Question) &&
+		slices.ContainsFunc(reading.Lookup.Findings, func(f triage.Finding) bool { return f.Effect == triage.Answers })
 }
 
 // configuredFor looks at the main resource only.

@@ -1,0 +1,164 @@
+package classifiers
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// advise gives the leading class of an issue, with advice that fits the rest of a report.
+func advise(t *testing.T, title, body string, report triage.Report) triage.Class {
+	t.Helper()
+	report.Facts = evidence.Extract(evidence.Source{Repo: "acme/terraform-provider-acme", Title: title, Body: body})
+	if report.Classes = mustNew(t).Classify(report.Facts); len(report.Classes) == 0 {
+		t.Fatalf("no class for %s\n%s", title, body)
+	}
+	return mustNew(t).Advise(report)[0]
+}
+
+func fenced(text string) string { return "\n```\n" + text + "\n```\n" }
+
+func failure(message, address string) string {
+	return fenced("Error: " + message + "\n\n  with " + address + ",")
+}
+
+func resultError(address, problem string) string {
+	return fenced("Error: Provider produced inconsistent result after apply\n\nWhen applying changes to " + address +
+		`, provider "registry.terraform.io/acme/acme" produced an unexpected new value: ` + problem + ".")
+}
+
+func replacement(lines string) string {
+	return fenced("  # acme_queue.a must be replaced\n-/+ resource \"acme_queue\" \"a\" {\n" + lines + "    }")
+}
+
+func TestAdviceIsGivenOnlyWhereItApplies(t *testing.T) {
+	var (
+		exists    = failure("creating queue: status code: 409, already exists", "acme_queue.a")
+		identity  = failure("Unexpected Identity Change", "acme_queue.a")
+		absent    = resultError("acme_queue.a", "Root object was present, but now absent")
+		changed   = `.tier: was cty.StringVal("a"), but now cty.StringVal("b")`
+		slow      = failure("waiting for queue create: timeout while waiting for state to become 'READY'", "acme_queue.a")
+		throttled = "status code: 429, rate limit exceeded"
+		checksum  = fenced("Error: Failed to install provider\n\nthe package doesn't match any of the checksums")
+		zone      = "      ~ zone = \"a\" -> \"b\" # forces replacement\n"
+		modifying = fenced("acme_queue.a: Modifying... [id=7]")
+	)
+	crashIn := func(function string) string {
+		return fenced("panic: boom\n\ngoroutine 7 [running]:\ngithub.com/acme/terraform-provider-acme/acme." + function + "()\n\t/src/acme/queue.go:4 +0x1d")
+	}
+	schema := func(s triage.Schema) triage.Lookup { return triage.Lookup{Resource: "acme_queue", Schema: &s} }
+	var none triage.Lookup
+	for _, test := range []struct {
+		name, body string
+		lookup     triage.Lookup
+		step       string
+		given      bool
+	}{
+		{"an importer is assumed", exists, none, "terraform import acme_queue.a ID", true},
+		{"no importer", exists, schema(triage.Schema{NoImporter: true}), "import", false},
+		{"another type's schema", exists, triage.Lookup{Resource: "acme_zone", Schema: &triage.Schema{NoImporter: true}}, "import", true},
+		{"import was tried", exists + "I tried to import it, with no luck.", none, "import", false},
+		{"state rm with an importer", identity, schema(triage.Schema{Importer: true}), "state rm acme_queue.a", true},
+		{"state rm unchecked", identity, none, "state rm", false},
+		{"a removed type", identity, schema(triage.Schema{Importer: true, Removed: true}), "state rm", false},
+		{"Stacks", identity + "We use Terraform Stacks.", schema(triage.Schema{Importer: true}), "state rm", false},
+		{"lost on create", absent, none, "import", true},
+		{"lost on update", modifying + absent, none, "import", false},
+		{"an update, by the provider's code", absent, triage.Lookup{Resource: "acme_queue", Operation: "update"}, "import", false},
+		{"a crash in create", crashIn("resourceQueueCreate"), none, "import", true},
+		{"a crash in a plan", crashIn("queueCustomizeDiff"), none, "import", false},
+		{"untaint after create", resultError("acme_queue.a", changed), none, "untaint acme_queue.a", true},
+		{"untaint after update", modifying + resultError("acme_queue.a", changed), none, "untaint", false},
+		{"untaint of what was never stored", failure("creating queue: 404 not found", "acme_queue.a") + "It is a race condition.", none, "untaint", false},
+		{"a local module", resultError("module.m.acme_queue.a", changed) + fenced("module \"m\" {\n  source = \"./m\"\n}"), none, "ignore_changes", true},
+		{"a published module", resultError("module.m.acme_queue.a", changed) + fenced("module \"m\" {\n  source = \"acme/m/acme\"\n}"), none, "ignore_changes", false},
+		{"computed only", resultError("acme_queue.a", changed), schema(triage.Schema{ComputedOnly: []string{"tier"}}), "tier", false},
+		{"one cause", replacement(zone), none, "ignore_changes = [zone]", true},
+		{"two causes", replacement(zone + strings.Replace(zone, "zone", "tier", 1)), none, "ignore_changes", false},
+		{"no cause shown", replacement(""), none, "ignore_changes", false},
+		{"ignored already", replacement(zone) + fenced("resource \"acme_queue\" \"a\" {\n  lifecycle {\n    ignore_changes = [zone]\n  }\n}"), none, "ignore_changes", false},
+		{"timeouts", slow, schema(triage.Schema{Timeouts: true}), "`timeouts`", true},
+		{"timeouts unchecked", slow, none, "`timeouts`", false},
+		{"timeouts are the bug", slow + "The timeout is ignored.", schema(triage.Schema{Timeouts: true}), "`timeouts`", false},
+		{"a lock file", fenced("Terraform v1.9.8") + checksum, none, "providers lock", true},
+		{"no lock file yet", fenced("Terraform v0.11.14") + checksum, none, "providers lock", false},
+		{"the provider is throttled", failure(throttled, "acme_queue.a"), none, "-parallelism", true},
+		{"the backend is throttled", fenced("Error: Failed to get existing workspaces: " + throttled), none, "-parallelism", false},
+	} {
+		class := advise(t, "", test.body, triage.Report{Lookup: test.lookup})
+		var texts string
+		for _, workaround := range class.Workarounds {
+			texts += workaround.Text + "\n"
+		}
+		if strings.Contains(texts, test.step) != test.given {
+			t.Errorf("%s: want %q given: %v, but %s advises:\n%s", test.name, test.step, test.given, class.ID, texts)
+		}
+	}
+}
+
+func TestAdviceIsCheckedOnlyWhenNothingIsAssumed(t *testing.T) {
+	absent := resultError("acme_queue.a", "Root object was present, but now absent")
+	for _, schema := range []*triage.Schema{nil, {Importer: true}} {
+		class := advise(t, "", absent, triage.Report{Lookup: triage.Lookup{Resource: "acme_queue", Schema: schema}})
+		if got := class.Workarounds[0]; !class.Diagnosed || !got.Proven || got.Checked != (schema != nil) {
+			t.Errorf("with the schema %v: %+v", schema, class)
+		}
+	}
+	if class := advise(t, "Provider produced inconsistent final plan", "", triage.Report{}); class.Diagnosed {
+		t.Errorf("a title alone is taken for a diagnosis: %+v", class)
+	}
+}
+
+func TestCommandsTakeAddressesFromTheConfiguration(t *testing.T) {
+	queue := func(name, inside string) string {
+		return fenced("resource \"acme_queue\" \"" + name + "\" {\n  " + inside + "\n}")
+	}
+	exists := fenced("Error: creating queue: status code: 409, already exists")
+	replanned := fenced(finalPlanError(`.target: was cty.StringVal("a"), but now cty.StringVal("b")`))
+	gateway := func(target string) string {
+		return fenced("resource \"acme_gateway\" \"a\" {\n  target = " + target + "\n}")
+	}
+	for body, want := range map[string]string{
+		exists + queue("jobs", `name = "a"`):                            "import acme_queue.jobs ID",
+		exists + queue("jobs", "count = 2"):                             "import 'acme_queue.jobs[KEY]' ID",
+		exists + queue("a", `name = "a"`) + queue("b", `name = "b"`):    "import acme_queue.NAME ID",
+		replanned + gateway("acme_zone.main.url"):                       "apply -target=acme_zone.main`",
+		replanned + gateway(`"${acme_zone.a.url}/${acme_zone.b.path}"`): "apply -target`",
+	} {
+		if got := fmt.Sprint(advise(t, "acme_queue fails", body, triage.Report{}).Workarounds); !strings.Contains(got, want) {
+			t.Errorf("%s\ngives %s, want %s", body, got, want)
+		}
+	}
+}
+
+func TestAFindingReplacesTheCatalogsWords(t *testing.T) {
+	body := replacement("      ~ zone = \"a\" -> \"b\" # forces replacement\n")
+	for effect, keepsAdvice := range map[triage.Effect]bool{"": true, triage.Context: true, triage.Answers: false} {
+		class := advise(t, "", body, triage.Report{Findings: []triage.Finding{{Effect: effect}}})
+		if class.Hint != "" || len(class.Workarounds) > 0 != keepsAdvice {
+			t.Errorf("beside a finding with the effect %q: %+v", effect, class)
+		}
+	}
+}
+
+func TestAdviceFollowsWhatHistoryFound(t *testing.T) {
+	added := func(release string) triage.Pull { return triage.Pull{Relation: triage.Introduced, Release: release} }
+	removed := func(release string) triage.Pull {
+		return triage.Pull{Relation: triage.Introduced, Release: release, Removed: true}
+	}
+	body := fenced("Error: Unsupported argument\n\nAn argument named \"tier\" is not expected here.")
+	for want, report := range map[string]triage.Report{
+		"if it was added":                         {Pulls: []triage.Pull{added("2.9.0"), removed("2.0.0")}},
+		"upgrade the provider to 2.10.0 or later": {Pulls: []triage.Pull{added("2.9.0"), added("2.10.0"), added("2.5.0")}},
+		"until a release has it":                  {Pulls: []triage.Pull{added(""), added("2.9.0")}},
+		"the notes of 2.0.0":                      {Pulls: []triage.Pull{removed("2.3.0"), removed("2.0.0")}},
+		"[]":                                      {LowMinimum: &triage.LowMinimum{}},
+	} {
+		if got := fmt.Sprint(advise(t, "", body, report).Workarounds); !strings.Contains(got, want) {
+			t.Errorf("%+v gives %s, want %q", report.Pulls, got, want)
+		}
+	}
+}
