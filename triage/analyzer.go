@@ -27,7 +27,7 @@ type Analyzer struct {
 
 // Read finds what an issue says, with the replies that its reporter had made by then.
 func (a Analyzer) Read(issue Issue, at time.Time) Reading {
-	facts := evidence.Extract(evidence.Source{Repo: a.Repo, Title: issue.Title, Body: issue.Body, Replies: issue.replies(at)})
+	facts := evidence.Extract(evidence.Source{Repo: a.Repo, Title: issue.Title, Body: issue.Body, Type: issue.Type, Replies: issue.replies(at)})
 	reading := Reading{Issue: issue, Facts: facts}
 	if reading.Classes = a.chosenClass(issue.Verdicts.Class, facts, ByMaintainer, "A maintainer set this class."); reading.Classes == nil {
 		reading.Classes = a.Classifier.Classify(facts)
@@ -63,6 +63,7 @@ func (a Analyzer) Triage(ctx context.Context, reading Reading, at time.Time) Rep
 		if matches.Class != "" && verdicts.Class == "" && len(report.Duplicates) > 0 && report.Duplicates[0] == matches.Duplicates[0] {
 			reason := fmt.Sprintf("A maintainer set this class on #%d.", matches.Duplicates[0].Number)
 			if inherited := a.chosenClass(matches.Class, facts, "", reason); inherited != nil {
+				inherited[0].Inherited = true
 				report.Classes = inherited
 			}
 		}
@@ -84,6 +85,7 @@ func (a Analyzer) Triage(ctx context.Context, reading Reading, at time.Time) Rep
 		reading.Classes, reading.Lookup.Findings = report.Classes, report.Findings
 		report.Labels = a.Labeler.Suggest(reading, at)
 	}
+	report.Request = report.request(reading.Issue)
 	if a.Renderer != nil {
 		report.Comment = a.Renderer.Render(report)
 	}

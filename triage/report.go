@@ -38,6 +38,8 @@ type Report struct {
 	CrashSite *SourceLine `json:"crash_site,omitempty"`
 	// LowMinimum is set when a module allows a provider that is too old for it.
 	LowMinimum *LowMinimum `json:"low_minimum,omitempty"`
+	// Request asks, in one sentence, for all that a bug report lacks.
+	Request string `json:"request,omitempty"`
 	// Comment is the Markdown to post, or empty when there is nothing to add.
 	Comment string `json:"comment"`
 
@@ -91,6 +93,8 @@ type Class struct {
 	Diagnosed bool `json:"-"`
 	// Custom marks a repository's own class or known issue.
 	Custom bool `json:"-"`
+	// Inherited marks a class that a maintainer set on a duplicate.
+	Inherited bool `json:"-"`
 }
 
 // Trait is a property of a class that the search for duplicates and the digest use.

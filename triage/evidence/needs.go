@@ -28,7 +28,7 @@ var (
 	assignment  = regexp.MustCompile(`\w\s*=\s*["\[{\w]|\b(?:resource|data|module) "`)
 	stackFrame  = regexp.MustCompile(`goroutine \d|\.go:\d`)
 	killed      = regexp.MustCompile(`signal: killed|\boom|out of memory|memory (?:leak|spike|use|usage|consumption|limit)`)
-	failure     = regexp.MustCompile(`\b(?:bug|error|fail|crash|panic|broke|break|regression)|(?:not|n't) work`)
+	failure     = regexp.MustCompile(`\b(?:bug|error|fail|crash|panic|broke|breaks|regression)|(?:not|n't) work`)
 )
 
 // Supplies reports whether an issue gives something, in any form: pasted, in prose or

@@ -1,0 +1,80 @@
+package triage
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// request asks, in one sentence, for all that a bug report lacks, or is empty.
+func (r *Report) request(issue Issue) string {
+	isBug := r.Kind == evidence.Bug && (len(r.Classes) > 0 || r.Facts.ReportsFailure())
+	custom := len(r.Classes) > 0 && r.Classes[0].Custom
+	if !isBug && !custom || issue.Author.Maintainer || r.Withdrawn || r.settled() {
+		return ""
+	}
+	var wanted []string
+	for _, need := range r.missing() {
+		wanted = append(wanted, r.describe(need))
+	}
+	switch last := len(wanted) - 1; last {
+	case -1:
+		return ""
+	case 0:
+		return "Please add " + wanted[0] + "."
+	default:
+		return "Please add " + strings.Join(wanted[:last], ", ") + " and " + wanted[last] + "."
+	}
+}
+
+// settled reports that the issue has its answer, so that more facts would change nothing.
+func (r *Report) settled() bool {
+	return slices.ContainsFunc(r.Duplicates, func(m Match) bool { return m.Basis != ByModel }) ||
+		slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Effect == Answers }) ||
+		slices.ContainsFunc(r.Pulls, func(p Pull) bool { return p.Relation == Introduced || p.Basis == ByMaintainer })
+}
+
+// missing lists the essentials that the issue lacks, and what a repository's own class needs.
+func (r *Report) missing() []evidence.Need {
+	var class Class
+	if len(r.Classes) > 0 {
+		class = r.Classes[0]
+	}
+	classNeeds := func(need evidence.Need) bool { return slices.Contains(class.Needs, string(need)) }
+	showsNothing := !r.Facts.Supplies(evidence.NeedError) && !r.Facts.Supplies(evidence.NeedConfiguration)
+	var missing []evidence.Need
+	check := func(need evidence.Need, essential bool) {
+		if (essential || class.Custom && classNeeds(need)) && !r.Facts.Supplies(need) {
+			missing = append(missing, need)
+		}
+	}
+	check(evidence.NeedVersions, r.Releases == nil && (r.Facts.Provider != "" || r.Facts.OfModule))
+	check(evidence.NeedStackTrace, classNeeds(evidence.NeedStackTrace) && r.CrashSite == nil)
+	check(evidence.NeedPlan, showsNothing && classNeeds(evidence.NeedPlan))
+	// A class that needs the configuration first, such as an ignored update, may have no output to show.
+	check(evidence.NeedError, showsNothing && (class.ID == "" || classNeeds(evidence.NeedError)))
+	check(evidence.NeedConfiguration, showsNothing)
+	return missing
+}
+
+func (r *Report) describe(need evidence.Need) string {
+	tool, traceHelp := "terraform", ""
+	if r.Versions.Tool == "OpenTofu" {
+		tool, traceHelp = "tofu", "; OpenTofu may need `TF_LOG=error` to print it"
+	}
+	switch need {
+	case evidence.NeedVersions:
+		if r.Facts.OfModule {
+			return "the module's version"
+		}
+		return "the provider's version (`" + tool + " version` lists it)"
+	case evidence.NeedStackTrace:
+		return "the stack trace (from the `panic:` line on" + traceHelp + ")"
+	case evidence.NeedPlan:
+		return "this resource's part of `" + tool + " plan`"
+	case evidence.NeedError:
+		return "the output of the run"
+	}
+	return "the smallest configuration that shows this, without secrets"
+}

@@ -1,0 +1,66 @@
+package triage_test
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"github.com/tftriage/tftriage/classifiers"
+	"github.com/tftriage/tftriage/triage"
+)
+
+// fixedLookup is a Source with one answer.
+type fixedLookup triage.Lookup
+
+func (l fixedLookup) Lookup(context.Context, triage.Reading, time.Time) (triage.Lookup, error) {
+	return triage.Lookup(l), nil
+}
+
+func TestTheRequestForWhatIsMissing(t *testing.T) {
+	const (
+		version    = "Provider version: 2.4.0\n\n"
+		refusal    = "```\nError: creating the queue: unexpected status 400\n```"
+		crash      = "```\nError: The terraform-provider-acme_v2.4.0 plugin crashed!\n```"
+		askVersion = "Please add the provider's version (`terraform version` lists it)"
+		askRest    = "the output of the run and the smallest configuration that shows this, without secrets."
+	)
+	reporter := triage.User{Login: "ada"}
+	catalog, err := classifiers.New(classifiers.Definition{
+		ID: "slow-queue", Title: "Slow queue", Needs: []string{"plan"},
+		Rules: []classifiers.Rule{{When: classifiers.Condition{Words: []string{"sluggish"}}}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, test := range map[string]struct {
+		issue  triage.Issue
+		lookup triage.Lookup
+		want   string
+	}{
+		"nothing given":     {issue: triage.Issue{Body: "My queue does not work."}, want: askVersion + ", " + askRest},
+		"only a version":    {issue: triage.Issue{Body: version + "My queue does not work."}, want: "Please add " + askRest},
+		"only an error":     {issue: triage.Issue{Body: refusal}, want: askVersion + "."},
+		"a crash, no trace": {issue: triage.Issue{Body: crash}, want: "Please add the stack trace (from the `panic:` line on)."},
+		"the repository's class": {
+			issue: triage.Issue{Body: "It is sluggish.\n\n" + refusal},
+			want:  askVersion + " and this resource's part of `terraform plan`.",
+		},
+
+		"enough":               {issue: triage.Issue{Body: version + refusal}},
+		"an error in prose":    {issue: triage.Issue{Body: version + "It fails with `the queue is not ready`."}},
+		"a linked trace":       {issue: triage.Issue{Body: crash + "\nhttps://gist.github.com/ada/1"}},
+		"a version in a reply": {issue: triage.Issue{Body: refusal, Comments: []triage.Comment{{Author: reporter, Body: version}}}},
+		"a range that fits":    {issue: triage.Issue{Body: refusal}, lookup: triage.Lookup{Releases: &triage.ReleaseRange{}}},
+		"an answer":            {issue: triage.Issue{Body: refusal}, lookup: triage.Lookup{Findings: []triage.Finding{{Effect: triage.Answers}}}},
+		"a known duplicate":    {issue: triage.Issue{Body: refusal, Verdicts: triage.Verdicts{DuplicateOf: 2}}},
+		"a feature":            {issue: triage.Issue{Body: "My queue does not work.", Type: "Feature"}},
+		"no failure":           {issue: triage.Issue{Body: "Thank you for a fine year."}},
+		"a maintainer's note":  {issue: triage.Issue{Body: refusal, Author: triage.User{Maintainer: true}}},
+	} {
+		test.issue.Author.Login = reporter.Login
+		analyzer := triage.Analyzer{Repo: "acme/terraform-provider-acme", Classifier: catalog, Source: fixedLookup(test.lookup)}
+		if got := analyzer.Triage(t.Context(), analyzer.Read(test.issue, time.Time{}), time.Time{}).Request; got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
