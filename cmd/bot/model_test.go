@@ -30,7 +30,7 @@ func TestReplayReportsWhatTheModelChanged(t *testing.T) {
 			t.Errorf("%v: %d requests, want %d and %q in:\n%s", flags, got, requests, want, &out)
 		}
 	}
-	replay(0, "Commented on 0 of 1")
+	replay(0, `"classes":[]`, "--format", "json")
 	replay(1, "#5: class perpetual-diff, where the rules named none", "--llm")
 	replay(1, "1 were answered from the cache and 0 failed. Tokens: 0.", "--llm")
 	replay(1, "A language model chose this class", "--llm", "--format", "json")

@@ -1,13 +1,12 @@
 // Package comment writes a report as the Markdown of the triage comment, or as
 // text for a terminal.
 //
-// A comment is a heading with its evidence, a few findings, the labels, and a
-// folded part for whoever wants more. Labels, related issues and history
-// are not worth a notification, so alone they make no comment.
+// A comment is a lead, a few findings, the labels, and a folded part for whoever wants
+// more. layout.go decides whether there is a comment and what leads it. findings.go,
+// pulls.go and source.go word the findings, and posted.go reads a comment back.
 package comment
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -28,8 +27,8 @@ type Renderer struct {
 
 // draft is a comment before it has a format.
 type draft struct {
-	heading  finding
-	evidence string
+	// lead holds the lines above the list of findings.
+	lead     []finding
 	findings []finding
 	labels   string
 	folds    []fold
@@ -40,6 +39,8 @@ type finding struct {
 	claim, detail string
 	// minor findings are folded away first when there are too many.
 	minor bool
+	// context marks a finding that alone is worth no comment.
+	context bool
 }
 
 // fold is a titled list in the folded part.
@@ -55,11 +56,14 @@ func (r Renderer) Render(report triage.Report) string {
 	report.Labels = slices.DeleteFunc(slices.Clone(report.Labels), func(label string) bool {
 		return slices.ContainsFunc(r.IssueLabels, func(has string) bool { return strings.EqualFold(has, label) })
 	})
-	d := r.draft(report)
-	if len(report.Classes) == 0 && len(d.findings) == 0 && !report.Withdrawn {
+	layout := r.findingsFirst
+	if r.Settings.When == config.WhenClassified {
+		layout = r.classFirst
+	}
+	d, worthPosting := layout(report)
+	if !worthPosting {
 		return ""
 	}
-	bold := func(claim string) string { return "**" + claim + "**" }
 	visible := d.visible(bold)
 	folded, summaries := d.folded(bold)
 	if r.Settings.Shows(config.SectionCommands) {
@@ -77,36 +81,17 @@ func (r Renderer) Render(report triage.Report) string {
 // Text returns all the findings for a terminal, even those not worth a comment.
 func (r Renderer) Text(report triage.Report) string {
 	r.Links = Links{}
-	d := r.draft(report)
-	plain := func(claim string) string { return claim }
+	d, _ := r.classFirst(report)
 	folded, _ := d.folded(plain)
 	return strings.Join(append(nonEmpty(d.visible(plain)), folded...), "\n\n")
 }
 
-func (r Renderer) draft(report triage.Report) draft {
-	var d draft
-	if len(report.Classes) > 0 {
-		d.heading, d.evidence = heading(report), sentence(report.Classes[0].Reason)
-	} else if report.Withdrawn {
-		d.evidence = "A maintainer withdrew this analysis."
-	}
-	// The finding on a module's minimum replaces the catalog's advice, but not a repository's own.
-	if report.LowMinimum != nil && r.Settings.Shows(config.SectionPulls) &&
-		slices.ContainsFunc(report.Workarounds, func(w triage.Workaround) bool { return w.ID == "match-provider-version" }) {
-		report.Workarounds = nil
-	}
-	var overflow []finding
-	d.findings, overflow = fit(r.findings(report))
-	if len(report.Labels) > 0 && r.Settings.Shows(config.SectionLabels) {
-		d.labels = "Suggested labels: " + codeList(report.Labels)
-	}
-	d.folds = r.folds(report, overflow)
-	return d
-}
+func bold(claim string) string  { return "**" + claim + "**" }
+func plain(claim string) string { return claim }
 
-// fit folds findings away, the last minor one first, until the rest fit.
-func fit(findings []finding) (visible, overflow []finding) {
-	for len(findings) > maxFindings {
+// fit folds findings away, the last minor one first, until so many are left.
+func fit(findings []finding, room int) (visible, overflow []finding) {
+	for len(findings) > room {
 		drop := len(findings) - 1
 		for i, f := range findings {
 			if f.minor {
@@ -119,59 +104,31 @@ func fit(findings []finding) (visible, overflow []finding) {
 	return findings, overflow
 }
 
-func (f finding) line(bold func(string) string) string {
-	if f.claim == "" {
+func (f finding) line(style func(string) string) string {
+	switch {
+	case f.claim == "":
 		return f.detail
+	case strings.IndexAny(f.detail, ",.:") == 0:
+		return style(f.claim) + f.detail
 	}
-	return strings.Join(nonEmpty(bold(f.claim), f.detail), " ")
+	return strings.Join(nonEmpty(style(f.claim), f.detail), " ")
 }
 
-func (d draft) visible(bold func(string) string) string {
-	var bullets []string
+func (d draft) visible(style func(string) string) string {
+	var lead, bullets []string
+	for _, f := range d.lead {
+		lead = append(lead, f.line(style))
+	}
 	for _, f := range d.findings {
-		bullets = append(bullets, "- "+f.line(bold))
+		bullets = append(bullets, "- "+f.line(style))
 	}
-	top := strings.Join(nonEmpty(d.heading.line(bold), d.evidence), "\n")
-	return strings.Join(nonEmpty(top, strings.Join(bullets, "\n"), d.labels), "\n\n")
+	return strings.Join(nonEmpty(strings.Join(nonEmpty(lead...), "\n"), strings.Join(bullets, "\n"), d.labels), "\n\n")
 }
 
-func (d draft) folded(bold func(string) string) (blocks, summaries []string) {
+func (d draft) folded(style func(string) string) (blocks, summaries []string) {
 	for _, f := range d.folds {
-		blocks = append(blocks, bold(f.title)+"\n- "+strings.Join(f.items, "\n- "))
+		blocks = append(blocks, style(f.title)+"\n- "+strings.Join(f.items, "\n- "))
 		summaries = append(summaries, f.summary)
 	}
 	return blocks, summaries
-}
-
-func heading(report triage.Report) finding {
-	class := report.Classes[0]
-	attribute := class.Attribute
-	if attribute == "" && !report.Facts.AttributesGuessed {
-		attribute = cmp.Or(report.Attributes...)
-	}
-	place := location(cmp.Or(class.Resource, cmp.Or(report.Resources...)), attribute)
-	return finding{claim: class.Title, detail: strings.Join(nonEmpty(place, versions(report)), " ")}
-}
-
-func location(resource, attribute string) string {
-	if names := nonEmpty(resource, attribute); len(names) > 0 {
-		return "in " + codeList(names)
-	}
-	return ""
-}
-
-func versions(report triage.Report) string {
-	var known []string
-	add := func(name string, numbers []string) {
-		if len(numbers) > 0 {
-			known = append(known, name+" "+numbers[0])
-		}
-	}
-	add(cmp.Or(report.Versions.Tool, "Terraform"), report.Versions.Core)
-	add(cmp.Or(report.Facts.Provider, "provider"), report.Versions.Provider)
-	add("module", report.Versions.Module)
-	if len(known) == 0 {
-		return ""
-	}
-	return "(" + strings.Join(known, ", ") + ")"
 }

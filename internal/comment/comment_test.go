@@ -14,7 +14,8 @@ import (
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
-var renderer = comment.Renderer{Links: comment.Links{Repo: "acme/dns"}}
+// renderer comments on any class, so that it shows all of a report.
+var renderer = comment.Renderer{Links: comment.Links{Repo: "acme/dns"}, Settings: config.CommentSettings{When: config.WhenClassified}}
 
 func fullReport() triage.Report {
 	return triage.Report{
@@ -23,8 +24,9 @@ func fullReport() triage.Report {
 		Versions: evidence.Versions{Core: []string{"1.9.8"}, Provider: []string{"2.4.0"}, Tool: "OpenTofu"},
 		Classes: []triage.Class{{
 			Title: "Inconsistent result", Reason: "The values differ only in letter case.",
-			Hint: "Compare without regard to case", Request: "Please add the plan.",
+			Hint: "Compare without regard to case",
 		}},
+		Request:    "Please add the plan.",
 		Duplicates: []triage.Match{{Number: 790, State: triage.Closed, Reason: "same resource and attribute"}},
 		Related:    []triage.Match{{Number: 640, State: triage.Stale, Reason: "same resource"}},
 		Pulls: []triage.Pull{
@@ -36,7 +38,7 @@ func fullReport() triage.Report {
 	}
 }
 
-func TestWholeComment(t *testing.T) {
+func TestTheWholeCommentOnAClass(t *testing.T) {
 	want := strings.ReplaceAll(`**Inconsistent result** in 'acme_dns_record', 'ttl_policy' (OpenTofu 1.9.8, acme 2.4.0)
 The values differ only in letter case.
 
@@ -83,12 +85,12 @@ func crowdedReport() triage.Report {
 func TestACrowdedCommentStaysShortAndLosesNothing(t *testing.T) {
 	text := renderer.Render(crowdedReport())
 	visible, _, _ := strings.Cut(text, "\n<details>")
-	if lines := strings.Count(visible, "\n") + 1; lines > 10 || !strings.Contains(visible, "live credential") || !strings.Contains(visible, "Until then") {
+	if lines := strings.Count(visible, "\n") + 1; lines > 10 || !strings.Contains(visible, "live credential") || !strings.Contains(visible, "Please add") {
 		t.Errorf("%d visible lines:\n%s", lines, visible)
 	}
 	for _, want := range []string{
-		"Possible regression of", "(closed, fixed in 2.0.0)", "Possible cause:", "Open pull request:", "Please add the plan.",
-		"[`record (new).go:31`](https://github.com/acme/dns/blob/v2.4.0/internal/dns/record%20%28new%29.go#L31)",
+		"Possible regression of", "(closed, fixed in 2.0.0)", "Possible cause:", "Open pull request:", "Until then",
+		"[`record (new).go`, line 31](https://github.com/acme/dns/blob/v2.4.0/internal/dns/record%20%28new%29.go#L31)",
 		"[a comment of 2026-01-05](https://redirect.github.com/acme/dns/issues/790#issuecomment-55)",
 	} {
 		if !strings.Contains(text, want) {
@@ -157,10 +159,12 @@ func TestWording(t *testing.T) {
 		"#790 (closed), #791 (open): same resource and attribute. Also #792: same error.": func(r *triage.Report) {
 			r.Duplicates = append(r.Duplicates, triage.Match{Number: 791, State: triage.Open, Reason: r.Duplicates[0].Reason}, triage.Match{Number: 792, Reason: "same error"})
 		},
-		"**Likely the same request as**":       func(r *triage.Report) { r.Classes, r.Kind = nil, evidence.Feature },
-		"in `acme_dns_record` (":               func(r *triage.Report) { r.Facts.AttributesGuessed = true },
-		"`a' @team  b`":                        func(r *triage.Report) { r.Labels = []string{"a` @team\r\nb"} },
-		"A maintainer withdrew this analysis.": func(r *triage.Report) { *r = triage.Report{Withdrawn: true} },
+		"**Likely the same question as**":                                        func(r *triage.Report) { r.Classes, r.Kind = nil, evidence.Question },
+		"[`0123abc`](https://github.com/acme/dns/commit/0123abcdef) changed how": func(r *triage.Report) { r.Pulls[0].Number, r.Pulls[0].Hash = 0, "0123abcdef" },
+		"**Likely the same request as**":                                         func(r *triage.Report) { r.Classes, r.Kind = nil, evidence.Feature },
+		"in `acme_dns_record` (":                                                 func(r *triage.Report) { r.Facts.AttributesGuessed = true },
+		"`a' @team  b`":                                                          func(r *triage.Report) { r.Labels = []string{"a` @team\r\nb"} },
+		"A maintainer withdrew this analysis.":                                   func(r *triage.Report) { *r = triage.Report{Withdrawn: true} },
 		"**Added in acme 2.6.0:** [acme/provider#812](https://redirect.github.com/acme/provider/pull/812)": func(r *triage.Report) {
 			r.Pulls[0].Relation, r.Pulls[0].Repo = triage.Introduced, "acme/provider"
 		},
@@ -184,18 +188,5 @@ func TestLabelsThatTheIssueHasAreNotSuggested(t *testing.T) {
 	}
 	if got := all.Render(fullReport()); strings.Contains(got, "labels") {
 		t.Errorf("with all of them:\n%s", got)
-	}
-}
-
-func TestAModulesLowMinimumReplacesOnlyTheCatalogsAdvice(t *testing.T) {
-	report := fullReport()
-	report.Pulls[0].Relation = triage.Introduced
-	report.LowMinimum = &triage.LowMinimum{Provider: "acme", Allowed: ">= 2.0", Needed: "2.6.0"}
-	for id, shown := range map[string]bool{"match-provider-version": false, "our-own": true} {
-		report.Workarounds = []triage.Workaround{{ID: id, Text: "knock twice."}}
-		got := comment.Renderer{Settings: config.DefaultSettings().Comment}.Render(report)
-		if !strings.Contains(got, "Upgrade the provider to 2.6.0") || strings.Contains(got, "knock twice") != shown {
-			t.Errorf("with %s:\n%s", id, got)
-		}
 	}
 }

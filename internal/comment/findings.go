@@ -19,32 +19,22 @@ func (r Renderer) findings(report triage.Report) []finding {
 			findings = append(findings, more...)
 		}
 	}
-	findings = append(findings, r.lookedUp(report)...)
+	add(config.SectionSource, r.lookedUp(report, false))
+	report.Pulls = r.withoutProofs(report)
 	add(config.SectionPulls, r.fixes(report))
 	add(config.SectionPulls, r.introductions(report))
+	add(config.SectionPulls, lowMinimum(report))
 	add(config.SectionDuplicates, r.duplicates(report))
 	add(config.SectionDuplicates, r.regressions(report))
 	add(config.SectionPulls, r.causes(report))
 	add(config.SectionPulls, r.openPulls(report))
-	add(config.SectionPulls, r.crashSite(report))
+	findings = append(findings, r.crashSite(report)...)
 	add(config.SectionWorkarounds, r.workarounds(report))
-	add(config.SectionRequest, request(report))
-	return findings
-}
-
-// lookedUp lists what the provider's schema and docs say.
-func (r Renderer) lookedUp(report triage.Report) []finding {
-	var findings []finding
-	for _, f := range report.Findings {
-		var links []string
-		for _, link := range f.Links {
-			links = append(links, r.Links.line(link.Text, link.SourceLine))
-		}
-		detail := f.Detail
-		if len(links) > 0 {
-			detail = strings.TrimSuffix(detail, ".") + " (" + strings.Join(links, ", ") + ")"
-		}
-		findings = append(findings, finding{claim: f.Claim, detail: sentence(detail), minor: f.Effect == triage.Context})
+	add(config.SectionSource, releaseRange(report))
+	add(config.SectionSource, r.lookedUp(report, true))
+	findings = append(findings, r.errorSite(report)...)
+	if report.Request != "" {
+		add(config.SectionRequest, []finding{{detail: sentence(report.Request)}})
 	}
 	return findings
 }
@@ -77,7 +67,11 @@ func (r Renderer) duplicates(report triage.Report) []finding {
 		}
 	}
 	claim := "Likely the same bug as"
-	if len(report.Classes) == 0 && report.Kind != evidence.Bug {
+	switch {
+	case report.Kind == evidence.Bug, len(report.Classes) > 0:
+	case report.Kind == evidence.Question:
+		claim = "Likely the same question as"
+	default:
 		claim = "Likely the same request as"
 	}
 	if report.Duplicates[0].Basis == triage.ByMaintainer {
@@ -137,12 +131,4 @@ func (r Renderer) workarounds(report triage.Report) []finding {
 		findings = append(findings, finding{claim: claim, detail: sentence(report.Workarounds[0].Text)})
 	}
 	return findings
-}
-
-func request(report triage.Report) []finding {
-	trackedElsewhere := len(report.Duplicates) > 0 && report.Duplicates[0].Basis == triage.ByMaintainer
-	if len(report.Classes) == 0 || report.Classes[0].Request == "" || trackedElsewhere {
-		return nil
-	}
-	return []finding{{detail: sentence(report.Classes[0].Request)}}
 }

@@ -21,8 +21,9 @@ func (r Renderer) folds(report triage.Report, overflow []finding) []fold {
 	add(true, "more findings", "Also", append(overflowItems(overflow), otherClasses(report)...))
 	add(shows(config.SectionRelated), Count(len(related), "related issue"), "Related, but not clearly the same", related)
 	add(shows(config.SectionWorkarounds), "other workarounds", "Other workarounds", otherWorkarounds(report))
-	add(shows(config.SectionHistory), "history", "History", r.History(backgroundPulls(report)))
-	if len(report.Classes) > 0 {
+	add(shows(config.SectionHistory), "history", "History", r.History(r.backgroundPulls(report)))
+	// What was looked up tells more than the catalog's hint.
+	if len(report.Classes) > 0 && (report.Classes[0].Custom || len(report.Findings) == 0) {
 		add(shows(config.SectionHint), "hint for a fix", "For whoever fixes it", nonEmpty(sentence(report.Classes[0].Hint)))
 	}
 	return folds
@@ -31,7 +32,7 @@ func (r Renderer) folds(report triage.Report, overflow []finding) []fold {
 func overflowItems(overflow []finding) []string {
 	var items []string
 	for _, f := range overflow {
-		items = append(items, strings.Join(nonEmpty(f.claim, f.detail), " "))
+		items = append(items, f.line(plain))
 	}
 	return items
 }
@@ -64,11 +65,16 @@ func otherWorkarounds(report triage.Report) []string {
 	return items
 }
 
-// backgroundPulls are those that no finding names.
-func backgroundPulls(report triage.Report) []triage.Pull {
-	return slices.DeleteFunc(slices.Clone(report.Pulls), func(pull triage.Pull) bool {
-		return pull.Relation != triage.Background && slices.Contains(leadingPulls(report, pull.Relation), pull)
+// maxHistory bounds the folded history. "/triage history" gives all of it.
+const maxHistory = 3
+
+// backgroundPulls are the first few that no finding names, and that tell what they did.
+func (r Renderer) backgroundPulls(report triage.Report) []triage.Pull {
+	report.Pulls = r.withoutProofs(report)
+	pulls := slices.DeleteFunc(slices.Clone(report.Pulls), func(pull triage.Pull) bool {
+		return saysNothing(pull) || pull.Relation != triage.Background && slices.Contains(leadingPulls(report, pull.Relation), pull)
 	})
+	return pulls[:min(len(pulls), maxHistory)]
 }
 
 func commandHelp(report triage.Report) string {

@@ -27,8 +27,15 @@ func (l Links) Issue(number int) string {
 	return l.link(fmt.Sprintf("#%d", number), l.quietURL(l.Repo, "issues", number))
 }
 
-// Pull links to a pull request, which may be an upstream provider's.
+// shortHash is how much of a commit's hash GitHub shows.
+const shortHash = 7
+
+// Pull links to a pull request, or to a commit that has none. Either may be an upstream provider's.
 func (l Links) Pull(pull triage.Pull) string {
+	if pull.Number == 0 {
+		address := fmt.Sprintf("%s/%s/commit/%s", l.host(), cmp.Or(pull.Repo, l.Repo), pull.Hash)
+		return l.link(Code(pull.Hash[:min(len(pull.Hash), shortHash)]), address)
+	}
 	return l.link(fmt.Sprintf("%s#%d", pull.Repo, pull.Number), l.quietURL(cmp.Or(pull.Repo, l.Repo), "pull", pull.Number))
 }
 
@@ -52,10 +59,6 @@ func (l Links) comment(text string, workaround triage.ThreadWorkaround) string {
 		return l.link(text, fmt.Sprintf("%s/%s/issues/%d%s", l.host(), l.Repo, workaround.Issue, anchor))
 	}
 	return l.link(text, l.quietURL(l.Repo, "issues", workaround.Issue)+anchor)
-}
-
-func (l Links) source(line triage.SourceLine) string {
-	return l.line(Code(fmt.Sprintf("%s:%d", line.File[strings.LastIndex(line.File, "/")+1:], line.Line)), line)
 }
 
 // line links a text to a line of a file at a tag.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -30,10 +31,29 @@ func (r Renderer) describePulls(pulls []triage.Pull, saidRelease string) string 
 		if pull.Release != saidRelease && pull.Relation != triage.OpenPull {
 			reference += " (" + cmp.Or(pull.Release, "not yet released") + ")"
 		}
-		home := Links{WebURL: r.Links.WebURL, Repo: cmp.Or(pull.Repo, r.Links.Repo)}
-		sentences = append(sentences, sentence(reference+" "+home.quieten(pull.Reason)))
+		sentences = append(sentences, r.explain(reference, pull))
 	}
 	return strings.Join(sentences, " ")
+}
+
+// explain follows a reference with the pull request's title, its reason, or both.
+func (r Renderer) explain(reference string, pull triage.Pull) string {
+	home := Links{WebURL: r.Links.WebURL, Repo: cmp.Or(pull.Repo, r.Links.Repo)}
+	switch title, reason := title(pull), home.quieten(pull.Reason); {
+	case title == "":
+		return sentence(reference + " " + reason)
+	case vagueReason.MatchString(pull.Reason):
+		return reference + ", " + title + "."
+	default:
+		return sentence(reference + ", " + title + ", " + reason)
+	}
+}
+
+// withoutProofs returns the pull requests that no finding cites.
+func (r Renderer) withoutProofs(report triage.Report) []triage.Pull {
+	return slices.DeleteFunc(slices.Clone(report.Pulls), func(pull triage.Pull) bool {
+		return r.Settings.Shows(config.SectionSource) && slices.ContainsFunc(report.Findings, func(f triage.Finding) bool { return proves(pull, f) })
+	})
 }
 
 // unsaid matches no pull request's release, so that each states its own.
@@ -54,17 +74,17 @@ func (r Renderer) fixes(report triage.Report) []finding {
 	case fix.Release == "":
 		return []finding{{claim: "Possible fix merged, not yet released:", detail: detail}}
 	case fix.Basis == triage.ByMaintainer:
-		return []finding{{claim: "Fixed in " + release(report, fix) + ":", detail: detail}}
+		return []finding{{claim: "Fixed in " + release(report, fix.Repo, fix.Release) + ":", detail: detail}}
 	}
-	return []finding{{claim: "May be fixed in " + release(report, fix) + ":", detail: detail + reportersVersion(report, fix)}}
+	return []finding{{claim: "May be fixed in " + release(report, fix.Repo, fix.Release) + ":", detail: detail + reportersVersion(report, fix)}}
 }
 
 // release names an upstream's release with its provider, lest it pass for the module's.
-func release(report triage.Report, pull triage.Pull) string {
-	if pull.Repo != "" {
-		return cmp.Or(report.Facts.Provider, "provider") + " " + pull.Release
+func release(report triage.Report, upstream, version string) string {
+	if upstream != "" {
+		return cmp.Or(report.Facts.Provider, "provider") + " " + version
 	}
-	return pull.Release
+	return version
 }
 
 func reportersVersion(report triage.Report, pull triage.Pull) string {
@@ -91,16 +111,20 @@ func (r Renderer) introductions(report triage.Report) []finding {
 	if lead.Release == "" {
 		return []finding{{claim: claim + ", not yet released:", detail: detail}}
 	}
-	findings := []finding{{claim: claim + " in " + release(report, lead) + ":", detail: detail + reportersVersion(report, lead)}}
-	if low := report.LowMinimum; low != nil {
-		advice := fmt.Sprintf("%s allows %s. Upgrade the provider to %s or later", Code(low.Provider), Code(low.Allowed), low.Needed)
-		if lastGood := report.Versions.LastGood; report.Versions.LastGoodIsModule {
-			advice += ", or stay on module " + lastGood
-		}
-		advice += ". Maintainers: raise the minimum to " + Code(">= "+low.Needed) + "."
-		findings = append(findings, finding{claim: "This module's minimum is too low:", detail: "its requirement for " + advice})
+	return []finding{{claim: claim + " in " + release(report, lead.Repo, lead.Release) + ":", detail: detail + reportersVersion(report, lead)}}
+}
+
+func lowMinimum(report triage.Report) []finding {
+	low := report.LowMinimum
+	if low == nil {
+		return nil
 	}
-	return findings
+	advice := fmt.Sprintf("%s allows %s. Upgrade the provider to %s or later", Code(low.Provider), Code(low.Allowed), low.Needed)
+	if report.Versions.LastGoodIsModule {
+		advice += ", or stay on module " + report.Versions.LastGood
+	}
+	advice += ". Maintainers: raise the minimum to " + Code(">= "+low.Needed) + "."
+	return []finding{{claim: "This module's minimum is too low:", detail: "its requirement for " + advice}}
 }
 
 func (r Renderer) causes(report triage.Report) []finding {
@@ -116,14 +140,6 @@ func (r Renderer) minorFinding(claim string, pulls []triage.Pull) []finding {
 		return nil
 	}
 	return []finding{{claim: claim, detail: r.describePulls(pulls, unsaid), minor: true}}
-}
-
-func (r Renderer) crashSite(report triage.Report) []finding {
-	site := report.CrashSite
-	if site == nil {
-		return nil
-	}
-	return []finding{{claim: "Crash site:", detail: r.Links.source(*site) + " at " + Code(site.Tag) + ".", minor: true}}
 }
 
 // History lists changes with their pull requests and releases, one item each.

@@ -1,0 +1,131 @@
+package comment
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/triage"
+)
+
+const withdrawn = "A maintainer withdrew this analysis."
+
+// findingsFirst is the layout of "comment.when: findings". It leaves out a class that
+// only retells the report, with its advice, and leads with the best that remains.
+func (r Renderer) findingsFirst(report triage.Report) (d draft, worthPosting bool) {
+	byModel := len(report.Classes) > 0 && report.Classes[0].Basis == triage.ByModel
+	report = withoutStockAdvice(report)
+	findings := r.findings(report)
+	worthPosting = isWorthPosting(report, findings)
+	crash := r.crashSite(report)
+	switch {
+	case len(report.Classes) > 0:
+		lead := heading(report)
+		lead.detail = strings.TrimSpace(lead.detail + ". " + sentence(report.Classes[0].Reason))
+		d.lead = []finding{lead}
+	case report.Withdrawn:
+		d.lead = []finding{{detail: withdrawn}}
+	case len(crash) > 0:
+		d.lead, findings = crash, slices.DeleteFunc(findings, func(f finding) bool { return f == crash[0] })
+	case worthPosting:
+		i := slices.IndexFunc(findings, func(f finding) bool { return !f.context })
+		d.lead = []finding{findings[i]}
+		findings = slices.Delete(findings, i, i+1)
+	}
+	if d = r.complete(d, report, findings); byModel && d.labels != "" {
+		d.labels += " (for a class that a language model chose)"
+	}
+	return d, worthPosting
+}
+
+// classFirst is the layout of "comment.when: classified", and of the terminal. Any class
+// heads the comment, and brings all its advice.
+func (r Renderer) classFirst(report triage.Report) (d draft, worthPosting bool) {
+	if len(report.Classes) > 0 {
+		class, top := report.Classes[0], heading(report)
+		top.detail = strings.Join(nonEmpty(top.detail, versions(report)), " ")
+		d.lead = []finding{top, {detail: sentence(class.Reason)}}
+		if report.Request == "" && len(report.Duplicates) == 0 && !isAnswered(report) {
+			report.Request = class.Request
+		}
+	} else if report.Withdrawn {
+		d.lead = []finding{{detail: withdrawn}}
+	}
+	findings := r.findings(report)
+	return r.complete(d, report, findings), isWorthPosting(report, findings)
+}
+
+func isWorthPosting(report triage.Report, findings []finding) bool {
+	return len(report.Classes) > 0 || report.Withdrawn || slices.ContainsFunc(findings, func(f finding) bool { return !f.context })
+}
+
+// complete adds all that follows the lead.
+func (r Renderer) complete(d draft, report triage.Report, findings []finding) draft {
+	// A request comes last, and is never folded away.
+	var request []finding
+	if last := len(findings) - 1; last >= 0 && Asks(findings[last].line(plain)) {
+		findings, request = findings[:last], []finding{findings[last]}
+	}
+	visible, overflow := fit(findings, maxFindings-len(request))
+	d.findings, d.folds = append(visible, request...), r.folds(report, overflow)
+	if len(report.Labels) > 0 && r.Settings.Shows(config.SectionLabels) {
+		d.labels = "Suggested labels: " + codeList(report.Labels)
+	}
+	return d
+}
+
+// withoutStockAdvice keeps the first class only if it tells the reader something: people
+// wrote or chose it, or it is a diagnosis with a proven workaround that applies.
+func withoutStockAdvice(report triage.Report) triage.Report {
+	if len(report.Classes) == 0 {
+		return report
+	}
+	class := report.Classes[0]
+	report.Classes = report.Classes[:1]
+	if class.Custom || class.Inherited || class.Basis == triage.ByMaintainer {
+		return report
+	}
+	report.Workarounds = slices.DeleteFunc(slices.Clone(report.Workarounds), func(w triage.Workaround) bool { return !w.Proven || !w.Checked })
+	if !class.Diagnosed || len(report.Workarounds) == 0 || isAnswered(report) {
+		report.Classes, report.Workarounds = nil, nil
+	}
+	return report
+}
+
+// isAnswered reports that a finding tells the reporter what to change.
+func isAnswered(report triage.Report) bool {
+	return slices.ContainsFunc(report.Findings, func(f triage.Finding) bool { return f.Effect == triage.Answers })
+}
+
+func heading(report triage.Report) finding {
+	class := report.Classes[0]
+	attribute := class.Attribute
+	if attribute == "" && !report.Facts.AttributesGuessed {
+		attribute = cmp.Or(report.Attributes...)
+	}
+	return finding{claim: class.Title, detail: location(cmp.Or(class.Resource, cmp.Or(report.Resources...)), attribute)}
+}
+
+func location(resource, attribute string) string {
+	if names := nonEmpty(resource, attribute); len(names) > 0 {
+		return "in " + codeList(names)
+	}
+	return ""
+}
+
+func versions(report triage.Report) string {
+	var known []string
+	add := func(name string, numbers []string) {
+		if len(numbers) > 0 {
+			known = append(known, name+" "+numbers[0])
+		}
+	}
+	add(cmp.Or(report.Versions.Tool, "Terraform"), report.Versions.Core)
+	add(cmp.Or(report.Facts.Provider, "provider"), report.Versions.Provider)
+	add("module", report.Versions.Module)
+	if len(known) == 0 {
+		return ""
+	}
+	return "(" + strings.Join(known, ", ") + ")"
+}

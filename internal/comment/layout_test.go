@@ -1,0 +1,206 @@
+package comment_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/comment"
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// byDefault writes no links, which keeps the expected comments short.
+var byDefault = comment.Renderer{}
+
+// stockReport has a class, and nothing that its reporter does not know.
+func stockReport() triage.Report {
+	versions := evidence.Versions{Provider: []string{"2.4.0"}}
+	return triage.Report{
+		Kind: evidence.Bug, Facts: evidence.Facts{Provider: "acme", Versions: versions}, Versions: versions,
+		Resources:   []string{"acme_queue"},
+		Classes:     []triage.Class{{Title: "API rejected the request", Reason: "The API refused.", Hint: "Read the API's docs."}},
+		Workarounds: []triage.Workaround{{Text: "try the console."}},
+		Related:     []triage.Match{{Number: 3, Reason: "same resource"}},
+		Pulls:       []triage.Pull{{Number: 4, Relation: triage.Background, Release: "1.0.0", Reason: "added `acme_queue`"}},
+		Labels:      []string{"bug"},
+	}
+}
+
+var (
+	site    = triage.SourceLine{Tag: "v2.4.0", File: "internal/queue.go", Line: 184, Function: "flattenRetryPolicy"}
+	renamed = triage.Finding{
+		Rule: "renamed", Claim: "`use_tls` was renamed", Detail: "in `acme_queue` 2.0.0: use `tls_enabled`. You are on 2.4.0.",
+		Links: []triage.Link{{Text: "upgrade guide"}}, Effect: triage.Answers,
+	}
+	isASet = triage.Finding{Rule: "set", Claim: "`rule` is a set", Detail: "with its own hash", Links: []triage.Link{{Text: "schema"}}, Effect: triage.Context}
+)
+
+func diagnose(r *triage.Report) {
+	r.Classes[0].Diagnosed = true
+	r.Workarounds = append(r.Workarounds, triage.Workaround{Text: "write it in lower case.", Proven: true, Checked: true})
+}
+
+func visible(text string) string {
+	text, _, _ = strings.Cut(text, "\n<details>")
+	return strings.TrimSuffix(text, "\n\nSuggested labels: `bug`")
+}
+
+func TestWhatEarnsAComment(t *testing.T) {
+	const ownClass = "**API rejected the request** in `acme_queue`. The API refused.\n\n- **Workaround:** "
+	for name, test := range map[string]struct {
+		change func(*triage.Report)
+		want   string
+	}{
+		"stock advice":             {func(*triage.Report) {}, ""},
+		"the model's class":        {func(r *triage.Report) { r.Classes[0].Basis = triage.ByModel }, ""},
+		"unproven advice":          {func(r *triage.Report) { diagnose(r); r.Workarounds[1].Proven = false }, ""},
+		"unchecked advice":         {func(r *triage.Report) { diagnose(r); r.Workarounds[1].Checked = false }, ""},
+		"advice, but no diagnosis": {func(r *triage.Report) { diagnose(r); r.Classes[0].Diagnosed = false }, ""},
+		"context": {func(r *triage.Report) {
+			r.ErrorSite, r.Findings, r.Releases = &site, []triage.Finding{isASet}, &triage.ReleaseRange{From: "2.0.0", To: "2.4.0"}
+		}, ""},
+
+		"a diagnosis":            {diagnose, ownClass + "write it in lower case."},
+		"the repository's class": {func(r *triage.Report) { r.Classes[0].Custom = true }, ownClass + "try the console."},
+		"a maintainer's class":   {func(r *triage.Report) { r.Classes[0].Basis = triage.ByMaintainer }, ownClass + "try the console."},
+		"labels by the model": {
+			func(r *triage.Report) { r.Request, r.Classes[0].Basis = "Please add it.", triage.ByModel },
+			"Please add it.\n\nSuggested labels: `bug` (for a class that a language model chose)",
+		},
+		"a request": {func(r *triage.Report) { r.Request = "Please add the plan." }, "Please add the plan."},
+		"a credential": {
+			func(r *triage.Report) { r.Facts.Credentials = []string{"API key"} },
+			"**This issue may show a live credential** (API key). Revoke it, then edit it out and delete the old revision from the edit history.",
+		},
+		"an answer, with its pull request": {
+			func(r *triage.Report) {
+				diagnose(r)
+				r.Findings, r.ErrorSite = []triage.Finding{renamed}, &site
+				r.Pulls = []triage.Pull{{Number: 812, Relation: triage.Introduced, Release: "2.0.0", Rule: "renamed", Removed: true}}
+			},
+			"**`use_tls` was renamed** in `acme_queue` 2.0.0: use `tls_enabled` (#812, upgrade guide). You are on 2.4.0.",
+		},
+		"a crash": {
+			func(r *triage.Report) {
+				r.CrashSite, r.Operation = &site, "read"
+				r.Pulls = []triage.Pull{{
+					Number: 815, Relation: triage.Fix, Release: "2.5.1",
+					Reason: "adds a nil check above that line", Subject: "Handle a queue with no retry policy (#815)",
+				}}
+			},
+			"**Provider crashed** at `flattenRetryPolicy`, line 184 in 2.4.0, while reading `acme_queue`.\n\n" +
+				"- **May be fixed in 2.5.1:** #815, “Handle a queue with no retry policy”, adds a nil check above that line. You are on 2.4.0.",
+		},
+		"a duplicate, with context": {
+			func(r *triage.Report) {
+				r.Duplicates, r.Findings = []triage.Match{{Number: 802, Reason: "same error"}}, []triage.Finding{isASet}
+				r.ErrorSite, r.Versions.Provider = &site, nil
+				r.Releases = &triage.ReleaseRange{From: "2.0.0", To: "2.4.0", Reason: "the keys of the pasted object"}
+			},
+			"**Likely the same bug as** #802: same error.\n\n" +
+				"- **The paste fits acme 2.0.0 to 2.4.0**, going by the keys of the pasted object.\n" +
+				"- **`rule` is a set** with its own hash (schema).\n" +
+				"- **The error is raised** at `flattenRetryPolicy`, line 184 as of `v2.4.0`.",
+		},
+	} {
+		report := stockReport()
+		test.change(&report)
+		got := byDefault.Render(report)
+		if diff := cmp.Diff(test.want, visible(got)); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+		if !strings.Contains(test.want, "console") && strings.Contains(got, "console") {
+			t.Errorf("%s: stock advice rides along:\n%s", name, got)
+		}
+		if !strings.Contains(renderer.Render(report), "try the console") || !strings.Contains(byDefault.Text(report), "try the console") {
+			t.Errorf("%s: classified or the terminal lacks the advice", name)
+		}
+	}
+}
+
+func TestWhatIsHiddenEarnsNoComment(t *testing.T) {
+	report := stockReport()
+	report.Findings, report.CrashSite, report.Request = []triage.Finding{renamed}, &site, "Please add the plan."
+	hidden := comment.Renderer{Settings: config.CommentSettings{Hide: []config.Section{config.SectionSource, config.SectionRequest}}}
+	if got := hidden.Render(report); got != "" {
+		t.Error(got)
+	}
+}
+
+func TestACrowdOfFindingsKeepsToTenLinesAndItsRequest(t *testing.T) {
+	report := crowdedReport()
+	report.Findings = []triage.Finding{renamed, isASet}
+	text := byDefault.Render(report)
+	if shown, _, _ := strings.Cut(text, "</summary>"); strings.Count(shown, "\n") >= 10 || !comment.Asks(text) || !strings.Contains(text, "is a set") {
+		t.Error(text)
+	}
+}
+
+func TestAFindingReplacesTheStockHint(t *testing.T) {
+	report := stockReport()
+	diagnose(&report)
+	before := byDefault.Render(report)
+	report.Findings = []triage.Finding{isASet}
+	if after := byDefault.Render(report); !strings.Contains(before, "API's docs") || strings.Contains(after, "API's docs") {
+		t.Errorf("before:\n%s\nafter:\n%s", before, after)
+	}
+}
+
+func TestAPullRequestsTitle(t *testing.T) {
+	const vague = "changed code that uses `ttl`"
+	for _, test := range []struct {
+		pull triage.Pull
+		want string
+	}{
+		{triage.Pull{Reason: vague, Subject: "Keep a zero TTL (#7)"}, "#7 (2.0.0), “Keep a zero TTL”."},
+		{triage.Pull{Reason: vague, Subject: "Merge pull request #7 from acme/zero-ttl"}, "#7 (2.0.0) " + vague + "."},
+		{triage.Pull{Reason: "added `ttl`", Subject: "acme_queue: support for `ttl`"}, "#7 (2.0.0) added `ttl`."},
+		{triage.Pull{Reason: vague, Subject: "Not accepted by anyone yet", Relation: triage.OpenPull}, "#7 " + vague + "."},
+		{
+			triage.Pull{Reason: vague, Subject: "Fix #5 for @ada <img src=x> see [this](https://example.com)"},
+			"#7 (2.0.0), “Fix `#5` for `@ada` see this”.",
+		},
+	} {
+		test.pull.Number, test.pull.Release = 7, "2.0.0"
+		if got := byDefault.History([]triage.Pull{test.pull})[0]; got != test.want {
+			t.Errorf("got %s, want %s", got, test.want)
+		}
+	}
+}
+
+func TestHistoryFoldsThreeLinesThatSaySomething(t *testing.T) {
+	report := stockReport()
+	report.Request, report.Pulls = "Please add the plan.", nil
+	for i, reason := range []string{"changed code that uses `ttl`", "made `ttl` optional", "changed `expandTTL`", "deprecated `ttl`", "added `ttl`", "added `acme_queue`"} {
+		report.Pulls = append(report.Pulls, triage.Pull{Number: i + 1, Relation: triage.Background, Release: "1.0.0", Reason: reason})
+	}
+	want := "**History**\n- #2 (1.0.0) made `ttl` optional.\n- #4 (1.0.0) deprecated `ttl`.\n- #5 (1.0.0) added `ttl`.\n\n"
+	if got := byDefault.Render(report); !strings.Contains(got, want) {
+		t.Error(got)
+	}
+}
+
+func TestSameClaims(t *testing.T) {
+	for name, test := range map[string]struct {
+		change func(*triage.Report)
+		same   bool
+	}{
+		"advice reworded":      {func(r *triage.Report) { r.Workarounds[0].Text, r.Request = "go back to 2.3.0.", "Please paste it." }, true},
+		"a title added":        {func(r *triage.Report) { r.Pulls[0].Subject = "Keep the case that the user wrote" }, true},
+		"less is folded":       {func(r *triage.Report) { r.Related = nil }, true},
+		"another attribute":    {func(r *triage.Report) { r.Attributes = []string{"ttl"} }, false},
+		"another release":      {func(r *triage.Report) { r.Pulls[0].Release = "" }, false},
+		"no duplicate":         {func(r *triage.Report) { r.Duplicates = nil }, false},
+		"a reopened duplicate": {func(r *triage.Report) { r.Duplicates[0].State = triage.Open }, false},
+		"a request answered":   {func(r *triage.Report) { r.Request = "" }, false},
+	} {
+		report := fullReport()
+		test.change(&report)
+		if got := comment.SameClaims(renderer.Render(fullReport()), renderer.Render(report)); got != test.same {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
