@@ -72,7 +72,7 @@ func (c *collector) add(ctx context.Context, issue triage.Issue) error {
 	if week == 0 && e.duplicateOf != 0 && e.resource != "" && !slices.Contains(c.resources, e.resource) {
 		c.resources = append(c.resources, e.resource)
 	}
-	e.waiting = open && week < windowWeeks && urgentClasses[e.class] != "" && !answered(issue, c.span.End)
+	e.waiting = open && week < windowWeeks && e.urgency != "" && !answered(issue, c.span.End)
 	if e.waiting && c.MayBeAnswered != nil {
 		maybe, err := c.MayBeAnswered(ctx, issue)
 		e.waiting = !maybe

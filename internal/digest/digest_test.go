@@ -41,6 +41,9 @@ func (k *tracker) add(weeksAgo int, class string, options ...option) int {
 	if class != "" {
 		report.Classes, report.Comment = []triage.Class{{ID: class}}, "a comment"
 	}
+	if symptom, urgent := map[string]string{"crash": "a crash", "unexpected-replacement": "replacement"}[class]; urgent {
+		report.Classes[0].Traits, report.Classes[0].Symptom = []triage.Trait{triage.Urgent}, symptom
+	}
 	for _, apply := range options {
 		apply(&issue, &report)
 	}
@@ -185,7 +188,7 @@ func TestUnanswered(t *testing.T) {
 	wantSection(t, k.text(t, source), "No maintainer has answered",
 		"- #3 'Report 3': a crash, opened this week. Reply to it.\n"+
 			"- #2 'Report 2': a crash, opened 1 week ago. Reply to it.\n"+
-			"- #1 'Report 1': a forced replacement, opened 2 weeks ago. Reply to it.")
+			"- #1 'Report 1': replacement, opened 2 weeks ago. Reply to it.")
 }
 
 func returns(_ *triage.Issue, r *triage.Report) {

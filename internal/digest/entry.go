@@ -1,9 +1,11 @@
 package digest
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
+	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -19,12 +21,14 @@ type entry struct {
 	isBug, open, waiting bool
 	commented            bool
 	class, resource      string
-	version, lastGood    string
-	duplicateOf          int
-	duplicateFixedIn     string
-	regressionOf         *triage.Match
-	fix                  *triage.Pull
-	causes, openPulls    []triage.Pull
+	// urgency describes a bug of a class that can least wait for a maintainer.
+	urgency           string
+	version, lastGood string
+	duplicateOf       int
+	duplicateFixedIn  string
+	regressionOf      *triage.Match
+	fix               *triage.Pull
+	causes, openPulls []triage.Pull
 }
 
 // collection holds the entries, newest first.
@@ -51,7 +55,10 @@ func newEntry(issue triage.Issue, report triage.Report) *entry {
 		e.reporter = strconv.Itoa(issue.Number)
 	}
 	if len(report.Classes) > 0 {
-		e.class = report.Classes[0].ID
+		class := report.Classes[0]
+		if e.class = class.ID; slices.Contains(class.Traits, triage.Urgent) {
+			e.urgency = cmp.Or(class.Symptom, comment.Code(class.ID))
+		}
 	}
 	if len(report.Resources) > 0 {
 		e.resource = report.Resources[0]

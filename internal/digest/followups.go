@@ -2,9 +2,6 @@ package digest
 
 import "slices"
 
-// urgentClasses describes the bugs that can least wait for a maintainer.
-var urgentClasses = map[string]string{"crash": "a crash", "unexpected-replacement": "a forced replacement"}
-
 // unanswered returns the urgent reports that wait, newest first. Of a bug
 // that waits several times, the first report stands for all.
 func unanswered(c collection) []*entry {

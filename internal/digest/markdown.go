@@ -111,7 +111,7 @@ func (w writer) unanswered(e *entry) string {
 	if e.week > 0 {
 		age = comment.Count(e.week, "week") + " ago"
 	}
-	return fmt.Sprintf("%s: %s, opened %s. Reply to it.", w.issue(e.number, e.title), urgentClasses[e.class], age)
+	return fmt.Sprintf("%s: %s, opened %s. Reply to it.", w.issue(e.number, e.title), e.urgency, age)
 }
 
 func (w writer) shipped(e *entry) string {
