@@ -25,6 +25,8 @@ type change struct {
 	// kind is the action's name in the log, such as "comment".
 	kind              string
 	evidence, content string
+	// hidden follows the content in a comment, and is not logged.
+	hidden string
 	// intent, if set, runs last before the request leaves. Its error stops the write.
 	intent func(ctx context.Context) error
 }

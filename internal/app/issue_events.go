@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/riverqueue/river"
 
@@ -40,6 +41,11 @@ func (a *App) noticeIssueEvent(ctx context.Context, tx *store.Tx, repo store.Rep
 			return err
 		}
 		return tx.PassOverIssue(ctx, key)
+	case event.Action == "edited" && event.Sender == event.Reporter:
+		if err := a.requestTriage(ctx, tx, key); err != nil {
+			return err
+		}
+		return tx.NoteReportersEdit(ctx, key, time.Now())
 	case slices.Contains([]string{"opened", "edited", "reopened", "unlocked"}, event.Action):
 		return a.touch(ctx, tx, key, event.Action == "opened")
 	case event.Action == "typed", event.Action == "untyped":

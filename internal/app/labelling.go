@@ -81,8 +81,8 @@ func (r *issueRun) applyLabels(ctx context.Context, labels []string, evidence st
 	return err
 }
 
-// removeOurLabels takes off the labels that the App was the last to apply.
-func (r *issueRun) removeOurLabels(ctx context.Context, evidence string) error {
+// removeOurLabels takes off those of the chosen labels that the App was the last to apply.
+func (r *issueRun) removeOurLabels(ctx context.Context, evidence string, chosen func(label string) bool) error {
 	applied, err := r.app.store.AppliedLabels(ctx, r.repo.ID, r.number)
 	if err != nil || len(applied) == 0 {
 		return err
@@ -92,6 +92,9 @@ func (r *issueRun) removeOurLabels(ctx context.Context, evidence string) error {
 		return err
 	}
 	for _, label := range applied[r.number] {
+		if !chosen(label) {
+			continue
+		}
 		event, known := last[strings.ToLower(label)]
 		if hasLabel(r.issue.Labels, label) && (!known || r.self.Is(event.Actor)) {
 			done, err := r.write(ctx, change{kind: "unlabel", evidence: evidence, content: label}, func(ctx context.Context) error {

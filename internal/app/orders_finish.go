@@ -93,7 +93,7 @@ func (r *issueRun) changeIssue(ctx context.Context, plan *store.Plan, evidence s
 		return err
 	}
 	if plan.RemoveLabels {
-		if err := r.removeOurLabels(ctx, evidence); err != nil {
+		if err := r.removeOurLabels(ctx, evidence, func(string) bool { return true }); err != nil {
 			return err
 		}
 	}

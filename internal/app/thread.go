@@ -80,6 +80,15 @@ type post struct {
 // deleted reports that the comment existed, so that a person must have removed it.
 func (p post) deleted() bool { return p.comment == nil && p.CommentID != 0 }
 
+// edited reports that a person has changed the comment's text.
+func (p post) edited() bool {
+	if p.comment == nil {
+		return false
+	}
+	_, intact := readMarker(p.comment.Body)
+	return !intact
+}
+
 // find looks for our comment of a name.
 func (t *thread) find(ctx context.Context, name string) (post, error) {
 	stored, err := t.app.store.Post(ctx, t.key(), name)
@@ -132,7 +141,7 @@ func (t *thread) create(ctx context.Context, p post, c change, guard func(*store
 	}
 	var created gh.Comment
 	done, err := t.write(ctx, c, func(ctx context.Context) (err error) {
-		created, err = t.client.CreateComment(ctx, t.remote, t.number, withMarker(p.Name, c.content))
+		created, err = t.client.CreateComment(ctx, t.remote, t.number, withMarker(p.Name, c.content+c.hidden))
 		if errors.Is(err, gh.ErrNotFound) && p.Attempts+1 < notFoundAttempts {
 			return notThereYet(err)
 		}

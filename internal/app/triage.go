@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -28,6 +29,11 @@ func (r *issueRun) triage(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if r.answered(current) {
+		if err := r.unmarkWaiting(ctx, "the reporter answered"); err != nil {
+			return err
+		}
+	}
 	unasked, asked := r.unaskedReach(), r.askedReach()
 	reach := max(unasked, asked)
 	if current.deleted() && reach < store.Restore {
@@ -39,10 +45,11 @@ func (r *issueRun) triage(ctx context.Context) error {
 		return nil
 	}
 
-	report, err := r.analyze(ctx, current.comment != nil)
+	report, err := r.report(ctx, current, asked >= store.Create)
 	if err != nil {
 		return err
 	}
+	refusals := r.refusals
 	switch {
 	case !wantsComment:
 	case current.comment != nil:
@@ -50,7 +57,7 @@ func (r *issueRun) triage(ctx context.Context) error {
 	case report.Comment == "":
 		r.skip(ctx, "comment", "nothing to add")
 	case slices.ContainsFunc(r.orders, func(o store.Order) bool { return o.Plan.Reach >= store.Create && !o.Plan.ByReporter }):
-		err = r.create(ctx, current, commentChange("comment", report), nil)
+		err = r.create(ctx, current, r.commentChange("comment", report), nil)
 	default:
 		err = r.createWithinLimit(ctx, current, report)
 	}
@@ -66,13 +73,24 @@ func (r *issueRun) triage(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return r.applySuggestedLabels(ctx, report, unasked == store.Create || asked >= store.Create)
+	mayLabel := unasked == store.Create || asked >= store.Create
+	switch asks := comment.Asks(report.Comment); {
+	case !wantsComment:
+	case !asks && !r.answered(current):
+		err = r.unmarkWaiting(ctx, "the comment no longer asks for anything")
+	case asks && mayLabel && r.refusals == refusals && !current.edited():
+		err = r.markWaiting(ctx, current)
+	}
+	if err != nil {
+		return err
+	}
+	return r.applySuggestedLabels(ctx, report, mayLabel)
 }
 
 func (r *issueRun) createWithinLimit(ctx context.Context, current post, report triage.Report) error {
 	limit := r.settings.Comment.DailyLimit
 	if limit == 0 {
-		return r.create(ctx, current, commentChange("comment", report), nil)
+		return r.create(ctx, current, r.commentChange("comment", report), nil)
 	}
 	underLimit := func(tx *store.Tx) error {
 		posted, err := tx.CountOtherPosts(ctx, r.key(), triageComment, time.Now().Add(-24*time.Hour))
@@ -85,28 +103,32 @@ func (r *issueRun) createWithinLimit(ctx context.Context, current post, report t
 	if err := r.app.store.InTx(ctx, underLimit); err != nil {
 		return err
 	}
-	return r.create(ctx, current, commentChange("comment", report), underLimit)
+	return r.create(ctx, current, r.commentChange("comment", report), underLimit)
 }
 
 func (r *issueRun) editComment(ctx context.Context, current post, report triage.Report, reach store.Reach) error {
 	report.Comment = cmp.Or(report.Comment, nothingToAdd)
-	body := withMarker(triageComment, report.Comment)
-	if textHash(body) == textHash(current.comment.Body) {
+	edit := r.commentChange("edit-comment", report)
+	body := withMarker(triageComment, edit.content+edit.hidden)
+	// An earlier release's comment is not rewritten for its wording alone.
+	reworded := layoutOf(current.comment) == "" && r.askedReach() == store.Leave &&
+		comment.SameClaims(current.comment.Body, body)
+	if reworded || textHash(body) == textHash(current.comment.Body) {
 		return nil
 	}
-	if _, intact := readMarker(current.comment.Body); !intact && reach < store.Restore {
+	if current.edited() && reach < store.Restore {
 		r.skip(ctx, "edit-comment", "a person edited the comment")
 		return nil
 	}
-	_, err := r.write(ctx, commentChange("edit-comment", report), func(ctx context.Context) error {
+	_, err := r.write(ctx, edit, func(ctx context.Context) error {
 		_, err := r.client.EditComment(ctx, r.remote, current.CommentID, body)
 		return err
 	})
 	return err
 }
 
-func commentChange(kind string, report triage.Report) change {
-	return change{kind: kind, evidence: findings(report), content: report.Comment}
+func (r *issueRun) commentChange(kind string, report triage.Report) change {
+	return change{kind: kind, evidence: findings(report), content: report.Comment, hidden: layoutNote(r.settings.Comment.When)}
 }
 
 // findings sums up a report for the action log.
@@ -115,12 +137,15 @@ func findings(report triage.Report) string {
 	for _, class := range report.Classes {
 		found = append(found, "class "+class.ID)
 	}
+	for _, finding := range report.Findings {
+		found = append(found, "finding "+finding.Rule)
+	}
 	for _, match := range report.Duplicates {
 		found = append(found, fmt.Sprintf("duplicate #%d (%s)", match.Number, match.Reason))
 	}
 	for _, pull := range report.Pulls {
 		if pull.Relation != triage.Background {
-			found = append(found, fmt.Sprintf("%s #%d (%s)", pull.Relation, pull.Number, pull.Reason))
+			found = append(found, fmt.Sprintf("%s %s (%s)", pull.Relation, comment.Links{}.Pull(pull), pull.Reason))
 		}
 	}
 	return strings.Join(found, "; ")

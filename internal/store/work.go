@@ -36,6 +36,8 @@ type Lease struct {
 	Changed  bool
 	Standing Standing
 	Muted    bool
+	// EditedAt is when the App last heard that the reporter edited the issue.
+	EditedAt time.Time
 
 	revision, serial int64
 }
@@ -70,6 +72,11 @@ func (tx *Tx) PassOverIssue(ctx context.Context, key IssueKey) error {
 		key.RepoID, key.Number, PassedOver)
 }
 
+// NoteReportersEdit records when the reporter edited a touched issue, which GitHub's API does not tell.
+func (tx *Tx) NoteReportersEdit(ctx context.Context, key IssueKey, at time.Time) error {
+	return tx.exec(ctx, `UPDATE issue_work SET edited_at = $3 WHERE repo_id = $1 AND number = $2`, key.RepoID, key.Number, millis(at))
+}
+
 // Backlog counts a repository's issues that are due for work, up to a limit.
 func (q Queries) Backlog(ctx context.Context, repoID int64, limit int) (int, error) {
 	return scanValue[int](q.db.QueryRowContext(ctx, `
@@ -86,12 +93,14 @@ func (q Queries) IssuesWaiting(ctx context.Context) (int, error) {
 // ErrUpToDate or ErrLeaseHeld. A job that runs again takes over its own lease.
 func (q Queries) TakeLease(ctx context.Context, key IssueKey, job int64, now, until time.Time) (Lease, error) {
 	lease := Lease{IssueKey: key}
+	var edited int64
 	err := q.db.QueryRowContext(ctx, `
 		UPDATE issue_work SET lease_job = $3, lease_serial = lease_serial + 1, lease_until = $5
 		WHERE repo_id = $1 AND number = $2 AND revision > done_revision AND (lease_until <= $4 OR lease_job = $3)
-		RETURNING revision, lease_serial, seen_opening, standing, muted, changed_revision > done_revision`,
+		RETURNING revision, lease_serial, seen_opening, standing, muted, changed_revision > done_revision, edited_at`,
 		key.RepoID, key.Number, job, millis(now), millis(until),
-	).Scan(&lease.revision, &lease.serial, &lease.SeenOpening, &lease.Standing, &lease.Muted, &lease.Changed)
+	).Scan(&lease.revision, &lease.serial, &lease.SeenOpening, &lease.Standing, &lease.Muted, &lease.Changed, &edited)
+	lease.EditedAt = fromMillis(edited)
 	if !errors.Is(err, ErrNotFound) {
 		return lease, err
 	}
