@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tftriage/tftriage/classifiers/llm"
 	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -48,6 +50,9 @@ type claim string
 
 const (
 	claimClass      claim = "bug class"
+	claimFinding    claim = "schema or docs"
+	claimCrash      claim = "line of a crash"
+	claimRequest    claim = "request for what is missing"
 	claimDuplicate  claim = "likely duplicate"
 	claimRegression claim = "possible regression"
 	claimFix        claim = "may be fixed"
@@ -70,7 +75,11 @@ func (t *Trial) Add(issue triage.Issue, report triage.Report) {
 	}
 	// What no comment would have said is no claim, right or wrong.
 	if report.Comment != "" {
-		o.suggested, o.duplicates, o.related = report.Labels, numbers(report.Duplicates), numbers(report.Related)
+		o.duplicates, o.related = numbers(report.Duplicates), numbers(report.Related)
+	}
+	// A class earns its labels even where it earns no comment.
+	if report.Comment != "" || len(report.Classes) > 0 && !issue.Author.Bot {
+		o.suggested = report.Labels
 	}
 	if len(report.Classes) > 0 {
 		o.class = report.Classes[0].ID
@@ -92,8 +101,11 @@ func (t *Trial) Add(issue triage.Issue, report triage.Report) {
 
 // shown drops the findings that the settings hide.
 func (t *Trial) shown(report triage.Report) triage.Report {
+	if !t.Comment.Shows(config.SectionSource) {
+		report.Findings, report.CrashSite = nil, nil
+	}
 	if !t.Comment.Shows(config.SectionPulls) {
-		report.Pulls = nil
+		report.Pulls, report.CrashSite = nil, nil
 	}
 	if !t.Comment.Shows(config.SectionDuplicates) {
 		report.Duplicates = nil
@@ -112,15 +124,22 @@ func (t *Trial) shown(report triage.Report) triage.Report {
 }
 
 func claimsOf(report triage.Report) []claim {
-	if report.Comment == "" {
+	hasClass, hasDuplicate := len(report.Classes) > 0, len(report.Duplicates) > 0
+	modelClass := hasClass && report.Classes[0].Basis == triage.ByModel
+	switch {
+	case report.Comment == "" && modelClass: // It still decides the labels.
+		return []claim{claimModelClass, claimNothing}
+	case report.Comment == "":
 		return []claim{claimNothing}
 	}
 	hasPull := func(relation triage.Relation) bool {
 		return slices.ContainsFunc(report.Pulls, func(pull triage.Pull) bool { return pull.Relation == relation })
 	}
-	hasClass, hasDuplicate := len(report.Classes) > 0, len(report.Duplicates) > 0
 	made := map[claim]bool{
-		claimClass:      hasClass,
+		claimClass:      hasClass && strings.HasPrefix(report.Comment, "**"+report.Classes[0].Title),
+		claimFinding:    len(report.Findings) > 0,
+		claimCrash:      report.CrashSite != nil,
+		claimRequest:    comment.Asks(report.Comment),
 		claimDuplicate:  hasDuplicate,
 		claimRegression: len(report.Related) > 0 && report.Related[0].Regression,
 		claimFix:        hasPull(triage.Fix),
@@ -129,7 +148,7 @@ func claimsOf(report triage.Report) []claim {
 		claimOpenPull:   hasPull(triage.OpenPull),
 		claimThread:     report.ThreadWorkaround != nil,
 		claimCredential: len(report.Facts.Credentials) > 0,
-		claimModelClass: hasClass && report.Classes[0].Basis == triage.ByModel,
+		claimModelClass: modelClass,
 		claimModelMatch: hasDuplicate && report.Duplicates[0].Basis == triage.ByModel,
 	}
 	maps.DeleteFunc(made, func(_ claim, isMade bool) bool { return !isMade })
