@@ -46,6 +46,9 @@ func (g *callGraph) index(dir string) *packageIndex {
 		}
 		file := path.Join(dir, e.Name)
 		for _, name := range g.release.reader.Names(e.Object) {
+			if name == "_" || name == "init" {
+				continue // nothing can name these
+			}
 			x.fileOf[name] = file
 			if receiver, method, ok := strings.Cut(name, "."); ok {
 				x.byMethod[method], x.byReceiver[receiver] = append(x.byMethod[method], name), append(x.byReceiver[receiver], name)

@@ -3,6 +3,7 @@ package provider
 import (
 	"cmp"
 	"go/ast"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -27,7 +28,9 @@ type errorSearch struct {
 	*typeCode
 	message   string
 	operation string
-	raises    map[Position][]raise
+	// runnable is all the code that the type can run.
+	runnable reached
+	raises   map[Position][]raise
 }
 
 // matchedRaise is a raise that fits a part of the message.
@@ -44,7 +47,8 @@ type matchedRaise struct {
 func (r *Release) ErrorSite(f Failure) (Site, bool) {
 	g := r.newCallGraph()
 	s := errorSearch{typeCode: g.codeOf(f.Type), message: pastedError(f.Message), operation: f.Operation, raises: map[Position][]raise{}}
-	found := s.outermost(s.all(), 1)
+	s.runnable = s.all()
+	found := s.outermost(s.runnable, 1)
 	if len(found) == 0 {
 		found = s.elsewhere(f.Certain)
 	}
@@ -127,6 +131,7 @@ func (s *errorSearch) elsewhere(certain bool) []matchedRaise {
 	}
 	if owner != nil {
 		s.typeCode = s.codeOf(owner)
+		s.runnable = s.all()
 	}
 	return found
 }
@@ -144,11 +149,7 @@ func (s *errorSearch) likeliest(found []matchedRaise) []matchedRaise {
 		return method != "" && (strings.Contains(s.message[m.end:], "#"+method+":") || strings.Contains(s.message[m.end:], " "+method+":"))
 	})
 	// A data source borrows the resource's schema, and so seems to run all of its operations.
-	var operations []Declaration
-	for _, d := range s.entries {
-		operations = append(operations, d)
-	}
-	run := s.reach(operations, nil)
+	run := s.reach(slices.Concat(slices.Collect(maps.Values(s.operations))...), nil)
 	found = keepIfAny(found, func(m matchedRaise) bool { return run.has(m.in) })
 	return keepIfAny(found, func(m matchedRaise) bool { return slices.Contains(s.files, m.in.File) })
 }
@@ -168,12 +169,13 @@ const maxWrappers = 12
 
 // wrapped returns the best fits for the error inside these. Libraries word their errors
 // as providers do, so a short wording counts only in the code that the failed statement
-// runs. A distinct one may be anywhere that the function leads.
+// runs. A distinct one may be anywhere that the function leads or, since functions are
+// also passed as values, in any helper of the type.
 func (s *errorSearch) wrapped(outer []matchedRaise) []matchedRaise {
 	if len(outer) > maxWrappers {
 		return nil
 	}
-	var found []matchedRaise
+	var near, far []matchedRaise
 	for _, o := range outer {
 		if o.cause == nil && o.format[len(o.format)-1] != "" {
 			continue
@@ -184,11 +186,18 @@ func (s *errorSearch) wrapped(outer []matchedRaise) []matchedRaise {
 		}
 		for _, m := range s.matches(s.reach([]Declaration{o.in}, s.entries), o.end) {
 			inClosure := o.cause != nil && m.in.Decl == o.in.Decl && o.cause.Pos() <= m.node.Pos() && m.node.Pos() < o.cause.End()
-			if m.node != o.node && (m.words >= distinctWords || m.words > 1 && m.start > o.end && (inClosure || called.has(m.in))) {
-				m.outermost = o.outermost
-				found = append(found, m)
+			if m.outermost = o.outermost; m.node != o.node && (m.words >= distinctWords || m.words > 1 && m.start > o.end && (inClosure || called.has(m.in))) {
+				near = append(near, m)
+			}
+		}
+		for _, m := range s.matches(s.runnable, o.end) {
+			if m.outermost = o.outermost; m.words > distinctWords && m.format[0] != "" && m.node != o.node && !s.entries.has(m.in) {
+				far = append(far, m)
 			}
 		}
 	}
-	return bestMatches(found)
+	if len(near) == 0 {
+		return bestMatches(far)
+	}
+	return bestMatches(near)
 }

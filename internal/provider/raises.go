@@ -113,6 +113,13 @@ func (r raiseReader) callText(call *ast.CallExpr, depth int) string {
 		return r.printed(args[1:], depth)
 	case len(args) >= 2 && slices.Contains([]string{"AddError", "AddAttributeError", "NewErrorDiagnostic", "NewAttributeErrorDiagnostic"}, name):
 		return diagnosticText(r.text(args[len(args)-2], depth), r.text(args[len(args)-1], depth))
+	case strings.Contains(name, "Error") && name != "Error" && qualifier != "tflog":
+		// The provider's own helper, as in apiError(err, "creating the zone"), puts those words first.
+		for _, arg := range args {
+			if text := r.text(arg, depth); countWords(text) >= distinctWords-1 {
+				return text + hole
+			}
+		}
 	}
 	return ""
 }
