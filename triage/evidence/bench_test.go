@@ -61,6 +61,11 @@ var awkwardTexts = []struct{ name, start, repeated string }{
 	{"legacy-diff", "", "a.1.b: \"\" => \"c\"\n"},
 	{"panics", "", "panic: a\n"},
 	{"versions", "", "1.2.3 works, "},
+	{"constraints", "", "provider >= 1.2, 3.x "},
+	{"quotations", "", "fails with `a b c` or 'a b \"c\n"},
+	{"inline-changes", "", "so ~ b = 1 -> 2 and "},
+	{"set-elements", "~ resource \"acme_zone\" \"a\" {\n", "- b {\n- c = 1 -> null\n}\n+ b {\n+ c = 2\n}\n"},
+	{"frames", "panic: a\n", "a.io/terraform-provider-acme/b.readZone(0x1)\n"},
 	{"json", "", `{"@message":"a\n","type":"log"}` + "\n"},
 }
 

@@ -11,11 +11,16 @@ import (
 type changeList struct {
 	list []AttributeChange
 	// wholes are the contents of the blocks that come and go, by path.
-	wholes map[string]*changedLines
-	// elements are the fields of those blocks, by the block's path.
-	elements map[string]*element
+	wholes map[string]*wholeParts
 	// updates are the values that change in place, by path.
 	updates map[string]*changedLines
+}
+
+// wholeParts are the parts that come and go at one path.
+type wholeParts struct {
+	lines   changedLines
+	fields  *element
+	several bool
 }
 
 const (
@@ -87,33 +92,34 @@ func (c *changeList) fold(from int, path string) {
 // that goes and one that comes, so those of one path are compared when both are known.
 func (c *changeList) addWhole(change AttributeChange, lines changedLines, fields *element) {
 	c.add(change)
-	i := c.index(change.Path)
-	if i < 0 {
+	if c.index(change.Path) < 0 {
 		return
 	}
 	if c.wholes == nil {
-		c.wholes, c.elements = map[string]*changedLines{}, map[string]*element{}
+		c.wholes = map[string]*wholeParts{}
 	}
-	known := c.wholes[change.Path]
-	if known == nil {
-		c.wholes[change.Path], c.elements[change.Path] = &lines, fields
-		return
-	}
-	known.merge(lines)
-	c.elements[change.Path].merge(fields)
-	if c.list[i].Action == "update" {
-		c.list[i].Change, c.list[i].Edited = known.change(), known.edited()
+	if known := c.wholes[change.Path]; known == nil {
+		c.wholes[change.Path] = &wholeParts{lines: lines, fields: fields}
+	} else {
+		known.lines.merge(lines)
+		known.fields.merge(fields)
+		known.several = true
 	}
 }
 
-// finish returns the changes. A set whose elements differ in one field gives way to that field.
+// finish compares the parts that come and go, and returns the changes. A set whose
+// elements differ in one field gives way to that field.
 func (c *changeList) finish() []AttributeChange {
-	for i, set := range c.list {
-		if fields := c.elements[set.Path]; fields != nil && set.Action == "update" {
-			if field, found := fields.onlyChange(); found && field.Path != set.Path && c.index(field.Path) < 0 {
-				field.Set, field.ForcesReplacement = set.Path, set.ForcesReplacement
-				c.list[i] = field
-			}
+	for i := range c.list {
+		set := &c.list[i]
+		parts := c.wholes[set.Path]
+		if parts == nil || !parts.several || set.Action != "update" {
+			continue
+		}
+		set.Change, set.Edited = parts.lines.change(), parts.lines.edited()
+		if field, found := parts.fields.onlyChange(); found && c.index(field.Path) < 0 {
+			field.Set, field.ForcesReplacement = set.Path, set.ForcesReplacement
+			*set = field
 		}
 	}
 	return c.list

@@ -131,7 +131,7 @@ func (d *document) showsChanges(start int) bool {
 
 // commentHeader reads "# acme_zone.a will be updated in-place".
 func commentHeader(text string) (PlanChange, bool) {
-	if !containsAny(text, " will be ", " must be ", " has ") {
+	if !strings.Contains(text, ".") || !containsAny(text, " will be ", " must be ", " has ") {
 		return PlanChange{}, false
 	}
 	addr, rest, ok := parseAddress(strings.TrimLeft(text, "# "))
