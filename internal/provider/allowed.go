@@ -1,8 +1,10 @@
 package provider
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tftriage/tftriage/internal/provider/static"
 )
@@ -62,6 +64,10 @@ func (b *builder) listOfCall(call *static.Opaque, levels int) valueList {
 	case name == "StringInSlice" || name == "IntInSlice":
 		values, _ := static.Strings(call.Args[0])
 		return valueList{values, isTrue(static.Force(call.Args[len(call.Args)-1]))}
+	case name == "IsDayOfTheWeek":
+		return valueList{namesOf(time.Sunday, time.Saturday), isTrue(static.Force(call.Args[0]))}
+	case name == "IsMonth":
+		return valueList{namesOf(time.January, time.December), isTrue(static.Force(call.Args[0]))}
 	case name == "OneOf" || name == "OneOfCaseInsensitive":
 		values, _ := static.Strings(call.Variadic())
 		return valueList{values, name != "OneOf"}
@@ -82,6 +88,14 @@ func (b *builder) listOfCall(call *static.Opaque, levels int) valueList {
 		return union
 	}
 	return valueList{}
+}
+
+func namesOf[T time.Weekday | time.Month](first, last T) []string {
+	var names []string
+	for value := first; value <= last; value++ {
+		names = append(names, fmt.Sprint(value))
+	}
+	return names
 }
 
 // listOfClosure tries a provider's own validator on the list that it was made with. That is

@@ -61,8 +61,7 @@ func (r *Release) providerDeclarations() []Declaration {
 func (r *Release) frameworkProviders() []*static.Struct {
 	var found []*static.Struct
 	for _, d := range r.providerDeclarations() {
-		header, _, _ := strings.Cut(d.Text, "\n")
-		if receiver, ok := strings.CutSuffix(d.Name(), ".Schema"); ok && strings.Contains(header, "rovider.SchemaRequest") {
+		if receiver, ok := strings.CutSuffix(d.Name(), ".Schema"); ok && strings.Contains(d.Header(), "rovider.SchemaRequest") {
 			if t, ok := r.values().Declared(d, receiver).(static.Type); ok {
 				found = append(found, r.values().NewValue(t))
 			}

@@ -31,7 +31,7 @@ func (b *builder) frameworkResource(resource *static.Struct) {
 	}
 	if slices.ContainsFunc(b.Attributes, func(a Attribute) bool { return a.Path == "timeouts" }) {
 		b.Timeouts = Yes
-	} else if b.open || b.release.hasMethod(resource, "Metadata") != Yes { // without it, a wrapper serves the type
+	} else if b.open || b.release.hasMethod(resource, "ResourceType") == Yes { // azurerm's wrapper adds the block
 		b.Timeouts = Unknown
 	}
 	b.ModifiesPlan = b.release.hasMethod(resource, "ModifyPlan") != No
@@ -91,7 +91,9 @@ func (b *builder) frameworkAttribute(a *Attribute, definition *static.Struct) {
 	} else if !static.IsZero(field("NestedObject")) {
 		a.Partial = true
 	}
-	if parts[2] == "" && (a.Kind == "object" || a.Element == "object") && static.IsZero(field("Attributes")) {
+	// A collection with no plain kind of element may hold objects, whose type a Go struct gives.
+	holdsObjects := a.Element == "object" || a.Element == "" && (a.Kind == "list" || a.Kind == "set" || a.Kind == "map")
+	if parts[2] == "" && parts[1] != "" && parts[3] == "Attribute" && (a.Kind == "object" || holdsObjects) {
 		a.Partial = !b.objectMembers(*a, definition) || a.Partial
 	}
 	if call, ok := field("Default").(*static.Opaque); ok && strings.HasPrefix(call.Name, "Static") && len(call.Args) == 1 {
@@ -101,8 +103,8 @@ func (b *builder) frameworkAttribute(a *Attribute, definition *static.Struct) {
 	}
 	b.planModifiers(a, field("PlanModifiers"))
 	// A custom type of a plain value can define which values are equal.
-	if custom := field("CustomType"); !static.IsZero(custom) && parts[2] == "" && a.Element == "" {
-		a.SuppressesDiff, a.Code.Comparison = true, b.fingerprint(a, custom)
+	if parts[2] == "" && a.Element == "" && !static.IsZero(field("CustomType")) {
+		a.SuppressesDiff, a.Code.Comparison = true, b.fingerprint(a, field("CustomType"))
 	}
 	if validators, ok := field("Validators").(*static.List); ok {
 		b.findAllowed(a, validators.Items())

@@ -14,8 +14,6 @@ import (
 type registration struct {
 	name   string
 	values []static.Value
-	// from is the declaration that registers it.
-	from Declaration
 }
 
 var (
@@ -36,25 +34,25 @@ func (r *Release) registrations(d Declaration) []registration {
 	}
 	eval := r.values()
 	eval.Renew()
-	header, _, _ := strings.Cut(d.Text, "\n")
+	header := d.Header()
 	receiver, method, _ := strings.Cut(d.Name(), ".")
 	switch {
 	case method == "ResourceType" || method == "Metadata" && !strings.Contains(header, "rovider.Metadata"):
 		if t, ok := eval.Declared(d, receiver).(static.Type); ok && !r.isSwitchedOff(d, receiver) {
-			found = r.selfNamed(d, eval.NewValue(t))
+			found = r.selfNamed(eval.NewValue(t))
 		}
 	case constructorList.MatchString(header):
 		if list, ok := r.resultOf(d).(*static.List); ok {
-			found = r.selfNamed(d, list.Items()...)
+			found = r.selfNamed(list.Items()...)
 		}
 	case constructor.MatchString(header):
-		found = r.selfNamed(d, eval.Declared(d, d.Name()))
+		found = r.selfNamed(eval.Declared(d, d.Name()))
 	case handlesRequests.MatchString(header):
 	case r.typePrefix() != "" && strings.Contains(d.Text, `"`+r.typePrefix()+"_") && strings.Contains(strings.ToLower(d.Text), "source"),
 		strings.Contains(d.Text, ".Resource") && tableType.MatchString(d.Text):
 		for _, pair := range eval.Pairs(d, r.typePrefix()) {
 			if typeName.MatchString(pair.Name) {
-				found = append(found, registration{pair.Name, pair.Values, d})
+				found = append(found, registration{pair.Name, pair.Values})
 			}
 		}
 	}
@@ -85,7 +83,7 @@ func (r *Release) callMethod(s *static.Struct, name string, args ...static.Value
 }
 
 // selfNamed asks implementations, or their constructors, for their names.
-func (r *Release) selfNamed(from Declaration, values ...static.Value) []registration {
+func (r *Release) selfNamed(values ...static.Value) []registration {
 	var found []registration
 	for _, value := range values {
 		r.values().Renew()
@@ -93,19 +91,31 @@ func (r *Release) selfNamed(from Declaration, values ...static.Value) []registra
 		if s == nil {
 			continue
 		}
-		name, ok := r.callMethod(s, "ResourceType").(static.String)
-		if !ok {
-			request := static.NewStruct(map[string]static.Value{"ProviderTypeName": static.String(r.typePrefix())})
-			response := static.NewStruct(nil)
-			r.callMethod(s, "Metadata", static.Unknown, request, response)
-			name, _ = response.Field("TypeName").(static.String)
-		}
 		// A struct that is made without its constructor can lack the end of its name.
-		if typeName.MatchString(string(name)) && !strings.HasSuffix(string(name), "_") {
-			found = append(found, registration{string(name), []static.Value{s}, from})
+		if name := r.nameOf(s); typeName.MatchString(name) && !strings.HasSuffix(name, "_") {
+			found = append(found, registration{name, []static.Value{s}})
 		}
 	}
 	return found
+}
+
+func (r *Release) nameOf(s *static.Struct) string {
+	if name, ok := r.callMethod(s, "ResourceType").(static.String); ok {
+		return string(name)
+	}
+	const placeholder = "{provider}"
+	request := static.NewStruct(map[string]static.Value{"ProviderTypeName": static.String(placeholder)})
+	response := static.NewStruct(nil)
+	r.callMethod(s, "Metadata", static.Unknown, request, response)
+	name, _ := response.Field("TypeName").(static.String)
+	switch own := strings.TrimPrefix(string(name), placeholder); {
+	case name == placeholder:
+		return r.typePrefix()
+	case own == string(name) && strings.HasPrefix(own, r.typePrefix()):
+		return own
+	default: // some providers add the prefix, or its underscore, in a wrapper
+		return r.typePrefix() + "_" + strings.TrimPrefix(own, "_")
+	}
 }
 
 // isSwitchedOff reports a struct that its package lists only under a feature flag which is off.

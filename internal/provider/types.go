@@ -54,8 +54,7 @@ func (r *Release) searchType(key typeKey) *Type {
 
 func (r *Release) typeIn(file string, key typeKey) *Type {
 	for _, d := range r.Declarations(file) {
-		// Such a list is followed into every package that it names, so it is the last resort.
-		if header, _, _ := strings.Cut(d.Text, "\n"); constructorList.MatchString(header) && strings.Count(d.Text, "\n") > maxLikelyFiles {
+		if listsAllConstructors(d) {
 			continue
 		}
 		for _, entry := range r.registrations(d) {
@@ -67,6 +66,13 @@ func (r *Release) typeIn(file string, key typeKey) *Type {
 		}
 	}
 	return nil
+}
+
+// listsAllConstructors reports a framework provider's Resources or DataSources method. It
+// leads into every package, so it serves only for the types that no file names itself.
+func listsAllConstructors(d Declaration) bool {
+	_, method, _ := strings.Cut(d.Name(), ".")
+	return (method == "Resources" || method == "DataSources") && constructorList.MatchString(d.Header())
 }
 
 // likelyFiles orders the files that may register a type: the few whose paths are most
@@ -100,15 +106,26 @@ func (r *Release) likelyFiles(name string) []string {
 // Types returns every resource and data source, sorted by name. It reads all the code.
 func (r *Release) Types() []*Type {
 	found := map[typeKey]*Type{}
+	read := func(d Declaration) {
+		for _, entry := range r.registrations(d) {
+			if t := r.readType(entry); t != nil && found[typeKey{t.Name, t.Data}] == nil {
+				found[typeKey{t.Name, t.Data}] = t
+			}
+		}
+		delete(r.registered, d.Decl) // or the whole provider would stay in memory
+	}
+	var lists []Declaration
 	for _, file := range r.GoFiles() {
 		for _, d := range r.Declarations(file) {
-			for _, entry := range r.registrations(d) {
-				if t := r.readType(entry); t != nil && found[typeKey{t.Name, t.Data}] == nil {
-					found[typeKey{t.Name, t.Data}] = t
-				}
+			if listsAllConstructors(d) {
+				lists = append(lists, d)
+			} else {
+				read(d)
 			}
-			delete(r.registered, d.Decl) // or the whole provider would stay in memory
 		}
+	}
+	for _, d := range lists {
+		read(d)
 	}
 	return slices.SortedFunc(maps.Values(found), func(a, b *Type) int {
 		if a.Name == b.Name && b.Data {
@@ -153,11 +170,20 @@ func (r *Release) readType(entry registration) *Type {
 		default:
 			b.frameworkResource(definition)
 		}
-		// A description of a type with a Region has its provider add arguments at run time.
-		if description, ok := static.Force(value).(*static.Struct); ok && !static.IsZero(description.Field("Region")) {
-			b.open = true
+		if description, ok := static.Force(value).(*static.Struct); ok && description != definition {
+			b.addedByProvider(description)
 		}
 		return b.finish()
 	}
 	return nil
+}
+
+// addedByProvider notes what aws adds to a type when it starts, going by the struct that registers it.
+func (b *builder) addedByProvider(description *static.Struct) {
+	if !static.IsZero(description.Field("Import")) && b.Importer != Yes {
+		b.Importer = Unknown
+	}
+	if !static.IsZero(description.Field("Region")) {
+		b.Attributes = append(b.Attributes, Attribute{Path: "region", Kind: "string", Optional: true, Computed: true, Position: description.Position()})
+	}
 }

@@ -28,3 +28,9 @@ func (d Declaration) PositionOf(pos token.Pos) Position {
 func (d Declaration) Holds(p Position) bool {
 	return p.File == d.File && p.Line >= d.Line && p.Line < d.Line+strings.Count(d.Text, "\n")
 }
+
+// Header is the declaration's first line.
+func (d Declaration) Header() string {
+	header, _, _ := strings.Cut(d.Text, "\n")
+	return header
+}

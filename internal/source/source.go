@@ -77,9 +77,10 @@ func Split(content []byte, intern func(text []byte) *Decl) *File {
 
 // eachDecl passes on the declarations, and returns what stands before the first.
 func eachDecl(content []byte, each func(text []byte)) (header []byte) {
-	header, start := content, -1
-	for offset := 0; offset < len(content); {
-		if rest := content[offset:]; rest[0] != '\t' && startsDecl(rest) {
+	header = content
+	start, offset, closer := -1, 0, ""
+	for line := range bytes.Lines(content) {
+		if line[0] != '\t' && closer == "" && startsDecl(line) {
 			if start < 0 {
 				header = content[:offset]
 			} else {
@@ -87,16 +88,40 @@ func eachDecl(content []byte, each func(text []byte)) (header []byte) {
 			}
 			start = offset
 		}
-		end := bytes.IndexByte(content[offset:], '\n')
-		if end < 0 {
-			break
+		if closer != "" || bytes.IndexByte(line, '`') >= 0 || bytes.HasPrefix(line, []byte("/*")) {
+			closer = stillOpen(line, closer)
 		}
-		offset += end + 1
+		offset += len(line)
 	}
 	if start >= 0 {
 		each(content[start:])
 	}
 	return header
+}
+
+// stillOpen returns what must close the raw string or the comment that runs past the end
+// of a line, or nothing. It is given the same for the line before.
+func stillOpen(line []byte, closer string) string {
+	for i := 0; i < len(line); i++ {
+		rest := line[i:]
+		switch {
+		case closer == "" && bytes.HasPrefix(rest, []byte("//")):
+			return ""
+		case closer == "" && bytes.HasPrefix(rest, []byte("/*")):
+			closer, i = "*/", i+1
+		case closer == "" && (rest[0] == '`' || rest[0] == '"' || rest[0] == '\''):
+			closer = string(rest[:1])
+		case closer == "":
+		case rest[0] == '\\' && (closer == `"` || closer == "'"):
+			i++
+		case bytes.HasPrefix(rest, []byte(closer)):
+			closer, i = "", i+len(closer)-1
+		}
+	}
+	if closer == `"` || closer == "'" {
+		return ""
+	}
+	return closer
 }
 
 func startsDecl(line []byte) bool {

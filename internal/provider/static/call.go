@@ -53,8 +53,14 @@ func (e *Evaluator) Call(f *Func, args ...Value) Value {
 
 // invoke follows a function's body. If spread is set, the last argument holds all variadic ones.
 func (e *Evaluator) invoke(f *Func, args []Value, spread bool) Value {
-	if e.calls >= maxCallDepth || !e.Spend(1) {
+	// A function that calls itself behind an undecided condition would never stop.
+	entered, recurs := e.active[f.body]
+	if recurs && e.depth > entered || e.calls >= maxCallDepth || !e.Spend(1) {
 		return &Opaque{Of: f, Args: args}
+	}
+	if !recurs {
+		e.active[f.body] = e.depth
+		defer delete(e.active, f.body)
 	}
 	e.calls++
 	defer func() { e.calls-- }()

@@ -41,12 +41,14 @@ type Evaluator struct {
 	calls   int
 	// depth counts the undecided branches around the code in hand.
 	depth int
-	watch *watch
+	// active holds the functions being followed, with the depth at which each was entered.
+	active map[*ast.BlockStmt]int
+	watch  *watch
 }
 
 // New returns an evaluator of some code.
 func New(code Code) *Evaluator {
-	return &Evaluator{code: code, globals: map[[2]string]Value{}}
+	return &Evaluator{code: code, globals: map[[2]string]Value{}, active: map[*ast.BlockStmt]int{}}
 }
 
 // Renew gives the next question the full number of steps.

@@ -30,6 +30,8 @@ func (e *Evaluator) eval(s *scope, expr ast.Expr) Value {
 	case *ast.IndexExpr:
 		value, _ := e.index(s, expr)
 		return Force(value)
+	case *ast.SliceExpr:
+		return e.slice(s, expr)
 	case *ast.IndexListExpr:
 		return e.eval(s, expr.X)
 	case *ast.TypeAssertExpr:
@@ -53,7 +55,7 @@ func (e *Evaluator) eval(s *scope, expr ast.Expr) Value {
 }
 
 // delay is eval for a value that is only stored or passed on. It defers an expression
-// that uses no local variable, since that has the same value at any time.
+// that uses no local map, list, struct or closure, since that has the same value at any time.
 func (e *Evaluator) delay(s *scope, expr ast.Expr) Value {
 	switch expr := expr.(type) {
 	case *ast.Ident:
@@ -64,28 +66,38 @@ func (e *Evaluator) delay(s *scope, expr ast.Expr) Value {
 			return e.identifier(s, expr.Name)
 		}
 	case *ast.SelectorExpr, *ast.CallExpr:
-		if usesLocal(s, expr) || e.watch.mustSee(s, expr) {
-			return e.eval(s, expr)
-		}
 	default:
 		return e.eval(s, expr)
 	}
-	top := &scope{decl: s.decl}
-	return e.later(func() Value { return e.eval(top, expr) })
+	constants := &scope{decl: s.decl}
+	if !e.copyConstants(s, constants, expr) || e.watch.mustSee(s, expr) {
+		return e.eval(s, expr)
+	}
+	return e.later(func() Value { return e.eval(constants, expr) })
 }
 
-func usesLocal(s *scope, expr ast.Expr) (found bool) {
+// copyConstants copies the local variables that an expression names. It returns false
+// if one holds something that can change.
+func (e *Evaluator) copyConstants(from, to *scope, expr ast.Expr) bool {
+	ok := true
 	ast.Inspect(expr, func(node ast.Node) bool {
 		switch node := node.(type) {
 		case *ast.SelectorExpr:
-			found = found || usesLocal(s, node.X)
+			ok = ok && e.copyConstants(from, to, node.X)
 			return false
 		case *ast.Ident:
-			found = found || s.lookup(node.Name) != nil
+			if v := from.lookup(node.Name); v != nil {
+				switch v.value.(type) {
+				case String, Bool, Number, *Opaque, Type:
+					e.define(to, node.Name, v.value)
+				default:
+					ok = false
+				}
+			}
 		}
-		return !found
+		return ok
 	})
-	return found
+	return ok
 }
 
 func literal(expr *ast.BasicLit) Value {
@@ -168,6 +180,30 @@ func (e *Evaluator) index(s *scope, expr *ast.IndexExpr) (value, exists Value) {
 		}
 	}
 	return Unknown, Unknown
+}
+
+// slice returns a part of a string or of a list.
+func (e *Evaluator) slice(s *scope, expr *ast.SliceExpr) Value {
+	of := e.eval(s, expr.X)
+	from, to := Value(Number(0)), length(of)
+	size, known := to.(Number)
+	if expr.Low != nil {
+		from = e.eval(s, expr.Low)
+	}
+	if expr.High != nil {
+		to = e.eval(s, expr.High)
+	}
+	low, high, ok := both[Number](from, to)
+	if ok = ok && known && 0 <= low && low <= high && high <= size; !ok {
+		return Unknown
+	}
+	switch of := of.(type) {
+	case String:
+		return of[int(low):int(high)]
+	case *List:
+		return &List{items: of.items[int(low):int(high)]}
+	}
+	return of
 }
 
 func keyOf(v Value) (string, bool) {

@@ -133,6 +133,9 @@ func (e *Evaluator) collections(name string, args []Value, spread bool) Value {
 		}
 		return keys
 	case name == "maps.Copy" && len(args) == 2:
+		if Force(args[1]) == Value(Zero{}) {
+			return Zero{}
+		}
 		if from, ok := Force(args[1]).(*Map); ok && e.Spend(len(from.keys)) {
 			m.copyFrom(from)
 			m.Open = m.Open || e.depth > m.depth
@@ -165,6 +168,8 @@ func text(name string, args []Value) Value {
 		return Bool(strings.EqualFold(string(first), string(last)))
 	case name == "strings.HasPrefix":
 		return Bool(strings.HasPrefix(string(first), string(last)))
+	case name == "strings.HasSuffix":
+		return Bool(strings.HasSuffix(string(first), string(last)))
 	case name == "strings.TrimPrefix":
 		return String(strings.TrimPrefix(string(first), string(last)))
 	}
