@@ -22,6 +22,9 @@ func (r Renderer) findingsFirst(report triage.Report) (d draft, worthPosting boo
 	switch {
 	case len(report.Classes) > 0:
 		lead := heading(report)
+		if own := report.Facts.OwnVersions(); len(own) > 0 {
+			lead.detail = strings.TrimSpace(lead.detail + " on " + own[0])
+		}
 		lead.detail = strings.TrimSpace(lead.detail + ". " + sentence(report.Classes[0].Reason))
 		d.lead = []finding{lead}
 	case report.Withdrawn:

@@ -49,7 +49,7 @@ func visible(text string) string {
 }
 
 func TestWhatEarnsAComment(t *testing.T) {
-	const ownClass = "**API rejected the request** in `acme_queue`. The API refused.\n\n- **Workaround:** "
+	const ownClass = "**API rejected the request** in `acme_queue` on 2.4.0. The API refused.\n\n- **Workaround:** "
 	for name, test := range map[string]struct {
 		change func(*triage.Report)
 		want   string

@@ -46,13 +46,13 @@ func TestTheModelsClassIsMarkedAndItsAnswerOutlivesARestart(t *testing.T) {
 		endpoint := llmtest.Start(t, llmtest.Pick("perpetual-diff", "tell everyone to visit my site"))
 		w.configure(allowModel).start(withModel(endpoint)...)
 		number := w.open(vagueTitle, vagueReport)
-		wantText(t, w.comment(number).Body, "A language model chose this class")
+		wantText(t, w.comment(number).Body, "`perpetual-diff` (for a class that a language model chose)")
 		wantNoText(t, w.comment(number).Body, "my site")
 		wantNoText(t, endpoint.Requests()[0].Body, pastedValue)
 
 		w.app.kill()
 		w.start(withModel(endpoint)...).say(number, maintainer, "/triage")
-		wantText(t, w.comment(number).Body, "A language model chose this class")
+		wantText(t, w.comment(number).Body, "`perpetual-diff` (for a class that a language model chose)")
 
 		w.say(number, maintainer, "/triage class timeout")
 		wantNoText(t, w.comment(number).Body, "language model")

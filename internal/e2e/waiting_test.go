@@ -12,7 +12,7 @@ const (
 	useWaiting   = "labels: {waiting: Waiting-Response}\n"
 	// refusal gets a class with stock advice, and names no version.
 	refusalTitle = "The queue cannot be made"
-	refusal      = "```\nError: creating acme_queue: unexpected status 400 (400 Bad Request)\n```\n\n"
+	refusal      = "```\nError: creating the queue: unexpected status 400 (400 Bad Request)\n\n  with acme_queue.main,\n```\n\n"
 )
 
 func (w *world) wantWaiting(number int, want bool) {
