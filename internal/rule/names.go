@@ -1,0 +1,17 @@
+package rule
+
+// Rules on the names and values that a release accepts.
+var (
+	NameAdded     = define("name-added", "A later release, or the default branch, has the type or argument that the reporter's release refused.")
+	NameRemoved   = define("name-removed", "An earlier release had the refused type or argument, and a later one removed or renamed it.")
+	NameMisplaced = define("name-misplaced", "The type has the refused argument in another block.")
+	NameMisspelt  = define("name-misspelt", "The refused name is a typing error away from exactly one real type or argument.")
+	NameInBeta    = define("name-in-beta", "The docs say that only the beta provider has the refused type or argument.")
+	WrongSyntax   = define("wrong-syntax", "A block was written as an argument, or an argument as a block.")
+	OlderProvider = define("older-provider", "The reported release has what was refused, so an older one probably ran.")
+	ValueCase     = define("value-case", "The refused value differs from an accepted one only in letter case.")
+	ValueAdded    = define("value-added", "A later release, or the default branch, accepts the refused value.")
+	RequestExists = define("request-exists", "The schema has the type or argument that a feature request asks for.")
+	InputRemoved  = define("input-removed", "An earlier tag of the module had the refused input, and a later one removed or renamed it.")
+	InputAdded    = define("input-added", "A later tag of the module has the refused input.")
+)
