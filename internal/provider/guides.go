@@ -59,7 +59,7 @@ func (g Guide) Sections() Sections {
 type Sections []Section
 
 func readSections(file, markdown string) Sections {
-	sections := Sections{{Heading: Passage{Position: Position{file, 1}}}}
+	sections := Sections{{Heading: Passage{Position: Position{File: file, Line: 1}}}}
 	var headings [6]Passage
 	for _, b := range docBlocks(file, markdown) {
 		last := &sections[len(sections)-1]
@@ -70,7 +70,7 @@ func readSections(file, markdown string) Sections {
 			sections = append(sections, Section{Heading: b.Passage, above: slices.Clone(headings[:b.heading-1])})
 		case strings.HasPrefix(b.Text, "|"):
 			for i, row := range strings.Split(b.Text, "| |") {
-				last.Paragraphs = append(last.Paragraphs, Passage{Position{file, b.Line + i}, row})
+				last.Paragraphs = append(last.Paragraphs, Passage{Position{File: file, Line: b.Line + i}, row})
 			}
 		case b.code == nil:
 			last.Paragraphs = append(last.Paragraphs, Passage{b.Position, strings.TrimPrefix(b.Text, callout.FindString(b.Text))})

@@ -87,7 +87,7 @@ func docBlocks(file, markdown string) []docBlock {
 		}
 		start := max(counted, n.Lines().At(0).Start)
 		line, counted = line+bytes.Count(content[counted:start], []byte("\n")), start
-		b := docBlock{Passage: Passage{Position: Position{file, line}}, depth: depth}
+		b := docBlock{Passage: Passage{Position: Position{File: file, Line: line}}, depth: depth}
 		b.item = n.Parent().Kind() == ast.KindListItem && n.PreviousSibling() == nil
 		if heading, ok := n.(*ast.Heading); ok {
 			b.heading = heading.Level

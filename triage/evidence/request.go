@@ -13,6 +13,8 @@ type Request struct {
 	// Names are the title's other identifiers, and Words all its telling words, those of
 	// the names included, in lower case (pasted). Without any, it asks for the type itself.
 	Names, Words []string
+	// ReadOnly reports that it asks for something to read, and not to set.
+	ReadOnly bool
 }
 
 var (
@@ -21,7 +23,7 @@ var (
 	saysData      = regexp.MustCompile(`(?i)\bdata[ _-]?source(?:\b|_)|\bdata[. ]+[\x60"]?[a-z0-9]+_`)
 	wordBoundary  = regexp.MustCompile(`([a-z0-9])([A-Z])`)
 	requestFiller = wordSet(`a ability able add adding allow an argument attribute be block can configure configuring could data datasource enable enhancement
-		export expose feat feature field flag for from has i implement in is it lacks like manage missing new no of on option parameter please property provide
+		export expose feat feature field flag for from has i implement in is it lacks like manage missing new no of on option output parameter please property provide
 		provider request resource set setting should source specify specifying support supports terraform the to we within would`)
 )
 
@@ -53,6 +55,7 @@ func (f Facts) Request() (Request, bool) {
 		}
 	}
 	words := strings.ReplaceAll(plain.String(), "in place", "in-place")
+	r.ReadOnly = containsAny(lower(words), "export", "output")
 	return r, asksToAdd.MatchString(words) && !asksToChange.MatchString(words) && (namesType || len(r.Words) > 0)
 }
 

@@ -1,0 +1,98 @@
+package lookup
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/internal/history/record"
+	"github.com/tftriage/tftriage/internal/markdown"
+	"github.com/tftriage/tftriage/internal/provider"
+	"github.com/tftriage/tftriage/internal/rule"
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// checkValue explains a value that is not in an argument's list. Findings print the
+// provider's own spelling of a value, and never the pasted one.
+func (c *nameCheck) checkValue(t target, schema *provider.Type, at *record.Release, r evidence.Refusal) {
+	found := schema.Find(r.Paths[0])
+	if len(found) != 1 {
+		return
+	}
+	a := found[0]
+	t = t.at(a.Path)
+	if spelt, ok := otherCase(a, r.Value); ok {
+		c.result.Missing = true
+		c.say(triage.Finding{
+			Rule: rule.ValueCase, Claim: "Write " + markdown.Code(spelt) + ":", Effect: c.answers(), Links: c.linkToSchema(t, at),
+			Detail: t.name() + t.in() + " accepts that value only in this letter case.",
+		})
+		return
+	}
+	c.findValueAddition(t, at, r.Value)
+}
+
+func otherCase(a provider.Attribute, value string) (string, bool) {
+	i := slices.IndexFunc(a.Allowed, func(allowed string) bool { return strings.EqualFold(allowed, value) })
+	if i < 0 || a.IgnoresCase || slices.Contains(a.Allowed, value) {
+		return "", false
+	}
+	return a.Allowed[i], true
+}
+
+func (c *nameCheck) attributeAt(t target, commit string) provider.Attribute {
+	var a provider.Attribute
+	if schema := c.schemaOf(t, commit); schema != nil {
+		a, _ = schema.Attribute(t.path)
+	}
+	return a
+}
+
+// spellingIn returns the attribute's own spelling of a value that its list accepts.
+func spellingIn(a provider.Attribute, value string) (string, bool) {
+	for _, allowed := range a.Allowed {
+		if allowed == value || a.IgnoresCase && strings.EqualFold(allowed, value) {
+			return allowed, true
+		}
+	}
+	return "", false
+}
+
+// findValueAddition finds the release that put a value on the list, or gave the list up.
+func (c *nameCheck) findValueAddition(t target, at *record.Release, value string) {
+	accepting := timeline{c.Query, func(commit string) bool {
+		a := c.attributeAt(t, commit)
+		_, listed := spellingIn(a, value)
+		return listed || a.Kind != "" && a.Settable() && len(a.Allowed) == 0 && a.Code.Validation == "" && a.Code.Definition == ""
+	}}
+	b, found := boundary{}, false
+	if !accepting.has(at.Commit) {
+		b, found = accepting.addedAfter(at)
+	} else if len(c.stated) == 0 {
+		b = accepting.addedBy(at)
+		found = b.before != nil && c.oldest.Before(b.after)
+	}
+	if !found || len(c.attributeAt(t, b.before.Commit).Allowed) == 0 {
+		return
+	}
+	a := c.attributeAt(t, c.commitOf(b.after))
+	claim, reason := t.name()+" takes any value", "dropped the list of values of "+t.name()
+	if spelt, listed := spellingIn(a, value); listed {
+		claim, reason = t.name()+" accepts "+markdown.Code(spelt), "allowed "+markdown.Code(spelt)+" for "+t.name()
+	}
+	finding := triage.Finding{Rule: rule.ValueAdded, Links: c.linkToSchema(t, b.after)}
+	if b.after == nil {
+		finding.Claim, finding.Detail = claim+" on the default branch", "of "+t.owner()+", which is not yet released."
+	} else {
+		finding.Claim, finding.Detail = claim+" from "+c.version(b.after), "in "+t.owner()+": upgrade the provider."+c.youAreOn(b.after)
+	}
+	c.say(finding)
+	if commit := accepting.commitAt(b, true, a.File); commit != nil {
+		pull := pullOf(commit, b, rule.ValueAdded, reason, c.source.Upstream)
+		if c.facts.Kind != evidence.Feature {
+			pull.Relation = triage.Fix
+		}
+		c.addPull(pull, t.name())
+		c.result.Missing = true
+	}
+}
