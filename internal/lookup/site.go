@@ -30,7 +30,7 @@ func (q *query) failure(r *record.Release, message string) provider.Failure {
 
 // takeSite records what a site tells of the type and the operation, and returns its line.
 func (q *query) takeSite(r *record.Release, site provider.Site) *triage.SourceLine {
-	if site.Type != nil && site.Operation != "configure" && q.isOurs(site.Type.Name) {
+	if site.Type != nil && q.isOurs(site.Type.Name) {
 		q.result.Resource, q.result.Data = site.Type.Name, site.Type.Data
 	}
 	q.result.Operation = site.Operation
@@ -41,15 +41,11 @@ func (q *query) takeSite(r *record.Release, site provider.Site) *triage.SourceLi
 
 func (q *query) findErrorSite() {
 	diagnostics := slices.DeleteFunc(slices.Clone(q.facts.Diagnostics), func(d evidence.Diagnostic) bool { return !q.mayHaveRaised(d) })
-	// A title shortens an error, so it comes after the pasted ones.
-	diagnostics = slices.Concat(
-		slices.DeleteFunc(slices.Clone(diagnostics), func(d evidence.Diagnostic) bool { return d.InTitle }),
-		slices.DeleteFunc(diagnostics, func(d evidence.Diagnostic) bool { return !d.InTitle }),
-	)
-	for i, d := range diagnostics[:min(len(diagnostics), maxErrorsPlaced)] {
-		if i > 0 && d.InTitle {
-			return
-		}
+	// A title shortens an error, so it counts only if none was pasted.
+	if slices.ContainsFunc(diagnostics, func(d evidence.Diagnostic) bool { return !d.InTitle }) {
+		diagnostics = slices.DeleteFunc(diagnostics, func(d evidence.Diagnostic) bool { return d.InTitle })
+	}
+	for _, d := range diagnostics[:min(len(diagnostics), maxErrorsPlaced)] {
 		failure := q.failure(q.release(), d.Summary+" "+d.Detail)
 		if failure.Certain = d.Resource != ""; d.InProviderBlock {
 			failure.Type, failure.Certain = q.code().Config(), true
@@ -66,10 +62,11 @@ func (q *query) findErrorSite() {
 
 // terraformsOwn start the errors that Terraform words itself, and that name no Problem.
 var terraformsOwn = []string{
-	"Provider produced", "Provider returned", "Plugin did not respond", "Plugin error", "Request cancel", "Failed to ",
+	"Provider produced", "Provider returned", "Plugin did not respond", "Plugin error", "Request cancel",
+	"Failed to install provider", "Failed to query available", "Failed to load plugin",
 	"Invalid for_each", "Invalid count", "Invalid index", "Invalid function", "Invalid reference", "Invalid value for",
 	"Reference to undeclared", "Cycle", "Incorrect attribute value type", "Conflicting configuration arguments",
-	"Too many ", "Insufficient ", "Value for unconfigurable attribute", "Cannot import non-existent", "Value Conversion Error",
+	"Value for unconfigurable attribute", "Cannot import non-existent", "Value Conversion Error",
 }
 
 // mayHaveRaised reports whether an error can be this provider's, about the type at fault.
@@ -137,8 +134,11 @@ func (q *query) releaseOfTrace(trace provider.Trace) *record.Release {
 		fit, _ := q.ProviderAt(r.Commit).Fit(trace)
 		code[fit.Code] = true
 	}
-	if len(code) > 1 {
-		return nil
+	switch len(code) {
+	case 0:
+		return q.release()
+	case 1:
+		return fitting[len(fitting)-1]
 	}
-	return q.release()
+	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -92,9 +93,14 @@ func (s *errorSearch) matches(code reached, from int) []matchedRaise {
 // words. Only a distinct wording counts after a part that the provider did not write.
 func (s *errorSearch) outermost(code reached, words int) []matchedRaise {
 	return bestMatches(slices.DeleteFunc(s.matches(code, 0), func(m matchedRaise) bool {
-		return m.words < words || m.start > 0 && m.format[0] != "" && m.words < distinctWords
+		// A short wording may follow the value that its format starts with, but not another error.
+		afterValue := m.format[0] == "" && !strings.Contains(parenthesised.ReplaceAllString(s.message[:m.start], ""), ": ")
+		return m.words < words || m.start > 0 && m.words < distinctWords && !afterValue
 	}))
 }
+
+// parenthesised matches the details of an object's ID: `Zone: (Name: "a")`.
+var parenthesised = regexp.MustCompile(`:? \([^()]*\)`)
 
 // bestMatches keeps the matches that start first, and of those the longest.
 func bestMatches(found []matchedRaise) []matchedRaise {
@@ -126,7 +132,9 @@ func (s *errorSearch) elsewhere(certain bool) []matchedRaise {
 		return nil
 	}
 	owner := s.release.typeDefinedIn(found[0].in.File)
-	if owner == nil && found[0].words < distinctWords || owner != nil && certain {
+	// A short wording is enough only to name a type where the issue names none.
+	isShort := found[0].words < distinctWords || found[0].format[0] == "" && found[0].words == distinctWords
+	if isShort && (owner == nil || s.typ != nil || found[0].start > 0) || owner != nil && certain {
 		return nil
 	}
 	if owner != nil {
