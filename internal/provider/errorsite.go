@@ -121,6 +121,8 @@ func (s *errorSearch) elsewhere(certain bool) []matchedRaise {
 	} else {
 		files = s.release.GoFiles()
 	}
+	// Validators copy the SDK's wording, so one counts only if the type's schema leads to it.
+	files = slices.DeleteFunc(files, func(file string) bool { return strings.Contains(file, "validat") })
 	code := reached{}
 	for _, file := range s.release.filesWording(files, s.message) {
 		for _, d := range s.release.Declarations(file) {
@@ -194,7 +196,8 @@ func (s *errorSearch) wrapped(outer []matchedRaise) []matchedRaise {
 		}
 		for _, m := range s.matches(s.reach([]Declaration{o.in}, s.entries), o.end) {
 			inClosure := o.cause != nil && m.in.Decl == o.in.Decl && o.cause.Pos() <= m.node.Pos() && m.node.Pos() < o.cause.End()
-			if m.outermost = o.outermost; m.node != o.node && (m.words >= distinctWords || m.words > 1 && m.start > o.end && (inClosure || called.has(m.in))) {
+			isCause := (inClosure || called.has(m.in)) && m.words > 1 && (m.format[0] == "" || followsWrapper(s.message[:m.start]))
+			if m.outermost = o.outermost; m.node != o.node && (isCause || m.words >= distinctWords) {
 				near = append(near, m)
 			}
 		}
