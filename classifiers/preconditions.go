@@ -44,6 +44,7 @@ var preconditions = map[string]func(*situation) truth{
 	"only-cause":      (*situation).onlyCause,
 	"updatable":       func(s *situation) truth { return noIf(slices.Contains(s.schema.ForcesNew, s.attribute)) },
 	"timeouts":        (*situation).hasTimeouts,
+	"named":           func(s *situation) truth { return truthOf(s.clue.resource != "" || s.lookup.Operation != "") },
 	"cli":             func(s *situation) truth { return truthOf(!s.run.Stacks) },
 	"provider-ran":    func(s *situation) truth { return truthOf(!s.run.InBackend) },
 	"rival":           func(s *situation) truth { return truthOf(s.clue.rival != "") },
@@ -108,7 +109,8 @@ func (s *situation) inState() truth {
 	case "create", "import", "configure":
 		return no
 	case "", "plan":
-		return min(s.managed(), unknown)
+		// Only state can have given the plan a time that the API then moves on.
+		return min(s.managed(), yesIf(slices.Contains(s.clue.changes, otherTime)))
 	}
 	return s.managed()
 }
@@ -136,6 +138,8 @@ func (s *situation) settable() truth {
 		return yes
 	case s.attribute == "id" || covers(s.schema.ComputedOnly, s.attribute):
 		return no
+	case s.clue.problem == evidence.ValueChanged && len(s.blocks()) > 0 && !slices.ContainsFunc(s.blocks(), s.hasOutermost):
+		return no // The provider planned this value by itself.
 	case s.lookup.Schema != nil && slices.Contains(s.lookup.Attributes, s.attribute):
 		return yes
 	}
@@ -143,6 +147,12 @@ func (s *situation) settable() truth {
 	planned := s.clue.diagnostic == nil && len(s.clue.changes) > 0 && !slices.Contains(s.clue.changes, ctytext.UnknownAtPlan)
 	return yesIf(planned || s.clue.problem == evidence.NonComputed || s.clue.problem == evidence.ConfigMismatch ||
 		slices.ContainsFunc(s.clue.changes, isSpelling))
+}
+
+// hasOutermost reports a block that sets the attribute, or what it is nested in.
+func (s *situation) hasOutermost(block evidence.Block) bool {
+	outermost, _, _ := strings.Cut(s.attribute, ".")
+	return slices.Contains(block.Blocks, outermost) || slices.ContainsFunc(block.Arguments, func(a evidence.Argument) bool { return a.Path == outermost })
 }
 
 // isSpelling reports two forms of one value, of which one was written by a person.

@@ -81,10 +81,11 @@ func isDenial(word []byte) bool {
 	return false
 }
 
-// carriesDenial reports a word that a denial reaches over: "no terraform diff", "no longer crashes".
+// carriesDenial reports a word that a denial reaches over: "no terraform diff", "no longer crashes",
+// "does not cause a replacement".
 func carriesDenial(word []byte) bool {
 	switch string(word) {
-	case "terraform", "any", "longer":
+	case "terraform", "any", "longer", "caus", "trigger", "produc":
 		return true
 	}
 	return false
@@ -110,8 +111,10 @@ func (s *searcher) follow(index *phraseIndex, at nodeID, words []wordID) {
 		}
 		for _, afterGap := range index.nodes[at].afterGap {
 			onward := &index.nodes[afterGap].onward
+			denied := s.denied[len(s.words)-len(words):]
 			for skip := 1; skip <= longestGap+1 && skip < len(words); skip++ {
-				if onward.mayHave(words[skip]) && !s.denied[len(s.words)-len(words)+skip] {
+				// A denial inside the gap ends the phrase. One before the gap is part of it.
+				if onward.mayHave(words[skip]) && (!denied[skip] || denied[1]) {
 					s.follow(index, afterGap, words[skip:])
 				}
 			}

@@ -27,6 +27,7 @@ rules:
         - (not|never) (removed|dropped|cleared) ... from (terraform|) state & (404|not found|deleted|gone|missing|no longer exists)
         - (404|not found) & (on|during|in|at) (read|refresh) & (state|recreate|instead)
         - (expired|auto deleted|automatically deleted|garbage collected) & (plan|refresh) (fails|errors|breaks)
+        - not (handle|cope with) ... (deleted|removed|missing) (resources|objects)
         - (recreate|create again) (if|when) (missing|gone|deleted)
         - (fails|errors|cannot) & already (deleted|removed|destroyed|gone)
       unless: [(have to|had to|must|need to) (manually|) (delete|remove) ... (first|before)]
@@ -51,7 +52,7 @@ rules:
     when:
       error: *not-found
       with: [(reading|retrieving|refreshing|describing|fetching|observe|sending GET request to)]
-      words: [(refresh|plan) & (fails|errors|breaks), state rm, (deleted|removed|gone|no longer exists)]
+      words: [(refresh|plan) & (fails|errors|breaks), state rm, (deleted|removed|gone|no longer exists|dropped|expired|purged|disappeared)]
       unless: [data source, (right|just|immediately|shortly) after (create|creation), import]
 workarounds:
   - id: forget-gone
@@ -60,7 +61,7 @@ workarounds:
       make sure that the object is really gone, then run `{tool} state rm {address}`. The next apply creates it again unless you
       also remove it from the configuration.
     when:
-      known: [managed, cli]
+      known: [named, managed, cli]
       assumed: [in-state]
       unless: [state rm, (removed|removing|deleted) ... from (terraform|) state]
 hint: >-

@@ -52,6 +52,13 @@ rules:
     reason: The call failed, and the report traces it to how the ID is parsed.
     when: {shows: [error], words: *unparsed}
 variants:
+  - id: function
+    when:
+      - error: [call to function provider]
+    reason: One of the provider's own functions could not parse the ID.
+    workarounds:
+      - id: pin-last-good
+    hint: Check that the function knows this type of ID.
   - id: import
     when:
       - title: [import]
@@ -86,7 +93,7 @@ workarounds:
       save a copy with `{tool} state pull`, then run `{tool} state rm {address}` and `{tool} import {address} ID` with the expected
       form of the ID. Values that the API does not return, such as passwords, are lost from state.
     when:
-      known: [importable, in-state]
+      known: [named, importable, in-state]
       unless: [terraform import, import block, (tried|tried to|cannot|after|already) import, import ... fails, state rm, (removed|removing|deleted) ... from (terraform|) state]
   - id: pin-last-good
 hint: >-

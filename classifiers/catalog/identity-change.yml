@@ -35,11 +35,12 @@ variants:
     hint: Set the identity on every path, also when a read finds the object gone and the state is from before identities.
 workarounds:
   - id: reimport-identity
+    proven: true
     text: >-
       save a copy with `{tool} state pull`, then run `{tool} state rm {address}` and `{tool} import {address} ID`. Values that the API
       does not return, such as passwords, are lost from state.
     when:
-      known: [importable]
+      known: [named, importable]
       assumed: [in-state]
       unless: [terraform import, import block, (tried|tried to|cannot|after|already) import, import ... fails, state rm, (removed|removing|deleted) ... from (terraform|) state]
   - id: pin-last-good

@@ -30,6 +30,7 @@ variants:
     reason: The log warns that the provider read back another value than it planned; the run went on. {difference}
     workarounds:
       - id: tolerated-result
+        proven: true
         text: >-
           the warning needs no action. If the next plan is not empty, write {attribute} as the API returns it.
   - id: root-absent
@@ -49,6 +50,17 @@ variants:
     hint: >-
       The read after create finds nothing and clears the ID. Retry while the resource is new, and check that
       the read looks it up by the ID, page and letter case that the API uses.
+  - id: stale-time
+    when:
+      - change: [other-time]
+    reason: The value is a time that the API moved on, while the plan kept the old one.
+    workarounds:
+      - id: plan-again
+        proven: true
+        text: >-
+          run `{tool} plan`, which should be empty: the update went through, and state has the new time. The error returns with the next edit.
+        when: {assumed: [in-state]}
+    hint: Plan {attribute} as unknown whenever the resource is updated; `UseStateForUnknown` on it causes this error.
   - id: null-vs-empty
     when:
       - change: [null-vs-empty]
@@ -86,6 +98,7 @@ variants:
     reason: The provider planned a value and did not read it back.
     workarounds:
       - id: leave-out-dropped
+        proven: true
         text: check whether {attribute} took effect, and leave out what the API drops if you can do without it.
         when: {assumed: [settable]}
         then:
@@ -98,6 +111,7 @@ variants:
     reason: The provider planned one sensitive value and read back another.
     workarounds:
       - id: untaint-sensitive
+        proven: true
         text: >-
           check that the object works, then add `ignore_changes = [{argument}]` in a `lifecycle` block, which also hides real edits.
         when: {assumed: [ignorable], unless: [ignore_changes, ignore changes]}

@@ -24,6 +24,7 @@ variants:
     reason: The log warns that the provider's plan contradicts the configuration; the run went on.
     workarounds:
       - id: tolerated-plan
+        proven: true
         text: >-
           the warning needs no action: providers on the older SDK log it routinely. If the run also failed,
           the cause is in the error that follows.

@@ -41,6 +41,7 @@ rules:
         - (diff|drift) & (nothing changed|without changes|without any change|no config change|no real change|despite|even though|although)
         - (plan|apply|terraform|provider) & (shows|reports|generates|wants|tries|proposes|detects) ... (change|update|diff|modify) & (no change in|no changes to|no changes made|no change made|nothing changed|none are made|unchanged|not been modified|not been changed|nothing to change)
         - (every|each) (single|) (time|apply|plan|run) & (update|change) & (no change|no changes|nothing changed|unchanged)
+        - (change|update|diff) ... (even with|even when|even though|when|although|despite) (there|) no (actual|real|config|configuration|) (change|modification)
         - should not (try to|want to|plan to|generate) (modify|change|update) & (unchanged|not modified|not changed|no change)
         - (removes|deletes|wipes|reverts|resets|unsets) ... (on|in|at|with|during) (second|2nd|secondary|next|subsequent|every|each) (plan|apply|run)
         - (order|ordering) & (changes|differs|shuffled|unstable|not stable|random|non deterministic) & (each|every|some|between|subsequent|next) (terraform|tofu|) (apply|plan|run)
@@ -168,6 +169,7 @@ variants:
     hint: If {attribute} is computed and stable, keep it in the plan with `UseStateForUnknown`.
 workarounds:
   - id: write-remote-value
+    proven: true
     text: write {attribute} as the API returns it, if that value suits you; the plan shows it on the left.
     when: {assumed: [settable]}
   - id: ignore-diff

@@ -98,7 +98,7 @@ workarounds:
       save a copy with `{tool} state pull`, then run `{tool} state rm {address}` and `{tool} import {address} ID` on the new version.
       Values that the API does not return, such as passwords, are lost from state.
     when:
-      known: [importable]
+      known: [named, importable]
       assumed: [in-state]
       unless: [terraform import, import block, (tried|tried to|cannot|after|already) import, import ... fails, state rm, (removed|removing|deleted) ... from (terraform|) state]
 hint: A change of type in {resource} needs a new schema version, and a state upgrader from each earlier one.

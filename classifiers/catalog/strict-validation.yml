@@ -85,7 +85,7 @@ workarounds:
   - id: use-accepted-value
     proven: true
     text: >-
-      configure a value that the provider accepts, set the real one outside {Tool}, and add `ignore_changes = [{argument}]` in a
+      give {attribute} a value that the provider accepts, set the real one outside {Tool}, and add `ignore_changes = [{argument}]` in a
       `lifecycle` block. That also hides later edits.
     when: {assumed: [ignorable, updatable], unless: [ignore_changes, ignore changes]}
   - id: pin-last-good

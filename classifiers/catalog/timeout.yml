@@ -51,6 +51,8 @@ rules:
   - weight: 60
     reason: The output shows the provider still waiting after half an hour or more.
     when: {shows: [wait]}
+  - weight: 52
+    when: {title: [times out], unless: [(idle|session|connection|read|visibility|health check|function|lambda) time out]}
   - weight: 42
     when:
       title: [(timeout|timed out|stuck)]

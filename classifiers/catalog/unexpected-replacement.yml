@@ -93,6 +93,7 @@ variants:
     reason: The plan replaces the resource to remove {attribute}, which the API has and the configuration lacks.
     workarounds:
       - id: write-default-keep-resource
+        proven: true
         text: do not apply this plan; set {attribute} to the value that the plan would remove.
         when: {known: [only-cause], assumed: [settable]}
       - id: ignore-replacement

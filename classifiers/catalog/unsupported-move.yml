@@ -21,9 +21,11 @@ rules:
   - weight: 60
     when:
       words:
+        - (missing|no|lacks) (move resource state|MoveState|moved block) support
         - moved block & (not supported|unsupported|not work|fails|cannot|error) & (resource type|across types|new type|new resource|renamed|deprecated)
 workarounds:
   - id: remove-and-import
+    proven: true
     text: >-
       replace the `moved` block with a `removed` block for the old address, with `destroy = false` in its `lifecycle`, and an `import`
       block for the new one. Apply only if the plan destroys nothing.

@@ -13,11 +13,12 @@ rules:
       title:
         - (changing|updating|modifying|editing|renaming|resizing|scaling) ... (wipes|clears|resets|erases|loses|clobbers|unsets|blanks)
         - (changing|updating|modifying|editing|renaming|resizing|scaling) ... (removes|drops|deletes|overwrites|disables|detaches|reverts) (all|existing|other|unrelated|unmanaged|its)
-        - (wiped|cleared|reset|erased|lost|clobbered|removed|dropped|overwritten|disappears) ... (when|after|on|upon|during|whenever|by) ... (changing|updating|modifying|editing)
-        - (wiped|cleared|reset|erased|lost|clobbered|removed|dropped|overwritten|disappears) (when|after|on|upon|during|whenever|by) (changing|updating|modifying|editing)
+        - (wiped|cleared|reset|erased|lost|clobbered|removed|deleted|dropped|overwritten|disappears) ... (when|after|on|in|upon|during|whenever|by) ... (changing|updating|modifying|editing)
       unless: &other-faults
         - (or|cannot|unable to|fails to|should) (clear|reset|unset)
-        - (recreate|forces replacement|connection reset|each other|every apply|every plan)
+        - (error|fails) (when|while|on|with|during)
+        - (after|since) (updating|upgrading) (provider|to|from|terraform|module|version)
+        - (recreate|forces replacement|connection reset|connection lost|each other|every apply|every plan)
         - (outside|out of band) & (not detected|drift)
   - weight: 58
     when:

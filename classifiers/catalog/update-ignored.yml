@@ -25,6 +25,8 @@ rules:
         - (change|update|modification|edit) (to|of|in) ... (ignored|not applied|never applied|not picked up)
         - (change|update|setting|value|argument|attribute) (ignored|not applied|never applied|not honored|not honoured|not respected|never sent|not sent)
         - (removing|deleting|unsetting|clearing|commenting out) & (no diff|no difference|nothing planned|nothing happens|not detected|detects no|sees no|shows no changes)
+        - no (update|diff|change) (triggered|planned|detected) (when|after) ... (added|changed|removed|edited)
+        - (changing|removing|adding|editing) ... does not (cause|produce|trigger) (any|) (diff|change|update)
         - (changing|editing) ... (produces|gives|shows|triggers|results in|causes) no (diff|change|update)
         - (keeps|leaves|stays|remains|lingers|persists|still there|still present|still exists|still attached|still enabled) & (after|when|once) ... (removed|deleted|unset|cleared|disabled) & (block|argument|attribute|config|configuration|inline|rule|tag|setting|value)
         - (cannot|unable to|impossible to|no way to) (unset|clear|remove|disable|turn off|reset) & (once set|once enabled|once added|no error|no changes|no diff)

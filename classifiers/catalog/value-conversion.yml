@@ -84,6 +84,7 @@ variants:
     reason: The provider's own type for {attribute} cannot hold null.
     workarounds:
       - id: set-non-null-value
+        proven: true
         text: set {attribute} explicitly, so that it is not null.
         when: {assumed: [settable]}
     hint: Use a framework type or a pointer for {attribute}.

@@ -489,3 +489,6 @@
     │ Error: Error in function call
     │
     │ Call to function "provider::acme::trim_zone" failed: unknown zone.
+- {want: [update-ignored], title: "Removing the retry block does not cause a diff"}
+- {want: [], title: "Password reset fails when updating a user"}
+- {want: [], title: "Argument removed after updating the provider"}

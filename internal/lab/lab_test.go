@@ -26,7 +26,7 @@ func (s scenario) run(t *testing.T, tool tool) {
 		t.Run(folk.name, func(t *testing.T) { folk.test(broken.fork(t)) })
 	}
 
-	report := broken.explain(s.words, output)
+	report := broken.explain(s, output)
 	if len(report.Classes) == 0 || report.Classes[0].ID != s.class {
 		t.Fatalf("classes = %v, want %s first", report.Classes, s.class)
 	}

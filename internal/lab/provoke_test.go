@@ -95,3 +95,33 @@ func destroyNetwork(w *workspace) string {
 	w.succeed("apply")
 	return w.fail("destroy", "-target=acme_network.main")
 }
+
+func retitleDashboard(w *workspace) string {
+	w.succeed("apply")
+	w.merge("acme_dashboard.main", `title = "Revenue"`)
+	return w.fail("apply")
+}
+
+// warningsOf pastes the three lines of the log that tell of a tolerated fault.
+func warningsOf(command, fault string) func(*workspace) string {
+	return func(w *workspace) string {
+		logged := *w
+		logged.logLevel = "warn"
+		return regexp.MustCompile(`.*` + fault + `.*\n.*\n.*`).FindString(logged.succeed(command))
+	}
+}
+
+func planWithIdentities(w *workspace) string {
+	if !strings.Contains(w.succeed("providers", "schema", "-json"), "resource_identity_schemas") {
+		w.t.Skip("this version has no resource identities")
+	}
+	return planAfterMove(provider.Current, provider.Next)(w)
+}
+
+const movedBlock = "moved {\n  from = acme_topic.main\n  to   = acme_event_topic.main\n}\n"
+
+func moveToNewType(w *workspace) string {
+	w.succeed("apply")
+	w.write(mainFile, strings.Replace(w.read(mainFile), "acme_topic", "acme_event_topic", 1)+movedBlock)
+	return w.fail("plan")
+}

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2/hclwrite"
+
 	"github.com/tftriage/tftriage/internal/lab/provider"
 )
 
@@ -13,48 +15,55 @@ type remedy []func(*reporter)
 
 // remedies holds a remedy for each of the catalog's workarounds that is proven.
 var remedies = map[string]remedy{
-	"add-assumed-block":         {addOmittedBlock, do("import"), apply},
-	"align-constraints":         {do("providers"), relaxConstraint, do("init"), apply},
-	"apply-again":               {do("apply")},
-	"change-outside":            {changeOutside},
-	"check-after-crash":         {do("import")},
-	"check-import-id":           {do("import")},
-	"detach-first":              {destroyInOrder},
-	"forget-gone":               {do("state rm"), apply},
-	"ignore-and-untaint":        {ignoreChanges, do("untaint")},
-	"ignore-diff":               {ignoreChanges},
-	"ignore-json-diff":          {ignoreChanges},
-	"ignore-replacement":        {ignoreChanges},
-	"import-absent":             {do("import")},
-	"import-existing":           {do("import")},
-	"init-upgrade":              {do("init"), apply},
-	"lower-parallelism":         {do("apply")},
-	"match-provider-version":    {allowNextRelease, do("init"), apply},
-	"pin-last-good":             {pinNamedRelease, do("init"), apply},
-	"raise-timeout":             {raiseTimeout, do("untaint"), apply, createAfresh},
-	"reimport-id":               {do("state pull"), do("state rm"), do("import")},
-	"reimport-state":            {do("state pull"), do("state rm"), do("import")},
-	"relock-provider":           {lockThisPlatform, initialise, apply},
-	"replace-to-update":         {(*reporter).acceptLoss, do("apply")},
-	"return-to-newer":           {allowNextRelease, do("init")},
-	"serialise-operations":      {do("apply")},
-	"set-known-value":           {setEmptyList, apply},
-	"set-unknown-attribute":     {setWantedValue, do("untaint"), apply},
-	"single-owner":              {dropRival},
-	"stay-on-previous":          {pinCurrentRelease, do("init")},
-	"target-keys":               {applyUpstreamFirst},
-	"target-upstream":           {startOver, applyUpstreamFirst},
-	"untaint-unknown":           {do("untaint")},
-	"use-accepted-value":        {installNextRelease, apply},
-	"wait-and-apply":            {untaintIfTainted, do("apply")},
-	"write-default-block":       {writeRemoteBlock},
-	"write-default-value":       {writeRemoteValue},
-	"write-empty-value":         {writeRemoteValue, do("untaint")},
-	"write-planned-value":       {writePlannedValue, apply},
-	"write-server-case":         {writeRemoteValue},
-	"write-server-order":        {writeRemoteValue},
-	"write-server-value":        {writeRemoteValue, do("untaint")},
-	"write-value-keep-resource": {writeRemoteValue},
+	"add-assumed-block":           {addOmittedBlock, do("import"), apply},
+	"align-constraints":           {do("providers"), relaxConstraint, do("init"), apply},
+	"apply-again":                 {do("apply")},
+	"check-after-crash":           {do("import")},
+	"detach-first":                {destroyInOrder},
+	"forget-gone":                 {do("state rm"), apply},
+	"ignore-and-untaint":          {ignoreChanges, do("untaint")},
+	"ignore-diff":                 {ignoreChanges},
+	"ignore-json-diff":            {ignoreChanges},
+	"ignore-replacement":          {ignoreChanges},
+	"import-absent":               {do("import")},
+	"import-existing":             {do("import")},
+	"init-upgrade":                {do("init"), apply},
+	"leave-out-dropped":           {leaveOut, do("untaint")},
+	"lower-parallelism":           {do("apply")},
+	"match-provider-version":      {allowNextRelease, do("init"), apply},
+	"pin-last-good":               {pinNamedRelease, do("init"), apply},
+	"plan-again":                  {do("plan")},
+	"raise-timeout":               {raiseTimeout, do("untaint"), apply, createAfresh},
+	"reimport-id":                 {do("state pull"), do("state rm"), do("import")},
+	"reimport-identity":           {do("state pull"), do("state rm"), do("import")},
+	"reimport-state":              {do("state pull"), do("state rm"), do("import")},
+	"relock-provider":             {lockThisPlatform, initialise, apply},
+	"remove-and-import":           {removeAndImport, apply},
+	"return-to-newer":             {allowNextRelease, do("init")},
+	"serialise-operations":        {do("apply")},
+	"set-known-value":             {setEmptyList, apply},
+	"set-non-null-value":          {setWantedValue, apply},
+	"set-unknown-attribute":       {setWantedValue, do("untaint"), apply},
+	"single-owner":                {dropRival},
+	"stay-on-previous":            {pinCurrentRelease, do("init")},
+	"target-keys":                 {applyUpstreamFirst},
+	"target-upstream":             {startOver, applyUpstreamFirst},
+	"tolerated-plan":              {apply},
+	"tolerated-result":            {writeRemoteValue},
+	"untaint-sensitive":           {ignoreChanges, do("untaint")},
+	"untaint-unknown":             {do("untaint")},
+	"use-accepted-value":          {setWantedValue, apply, setRealValueOutside, ignoreChanges},
+	"wait-and-apply":              {untaintIfTainted, do("apply")},
+	"write-default-block":         {writeRemoteBlock},
+	"write-default-keep-resource": {writeRemoteValue},
+	"write-default-value":         {writeRemoteValue},
+	"write-empty-value":           {writeRemoteValue, do("untaint")},
+	"write-planned-value":         {writePlannedValue, apply},
+	"write-remote-value":          {writeRemoteValue},
+	"write-server-case":           {writeRemoteValue},
+	"write-server-order":          {writeRemoteValue},
+	"write-server-value":          {writeRemoteValue, do("untaint")},
+	"write-value-keep-resource":   {writeRemoteValue},
 }
 
 // do is the step that runs the advice's command that starts in this way.
@@ -86,7 +95,11 @@ func untaintIfTainted(r *reporter) {
 }
 
 func applyUpstreamFirst(r *reporter) {
-	r.succeed(fill(r.command("apply -target"), "ADDRESS", r.other)...)
+	args := r.command("apply -target")
+	if args[1] == "-target" { // the bot could not tell which
+		args[1] += "=" + r.other
+	}
+	r.succeed(args...)
 	r.span("a plain apply", func(span string) bool { return span == string(r.tool)+" apply" })
 	apply(r)
 }
@@ -125,18 +138,12 @@ func raiseTimeout(r *reporter) {
 
 func block(name, inside string) string { return name + " {\n" + inside + "\n}" }
 
-func changeOutside(r *reporter) {
-	fields := r.remoteFields()
-	fields["severity"] = r.wanted
-	check(r.t, r.api.Update(r.kind(), fields["name"].(string), fields))
-}
-
 // dropRival keeps the resource at fault as the one owner, and moves into it
 // what the reporter wants to keep of the other.
 func dropRival(r *reporter) {
 	r.merge(r.address(), r.wanted)
 	r.removeResource(r.other)
-	r.succeed(fill(r.command("state rm"), "ADDRESS", r.other)...)
+	r.do("state rm")
 	apply(r)
 }
 
@@ -148,10 +155,9 @@ func destroyInOrder(r *reporter) {
 	r.write(mainFile, "")
 }
 
-func allowNextRelease(r *reporter)   { r.require(">= " + string(provider.Next)) }
-func installNextRelease(r *reporter) { r.install(provider.Next) }
-func pinCurrentRelease(r *reporter)  { r.require(string(provider.Current)) }
-func relaxConstraint(r *reporter)    { r.require(">= " + string(provider.Current)) }
+func allowNextRelease(r *reporter)  { r.require(">= " + string(provider.Next)) }
+func pinCurrentRelease(r *reporter) { r.require(string(provider.Current)) }
+func relaxConstraint(r *reporter)   { r.require(">= " + string(provider.Current)) }
 
 func pinNamedRelease(r *reporter) {
 	release := regexp.MustCompile(`\d+\.\d+\.\d+`).FindString(r.text)
@@ -166,4 +172,20 @@ func pinNamedRelease(r *reporter) {
 func lockThisPlatform(r *reporter) {
 	args := fill(r.command("providers lock"), "OS_ARCH", platform)
 	r.succeed(append(args, "-fs-mirror="+mirrorDir())...)
+}
+
+func leaveOut(r *reporter) {
+	r.editResource(r.address(), func(resource *hclwrite.Body) { resource.RemoveAttribute(r.attribute()) })
+}
+
+func setRealValueOutside(r *reporter) {
+	fields := r.remoteFields()
+	fields[r.attribute()] = "lua5.5"
+	check(r.t, r.api.Update(r.kind(), fields["name"].(string), fields))
+}
+
+func removeAndImport(r *reporter) {
+	removed := block(r.snippet("removed"), "from = acme_topic.main\n"+block(r.snippet("lifecycle"), r.snippet("destroy =")))
+	imported := block(r.snippet("import"), "to = acme_event_topic.main\nid = \"events\"")
+	r.write(mainFile, strings.Replace(r.read(mainFile), movedBlock, removed+"\n"+imported+"\n", 1))
 }

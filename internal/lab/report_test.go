@@ -22,7 +22,7 @@ const issueForm = "%s\n\n### Versions\n\n```\n%s```\n\n### Configuration\n\n```h
 
 // explain files an issue with the workspace's versions and configuration, the
 // reporter's words and the output, and returns the bot's report.
-func (w *workspace) explain(words, output string) report {
+func (w *workspace) explain(s scenario, output string) report {
 	binary, err := botBinary()
 	check(w.t, err)
 	// `version` also fails when the providers cannot be installed, after printing its own.
@@ -31,9 +31,14 @@ func (w *workspace) explain(words, output string) report {
 	var stderr strings.Builder
 	cmd := exec.CommandContext(w.t.Context(), binary,
 		"explain", "--format", "json", "--repo", "acme/terraform-provider-acme", "--title", "Bug report", "-")
+	if s.withSource {
+		clone, err := outlineClone()
+		check(w.t, err)
+		cmd.Args = append(cmd.Args, "--git-dir", clone)
+	}
 	// Without the developer's settings the bot asks neither GitHub nor a model.
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + w.dir}
-	cmd.Stdin = strings.NewReader(fmt.Sprintf(issueForm, words, versions, w.read(mainFile), output))
+	cmd.Stdin = strings.NewReader(fmt.Sprintf(issueForm, s.words, versions, w.read(mainFile), output))
 	cmd.Stderr = &stderr
 	stdout, err := cmd.Output()
 	if err != nil {

@@ -17,7 +17,7 @@ var (
 
 // reporter follows one workaround to the letter. Commands, snippets and the
 // attribute come from its text. The reporter adds only what a person would
-// know or could look up: IDs, values, and addresses that the text leaves open.
+// know or could look up: IDs and values.
 type reporter struct {
 	*workspace
 	knowledge
@@ -84,13 +84,10 @@ func fill(args []string, placeholder, value string) []string {
 	return args
 }
 
-// do runs the advice's command, on the resource at fault if it takes one.
+// do runs the advice's command.
 func (r *reporter) do(start string) {
 	r.t.Helper()
 	args := r.command(start)
-	if strings.Contains(strings.Join(args, " "), "ADDRESS") {
-		args = fill(args, "ADDRESS", r.address())
-	}
 	if slices.Contains(args, "ID") {
 		args = fill(args, "ID", cmp.Or(r.importID, r.remoteFields()["name"].(string)))
 	}

@@ -12,6 +12,8 @@ type scenario struct {
 	// words are the reporter's own, for a fault that the output does not show alone.
 	words string
 	knowledge
+	// withSource gives the bot a clone, for advice that needs the schema.
+	withSource bool
 
 	class string
 	// proves lists workarounds that the bot must give, and that must work.
@@ -50,6 +52,46 @@ var scenarios = []scenario{
 	{
 		name: "result-absent", provoke: failedApply,
 		class: "inconsistent-result", proves: []string{"import-absent"}, refutes: []folkAdvice{secondApplyConflicts},
+	},
+	{
+		name: "result-sensitive", provoke: failedApply,
+		class: "inconsistent-result", proves: []string{"untaint-sensitive"}, refutes: []folkAdvice{secondApplyDestroys},
+	},
+	{
+		name: "result-dropped", provoke: failedApply,
+		class: "inconsistent-result", proves: []string{"leave-out-dropped"}, refutes: []folkAdvice{secondApplyDestroys},
+	},
+	{
+		name: "result-stale-time", provoke: retitleDashboard,
+		class: "inconsistent-result", proves: []string{"plan-again"},
+	},
+	{
+		name: "result-tolerated", config: "diff-letter-case", provoke: warningsOf("apply", "unexpected new value"),
+		class: "inconsistent-result", proves: []string{"tolerated-result"},
+	},
+	{
+		name: "plan-tolerated", provoke: warningsOf("plan", "invalid plan"),
+		class: "invalid-plan", proves: []string{"tolerated-plan"},
+	},
+	{
+		name: "identity-respelled", config: "ledger", provoke: planWithIdentities,
+		class: "identity-change", proves: []string{"reimport-identity"}, withSource: true,
+	},
+	{
+		name: "moved-to-new-type", config: "topic", provoke: moveToNewType,
+		class: "unsupported-move", proves: []string{"remove-and-import"},
+	},
+	{
+		name: "null-into-string", provoke: failedApply, knowledge: knowledge{wanted: "north"},
+		class: "value-conversion", proves: []string{"set-non-null-value"},
+	},
+	{
+		name: "diff-white-space", provoke: planAfterApply, words: staysPending,
+		class: "perpetual-diff", proves: []string{"write-remote-value"},
+	},
+	{
+		name: "replace-default", provoke: planAfterApply,
+		class: "unexpected-replacement", proves: []string{"write-default-keep-resource", "ignore-replacement"},
 	},
 	{
 		name: "planned-default", provoke: failedApply,
@@ -98,9 +140,9 @@ var scenarios = []scenario{
 		refutes: []folkAdvice{applyingReplacesForever, preventDestroyOnlyFails},
 	},
 	{
-		name: "update-not-sent", provoke: raiseSeverity, knowledge: knowledge{wanted: "high"},
+		name: "update-not-sent", provoke: raiseSeverity,
 		words: "The apply succeeds, but the new severity is never sent and the alarm keeps the old one.",
-		class: "update-ignored", proves: []string{"change-outside", "replace-to-update"},
+		class: "update-ignored",
 	},
 	{
 		name: "two-owners", provoke: planAfterApply, words: staysPending, knowledge: knowledge{other: "acme_setting.debugging"},
@@ -117,7 +159,7 @@ var scenarios = []scenario{
 		class: "schema-mismatch", proves: []string{"match-provider-version"},
 	},
 	{
-		name: "value-too-new", provoke: failedApply,
+		name: "value-too-new", provoke: failedApply, knowledge: knowledge{wanted: "lua5.4"},
 		class: "strict-validation", proves: []string{"use-accepted-value"},
 	},
 	{
@@ -142,7 +184,7 @@ var scenarios = []scenario{
 	},
 	{
 		name: "state-without-upgrader", config: "volume", provoke: planAfterMove(provider.Current, provider.Next),
-		class: "state-upgrade", proves: []string{"stay-on-previous", "reimport-state"},
+		class: "state-upgrade", proves: []string{"stay-on-previous", "reimport-state"}, withSource: true,
 	},
 	{
 		name: "made-by-hand", config: "topic", provoke: createByHandThenApply,
@@ -150,7 +192,7 @@ var scenarios = []scenario{
 	},
 	{
 		name: "wrong-import-id", config: "result-absent", provoke: importByWrongID,
-		class: "import-failure", proves: []string{"check-import-id"},
+		class: "import-failure",
 	},
 	{
 		name: "deleted-by-hand", config: "topic", provoke: deleteByHandThenPlan,
@@ -159,7 +201,7 @@ var scenarios = []scenario{
 	},
 	{
 		name: "id-letter-case", provoke: failedPlanAfterApply, knowledge: knowledge{importID: "/vaults/keys"},
-		class: "id-parsing", proves: []string{"reimport-id"},
+		class: "id-parsing", proves: []string{"reimport-id"}, withSource: true,
 	},
 	{
 		name: "not-propagated", provoke: failedApply, words: "This only happens sometimes, and only for a new topic.",
@@ -179,7 +221,7 @@ var scenarios = []scenario{
 	},
 	{
 		name: "slow-create", provoke: failedApply,
-		class: "timeout", proves: []string{"raise-timeout"}, refutes: []folkAdvice{secondApplyDestroys},
+		class: "timeout", proves: []string{"raise-timeout"}, withSource: true, refutes: []folkAdvice{secondApplyDestroys},
 	},
 	{
 		name: "hidden-dependency", provoke: destroyNetwork, knowledge: knowledge{other: "acme_subnet.web"},

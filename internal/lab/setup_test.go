@@ -98,3 +98,23 @@ func check(t *testing.T, err error) {
 		t.Fatal(err)
 	}
 }
+
+// outlineClone returns a git repository that has testdata/outline at each release.
+var outlineClone = sync.OnceValues(func() (string, error) {
+	dir := filepath.Join(sharedDir, "outline")
+	err := os.CopyFS(filepath.Join(dir, "acme"), os.DirFS(filepath.Join("testdata", "outline")))
+	git := func(args ...string) {
+		cmd := exec.Command("git", append([]string{"-C", dir, "-c", "user.name=Lab", "-c", "user.email=lab@acme.example"}, args...)...)
+		cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "GIT_AUTHOR_DATE=2024-01-01T00:00:00Z", "GIT_COMMITTER_DATE=2024-01-01T00:00:00Z"}
+		if output, failure := cmd.CombinedOutput(); failure != nil {
+			err = errors.Join(err, fmt.Errorf("%s: %w\n%s", cmd, failure, output))
+		}
+	}
+	git("init", "--initial-branch=main")
+	git("add", ".")
+	for _, release := range []provider.Release{provider.Previous, provider.Current, provider.Next} {
+		git("commit", "--allow-empty", "-m", "Release "+string(release))
+		git("tag", "v"+string(release))
+	}
+	return dir, err
+})

@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -10,10 +9,6 @@ import (
 type stepWord struct{ word, step string }
 
 var (
-	progressWords = []stepWord{
-		{"creating", "create"}, {"modifying", "update"}, {"destroying", "delete"},
-		{"reading", "read"}, {"refreshing", "read"}, {"import", "import"}, {"preparing import", "import"},
-	}
 	messageWords = []stepWord{
 		{"creat", "create"}, {"updat", "update"}, {"modify", "update"}, {"delet", "delete"}, {"destroy", "delete"},
 		{"read", "read"}, {"retriev", "read"}, {"refresh", "read"}, {"import", "import"},
@@ -42,11 +37,11 @@ func (f Facts) failedStep(d Diagnostic, text string) string {
 			return step
 		}
 	}
-	if step := f.lastProgress(d); step != "" {
+	if step := f.Operation(d.Resource); step != "" {
 		return step
 	}
 	if isConsistencyError(d.Summary) && !strings.HasPrefix(d.Summary, invalidPlanSummary) {
-		return cmp.Or(f.plannedStep(d), stepInTitle(lower(f.Title)))
+		return stepInTitle(lower(f.Title))
 	}
 	if step := stepInMessage(lower(head(d.Summary+" "+d.Detail, 120))); step != "" {
 		return step
@@ -77,33 +72,6 @@ func (f Facts) crashedStep(text string) string {
 		name := lower(frame.Function)
 		if i := slices.IndexFunc(functionWords, func(w stepWord) bool { return strings.Contains(name, w.word) }); i >= 0 {
 			return functionWords[i].step
-		}
-	}
-	return ""
-}
-
-// lastProgress reads lines such as "acme_queue.a: Still creating...".
-func (f Facts) lastProgress(d Diagnostic) (step string) {
-	for line := range strings.Lines(f.Output) {
-		addr, rest, ok := parseAddress(line)
-		if !ok || addr.resource != d.Resource || d.Address != "" && addr.text != d.Address || !strings.Contains(rest, "...") {
-			continue
-		}
-		progress := strings.TrimPrefix(lower(head(rest, 40)), ": ")
-		for _, w := range progressWords {
-			// An import ends with a refresh.
-			if hasAnyPrefix(progress, w.word, "still "+w.word) && (step != "import" || w.step != "read") {
-				step = w.step
-			}
-		}
-	}
-	return step
-}
-
-func (f Facts) plannedStep(d Diagnostic) string {
-	for _, change := range f.Changes {
-		if change.Address == d.Address && change.Resource == d.Resource && !change.Drift {
-			return strings.Replace(change.Action, "replace", "create", 1)
 		}
 	}
 	return ""

@@ -3,10 +3,13 @@ package provider
 import (
 	"context"
 	"strings"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/tftriage/tftriage/internal/lab/remote"
@@ -106,5 +109,46 @@ func planDefault(ctx context.Context, req resource.ModifyPlanRequest, resp *reso
 	resp.Diagnostics.Append(req.Config.GetAttribute(ctx, path.Root(name), &configured)...)
 	if configured.IsNull() {
 		resp.Diagnostics.Append(resp.Plan.SetAttribute(ctx, path.Root(name), value)...)
+	}
+}
+
+// secret saves the mask that the API returns in place of value.
+func secret(api remote.API) resource.Resource {
+	mask := func(fields remote.Fields) { fields["value"] = "****" }
+	return frameworkResource{api: api, kind: "secret", normalise: mask, attributes: attributes{
+		"value": schema.StringAttribute{Optional: true, Sensitive: true},
+	}}
+}
+
+// alias has a comment, which the API drops.
+func alias(api remote.API) resource.Resource {
+	drop := func(fields remote.Fields) { fields["comment"] = nil }
+	return frameworkResource{api: api, kind: "alias", normalise: drop, attributes: attributes{
+		"comment": schema.StringAttribute{Optional: true},
+	}}
+}
+
+// dashboard plans that edited_at stays, though the API sets it on every write.
+func dashboard(api remote.API) resource.Resource {
+	stamp := func(fields remote.Fields) { fields["edited_at"] = time.Now().UTC().Format(time.RFC3339Nano) }
+	return frameworkResource{api: api, kind: "dashboard", normalise: stamp, attributes: attributes{
+		"title":     schema.StringAttribute{Optional: true},
+		"edited_at": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}},
+	}}
+}
+
+// monitor reads region, which can be null, into a Go string, which cannot.
+func monitor(api remote.API) resource.Resource {
+	return monitorResource{frameworkResource{api: api, kind: "monitor", attributes: attributes{
+		"region": schema.StringAttribute{Optional: true},
+	}}}
+}
+
+type monitorResource struct{ frameworkResource }
+
+func (r monitorResource) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
+	var region string
+	if resp.Diagnostics = req.Plan.GetAttribute(ctx, path.Root("region"), &region); !resp.Diagnostics.HasError() {
+		r.frameworkResource.Create(ctx, req, resp)
 	}
 }

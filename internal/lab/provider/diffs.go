@@ -70,3 +70,18 @@ func alarm(api remote.API) *schema.Resource {
 	resource.UpdateContext = steps(sound.read)
 	return resource
 }
+
+// cache has the fault of gateway, on an argument that forces replacement.
+func cache(api remote.API) *schema.Resource {
+	engine := &schema.Schema{Type: schema.TypeString, Optional: true, ForceNew: true}
+	return sdkResource{api, "cache", arguments{"engine": engine}, byDefault("engine", "standard")}.build()
+}
+
+// script compares body exactly, though the API trims it. It also plans a default for an
+// attribute that is not computed, which Terraform only logs for the SDK.
+func script(api remote.API) *schema.Resource {
+	shell := &schema.Schema{Type: schema.TypeString, Optional: true, Default: "sh"}
+	return sdkResource{api, "script", arguments{"body": optionalString(), "shell": shell}, func(fields remote.Fields) {
+		fields["body"] = strings.TrimSpace(fields["body"].(string))
+	}}.build()
+}

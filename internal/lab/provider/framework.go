@@ -127,6 +127,9 @@ func (r frameworkResource) write(ctx context.Context, send func(kind, name strin
 func storeFields(ctx context.Context, fields remote.Fields, state *tfsdk.State) diag.Diagnostics {
 	var diags diag.Diagnostics
 	for name, value := range fields {
+		if value == nil {
+			value = types.StringNull()
+		}
 		diags.Append(state.SetAttribute(ctx, path.Root(name), value)...)
 	}
 	return diags

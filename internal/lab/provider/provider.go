@@ -48,12 +48,17 @@ func New(ctx context.Context, api remote.API, release Release) (func() tfprotov5
 		"acme_network":       network(api),
 		"acme_subnet":        subnet(api),
 		"acme_topic":         topic(api),
+		"acme_event_topic":   topic(api), // the same objects under a new name
+		"acme_cache":         cache(api),
+		"acme_script":        script(api),
+		"acme_ledger":        ledger(api, release),
 		"acme_vault":         vault(api),
 		"acme_instance":      instance(api, release),
 		"acme_function":      function(api, release),
 	}}
 	framework := frameworkProvider{
 		dnsRecord(api), zone(api), certificate(api), queue(api), webhook(api), endpoint(api), route(api), volume(api, release),
+		secret(api), alias(api), dashboard(api), monitor(api),
 	}
 	mux, err := tf5muxserver.NewMuxServer(ctx, sdk.GRPCProvider, providerserver.NewProtocol5(framework))
 	if err != nil {

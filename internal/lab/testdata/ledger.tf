@@ -1,0 +1,3 @@
+resource "acme_ledger" "main" {
+  name = "orders"
+}

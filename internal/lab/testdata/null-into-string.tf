@@ -1,0 +1,3 @@
+resource "acme_monitor" "main" {
+  name = "uptime"
+}

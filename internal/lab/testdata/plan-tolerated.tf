@@ -1,0 +1,4 @@
+resource "acme_script" "main" {
+  name = "backup"
+  body = "sync"
+}

@@ -1,0 +1,3 @@
+resource "acme_cache" "main" {
+  name = "sessions"
+}

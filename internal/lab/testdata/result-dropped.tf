@@ -1,0 +1,4 @@
+resource "acme_alias" "main" {
+  name    = "www"
+  comment = "front door"
+}

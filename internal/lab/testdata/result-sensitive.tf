@@ -1,0 +1,4 @@
+resource "acme_secret" "main" {
+  name  = "signing"
+  value = "made-up"
+}

@@ -1,0 +1,4 @@
+resource "acme_dashboard" "main" {
+  name  = "sales"
+  title = "Sales"
+}
