@@ -127,18 +127,19 @@ func (q *query) releaseOfTrace(trace provider.Trace) *record.Release {
 		}
 		return q.release()
 	}
-	fitting, _ := q.fittingTrace(q.candidates)
-	trace = q.code().Resolve(trace)
-	code := map[string]bool{}
-	for _, r := range fitting {
-		fit, _ := q.ProviderAt(r.Commit).Fit(trace)
-		code[fit.Code] = true
-	}
-	switch len(code) {
-	case 0:
+	fitting, calls := q.fittingTrace(q.candidates)
+	if len(fitting) == 0 {
 		return q.release()
-	case 1:
-		return fitting[len(fitting)-1]
 	}
-	return nil
+	newest := fitting[len(fitting)-1]
+	trace = q.code().Resolve(trace)
+	codeIn := func(r *record.Release) string {
+		fit, _ := q.ProviderAt(r.Commit).Fit(trace)
+		return fit.Code
+	}
+	// A lone frame can fit by chance, so it does not point to an older release than the candidates do.
+	if calls == 0 && newest != q.release() || slices.ContainsFunc(fitting, func(r *record.Release) bool { return codeIn(r) != codeIn(newest) }) {
+		return nil
+	}
+	return newest
 }
