@@ -6,23 +6,23 @@ import (
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
-// strength is how far two faults agree.
+// strength is how far two signatures agree.
 type strength int8
 
 const (
-	// conflicting faults are different bugs.
+	// conflicting signatures are different bugs.
 	conflicting strength = iota - 1
 	// unknown means that there was nothing to compare.
 	unknown
-	// akin faults differ in a part that sometimes varies within one bug.
-	akin
-	// alike faults differ in nothing, but say too little to stand alone.
-	alike
-	// identical faults are one bug.
-	identical
+	// weak signatures differ in a part that sometimes varies within one bug.
+	weak
+	// partial signatures differ in nothing, but say too little to stand alone.
+	partial
+	// full signatures are one bug.
+	full
 )
 
-// agreement is the outcome of comparing faults.
+// agreement is the outcome of comparing signatures.
 type agreement struct {
 	strength strength
 	reason   string
@@ -30,170 +30,180 @@ type agreement struct {
 
 var conflict = agreement{strength: conflicting}
 
-// bestAgreement compares each pair of faults. Two reports conflict only when
-// every pair that could be compared does.
-func (s *search) bestAgreement(one, other *entry) agreement {
-	var best agreement
-	sameRelease := one.versions.overlaps(other.versions)
-	for _, a := range one.faults {
-		for _, b := range other.faults {
-			a := a.placed(one, b.resource)
-			found := s.agree(a, b.placed(other, a.resource), sameRelease)
-			if found.strength > akin && a.form == rejected && one.titleNames.excludes(other.titleNames) {
-				// An API can refuse many arguments in the same words.
-				found = agreement{akin, "same error, for another argument"}
+// bestAgreement compares each pair of signatures, and returns the kind of the best.
+// Two reports conflict only when every pair that could be compared does.
+func (s *search) bestAgreement(one, other *entry) (best agreement, of kind) {
+	for _, a := range one.signatures {
+		for _, b := range other.signatures {
+			// Output that names no resource may be about any that its issue blames.
+			if a.assumed && one.resources.has(b.resource) {
+				a.resource = b.resource
+			} else if b.assumed && other.resources.has(a.resource) {
+				b.resource = a.resource
 			}
+			found := s.agree(&a, &b, one, other)
 			if found.strength != unknown && (best.strength == unknown || found.strength > best.strength) {
-				best = found
+				best, of = found, a.kind
 			}
 		}
 	}
-	return best
+	return best, of
 }
 
-// placed moves an error that names no resource to the given one, if its issue blames that too.
-func (f fault) placed(in *entry, resource term) fault {
-	if f.assumed && in.resources.has(resource) && resource != 0 {
-		f.resource = resource
-	}
-	return f
-}
-
-func (s *search) agree(a, b fault, sameRelease bool) agreement {
+func (s *search) agree(a, b *signature, one, other *entry) agreement {
 	switch {
-	case a.form != b.form && (a.form == planned || b.form == planned):
+	case a.kind != b.kind && (a.kind == planKind || b.kind == planKind):
 		return agreement{} // One reporter may paste the plan, and another the error that follows.
-	case a.form != b.form, a.literals.diverges(b.literals), a.inner.excludes(b.inner):
+	case a.kind != b.kind && a.kind != panicKind && b.kind != panicKind && (a.inTitle || b.inTitle):
+		return agreement{}
+	case a.kind != b.kind, a.inner.excludes(b.inner):
 		return conflict
-	case a.form == crashed:
-		return agreeOnCrash(a, b, sameRelease)
-	case a.form == rejected:
-		return s.agreeOnMessage(a, b)
-	case a.form == planned:
-		return agreeOnPlan(a, b).within(a, b)
-	default:
-		return s.agreeOnProblem(a, b).within(a, b)
+	case a.kind == panicKind:
+		return agreeOnPanic(a, b, one.versions.overlaps(other.versions))
+	case a.kind == refusalKind:
+		return agreeOnRefusal(a, b, one.resources.overlaps(other.resources))
+	case a.kind == messageKind:
+		return s.agreeOnMessage(a, b, one, other)
 	}
-}
-
-// within weakens an agreement that rests on a path that was cut short, since one
-// free-form object can hold many bugs.
-func (found agreement) within(a, b fault) agreement {
-	if found.strength > akin && (a.vague || b.vague) && same(a.attribute, b.attribute) && !same(a.spot, b.spot) {
-		return agreement{akin, "a similar change inside the same attribute"}
+	found := agreeOnPlan(a, b)
+	if a.kind == problemKind {
+		found = s.agreeOnProblem(a, b)
+	}
+	if found.strength > weak && (a.freeForm || b.freeForm) && same(a.attribute, b.attribute) && !same(a.fullPath, b.fullPath) {
+		return agreement{weak, "a similar change inside the same attribute"} // One free-form object can hold many bugs.
 	}
 	return found
 }
 
-// agreeOnCrash goes by the top frame, since the message is generic and the
+// maxLineShift is how far a line of a long function can move between releases and still be taken for the same.
+const maxLineShift = 30
+
+// agreeOnPanic goes by the top frame, since the message is generic and the
 // resource that Terraform names is often a bystander.
-func agreeOnCrash(a, b fault, sameRelease bool) agreement {
+func agreeOnPanic(a, b *signature, sameRelease bool) agreement {
 	otherLine := a.line != 0 && b.line != 0 && a.line != b.line
 	switch {
 	case differ(a.frame, b.frame), differ(a.problem, b.problem):
 		return conflict
 	case !same(a.frame, b.frame):
 		return agreement{}
-	case otherLine && sameRelease:
-		return agreement{akin, "crashes in the same function, at another line"}
-	case otherLine:
-		// Lines move between releases, but a long function can hold several bugs.
-		return agreement{alike, "crashes in the same function"}
+	case otherLine && (sameRelease || a.operation && max(a.line-b.line, b.line-a.line) > maxLineShift):
+		return agreement{weak, "crashes in the same function, at another line"}
+	case otherLine && a.operation:
+		return agreement{partial, "crashes in the same function"}
 	default:
-		return agreement{identical, "crashes in the same function"}
+		return agreement{full, "crashes in the same function"}
 	}
+}
+
+// agreeOnRefusal needs the same value for a list. A range refuses many values for one reason.
+func agreeOnRefusal(a, b *signature, sharedResource bool) agreement {
+	found := agreement{full, "same value is refused"}
+	if a.problem == termOf(string(evidence.OutOfRange)) {
+		found.reason = "same attribute is out of range"
+	} else if !same(a.value, b.value) {
+		found = agreement{weak, "same attribute refuses a value"}
+	}
+	switch {
+	case a.problem != b.problem, differ(a.attribute, b.attribute), differ(a.value, b.value), differ(a.resource, b.resource) && !sharedResource:
+		return conflict
+	case !sharedResource && a.common, a.value == 0 && !same(a.attribute, b.attribute):
+		found.strength = min(found.strength, partial)
+	}
+	return found
 }
 
 var hiddenValues = termOf(string(evidence.SensitiveValue))
 
-// minSpread is how many earlier resources show that a fault is in shared code.
-const minSpread = 2
+const sameChange = "same resource, attribute and kind of change"
 
-func (s *search) agreeOnProblem(a, b fault) agreement {
+func (s *search) agreeOnProblem(a, b *signature) agreement {
 	sameResource, sameAttribute := same(a.resource, b.resource), same(a.attribute, b.attribute)
-	if a.problem != b.problem {
-		if sameResource && sameAttribute && (a.problem == hiddenValues || b.problem == hiddenValues) {
-			return agreement{alike, "same resource and attribute"}
-		}
-		return conflict
-	}
 	switch {
+	case a.problem != b.problem && sameResource && sameAttribute && (a.problem == hiddenValues || b.problem == hiddenValues):
+		return agreement{partial, "same resource and attribute"}
+	case a.problem != b.problem, a.changes.excludes(b.changes):
+		return conflict
 	case !slices.Equal(a.changes, b.changes) && !a.changes.overlaps(b.changes):
-		if sameResource && sameAttribute && !a.changes.excludes(b.changes) {
-			return agreement{akin, "same resource and attribute"}
+		if sameResource && sameAttribute {
+			return agreement{weak, "same resource and attribute"}
 		}
 		return conflict
 	case sameResource && sameAttribute:
-		return agreement{identical, "same resource, attribute and kind of change"}
+		return agreement{full, sameChange}
 	case sameResource && !differ(a.attribute, b.attribute):
-		return agreement{alike, "same resource and error"}
+		return agreement{partial, "same resource and error"}
 	case sameResource && len(a.changes) > 0:
-		return agreement{akin, "same resource and kind of change, in another attribute"}
+		return agreement{weak, "same resource and kind of change, in another attribute"}
 	case sameAttribute && !differ(a.resource, b.resource):
-		return agreement{alike, "same attribute and kind of change"}
-	case sameAttribute && !a.anywhere && s.resourcesWith(a) >= minSpread:
-		return agreement{alike, "same attribute and kind of change, as in several resources"}
-	case sameAttribute && !a.anywhere:
-		return agreement{akin, "same attribute and kind of change, in another resource"}
+		return agreement{partial, "same attribute and kind of change"}
+	case sameAttribute && !a.common && s.inSeveralResources(a):
+		return agreement{partial, "same attribute and kind of change, as in several resources"}
+	case sameAttribute && !a.common:
+		return agreement{weak, "same attribute and kind of change, in another resource"}
 	default:
 		return conflict
 	}
 }
 
-// resourcesWith counts the resources that lately had a fault's attribute and problem.
-func (s *search) resourcesWith(f fault) int {
+// inSeveralResources reports that more than one resource lately had this signature. For an
+// attribute that means a bug in shared code, and for a message that the API says it of anything.
+func (s *search) inSeveralResources(sig *signature) bool {
 	var resources []term
-	for _, slot := range last(s.postings.before(f.spreadKey(), s.horizon), perSignature) {
+	for _, slot := range last(s.postings.before(sig.anyResourceKey(), s.cutoff), perKey) {
 		resources = append(resources, s.postings.entries[slot].resource)
 	}
-	return len(setOf(resources...))
+	return len(setOf(resources...)) > 1
 }
 
-func agreeOnPlan(a, b fault) agreement {
+func agreeOnPlan(a, b *signature) agreement {
 	switch {
 	case differ(a.resource, b.resource), a.attribute != b.attribute, a.changes.excludes(b.changes):
 		return conflict
-	case same(a.resource, b.resource) && a.changes.overlaps(b.changes):
-		return agreement{identical, "same resource, attribute and kind of change"}
-	case !slices.Equal(a.changes, b.changes), differ(a.problem, b.problem):
-		return agreement{akin, "same attribute changes in the plan, in another way"}
+	case !slices.Equal(a.changes, b.changes), a.problem != b.problem, a.replaces != b.replaces:
+		return agreement{weak, "same attribute changes in the plan, in another way"}
+	case same(a.resource, b.resource) && len(a.changes) > 0:
+		return agreement{full, sameChange}
 	default:
-		return agreement{alike, "same attribute changes in the plan"}
+		return agreement{partial, "same attribute changes in the plan"}
 	}
 }
 
-const (
-	// Two messages are the same when each holds sameMessage of the other, and
-	// different when neither holds closeMessage.
-	sameMessage  = 0.85
-	closeMessage = 0.6
-	// A message with fewer terms, such as "context deadline exceeded", fits many bugs.
-	minTellingTerms = 6
-)
+// minCauseWords is the least that a message needs to stand alone. A shorter one,
+// such as "context deadline exceeded", fits many bugs.
+const minCauseWords = 5
 
-func (s *search) agreeOnMessage(a, b fault) agreement {
-	if a.codes.excludes(b.codes) || differ(a.attribute, b.attribute) {
-		return conflict
-	}
-	ours, theirs := s.coverage(a.message, b.message), s.coverage(b.message, a.message)
+// agreeOnMessage goes by the cause, since providers reword their own part and
+// change SDKs. A paste may be cut short, and an API's message may grow.
+func (s *search) agreeOnMessage(a, b *signature, one, other *entry) agreement {
+	ours, theirs := s.coverage(a.cause, b.cause, b.context), s.coverage(b.cause, a.cause, a.context)
+	step, otherStep := a.context.without(one.resourceWords, other.resourceWords), b.context.without(one.resourceWords, other.resourceWords)
+	sameContext := max(s.coverage(step, otherStep), s.coverage(otherStep, step)) >= mostWords
+	// The provider's own line raised the subject's error, so the same words came from it too.
+	sameLine := sameContext && one.raised && b.assumed
 	switch {
-	case max(ours, theirs) < closeMessage && (a.fragment || b.fragment):
+	case a.codes.excludes(b.codes), differ(a.attribute, b.attribute), a.literals.diverges(b.literals):
+		return conflict
+	case max(ours, theirs) < mostWords && (a.inTitle || b.inTitle):
 		return agreement{}
-	case max(ours, theirs) < closeMessage:
+	case max(ours, theirs) < mostWords:
 		return conflict
-	case same(a.resource, b.resource) && (a.fragment && ours >= sameMessage && theirs < sameMessage || b.fragment && theirs >= sameMessage && ours < sameMessage):
-		return agreement{alike, "same resource and error"}
-	case differ(a.resource, b.resource) && min(ours, theirs) < sameMessage:
-		return conflict
-	case differ(a.resource, b.resource):
-		return agreement{akin, "same error, in another resource"}
-	case min(ours, theirs) < sameMessage, a.resource != b.resource:
-		return agreement{akin, "similar error"}
-	case a.resource == 0:
-		return agreement{alike, "same error"}
-	case len(a.message) < minTellingTerms:
-		return agreement{alike, "same resource and error"}
+	case max(ours, theirs) < allWords:
+		return agreement{weak, "similar error"}
+	case differ(a.resource, b.resource) && !sameLine:
+		return agreement{weak, "same error, in another resource"}
+	case one.titleNames.excludes(other.titleNames):
+		return agreement{weak, "same error, for another argument"} // An API can refuse many arguments in the same words.
+	case !same(a.resource, b.resource) && !sameContext:
+		return agreement{partial, "same error"}
+	}
+	words := min(len(a.cause), len(b.cause))
+	switch {
+	case words < minCauseWords && len(step) > 0 && len(otherStep) > 0 && !sameContext:
+		return agreement{weak, "same error, in another step"}
+	case words < minCauseWords && !same(a.attribute, b.attribute), one.manyCauses, s.inSeveralResources(a), min(ours, theirs) < mostWords && !sameContext:
+		return agreement{partial, "same resource and error"}
 	default:
-		return agreement{identical, "same resource and error"}
+		return agreement{full, "same resource and error"}
 	}
 }

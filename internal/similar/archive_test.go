@@ -84,7 +84,10 @@ func TestOnlyEarlierIssuesMatch(t *testing.T) {
 	expectDuplicates(t, atOpening(index, crashIn("f", 1)))
 	expectDuplicates(t, atOpening(index, crashIn("f", 5)), 1)
 	expectDuplicates(t, index.Match(crashIn("f", 5), day(30)), 1)
-	expectDuplicates(t, index.Match(crashIn("f", 20), day(6)), 1, 5)
+	expectDuplicates(t, index.Match(crashIn("f", 20), day(6)), 1)
+	if got := numbers(index.Match(crashIn("f", 20), day(6)).Related); !slices.Equal(got, []int{5}) {
+		t.Errorf("want only #5 as related, got %v", got)
+	}
 }
 
 func TestAPastedTextCountsAsOpenedNow(t *testing.T) {
@@ -92,14 +95,14 @@ func TestAPastedTextCountsAsOpenedNow(t *testing.T) {
 	expectDuplicates(t, indexOf(crashIn("f", 1), crashIn("f", 9)).Match(pasted, day(5)), 1)
 }
 
-func TestEachListHoldsThreeAtMost(t *testing.T) {
+func TestTheOriginalIsNamedAndItsCopiesAreRelated(t *testing.T) {
 	index := similar.NewIndex(repo)
 	for number := 1; number < 40; number++ {
 		index.Put(crashIn("f", number))
 	}
 	matches := atOpening(index, crashIn("f", 40))
-	if len(matches.Duplicates) != 3 || len(matches.Related) != 3 || matches.Duplicates[0].Number != 1 {
-		t.Errorf("want three of each, led by the oldest, got %+v", matches)
+	if len(matches.Duplicates) != 1 || len(matches.Related) != 3 || matches.Duplicates[0].Number != 1 {
+		t.Errorf("want the oldest and three related, got %+v", matches)
 	}
 }
 
@@ -112,4 +115,40 @@ func TestEditsAndRemovalsLeaveNoTrace(t *testing.T) {
 	index.Remove(2)
 	index.Remove(77)
 	expectDuplicates(t, atOpening(index, crashIn("h", 9)))
+}
+
+func closedOn(reading triage.Reading, onDay int, comment string) triage.Reading {
+	reading = withComments(reading, triage.Comment{Author: maintainer, Body: comment})
+	reading.Issue.Closure = &triage.Closure{At: day(onDay), Reason: "completed"}
+	return reading
+}
+
+func TestALaterReportIsNamedOnlyIfItAddsSomething(t *testing.T) {
+	fixed := closedOn(crashIn("f", 1), 3, "Fixed by #30 in v2.1.0.")
+	for name, c := range map[string]struct {
+		earlier []triage.Reading
+		want    []int
+	}{
+		"closed copies":       {[]triage.Reading{fixed, closedOn(crashIn("f", 4), 6, "Thanks.")}, []int{1}},
+		"the oldest open one": {[]triage.Reading{fixed, closedOn(crashIn("f", 4), 6, "Thanks."), crashIn("f", 5), crashIn("f", 6)}, []int{1, 5}},
+		"a second fix":        {[]triage.Reading{fixed, closedOn(crashIn("f", 4), 6, "Fixed by #50 in v2.4.0.")}, []int{1, 4}},
+		"the only fix":        {[]triage.Reading{crashIn("f", 1), crashIn("f", 2), closedOn(crashIn("f", 4), 6, "Fixed by #50.")}, []int{1, 4}},
+	} {
+		t.Run(name, func(t *testing.T) { expectDuplicates(t, atOpening(indexOf(c.earlier...), crashIn("f", 20)), c.want...) })
+	}
+}
+
+func TestAReportOfTwoBugsRepeatsBoth(t *testing.T) {
+	both := crashIn("f", 9)
+	both.Facts.Panics = append(both.Facts.Panics, crashIn("g", 9).Facts.Panics...)
+	expectDuplicates(t, atOpening(indexOf(crashIn("f", 1), crashIn("g", 2), crashIn("f", 3), crashIn("g", 4)), both), 1, 2)
+}
+
+func TestAWorkaroundInACopysThreadIsOffered(t *testing.T) {
+	repeat := withComments(crashIn("f", 2), triage.Comment{Author: maintainer, Body: "The workaround is to pin the provider."})
+	matches := atOpening(indexOf(crashIn("f", 1), repeat), crashIn("f", 9))
+	expectDuplicates(t, matches, 1)
+	if matches.Workaround == nil || matches.Workaround.Issue != 2 {
+		t.Errorf("got %+v", matches.Workaround)
+	}
 }

@@ -25,7 +25,7 @@ func (x *Index) commentEntries(issue triage.Issue) []*entry {
 		facts := evidence.Extract(evidence.Source{Repo: x.repo, Body: comment.Body})
 		e := x.lexicon.errorEntry(facts, facts.Versions.Provider)
 		e.position = position{at: momentOf(comment.CreatedAt), issue: issue.Number, comment: i + 1}
-		if len(e.faults) > 0 {
+		if len(e.signatures) > 0 {
 			entries = append(entries, e)
 		}
 	}

@@ -6,33 +6,41 @@ import (
 )
 
 const (
-	// wave is how long the reports of one bad release keep coming.
-	wave = 14 * day
-	// season is how long a new feature of the API, or a new trouble, keeps people writing.
-	season = 60 * day
+	// twoWeeks is how long the reports of one bad release keep coming.
+	twoWeeks = 14 * day
+	// twoMonths is how long a new feature of the API, or a new trouble, keeps people writing.
+	twoMonths = 60 * day
 	// year is how long a description can identify a bug. Later ones are described alike.
 	year = 365 * day
-	// relatedScore is the floor below which an issue is not worth a reader's click.
-	// The floor for the best candidate alone is lower.
-	relatedScore  = 0.25
-	bestOnlyScore = 0.18
 	// maxCitations tells a page or an issue about one subject from one that everybody cites.
 	maxCitations = 4
 )
 
+const (
+	// factPoints is what a shared fact adds to the score, if no other issue has it.
+	factPoints = 0.2
+	// contradictedShare is what a contradiction leaves of the score.
+	contradictedShare = 0.7
+	// relatedScore is the floor below which an issue is not worth a reader's click.
+	// The floor for the best candidate alone is factPoints.
+	relatedScore = 0.25
+)
+
 // comparison is all that we know of how an earlier entry relates to the subject.
 type comparison struct {
-	other   *entry
-	faults  agreement
+	other *entry
+	// output is the best agreement of two signatures, and kind is theirs.
+	output agreement
+	kind   kind
+	// wording is the similarity of the texts, from 0 to 1.
 	wording float64
-	// titles is how much of either title the other issue holds, whichever is less.
-	titles float64
+	topics  topicMatch
+	age     moment
 
 	sameResource, sameAttribute, sameClass, sameRelease, samePage, mentioned bool
-	sameWave, sameSeason, sameYear                                           bool
-	// sameArguments means that each issue speaks of the arguments in the other's title.
-	sameArguments bool
-	// contradicted means that the faults, or anything else, tell the two apart.
+	// relatedResource means that one issue at least mentions the other's resource.
+	relatedResource bool
+	// contradicted means that the output, or anything else, tells the two apart.
 	contradicted bool
 	withdrawn    bool
 
@@ -44,105 +52,119 @@ func (s *search) compare(other *entry) comparison {
 	subject := s.subject
 	c := comparison{
 		other:         other,
-		faults:        s.bestAgreement(subject, other),
 		wording:       s.wording(other),
-		titles:        min(s.coverage(subject.title, other.words.terms), s.coverage(other.title, subject.words.terms)),
-		sameResource:  subject.resources.has(other.resource) || other.resources.has(subject.resource),
-		sameAttribute: subject.attributes.overlaps(other.attributes),
-		sameArguments: subject.argumentWords.within(other.words.terms) && other.argumentWords.within(subject.words.terms),
-		sameClass:     same(subject.class, other.class) || bothDiffs(subject, other),
-		sameRelease:   subject.versions.overlaps(other.versions),
+		topics:        s.matchTopics(other),
+		age:           max(0, s.cutoff.at-other.at),
+		sameResource:  namesResource(subject, other) || namesResource(other, subject),
+		sameAttribute: subject.attributes.overlaps(other.attributes) || spellsAttribute(subject, other) || spellsAttribute(other, subject),
+		sameClass:     same(subject.class, other.class) || subject.unwantedDiff && other.unwantedDiff,
+		sameRelease:   subject.versions.overlaps(other.versions) || subject.release.sameMinor(other.release),
 		samePage:      slices.ContainsFunc(subject.pages, func(page term) bool { return other.pages.has(page) && s.count(page) <= maxCitations }),
 		mentioned:     slices.Contains(subject.mentions, other.issue) && s.count(mentionKey(other.issue)) <= maxCitations,
-		sameWave:      s.horizon.at-other.at <= wave,
-		sameSeason:    s.horizon.at-other.at <= season,
-		sameYear:      s.horizon.at-other.at <= year,
 		withdrawn:     s.threads[other.issue].withdrawn,
 	}
-	if !c.sameResource && c.wording >= bestOnlyScore && s.sharedWords(other) < 2 {
+	c.relatedResource = c.sameResource || subject.named.has(other.resource) || other.named.has(subject.resource)
+	if !c.sameResource && s.sharedWords(other) < 2 {
 		c.wording = 0 // Two terse reports that share one word, such as "crash".
 	}
-	if c.faults.strength == conflicting && subject.class == installClass && other.class == installClass {
-		c.faults = agreement{} // One broken release fails in other words for each platform and lock file.
-	}
-	c.contradicted = c.faults.strength == conflicting || contradicts(subject, other)
+	c.output, c.kind, c.contradicted = s.contrast(subject, other)
 	// A comment's error may be another bug than its thread's, so it makes no duplicate.
 	if !c.contradicted && !c.withdrawn && other.comment == 0 {
-		c.claim = s.claim(c)
+		c.claim = s.claim(&c)
 	}
-	c.score = s.score(c)
+	c.score = s.score(&c)
 	return c
 }
 
-// contradicts looks at two issues as wholes.
-func contradicts(a, b *entry) bool {
+// namesResource reports that a blames b's resource, or blames none and has it in
+// its title in plain words: "DNS records" for acme_dns_record.
+func namesResource(a, b *entry) bool {
+	return a.resources.has(b.resource) || a.resource == 0 && len(b.typeWords) > 0 && b.typeWords.within(a.title)
+}
+
+// spellsAttribute reports that a's title has b's attribute in plain words: "bypass actors".
+func spellsAttribute(a, b *entry) bool {
+	return len(b.attributeWords) > 0 && b.attributeWords.within(a.title) && !b.attributeWords.within(b.resourceWords)
+}
+
+// contrast compares two issues' output, and says whether anything tells the issues apart.
+func (s *search) contrast(a, b *entry) (output agreement, of kind, contradicted bool) {
+	output, of = s.bestAgreement(a, b)
 	switch {
-	case a.asksOnly() && b.failed(), b.asksOnly() && a.failed():
-		return true
-	case a.titleNumbers.diverges(b.titleNumbers):
-		return true
-	case a.class == installClass && b.class == installClass:
-		return a.versions.excludes(b.versions) // Each release is published, or lost, on its own.
+	case a.releaseWide && b.releaseWide:
+		// Each release is published, or lost, on its own, and fails in other words on each platform.
+		if output.strength == conflicting {
+			output = agreement{}
+		}
+		return output, of, a.versions.excludes(b.versions)
+	case output.strength == conflicting:
+		return output, of, true
+	case a.classes.excludes(b.classes) && !(a.unwantedDiff && b.unwantedDiff) && (output.strength < partial || of == problemKind):
+		// Output that agrees outweighs a class, unless the class is read from that output.
+		return output, of, true
+	case output.strength == full && of != messageKind:
+		return output, of, false
 	default:
-		return a.classes.excludes(b.classes) && !bothDiffs(a, b)
+		return output, of, a.asksOnly() && b.failed() || b.asksOnly() && a.failed() ||
+			a.data && b.managed || a.managed && b.data || a.decisiveNumbers().diverges(b.decisiveNumbers())
 	}
+}
+
+// decisiveNumbers are those of the refused value, if there is one: its title may list the allowed ones too.
+func (e *entry) decisiveNumbers() termSet {
+	for i := range e.signatures {
+		if s := &e.signatures[i]; s.kind == refusalKind && len(s.literals) > 0 {
+			return s.literals
+		}
+	}
+	return e.titleNumbers
 }
 
 // The kind alone is too often a guess to tell a request from a failure.
-func (e *entry) asksOnly() bool { return e.feature && e.class == 0 && len(e.faults) == 0 }
+func (e *entry) asksOnly() bool { return e.feature && e.class == 0 && len(e.signatures) == 0 }
 func (e *entry) failed() bool {
-	return !e.feature && !lackClasses.has(e.class) && (e.class != 0 || len(e.faults) > 0)
+	return !e.feature && !e.missingFeature && (e.class != 0 || len(e.signatures) > 0)
 }
 
-// score ranks candidates. It is the wording's cosine plus points for shared facts.
-func (s *search) score(c comparison) float64 {
+// score ranks candidates. It is the wording's cosine plus points for shared facts,
+// each of which says less the more issues share it.
+func (s *search) score(c *comparison) float64 {
 	subject, other := s.subject, c.other
-	score := c.wording + 0.2*float64(max(c.faults.strength, unknown))
-	add := func(holds bool, points float64) {
+	facts := float64(max(c.output.strength, unknown))
+	add := func(holds bool, key term, share float64) {
 		if holds {
-			score += points
+			facts += share / math.Sqrt(float64(max(1, s.count(key))))
 		}
 	}
-	// Sharing a resource or a release says less, the more issues share it.
-	resource, release := s.scarcity(resourceKey(other.resource)), 0.0
-	for _, version := range subject.versions {
-		if other.versions.has(version) {
-			release = max(release, s.scarcity(releaseKey(version)))
-		}
-	}
-	recency := math.Exp2(-float64(max(0, s.horizon.at-other.at)) / float64(wave))
-	add(c.sameResource, 0.2*resource)
-	add(!c.sameResource && (subject.named.has(other.resource) || other.named.has(subject.resource)), 0.1*resource)
-	add(c.sameResource && c.sameAttribute, 0.15)
-	add(c.sameClass && (c.sameResource || c.sameWave), 0.15*s.scarcity(other.classKey()))
-	add(c.sameResource, 0.1*recency)
+	recency := math.Exp2(-float64(c.age) / float64(twoWeeks))
+	add(c.relatedResource, resourceKey(other.resource), 1)
+	add(c.sameResource, resourceKey(other.resource), recency)
+	add(c.relatedResource && c.sameAttribute, 0, 1)
+	add(c.sameClass && (c.sameResource || c.age <= twoWeeks), other.classKey(), 1)
+	add(c.mentioned, mentionKey(other.issue), 1)
 	// A release links a vague report to another, but not two that name different troubles.
-	add(c.sameRelease && (c.sameClass || c.sameResource || !subject.resources.excludes(other.resources)), 0.25*release*recency)
-	add(c.faults.strength == identical, 0.4)
-	add(c.mentioned, relatedScore)
+	if i := slices.IndexFunc(subject.versions, other.versions.has); i >= 0 {
+		add(c.sameClass || !subject.resources.excludes(other.resources), releaseKey(subject.versions[i]), 2*recency)
+	}
+	score := c.wording + factPoints*facts
 	if c.contradicted || c.withdrawn {
-		score *= 0.7
+		score *= contradictedShare
 	}
 	return score
 }
 
-// scarcity is 1 for a key that only one earlier issue has, and falls towards 0.
-func (s *search) scarcity(key term) float64 {
-	return 1 / math.Sqrt(float64(max(1, s.count(key))))
-}
-
 // borderline reports a related issue that a second opinion might call a duplicate.
-func (c comparison) borderline() bool {
-	return !c.contradicted && !c.withdrawn && (c.faults.strength > unknown || c.score >= 2*relatedScore)
+func (c *comparison) borderline() bool {
+	return !c.contradicted && !c.withdrawn && (c.output.strength > unknown || c.score >= 2*relatedScore)
 }
 
 // resemblance says why an issue is related.
-func (c comparison) resemblance() string {
+func (c *comparison) resemblance() string {
 	switch {
 	case c.other.comment > 0:
 		return "a comment there has a similar error"
-	case c.faults.strength > unknown:
-		return c.faults.reason
+	case c.output.strength > unknown:
+		return c.output.reason
 	case c.mentioned:
 		return "mentioned in this issue"
 	case c.sameResource && c.sameAttribute:
@@ -151,9 +173,9 @@ func (c comparison) resemblance() string {
 		return "cites the same page"
 	case c.sameResource && c.sameClass:
 		return "same resource and kind of failure"
-	case c.sameRelease && c.sameWave:
-		return "same release, reported within two weeks"
-	case c.sameResource && c.wording < backingWording:
+	case c.sameRelease && c.age <= twoWeeks:
+		return "same release" + withinTwoWeeks
+	case c.sameResource && c.wording < similarWording:
 		return "same resource"
 	case c.sameResource:
 		return "same resource and a similar description"

@@ -1,10 +1,13 @@
 package similar
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
@@ -14,27 +17,50 @@ const (
 	maxTitleWords  = 40
 	maxProseBytes  = 8000
 	maxProseWords  = 250
-	maxOutputBytes = 1000
 	maxOutputWords = 60
 	maxArguments   = 30
 )
 
-// describe fills in an entry's words, after its faults.
-func (l *lexicon) describe(e *entry, facts evidence.Facts) {
+// description is what an issue says in words.
+type description struct {
+	words vector
+	// title holds the title's words, and topic those that do not just name its resource.
+	title, topic termSet
+	// titleNumbers and titleNames are the title's numbers and snake_case arguments.
+	titleNumbers, titleNames termSet
+	// argumentWords are the words of titleNames.
+	argumentWords termSet
+	// values is the result of askedValues.
+	values termSet
+	// named are all resource types in the text, at fault or not.
+	named, pages termSet
+	// resourceWords come from the names of all resources at fault. typeWords and
+	// attributeWords spell the main resource, without its prefix, and the main attribute.
+	resourceWords, typeWords, attributeWords termSet
+}
+
+func (l *lexicon) describe(facts evidence.Facts, signatures []signature) description {
 	words := bag{}
 	pages, prose := citedPages(clip(facts.Prose, maxProseBytes))
 	title := clip(facts.Title, maxTitleBytes)
-	e.pages = setOfNames(pages)
+	named := namedResources(facts, title+" "+prose)
+	_, typeName, _ := strings.Cut(cmp.Or(facts.Resources...), "_")
+	d := description{pages: setOfNames(pages), named: setOfNames(named), typeWords: setOf(l.terms(typeName, maxTitleWords)...)}
+	if attribute := attr.Leaf(cmp.Or(facts.Attributes...)); !attr.IsCommon(attribute) {
+		d.attributeWords = setOf(l.terms(attribute, maxTitleWords)...)
+	}
 
 	// A resource's name counts as one term. Its words would make all reports on
 	// it look alike, and drown what each says of it.
-	named := namedResources(facts, title+" "+prose)
-	e.named = setOfNames(named)
-	var titleTerms []term
 	for _, resource := range named {
 		words.add(passing, termOf(resource))
-		if rest := withoutName(title, resource); rest != title {
-			title, titleTerms = rest, append(titleTerms, termOf(resource))
+		rest := withoutName(title, resource)
+		if _, short, _ := strings.Cut(resource, "_"); strings.Contains(short, "_") {
+			rest = withoutName(rest, short)
+		}
+		if rest != title {
+			title = rest
+			words.add(repeated, termOf(resource))
 			words.add(ordinary, l.terms(resource, maxTitleWords)...)
 		}
 		prose = withoutName(prose, resource)
@@ -43,46 +69,61 @@ func (l *lexicon) describe(e *entry, facts evidence.Facts) {
 		words.add(repeated, termOf(resource))
 		parts := l.terms(resource, maxTitleWords)
 		words.add(passing, parts...)
-		e.resourceWords = setOf(slices.Concat(e.resourceWords, parts, []term{termOf(resource)})...)
+		// The 3 of a service called s3 is no number.
+		own := numbers(strings.ReplaceAll(resource, "_", " "), evidence.Versions{})
+		d.resourceWords = setOf(slices.Concat(d.resourceWords, parts, own, l.compounds(resource, maxTitleWords), []term{termOf(resource)})...)
 	}
-	words.add(repeated, titleTerms...)
 
-	// The 3 of a service called s3 tells no bugs apart.
-	e.titleNumbers = slices.DeleteFunc(literals(title, facts.Versions), e.resourceWords.has)
 	provider := l.stem(facts.Provider)
 	titleWords := slices.DeleteFunc(l.terms(title, maxTitleWords), func(t term) bool { return t == provider })
-	e.title, e.titleNames = setOf(append(titleTerms, titleWords...)...), setOfNames(identifiers(title))
-	e.argumentWords = setOf(l.terms(strings.Join(identifiers(title), " "), maxTitleWords)...)
-	e.topic = slices.DeleteFunc(setOf(titleWords...), func(t term) bool {
-		return e.resourceWords.has(t) || e.argumentWords.has(t) && !e.feature // An argument is all that a request is about.
-	})
+	d.titleNumbers = slices.DeleteFunc(numbers(title, facts.Versions), d.resourceWords.has)
+	d.titleNames, d.values = setOfNames(identifiers(title)), askedValues(title, facts)
+	d.argumentWords = setOf(l.terms(strings.Join(identifiers(title), " "), maxTitleWords)...)
+	d.title = setOf(slices.Concat(titleWords, l.compounds(title, maxTitleWords))...)
+	d.topic = slices.DeleteFunc(setOf(slices.Concat(titleWords, d.titleNumbers)...), l.spellsResource(title, d.resourceWords).has)
+
 	words.add(prominent, titleWords...)
-	words.add(repeated, l.compounds(title, maxTitleWords)...)
+	words.add(repeated, slices.Concat(l.compounds(title, maxTitleWords), d.titleNumbers)...)
 	words.add(ordinary, l.terms(prose, maxProseWords)...)
-	words.add(prominent, e.pages...)
+	words.add(passing, first(numbers(prose, facts.Versions), maxNames)...)
+	words.add(prominent, d.pages...)
 	for _, address := range pages {
 		words.add(ordinary, l.terms(path.Base(address), maxTitleWords)...)
 	}
-	l.addEvidence(words, e.faults, facts)
+	l.addEvidence(words, signatures, facts)
 	delete(words, provider)
-	e.words = words.vector()
+	d.words = words.vector()
+	return d
+}
+
+// spellsResource adds the words that a title writes apart and a resource's name joins: "event hub".
+func (l *lexicon) spellsResource(title string, resourceWords termSet) termSet {
+	found := slices.Clone(resourceWords)
+	words := split(title, maxTitleWords)
+	for i := 1; i < len(words); i++ {
+		if resourceWords.has(l.stem(words[i-1] + words[i])) {
+			found = append(found, l.stem(words[i-1]), l.stem(words[i]))
+		}
+	}
+	return setOf(found...)
 }
 
 // addEvidence adds the words of what was pasted.
-func (l *lexicon) addEvidence(words bag, faults []fault, facts evidence.Facts) {
+func (l *lexicon) addEvidence(words bag, signatures []signature, facts evidence.Facts) {
 	for _, attribute := range first(facts.Attributes, maxNames) {
 		words.add(repeated, l.terms(attribute, maxTitleWords)...)
 		words.add(repeated, l.compounds(attribute, maxTitleWords)...)
 	}
-	for _, f := range faults {
-		words.add(ordinary, f.message...)
+	for _, s := range signatures {
+		words.add(ordinary, setOf(slices.Concat(s.context, s.cause, []term{s.value})...)...)
 	}
 	for _, p := range first(facts.Panics, 1) {
 		// The file is usually named after the resource, which a report without a trace names.
 		words.add(ordinary, l.terms(path.Base(p.Frame.File), maxTitleWords)...)
 	}
-	if len(faults) == 0 {
-		words.add(passing, l.terms(volatile.ReplaceAllString(clip(facts.Output, maxOutputBytes), " "), maxOutputWords)...)
+	if len(signatures) == 0 {
+		unrecognised := evidence.Diagnostic{Summary: facts.Output}.Template()
+		words.add(passing, l.terms(unrecognised.Context+" "+unrecognised.Cause, maxOutputWords)...)
 	}
 	// A feature request's arguments are its proposal. Most of a bug report's are
 	// required ones, the same for everybody.
@@ -115,12 +156,12 @@ func namedResources(facts evidence.Facts, text string) []string {
 	return distinct
 }
 
-// withoutName leaves longer names that start with this one alone.
+// withoutName leaves longer names that hold this one alone.
 func withoutName(text, name string) string {
 	parts := strings.Split(text, name)
 	var rest strings.Builder
 	for i, part := range parts {
-		if i > 0 && strings.HasPrefix(part, "_") {
+		if i > 0 && (strings.HasPrefix(part, "_") || strings.HasSuffix(parts[i-1], "_")) {
 			rest.WriteString(name)
 		} else if i > 0 {
 			rest.WriteString(" ")
@@ -128,4 +169,15 @@ func withoutName(text, name string) string {
 		rest.WriteString(part)
 	}
 	return rest.String()
+}
+
+// identifiers returns the names with an underscore in a text, such as arguments and resource types.
+func identifiers(text string) []string {
+	var names []string
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		if word = strings.Trim(word, "_"); strings.Contains(word, "_") {
+			names = append(names, strings.ToLower(word))
+		}
+	}
+	return names
 }

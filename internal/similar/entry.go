@@ -3,8 +3,10 @@ package similar
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -31,27 +33,37 @@ func (p position) compare(other position) int {
 // entry is what the index keeps of one report: an issue, or a comment that pastes an error.
 type entry struct {
 	position
-	feature bool
+	traits
+	// feature marks a request, and asksForType one for a whole resource or data source.
+	feature, asksForType bool
 	// class is the best of classes, and resource the best of resources.
 	class, resource    term
 	classes, resources termSet
-	attributes         termSet
-	versions           termSet
+	// data marks a data source at fault, and managed a resource. Often neither is known.
+	data, managed bool
+	// attributes holds the last name of each path, since prose seldom gives the whole.
+	attributes termSet
+	versions   termSet
 	// release is the version that the report blames, and lastGood one said to work.
 	release, lastGood release
-	faults            []fault
-	words             vector
-	// title holds the title's words; titleNumbers and titleNames its literals and arguments.
-	title, titleNumbers, titleNames termSet
-	// argumentWords are the words of titleNames.
-	argumentWords termSet
-	// topic is what the title says beyond the names of resources and arguments.
-	topic termSet
-	// named are all resource types in the text, at fault or not.
-	named, pages termSet
-	// resourceWords are the terms that come from the names of the resources at fault.
-	resourceWords termSet
-	mentions      []int
+	signatures        []signature
+	// raised reports that the line which raised the error was found. Only a query knows that.
+	raised   bool
+	mentions []int
+	description
+}
+
+// traits are those of an entry's class, as triage.Trait describes them.
+type traits struct {
+	defect, manyCauses, unwantedDiff, missingFeature, describedAlike, releaseWide bool
+}
+
+func traitsOf(class triage.Class) traits {
+	has := func(trait triage.Trait) bool { return slices.Contains(class.Traits, trait) }
+	return traits{
+		defect: has(triage.Defect), manyCauses: has(triage.ManyCauses), unwantedDiff: has(triage.UnwantedDiff),
+		missingFeature: has(triage.MissingFeature), describedAlike: has(triage.DescribedAlike), releaseWide: has(triage.ReleaseWide),
+	}
 }
 
 // maxNames bounds each list of resources, attributes or versions.
@@ -59,51 +71,90 @@ const maxNames = 6
 
 // issueEntry reads an issue's own text.
 func (l *lexicon) issueEntry(repo string, reading triage.Reading) *entry {
-	facts := reading.Facts
-	e := l.errorEntry(facts, reading.Facts.OwnVersions())
+	facts := withLookup(reading.Facts, reading.Lookup)
+	e := l.errorEntry(facts, facts.OwnVersions())
 	e.position = position{at: momentOf(reading.Issue.CreatedAt), issue: reading.Issue.Number}
-	e.feature = facts.Kind == evidence.Feature
+	e.feature, e.raised = facts.Kind == evidence.Feature, reading.Lookup.ErrorSite != nil
+	request, asksToAdd := facts.Request()
+	if e.data, e.managed = modeOf(facts); reading.Lookup.Data || request.Data {
+		e.data, e.managed = true, false
+	}
 	var classes []term
 	for _, class := range reading.Classes {
 		classes = append(classes, termOf(class.ID))
 	}
 	if len(classes) > 0 {
-		e.class, e.classes = classes[0], setOf(classes...)
+		e.class, e.classes, e.traits = classes[0], setOf(classes...), traitsOf(reading.Classes[0])
 	}
 	e.mentions = mentionedIssues(repo, reading.Issue.Body, clip(facts.Prose, maxProseBytes))
-	l.describe(e, facts)
+	e.description = l.describe(facts, e.signatures)
+	e.asksForType = asksToAdd && (len(request.Words) == 0 || len(e.topic) == 0)
 	return e
+}
+
+// withLookup adds what the provider's source says of an issue. Earlier issues have
+// no Lookup, so this only puts the query into the terms that their pastes use.
+func withLookup(facts evidence.Facts, lookup triage.Lookup) evidence.Facts {
+	if lookup.Resource != "" && !slices.Contains(facts.Resources, lookup.Resource) {
+		facts.Resources = slices.Concat([]string{lookup.Resource}, facts.Resources)
+	}
+	if len(lookup.Attributes) > 0 && (facts.AttributesGuessed || len(facts.Attributes) == 0) {
+		facts.Attributes = lookup.Attributes
+	}
+	if site := lookup.CrashSite; site != nil && len(facts.Panics) > 0 && facts.Panics[0].Frame.Function == "" {
+		facts.Panics = slices.Clone(facts.Panics)
+		facts.Panics[0].Frame = evidence.Frame{Function: site.Function, File: site.File, Line: site.Line}
+	}
+	return facts
+}
+
+// modeOf tells a data source from the resource of the same name, by the output or else the configuration.
+func modeOf(facts evidence.Facts) (data, managed bool) {
+	main := cmp.Or(facts.Resources...)
+	for _, d := range facts.Diagnostics {
+		if d.Resource == main && d.Address != "" && !d.Tolerated {
+			isData := strings.Contains("."+d.Address, ".data."+main+".")
+			data, managed = data || isData, managed || !isData
+		}
+	}
+	if !data && !managed {
+		for _, block := range facts.Config {
+			if block.Type == main {
+				data, managed = data || block.Mode == "data", managed || block.Mode == "resource"
+			}
+		}
+	}
+	return data && !managed, managed && !data
 }
 
 // errorEntry keeps the facts that a comment can have too.
 func (l *lexicon) errorEntry(facts evidence.Facts, versions []string) *entry {
-	e := &entry{
+	var attributes []string
+	for _, path := range first(facts.Attributes, maxNames) {
+		attributes = append(attributes, attr.Leaf(path))
+	}
+	return &entry{
+		resource:   termOf(cmp.Or(facts.Resources...)),
 		resources:  setOfNames(first(facts.Resources, maxNames)),
-		attributes: setOfNames(first(facts.Attributes, maxNames)),
+		attributes: setOfNames(attributes),
 		versions:   setOfNames(first(versions, maxNames)),
+		release:    releaseOf(cmp.Or(versions...)),
 		lastGood:   releaseOf(facts.Versions.LastGood),
-		faults:     l.faults(facts),
+		signatures: l.signatures(facts),
 	}
-	if len(versions) > 0 {
-		e.release = releaseOf(versions[0])
-	}
-	if len(facts.Resources) > 0 {
-		e.resource = termOf(facts.Resources[0])
-	}
-	return e
 }
 
-// signatures are the keys of an entry's facts.
-func (e *entry) signatures() termSet {
+// factKeys are the keys of an entry's facts, as opposed to its words.
+func (e *entry) factKeys() termSet {
 	keys := []term{e.classKey()}
 	for _, version := range e.versions {
 		keys = append(keys, releaseKey(version), combine("class release", e.class, version), combine("resource release", e.resource, version))
 	}
 	for _, attribute := range e.attributes {
-		keys = append(keys, combine("attribute", e.resource, attribute))
+		keys = append(keys, attributeKey(e.resource, attribute))
 	}
-	for _, f := range e.faults {
-		keys = append(keys, f.signatures()...)
+	for i := range e.signatures {
+		keys = append(keys, e.signatures[i].keys()...)
 	}
 	return setOf(keys...)
 }
@@ -116,12 +167,13 @@ func (e *entry) classKey() term {
 // everyIssue is the key of the list of all issues.
 var everyIssue = termOf("every issue")
 
-func resourceKey(resource term) term { return combine("resource", resource) }
-func releaseKey(version term) term   { return combine("release", version) }
+func resourceKey(resource term) term             { return combine("resource", resource) }
+func attributeKey(resource, attribute term) term { return combine("attribute", resource, attribute) }
+func releaseKey(version term) term               { return combine("release", version) }
 
 // keys are all the terms under which an entry is filed.
 func (e *entry) keys() termSet {
-	keys := slices.Concat(e.signatures(), e.words.terms)
+	keys := slices.Concat(e.factKeys(), e.words.terms)
 	if e.comment == 0 {
 		keys = append(keys, everyIssue, resourceKey(e.resource))
 	}

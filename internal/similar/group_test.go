@@ -1,6 +1,7 @@
 package similar_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,8 +25,9 @@ func TestACycleOfMarksGivesOneIssue(t *testing.T) {
 }
 
 func TestAMarkToALaterOrUnknownIssueIsNotFollowed(t *testing.T) {
-	index := indexOf(marked(crashIn("f", 1), 8, 9), marked(crashIn("f", 2), 999, 3), crashIn("g", 8))
-	expectDuplicates(t, index.Match(crashIn("f", 5), day(20)), 1, 2)
+	index := indexOf(marked(crashIn("f", 1), 8, 9), marked(crashIn("h", 2), 999, 3), crashIn("g", 8))
+	expectDuplicates(t, index.Match(crashIn("f", 5), day(20)), 1)
+	expectDuplicates(t, index.Match(crashIn("h", 5), day(20)), 2)
 }
 
 func TestAnIssueNeverRepeatsItsOwnDuplicate(t *testing.T) {
@@ -55,8 +57,11 @@ func TestNotDuplicateRulesOutAGroupFromEitherSide(t *testing.T) {
 		expectDuplicates(t, atOpening(index, judged(crashIn("f", 9), triage.Verdicts{NotDuplicateOf: []int{refused}})), 4)
 	}
 	index.Put(judged(crashIn("f", 4), triage.Verdicts{NotDuplicateOf: []int{9}}))
-	expectDuplicates(t, atOpening(index, crashIn("f", 9)), 1)
-	expectDuplicates(t, atOpening(index, crashIn("f", 10)), 1, 4)
+	for number, want := range map[int][]int{9: nil, 10: {4}} {
+		if got := numbers(atOpening(index, crashIn("f", number)).Related); !slices.Equal(got, want) {
+			t.Errorf("#%d: want %v as related, got %v", number, want, got)
+		}
+	}
 }
 
 func TestAWithdrawnAnalysisMakesNoDuplicate(t *testing.T) {

@@ -1,15 +1,15 @@
 // Package similar finds the earlier reports of a bug, and what helped there.
 //
-// An Index keeps hashes of each issue's words and facts, and no text. A query
-// has three steps:
+// An Index keeps an entry for each issue (entry.go): hashes of its pasted output
+// (signature.go) and of its words (description.go), and no text. A query has three steps:
 //
-//   - Retrieve (search.go): look up the issue's signatures and its rarest words
-//     in an inverted index, reading a bounded part of each list.
-//   - Compare (compare.go, agreement.go, claim.go, doubt.go): score each candidate for
-//     rank, and apart from that decide whether it is the same bug. A high score never makes
-//     a duplicate: that takes one of a few kinds of evidence, and no contradiction.
-//   - Resolve (match.go, group.go): follow the maintainers' duplicate marks to
-//     the main issue, and add what its thread says of fixes and workarounds.
+//   - Retrieve (search.go): look up the issue's facts and its rarest words in an
+//     inverted index, reading a bounded part of each list.
+//   - Compare (compare.go): set each candidate's signatures (agreement.go) and words
+//     (wording.go) against the issue's, and score it for rank. A high score never makes a
+//     duplicate: that takes one of the named rules (rules.go), and no contradiction.
+//   - Resolve (match.go, original.go, group.go): pick the first report of the bug, follow the
+//     maintainers' duplicate marks, and add what the threads say of fixes and workarounds.
 //
 // Lists are in order of time, and a query reads only what preceded it, word
 // statistics included. So the answer does not depend on which later issues the

@@ -35,26 +35,38 @@ func (x *Index) Match(reading triage.Reading, at time.Time) triage.Matches {
 		matches.Duplicates, settled[main] = append(matches.Duplicates, match), true
 	}
 
-	for _, c := range s.ranked() {
+	// A group is listed once, for the best of its issues.
+	found := slices.DeleteFunc(s.ranked(), func(c comparison) bool {
 		main := s.mainIssue(c.other.issue)
-		if settled[main] || s.repeatsSubject(main) {
+		seen := settled[main]
+		settled[main] = true
+		return seen || s.repeatsSubject(main) || s.ruledOut(main)
+	})
+	originals := s.originals(found, len(matches.Duplicates) > 0)
+	for _, c := range first(originals, maxMatches-len(matches.Duplicates)) {
+		match := s.describeVia(s.mainIssue(c.other.issue), c.other.issue, c.claim.reason)
+		match.Rule = c.claim.rule.id
+		matches.Duplicates = append(matches.Duplicates, match)
+	}
+	for i := range found {
+		c := &found[i]
+		if slices.Contains(originals, c) || c.score < relatedScore && len(matches.Duplicates)+len(matches.Related) > 0 {
 			continue
 		}
-		settled[main] = true
-		// Indirect evidence is not enough to add a second bug to the first.
-		claimed := c.claim.reason != "" && (!c.claim.indirect || len(matches.Duplicates) == 0)
-		switch {
-		case s.ruledOut(main):
-		case claimed && len(matches.Duplicates) < maxMatches:
-			matches.Duplicates = append(matches.Duplicates, s.describeVia(main, c.other.issue, c.claim.reason))
-		case c.score < relatedScore && len(matches.Duplicates)+len(matches.Related) > 0:
-		case len(matches.Related) < maxMatches:
-			match := s.describeVia(main, c.other.issue, c.resemblance())
-			match.Borderline = c.borderline()
-			matches.Related = append(matches.Related, match)
+		match := s.describeVia(s.mainIssue(c.other.issue), c.other.issue, c.resemblance())
+		match.Borderline = c.borderline()
+		if matches.Related = append(matches.Related, match); len(matches.Related) == maxMatches {
+			break
 		}
 	}
-	matches.Workaround = s.workaround(matches.Duplicates)
+	// A workaround may be in the thread of any report of the bug, not only the original's.
+	sameBug := slices.Clone(matches.Duplicates)
+	for _, c := range found {
+		if c.direct() {
+			sameBug = append(sameBug, triage.Match{Number: s.mainIssue(c.other.issue)})
+		}
+	}
+	matches.Workaround = s.workaround(sameBug)
 	return matches
 }
 
@@ -64,17 +76,28 @@ func (s *search) ranked() []comparison {
 	var found []comparison
 	for _, candidate := range s.candidates() {
 		c := s.compare(candidate)
-		if candidate.comment > 0 && c.faults.strength < alike {
+		if candidate.comment > 0 && c.output.strength < partial {
 			continue
 		}
-		if c.claim.reason != "" || c.score >= bestOnlyScore {
+		if c.claim.rule != nil || c.score >= factPoints {
 			found = append(found, c)
 		}
 	}
-	dropContestedClaims(found)
-	s.dropAmbiguousClaims(found)
 	slices.SortStableFunc(found, func(a, b comparison) int {
-		return cmp.Or(cmp.Compare(b.claim.rank(), a.claim.rank()), cmp.Compare(b.score, a.score))
+		return cmp.Or(cmp.Compare(b.rank(), a.rank()), cmp.Compare(b.score, a.score))
 	})
 	return found
+}
+
+func (c *comparison) direct() bool { return c.claim.rule != nil && c.claim.rule.direct }
+
+func (c *comparison) rank() int {
+	switch {
+	case c.direct():
+		return 2
+	case c.claim.rule != nil:
+		return 1
+	default:
+		return 0
+	}
 }

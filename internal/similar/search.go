@@ -8,9 +8,9 @@ import (
 
 // These bound the work of a query, whatever the size of the repository.
 const (
-	// perSignature is how many of a signature's newest entries are compared. Its
+	// perKey is how many of a fact's newest entries are compared. Its
 	// oldest entry, the likely original, is compared too.
-	perSignature = 12
+	perKey = 12
 	// perWord and perQuery bound the postings read, rarest word first.
 	perWord  = 400
 	perQuery = 3000
@@ -30,10 +30,10 @@ const (
 type search struct {
 	*Index
 	subject *entry
-	// now is the moment of triage, and horizon the position before which issues count.
-	now     moment
-	horizon position
-	issues  int
+	// now is the moment of triage, and cutoff the position before which issues count.
+	now    moment
+	cutoff position
+	issues int
 	// counts caches count for words. It is nil when every issue is an earlier one,
 	// since the length of a list then says as much.
 	counts map[term]int
@@ -42,11 +42,11 @@ type search struct {
 }
 
 func (x *Index) newSearch(subject *entry, now moment) *search {
-	s := &search{Index: x, subject: subject, now: now, horizon: subject.position}
+	s := &search{Index: x, subject: subject, now: now, cutoff: subject.position}
 	if subject.issue == 0 || subject.at > now {
-		s.horizon = position{at: now, issue: math.MaxInt}
+		s.cutoff = position{at: now, issue: math.MaxInt}
 	}
-	if x.postings.newest.compare(s.horizon) >= 0 {
+	if x.postings.newest.compare(s.cutoff) >= 0 {
 		s.counts = make(map[term]int, 1024)
 	}
 	s.issues = s.count(everyIssue)
@@ -56,7 +56,7 @@ func (x *Index) newSearch(subject *entry, now moment) *search {
 
 // count is the number of earlier entries under a key.
 func (s *search) count(key term) int {
-	return len(s.postings.before(key, s.horizon))
+	return len(s.postings.before(key, s.cutoff))
 }
 
 // rarity is a term's inverse document frequency among earlier issues.
@@ -79,19 +79,19 @@ func (s *search) wordCount(t term) int {
 // earlier reports an issue that the subject may be pointed to.
 func (s *search) earlier(number int) bool {
 	t, ok := s.threads[number]
-	return ok && (number < s.subject.issue || s.subject.issue == 0) && t.opened <= s.horizon.at
+	return ok && (number < s.subject.issue || s.subject.issue == 0) && t.opened <= s.cutoff.at
 }
 
 // candidates returns the entries worth comparing, oldest first.
 func (s *search) candidates() []*entry {
 	slots := s.sharingWords()
-	for _, key := range s.subject.signatures() {
-		list := s.postings.before(key, s.horizon)
+	for _, key := range s.subject.factKeys() {
+		list := s.postings.before(key, s.cutoff)
 		slots = append(slots, first(list, 1)...)
-		slots = append(slots, last(list, perSignature)...)
+		slots = append(slots, last(list, perKey)...)
 		// When an issue is triaged again, earlier threads may have gained comments.
-		since := s.postings.between(key, s.horizon.at, position{at: s.now, issue: math.MaxInt})
-		slots = append(slots, first(since, perSignature)...)
+		since := s.postings.between(key, s.cutoff.at, position{at: s.now, issue: math.MaxInt})
+		slots = append(slots, first(since, perKey)...)
 	}
 	for _, number := range s.subject.mentions {
 		if s.earlier(number) {
@@ -125,7 +125,7 @@ func (s *search) sharingWords() []slot {
 	scored := make([]slot, 0, perQuery)
 	budget := perQuery
 	for _, w := range words {
-		list := last(s.postings.before(w.term, s.horizon), min(perWord, budget))
+		list := last(s.postings.before(w.term, s.cutoff), min(perWord, budget))
 		budget -= len(list)
 		for _, slot := range list {
 			if scores[slot] == 0 {

@@ -24,8 +24,6 @@ var stockPhrases = indexPhrases(
 	"x4 exe", "x5 exe", "x4", "x5",
 	"perpetual diff", "permanent diff", "perma diff", "perma diffs", "permadiff",
 	"forces new resource", "forces replacement", "must be replaced", "will be updated in place",
-	"googleapi", "failure responding to request", "failure sending request", "original error", "service returned an error",
-	"unexpected status", "status code", "statuscode", "request id", "requestid", "https response error", "operation error", "api error",
 	"terraform apply", "terraform plan",
 )
 

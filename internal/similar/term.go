@@ -72,6 +72,15 @@ func (s termSet) diverges(other termSet) bool {
 	return !s.within(other) && !other.within(s)
 }
 
+// without returns the terms that none of the other sets has.
+func (s termSet) without(others ...termSet) termSet {
+	return slices.DeleteFunc(slices.Clone(s), func(t term) bool { return anyHas(others, t) })
+}
+
+func anyHas(sets []termSet, t term) bool {
+	return slices.ContainsFunc(sets, func(set termSet) bool { return set.has(t) })
+}
+
 func (s termSet) within(other termSet) bool {
 	return !slices.ContainsFunc(s, func(t term) bool { return !other.has(t) })
 }

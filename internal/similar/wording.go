@@ -1,8 +1,13 @@
 package similar
 
-import (
-	"math"
-	"slices"
+import "math"
+
+// Shares of a text, as coverage measures them.
+const (
+	// allWords leaves room for a name that was not masked.
+	allWords  = 0.85
+	mostWords = 0.6
+	someWords = 0.4
 )
 
 // wording is the cosine of two issues' words, weighted by prominence and rarity.
@@ -37,12 +42,12 @@ func (s *search) lengthOf(v vector) float64 {
 }
 
 // coverage is the share of some terms, by rarity, that occur among others.
-func (s *search) coverage(terms, among termSet) float64 {
+func (s *search) coverage(terms termSet, among ...termSet) float64 {
 	var found, all float64
 	for _, t := range terms {
 		rarity := s.rarity(t)
 		all += rarity * rarity
-		if among.has(t) {
+		if anyHas(among, t) {
 			found += rarity * rarity
 		}
 	}
@@ -52,18 +57,24 @@ func (s *search) coverage(terms, among termSet) float64 {
 	return found / all
 }
 
-// A word is distinctive while fewIssues hold it, or one in rareAmong.
-const (
-	fewIssues = 4
-	rareAmong = 1000
-)
-
-// sharesRareTopic reports that both titles hold a word that the repository has hardly seen.
-func (s *search) sharesRareTopic(other *entry) bool {
-	return slices.ContainsFunc(s.subject.topic, func(t term) bool {
-		return other.topic.has(t) && s.wordCount(t) <= max(fewIssues, s.issues/rareAmong)
-	})
+// topicMatch compares what two titles are about, beyond their resources.
+type topicMatch struct {
+	// ours is the share of the subject's topic that the other issue holds anywhere, and theirs the reverse.
+	ours, theirs float64
+	// shared counts the words in both topics, and plain those that are no part of an argument's name.
+	shared, plain int
 }
+
+func (s *search) matchTopics(other *entry) topicMatch {
+	ours, theirs := s.subject.topic.without(other.resourceWords), other.topic.without(s.subject.resourceWords)
+	shared := ours.without(ours.without(theirs))
+	return topicMatch{
+		ours: s.coverage(ours, other.words.terms), theirs: s.coverage(theirs, s.subject.words.terms),
+		shared: len(shared), plain: len(shared.without(s.subject.argumentWords, other.argumentWords)),
+	}
+}
+
+func (t topicMatch) atLeast(share float64) bool { return min(t.ours, t.theirs) >= share }
 
 // sharedWords counts the words that two issues share beyond a resource's name,
 // which alone can make two terse reports look the same.

@@ -13,15 +13,16 @@ import (
 // fillerWords occur in any report, whatever its subject. A large repository's
 // statistics would discount them anyway; a small one's cannot.
 var fillerWords = setOfNames(strings.Fields(`
-	able actual actually add added adding allow already also always another anything appear appears ask back
-	behavior behaviour bug cannot could currently dear describe description didn doesn done don either else
-	enhancement error errors even ever expect expected feature following get gets getting give gives given go
-	goes got great happen happens hashicorp hello help hi however http https instead isn issue issues kindly
-	know let like look looks make makes many may maybe might much must need needed needs new nice none one
-	opentofu please possible problem provider providers really report reported request resource resources run
-	running runs say says see seem seems shouldn show shows since something still support supported supports
-	sure take terraform tf thank thanks thing things think though tofu tried try trying us use used uses using
-	ve version versions via want wants way well without won work worked working works would wouldn yes yet`))
+	ability able actual actually add added adding allow already also always another anything appear appears
+	apply argument ask attribute back behavior behaviour bug cannot could currently dear describe description
+	didn doesn don done either else enhancement error errors even ever expect expected fail failed failing fails
+	feature following get gets getting give given gives go goes got great happen happens hashicorp hello help hi
+	however http https instead isn issue issues kindly know let like look looks make makes many may maybe might
+	much must need needed needs new nice none one opentofu option options parameter please possible problem
+	property provider providers really report reported request resource resources run running runs say says see
+	seem seems shouldn show shows since something specify specifying still support supported supports sure take
+	terraform tf thank thanks thing things think though tofu tried try trying us use used uses using ve version
+	versions via want wants way well within without won work worked working works would wouldn yes yet`))
 
 // maxCachedWords bounds a lexicon at about a megabyte.
 const maxCachedWords = 60_000
@@ -42,7 +43,11 @@ func (l *lexicon) stem(word string) term {
 	if ok {
 		return stem
 	}
-	if isWord(word) && !fillerWords.has(key) && !english.IsStopWord(word) {
+	// The number of "python3" or "v2" is read apart. That of "s3" or "ipv6" is part of the name.
+	if name := strings.TrimRight(word, digits); len(name) > 3 || name == "v" {
+		word = name
+	}
+	if isWord(word) && !fillerWords.has(termOf(word)) && !english.IsStopWord(word) {
 		stem = termOf(english.Stem(word, true))
 	}
 	if l.stems == nil || len(l.stems) >= maxCachedWords {
@@ -54,28 +59,45 @@ func (l *lexicon) stem(word string) term {
 
 // isWord accepts "ipv6" and "sha256", but not numbers and generated names.
 func isWord(word string) bool {
-	digits := 0
+	count := 0
 	for _, r := range word {
 		if unicode.IsDigit(r) {
-			digits++
+			count++
 		}
 	}
-	return len(word) > 1 && len(word) <= 40 && digits <= 3 && digits < len(word) && !unicode.IsDigit(rune(word[0]))
+	return len(word) > 1 && len(word) <= 40 && count <= 3 && count < len(word) && !unicode.IsDigit(rune(word[0]))
 }
 
 // split returns the first words of a text in lower case. It takes identifiers
-// apart, so that `dns_config` meets "DNS config", and blanks stock phrases.
+// apart, so that `dns_config` meets "DNS config" and dnsConfig, and blanks stock phrases.
 func split(text string, limit int) []string {
 	var words []string
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		if len(words) == limit {
+		if len(words) >= limit {
 			break
 		}
-		words = append(words, strings.ToLower(word))
+		words = appendCamelCase(words, word)
 	}
 	blankStockPhrases(words)
 	return words
 }
+
+// appendCamelCase takes an API's field name apart. A product's, such as BigQuery,
+// starts with a capital and has two parts, and stays whole.
+func appendCamelCase(words []string, word string) []string {
+	whole, start := len(words), 0
+	for i := 2; i < len(word)-1; i++ {
+		if isLower(word[i-1]) && 'A' <= word[i] && word[i] <= 'Z' && isLower(word[i+1]) {
+			words, start = append(words, strings.ToLower(word[start:i])), i
+		}
+	}
+	if len(words) == whole+1 && !isLower(word[0]) {
+		words, start = words[:whole], 0
+	}
+	return append(words, strings.ToLower(word[start:]))
+}
+
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
 
 // terms returns the stems of the first words of a text.
 func (l *lexicon) terms(text string, limit int) []term {

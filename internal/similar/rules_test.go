@@ -1,10 +1,12 @@
 package similar_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"testing"
 
+	"github.com/tftriage/tftriage/internal/rule"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -56,75 +58,81 @@ const (
 func TestDuplicateOrLookAlike(t *testing.T) {
 	const soon, muchLater = 3, 400
 	zone := func(attribute, problem string) text { return inconsistent("acme_zone", attribute, problem) }
-	rebuilt := text{"acme_zone is recreated", "Editing the signing key algorithm or its rollover period forces replacement."}
-	rebuiltToo := text{"Unwanted replacement of acme_zone", "A longer rollover period of the signing key algorithm forces replacement."}
 	glue := text{"acme_zone ignores glue records for a delegated child", "Glue records of a delegated child never reach the nameserver."}
 	for name, c := range map[string]struct {
 		earlier, later text
 		onDay          int
-		duplicate      bool
+		// rule is the one that must claim, or empty for a look-alike.
+		rule string
 	}{
-		"same fault, other values":      {zone("mode", recased), zone("mode", `was cty.StringVal("eu"), but now cty.StringVal("EU")`), muchLater, true},
-		"other kind of change":          {zone("mode", recased), zone("mode", emptied), soon, false},
-		"other attribute, in a wave":    {zone("peers", emptied), zone("views", emptied), soon, true},
-		"other attribute, later":        {zone("peers", emptied), zone("views", emptied), muchLater, false},
-		"other resource":                {zone("name", recased), inconsistent("acme_disk", "name", recased), soon, false},
-		"other path in an object":       {zone("dial_parameters.queue.size", recased), zone("dial_parameters.task.kind", recased), 120, false},
-		"other path in a manifest":      {zone("manifest.spec.size", recased), zone("manifest.spec.kind", recased), 120, false},
-		"same path in an object":        {zone("manifest.spec[0].size", recased), zone("manifest.spec[1].size", recased), muchLater, true},
-		"whole objects":                 {zone("body", fmt.Sprintf(inObject, "size")), zone("body", fmt.Sprintf(inObject, "kind")), 120, false},
-		"a string named like an object": {zone("user_data", recased), zone("user_data", recased), muchLater, true},
-		"plans inside an object":        {plannedInside("size"), plannedInside("kind"), 120, false},
-		"other key, in camel case":      {zone("spec.replicaMode", recased), zone("spec.imagePolicy", recased), 120, false},
-		"other key of a map":            {zone(`settings["alpha"]`, recased), zone(`settings["beta"]`, recased), 120, false},
-		"same key of a map":             {zone(`settings["alpha"]`, recased), zone(`settings["alpha"]`, recased), 120, true},
-		"plans inside a document":       {plannedInJSON("Action"), plannedInJSON("Principal"), 120, false},
-		"plans of a string so named":    {plannedString, plannedString, 120, true},
-		"same frame":                    {panicked("flattenPeers", 40), panicked("flattenPeers", 40), muchLater, true},
-		"other frame":                   {panicked("flattenPeers", 40), panicked("expandViews", 40), soon, false},
-		"same error, other names":       {failed(fmt.Sprintf(retired, "billing", "lua5.1")), failed(fmt.Sprintf(retired, "mailer", "lua5.1")), muchLater, true},
-		"one literal differs":           {failed(fmt.Sprintf(retired, "billing", "lua5.1")), failed(fmt.Sprintf(retired, "billing", "lua5.2")), soon, false},
-		"an error with many causes":     {failed("context deadline exceeded"), failed("context deadline exceeded"), muchLater, false},
-		"a quoted literal differs":      {failed(fmt.Sprintf(retired, "billing", `"lua5.1"`)), failed(fmt.Sprintf(retired, "billing", `"lua5.2"`)), muchLater, false},
-		"a quoted field differs":        {failed(fmt.Sprintf(badField, "spec.network")), failed(fmt.Sprintf(badField, "spec.policy")), muchLater, false},
-		"a quoted field agrees":         {failed(fmt.Sprintf(badField, "spec.disks[0]")), failed(fmt.Sprintf(badField, "spec.disks[2]")), muchLater, true},
+		"same change, other values":     {zone("mode", recased), zone("mode", `was cty.StringVal("eu"), but now cty.StringVal("EU")`), muchLater, rule.DuplicateAttribute},
+		"other kind of change":          {zone("mode", recased), zone("mode", emptied), soon, ""},
+		"other attribute, days apart":   {zone("peers", emptied), zone("views", emptied), soon, rule.DuplicateRelease},
+		"other attribute, later":        {zone("peers", emptied), zone("views", emptied), muchLater, ""},
+		"other resource":                {zone("name", recased), inconsistent("acme_disk", "name", recased), soon, ""},
+		"other path in an object":       {zone("dial_parameters.queue.size", recased), zone("dial_parameters.task.kind", recased), 120, ""},
+		"other path in a manifest":      {zone("manifest.spec.size", recased), zone("manifest.spec.kind", recased), 120, ""},
+		"same path in an object":        {zone("manifest.spec[0].size", recased), zone("manifest.spec[1].size", recased), muchLater, rule.DuplicateAttribute},
+		"whole objects":                 {zone("body", fmt.Sprintf(inObject, "size")), zone("body", fmt.Sprintf(inObject, "kind")), 120, ""},
+		"a string named like an object": {zone("user_data", recased), zone("user_data", recased), muchLater, rule.DuplicateAttribute},
+		"plans inside an object":        {plannedInside("size"), plannedInside("kind"), 120, ""},
+		"other key, in camel case":      {zone("spec.replicaMode", recased), zone("spec.imagePolicy", recased), 120, ""},
+		"other key of a map":            {zone(`settings["alpha"]`, recased), zone(`settings["beta"]`, recased), 120, ""},
+		"same key of a map":             {zone(`settings["alpha"]`, recased), zone(`settings["alpha"]`, recased), 120, rule.DuplicateAttribute},
+		"plans inside a document":       {plannedInJSON("Action"), plannedInJSON("Principal"), 120, ""},
+		"plans of a string so named":    {plannedString, plannedString, 120, rule.DuplicateAttribute},
+		"same frame":                    {panicked("flattenPeers", 40), panicked("flattenPeers", 40), muchLater, rule.DuplicateCrash},
+		"other frame":                   {panicked("flattenPeers", 40), panicked("expandViews", 40), soon, ""},
+		"same error, other names":       {failed(fmt.Sprintf(retired, "billing", "lua5.1")), failed(fmt.Sprintf(retired, "mailer", "lua5.1")), muchLater, rule.DuplicateError},
+		"one literal differs":           {failed(fmt.Sprintf(retired, "billing", "lua5.1")), failed(fmt.Sprintf(retired, "billing", "lua5.2")), soon, ""},
+		"an error with many causes":     {failed("context deadline exceeded"), failed("context deadline exceeded"), muchLater, ""},
+		"a quoted literal differs":      {failed(fmt.Sprintf(retired, "billing", `"lua5.1"`)), failed(fmt.Sprintf(retired, "billing", `"lua5.2"`)), muchLater, ""},
+		"a quoted field differs":        {failed(fmt.Sprintf(badField, "spec.network")), failed(fmt.Sprintf(badField, "spec.policy")), muchLater, ""},
+		"a quoted field agrees":         {failed(fmt.Sprintf(badField, "spec.disks[0]")), failed(fmt.Sprintf(badField, "spec.disks[2]")), muchLater, rule.DuplicateError},
 		"one error for two arguments": {
 			failed(fmt.Sprintf(badField, "spec")).titled("Cannot unset log_level"),
-			failed(fmt.Sprintf(badField, "spec")).titled("Cannot unset dns_suffix"), muchLater, false},
+			failed(fmt.Sprintf(badField, "spec")).titled("Cannot unset dns_suffix"), muchLater, ""},
 		"a vanished object, years apart": {
 			inconsistent("acme_zone", "", "Root object was present, but now absent").titled("Upper-case names are lost"),
-			inconsistent("acme_zone", "", "Root object was present, but now absent").titled("Fails in a slow region"), muchLater, false},
+			inconsistent("acme_zone", "", "Root object was present, but now absent").titled("Fails in a slow region"), muchLater, ""},
 		"digits in a service's name": {
 			inconsistent("acme_k8_pool", "mode", recased).titled("acme_k8_pool is inconsistent"),
-			inconsistent("acme_k8_pool", "mode", recased).titled("K8 pools fail in 2 regions"), muchLater, true},
-		"a rare topic in one season": {
+			inconsistent("acme_k8_pool", "mode", recased).titled("K8 pools fail in 2 regions"), muchLater, rule.DuplicateAttribute},
+		"one topic, weeks apart": {
 			glue,
-			text{"Glue records missing from acme_zone", "We delegated a child, and the nameserver has no glue records."}, 40, true},
-		"a title within a year":               {glue, glue, 300, true},
-		"a title, years later":                {glue, glue, muchLater, false},
-		"an argument that only one speaks of": {glue, glue.titled(glue.title + " with split_horizon"), 40, false},
-		"one symptom in a season":             {rebuilt, rebuiltToo, 40, true},
-		"one symptom, months later":           {rebuilt, rebuiltToo, 200, false},
+			text{"Glue records missing from acme_zone", "We delegated a child, and the nameserver has no glue records."}, 40, rule.DuplicateDescription},
+		"a title within a year":               {glue, glue, 300, rule.DuplicateDescription},
+		"a similar title, years later":        {glue, text{"Glue records missing from acme_zone", "We delegated a child, and the nameserver has no glue records."}, muchLater, ""},
+		"an argument that only one speaks of": {glue, glue.titled(glue.title + " with split_horizon"), 40, ""},
 		"a vanished object in two titles": {
 			text{"acme_zone: Root resource was present, but now absent", ""},
-			text{"Root resource was present, but now absent for acme_zone", ""}, 200, false},
+			text{"Root resource was present, but now absent for acme_zone", ""}, 200, ""},
 		"only the names in the title": {
 			text{"acme_zone and max_record_count set to 0", "Everything is throttled then."},
-			text{"acme_zone does not support max_record_count", "The argument is refused."}, muchLater, false},
+			text{"acme_zone does not support max_record_count", "The argument is refused."}, muchLater, ""},
 		"only the resource and class": {
 			text{"Perpetual diff in acme_zone", "Every plan shows a diff on `acme_zone` for `mode`."},
-			text{"acme_zone has a perpetual diff", "Our `acme_zone` is changed in every plan."}, muchLater, false},
+			text{"acme_zone has a perpetual diff", "Our `acme_zone` is changed in every plan."}, muchLater, ""},
 		"one request": {
 			requested("Support spot node pools", "Spot nodes would cut our bill."),
-			requested("Add a spot node pool option", "We want pools of spot nodes."), muchLater, true},
+			requested("Add a spot node pool option", "We want pools of spot nodes."), muchLater, rule.DuplicateRequest},
 		"a narrower request": {
 			requested("Support spot node pools", "Spot nodes would cut our bill."),
-			requested("Support eviction hooks for spot node pools", "We want to drain spot nodes."), soon, false},
+			requested("Support eviction hooks for spot node pools", "We want to drain spot nodes."), soon, ""},
 	} {
 		matches := atOpening(indexOf(c.earlier.on(t, 1)), c.later.on(t, c.onDay))
-		if (len(matches.Duplicates) > 0) != c.duplicate {
-			t.Errorf("%s: got %+v", name, matches)
-		}
+		expectRule(t, name, matches, c.rule)
+	}
+}
+
+func expectRule(t *testing.T, name string, matches triage.Matches, want string) {
+	t.Helper()
+	var got string
+	if len(matches.Duplicates) > 0 {
+		got = cmp.Or(matches.Duplicates[0].Rule, "no rule")
+	}
+	if got != want {
+		t.Errorf("%s: want rule %q, got %+v", name, want, matches)
 	}
 }
 

@@ -5,9 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-
-	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 var (
@@ -16,10 +13,6 @@ var (
 	locale       = regexp.MustCompile(`/[a-z]{2}-[a-z]{2}/`)
 	issueMention = regexp.MustCompile(`(?:^|[\s(\[])#(\d{1,9})\b`)
 	issuePath    = regexp.MustCompile(`^github\.com/([^/]+/[^/]+)/(issues|pull)/(\d{1,9})(?:/|$)`)
-	// literal is a name with a number in it, such as nodejs12.x or Standard_D2s_v5, or a number.
-	literal = regexp.MustCompile(`^(?:[a-z][a-z_.-]*)?\d{1,4}(?:[a-z_.-]+\d{0,4}){0,3}$`)
-	// releaseName is a version of Terraform or of a provider, or a file named after one.
-	releaseName = regexp.MustCompile(`(?:^|[_-])v\d+\.\d|^\d+\.\d+\.\d|^[01]\.\d+(?:\.x)?$`)
 )
 
 // page reduces a link to its host and path.
@@ -75,45 +68,4 @@ func mentionedIssues(repo, body, prose string) []int {
 // mentionKey files the issues that mention another.
 func mentionKey(number int) term {
 	return combine("mention", term(number))
-}
-
-// literals returns the words of a text of which one can decide between two bugs,
-// as nodejs12.x does against nodejs10.x. Releases do not: bugs outlive them.
-func literals(text string, versions evidence.Versions) termSet {
-	releases := slices.Concat(versions.Core, versions.Provider, versions.Module, []string{versions.LastGood})
-	var found []term
-	for word := range strings.FieldsSeq(strings.ToLower(text)) {
-		word = strings.Trim(word, "`\"'()[]{}.,:;!?*+")
-		if !strings.ContainsAny(word, "0123456789") || !literal.MatchString(word) || releaseName.MatchString(word) {
-			continue
-		}
-		if !slices.ContainsFunc(releases, func(release string) bool { return strings.HasPrefix(release, word+".") }) {
-			found = append(found, termOf(word))
-		}
-	}
-	return setOf(found...)
-}
-
-// release is a version as a number that sorts. Zero means unknown.
-type release uint64
-
-func releaseOf(text string) release {
-	var r release
-	parts := strings.FieldsFunc(text+".0.0", func(c rune) bool { return c == '.' || c == '-' })
-	for _, part := range first(parts, 3) {
-		n, _ := strconv.ParseUint(part, 10, 16) // Zero for a suffix such as "beta".
-		r = r<<16 | release(n)
-	}
-	return r
-}
-
-// identifiers returns the names with an underscore in a text, such as arguments and resource types.
-func identifiers(text string) []string {
-	var names []string
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		if word = strings.Trim(word, "_"); strings.Contains(word, "_") {
-			names = append(names, strings.ToLower(word))
-		}
-	}
-	return names
 }

@@ -1,0 +1,146 @@
+package similar_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/tftriage/tftriage/internal/rule"
+	"github.com/tftriage/tftriage/triage"
+)
+
+// pair is two issues, the day on which the later opens, and the rule that must claim, if any.
+type pair struct {
+	earlier, later text
+	onDay          int
+	rule           string
+}
+
+func expectPairs(t *testing.T, pairs map[string]pair) {
+	t.Helper()
+	for name, p := range pairs {
+		expectRule(t, name, atOpening(indexOf(p.earlier.on(t, 1)), p.later.on(t, p.onDay)), p.rule)
+	}
+}
+
+func (x text) replacing(old, with string) text {
+	return text{strings.ReplaceAll(x.title, old, with), strings.ReplaceAll(x.body, old, with)}
+}
+
+func refused(attribute, allowed, value string) text {
+	return failed(fmt.Sprintf("expected %s to be one of [%s], got %s", attribute, allowed, value)).replacing("acme_function", "acme_cluster")
+}
+
+func TestTheResourceAndTheValueDecide(t *testing.T) {
+	nine := refused("engine_version", `"7" "8"`, "9")
+	example := requested("Our new database", "See below.\n\n```hcl\nresource \"acme_cluster\" \"x\" {\n  flavour = \"otter\"\n}\n```")
+	tooLow := failed("expected pool.0.min_size to be in the range (1 - 50), got 0")
+	expectPairs(t, map[string]pair{
+		"a longer list":          {nine, refused("engine_version", `"7" "8" "8.5"`, "9.0"), 400, rule.DuplicateValue},
+		"another value":          {nine, refused("engine_version", `"7" "8"`, "10"), 3, ""},
+		"another resource":       {nine, nine.replacing("acme_cluster", "acme_disk"), 3, ""},
+		"a request, then a bug":  {requested("Support engine v9", "It is out."), nine, 200, rule.DuplicateValue},
+		"a bug, then a request":  {nine, requested("Allow engine version 9", "It is out."), 200, rule.DuplicateValue},
+		"the version before":     {requested("Allow engine version 8", "It is out."), nine.titled("Engine version takes 7 or 8 but not 9"), 200, ""},
+		"another thing's number": {requested("Support 9 replicas", "We need more."), nine, 3, ""},
+		"two requests":           {requested("Allow engine version 8", "It is out."), requested("Allow engine version 9", "It is out."), 3, ""},
+		"a value in two words":   {requested("Add the Turbo Max tier", "It is cheaper."), refused("tier", `"Basic"`, "Turbo_Max"), 200, rule.DuplicateValue},
+		"a value in an example":  {example, refused("flavour", `"mink"`, "otter"), 200, rule.DuplicateValue},
+		"a range that grew":      {tooLow, tooLow.replacing("50", "99"), 200, rule.DuplicateValue},
+	})
+}
+
+func TestAnErrorIsKnownByItsCause(t *testing.T) {
+	const cause = "Warm slots cannot be combined with a private ingress on burstable plans."
+	wrapped := failed(`creating Function "a": functions.Client#Create: Failure sending request: StatusCode=400 -- Original Error: Code="SlotConflict" Message="` + cause + `"`)
+	rewrapped := failed(`updating Function (Name: "b"): performing Update: unexpected status 400 (400 Bad Request) with error: SlotConflict: ` + cause)
+	const owner = `removing user %[1]s: role "%[1]s" still owns tables or shared sequences and cannot be dropped`
+	expectPairs(t, map[string]pair{
+		"another SDK":          {wrapped, rewrapped, 400, rule.DuplicateError},
+		"another cause":        {rewrapped, rewrapped.replacing(cause, "The subnet is delegated to another service in this region."), 3, ""},
+		"another code":         {wrapped, rewrapped.replacing("SlotConflict", "PlanConflict"), 3, ""},
+		"a name left bare":     {failed(fmt.Sprintf(owner, "walrus")), failed(fmt.Sprintf(owner, "heron")), 400, rule.DuplicateError},
+		"its data source":      {rewrapped, rewrapped.replacing("with acme_function", "with data.acme_function"), 400, ""},
+		"only a long preamble": {failed("waiting for the warm slot swap of private Function (a): EOF"), failed("waiting for the warm slot swap of private Function (a): disk is full"), 400, ""},
+	})
+}
+
+func TestAMessageThatSeveralResourcesGetIsNotEnough(t *testing.T) {
+	stock := failed("creating: the backend hit an unplanned condition and gave up processing")
+	index := indexOf(stock.on(t, 1))
+	expectDuplicates(t, atOpening(index, stock.titled("Large archives").on(t, 400)), 1)
+	index.Put(stock.replacing("acme_function", "acme_disk").on(t, 2))
+	expectDuplicates(t, atOpening(index, stock.titled("Large archives").on(t, 400)))
+}
+
+func TestALineMayMoveInAHelperButNotFarInAnOperation(t *testing.T) {
+	inZone := func(function string, line int) text {
+		return panicked(function, line).titled("acme_zone crashes")
+	}
+	expectPairs(t, map[string]pair{
+		"a helper":           {inZone("flattenPeers", 40), inZone("flattenPeers", 300), 400, rule.DuplicateCrash},
+		"an operation, near": {inZone("resourceZoneRead", 40), inZone("resourceZoneRead", 52), 100, rule.DuplicatePartial},
+		"an operation, far":  {inZone("resourceZoneRead", 40), inZone("resourceZoneRead", 300), 100, ""},
+	})
+}
+
+func TestRequestsForOneThing(t *testing.T) {
+	drain := requested("Support drain timeout in acme_cluster", "A drain timeout lets slow pods finish.")
+	newType := requested("New Resource: acme_cluster", "Nothing manages them yet.")
+	expectPairs(t, map[string]pair{
+		"an API's spelling": {drain, requested("Add drainTimeout", "Slow pods need the drain timeout."), 400, rule.DuplicateRequest},
+		"a follow-up":       {drain, requested("Remove the default drain timeout", "The drain timeout of slow pods should be unset."), 400, ""},
+		"the data source":   {drain, drain.titled("Support drain timeout in data source acme_cluster"), 3, ""},
+		"a whole type":      {newType, requested("Support for acme_cluster", "We click them together by hand."), 400, rule.DuplicateRequest},
+		"part of a type":    {newType, drain, 3, ""},
+	})
+}
+
+func TestProseNamesATypeAndAnAttributeInPlainWords(t *testing.T) {
+	pasted := planned("acme_zone: perpetual diff on log_target", `+ log_target = "archive"`)
+	plain := text{"Zones have a perpetual diff on their log targets", "Every plan adds the log target again."}
+	if got := atOpening(indexOf(plain.on(t, 1)), pasted.on(t, 100)); len(got.Duplicates) != 1 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestALookupSuppliesWhatThePasteLacks(t *testing.T) {
+	const message = "Error: joining Zone to its peers: the transfer key must belong to the primary nameserver group"
+	unplaced := text{"Apply fails", "```\n" + message + "\n```"}
+	elsewhere := text{"acme_disk cannot be made", unplaced.body}
+	short := text{"Apply fails", "```\nError: the transfer key must belong to the primary nameserver group\n```"}
+	traceless := text{"Plugin crashed", "```\npanic: runtime error: invalid memory address or nil pointer dereference\n```"}
+	site := &triage.SourceLine{File: "internal/dns/zone.go", Line: 40, Function: "Zone.flatten"}
+	for name, c := range map[string]struct {
+		earlier, later text
+		lookup         triage.Lookup
+		rule           string
+	}{
+		"a resource":     {short.titled("acme_zone has no peers"), short, triage.Lookup{Resource: "acme_zone"}, rule.DuplicateError},
+		"a raising line": {elsewhere, unplaced.titled("acme_zone has no peers"), triage.Lookup{ErrorSite: site}, rule.DuplicateError},
+		"a crash site":   {panicked("(*Zone).flatten", 40), traceless, triage.Lookup{CrashSite: site}, rule.DuplicateCrash},
+	} {
+		index, later := indexOf(c.earlier.on(t, 1)), c.later.on(t, 400)
+		expectRule(t, name+", without", atOpening(index, later), "")
+		later.Lookup = c.lookup
+		expectRule(t, name, atOpening(index, later), c.rule)
+	}
+}
+
+func TestAVagueReportAfterTwoDifferentCrashesRepeatsNeither(t *testing.T) {
+	vague := text{"acme_zone crashes the plugin", "```\nError: Plugin did not respond\n```"}.on(t, 5)
+	index := indexOf(panicked("flattenPeers", 40).titled("acme_zone panics").on(t, 1))
+	expectRule(t, "one crash", atOpening(index, vague), rule.DuplicateRelease)
+	index.Put(panicked("expandViews", 12).titled("acme_zone panics").on(t, 2))
+	expectDuplicates(t, atOpening(index, vague))
+}
+
+func TestAReplacedBlockIsKnownByTheFieldThatDiffers(t *testing.T) {
+	replaced := func(owner, port string) text {
+		return planned("Permanent diff", "- peer {\n- owner = \"ops\" -> null\n- port = 53 -> null\n}\n+ peer {\n+ owner = \""+owner+"\"\n+ port = "+port+"\n}")
+	}
+	expectPairs(t, map[string]pair{
+		"the same field": {replaced("OPS", "53"), replaced("Ops", "53"), 400, rule.DuplicateAttribute},
+		"another field":  {replaced("OPS", "53"), replaced("ops", "54"), 3, ""},
+	})
+}
