@@ -35,8 +35,8 @@ func Extract(source Source) Facts {
 	if message, panics := panicMessage(facts.Title); panics && len(facts.Panics) == 0 {
 		facts.Panics = []Panic{{Message: message}}
 	}
-	if len(facts.Panics) > 0 && facts.Panics[0].Frame == (Frame{}) {
-		facts.Panics[0].Frame.Function = functionInTitle(facts.Title)
+	if len(facts.Panics) > 0 && facts.Panics[0].Frame.File == "" {
+		facts.Panics[0].Frame.completeFrom(facts.Title)
 	}
 	facts.Prose, facts.Output = issue.text(prose), issue.text(output)
 	facts.LinksOutput = issue.linksOutput()

@@ -63,6 +63,19 @@ func isCutCall(word string) bool {
 		isLower(word[0]) && isLetter(name[0]) && name != lower(name) && isProviderCode(word)
 }
 
+// completeFrom takes the function from the title, where the trace has no name or only its beginning.
+func (f *Frame) completeFrom(title string) {
+	if f.Function == "" {
+		f.Function = functionInTitle(title)
+		return
+	}
+	for _, word := range tokens(head(title, maxKey), isWord) {
+		if strings.HasPrefix(word, f.Function) && word != lower(word) && readable(word) {
+			f.Function = strings.Clone(word)
+		}
+	}
+}
+
 // functionInTitle returns the function that the title of a crash names as Go does:
 // "flattenZone" for "panic: nil pointer (dns.flattenZone)".
 func functionInTitle(title string) string {

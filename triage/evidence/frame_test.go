@@ -8,6 +8,7 @@ func TestFunctionOfAShortTrace(t *testing.T) {
 		{"Crash", trace + "flattenZone({0x0, 0x1\n```", "flattenZone"},
 		{"Crash", trace + "flattenZone\n```", "flattenZone"},
 		{"Crash", trace + "flattenZo...\n```", "flattenZo"},
+		{"Crash in flattenZoneRules", trace + "flattenZo\n```", "flattenZoneRules"},
 		{"Crash", trace + "(*ZoneResource).Read\n```", "(*ZoneResource).Read"},
 		{"Crash", trace + "ZoneResource.Read.func1\n```", "ZoneResource.Read.func1"},
 		{"panic: runtime error: index out of range (dns.flattenZone)", "", "flattenZone"},

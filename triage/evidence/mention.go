@@ -54,7 +54,7 @@ func (r *versionReader) readLine(text string, from role, under field) {
 		}
 		rest := text[start+len(number):]
 		i = start + len(number) - 1
-		if isRange(before, rest) || isNotice(before, rest) {
+		if isRange(before) || isNotice(before, rest) {
 			continue
 		}
 		m, prefixed := mention{number: strings.Clone(number)}, len(before) < start
@@ -68,7 +68,7 @@ func (r *versionReader) readLine(text string, from role, under field) {
 		}
 		r.attribute(&m, context{tail(before, 160), head(rest, 80), prefixed, link}, from, under)
 		if from == prose || isVersionField(under) {
-			r.judge(&m, tail(before, 200), head(rest, 200), link)
+			r.readVerdict(&m, tail(before, 200), head(rest, 200), link)
 		}
 		m.works = m.works || under == lastGoodField
 		m.inexact = atMost || strings.HasPrefix(rest, ".x") && m.owner != core
@@ -96,7 +96,7 @@ func (s subject) link(between string) string {
 var linkFillers = wordSet("of the provider version release latest current newest x")
 
 // isRange recognises a constraint, other than "<=".
-func isRange(before, rest string) bool {
+func isRange(before string) bool {
 	before = strings.TrimRight(tail(before, 16), " `")
 	return hasAnySuffix(before, "~>", ">=", "<", "!=", "^", "~", "at least") || strings.HasSuffix(before, ">") && !hasAnySuffix(before, "->", "=>")
 }

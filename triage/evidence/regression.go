@@ -7,8 +7,8 @@ import (
 
 var clauseBreaks = []string{". ", ", ", "; ", "! ", "? ", " but ", " while ", " whereas ", " however", " and ", " though "}
 
-// judge decides whether the reporter says that version m works.
-func (r *versionReader) judge(m *mention, before, rest, link string) {
+// readVerdict decides whether the reporter says that version m works.
+func (r *versionReader) readVerdict(m *mention, before, rest, link string) {
 	if m.owner == nobody || m.owner == foreign {
 		return
 	}

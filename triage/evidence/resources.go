@@ -28,7 +28,7 @@ func findResources(facts *Facts, issue *document, about subject) []string {
 	if len(facts.Panics) > 0 {
 		// A crash fails every operation under way, so the frame says more than the errors.
 		suspects := append(slices.Clone(stated), bystanders...)
-		failed = append(suspects.only(facts.Panics[0].Frame.implements), failed...)
+		failed = append(suspects.only(facts.Panics[0].resourceFrame().implements), failed...)
 	}
 	if len(stated.only(about.owns)) > 0 && about.module == "" {
 		failed = failed.only(about.owns)
@@ -98,6 +98,20 @@ func (f Frame) stem() (stem string, holdsResource bool) {
 	return base, false
 }
 
+// resourceFrame returns the innermost frame in a resource's file, or else the top frame.
+func (p Panic) resourceFrame() Frame {
+	frames := []Frame{p.Frame}
+	if p.Callers != nil {
+		frames = append(frames, p.Callers.Frames...)
+	}
+	for _, frame := range frames {
+		if _, holdsResource := frame.stem(); holdsResource {
+			return frame
+		}
+	}
+	return p.Frame
+}
+
 // implements reports whether the frame's file is named after the resource.
 func (f Frame) implements(resource string) bool {
 	stem, _ := f.stem()
@@ -109,7 +123,7 @@ func crashedResource(panics []Panic, about subject) names {
 	if len(panics) == 0 || about.provider == "" {
 		return nil
 	}
-	stem, holdsResource := panics[0].Frame.stem()
+	stem, holdsResource := panics[0].resourceFrame().stem()
 	if prefix := about.prefixes[0] + "_"; holdsResource && isSnakeCase(stem) {
 		return names{prefix + strings.TrimPrefix(stem, prefix)}.only(isResourceType)
 	}
