@@ -90,8 +90,8 @@ func (q *query) attributesInTitle(t *provider.Type, title words) []string {
 	var names []string
 	for _, a := range t.Attributes {
 		name := attr.Leaf(a.Path)
-		// One word can be plain English, so it must be at the top level, and no word of every report.
-		distinct := strings.Contains(name, "_") || name == a.Path && len(name) > 2 && !slices.Contains(reportWords, name)
+		// One word can be plain English, so it must be a top-level argument, and no word of every report.
+		distinct := strings.Contains(name, "_") || name == a.Path && a.Settable() && len(name) > 2 && !slices.Contains(reportWords, name)
 		if distinct && title.has(name) && !attr.IsCommon(name) && !newWords(t.Name).has(name) && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
@@ -109,7 +109,7 @@ func (q *query) attributesInTitle(t *provider.Type, title words) []string {
 // reportWords name attributes somewhere, but in a title they nearly always describe the fault.
 var reportWords = strings.Fields(`action actions plan provider resource resources data source error errors message default config
 	configuration output input update create delete import timeout values parameters properties settings options support feature features
-	request response result service account user method mode format path content target scope action condition force order count active`)
+	request response result service account user method mode format path content target scope condition force order count active`)
 
 var asksForNewType = regexp.MustCompile(`(?i)\bnew (?:resource|data ?source)`)
 

@@ -48,7 +48,7 @@ func requiring(constraint string) string {
 // shiftedTrace is a crash in a release whose code is so many lines below that of 1.0.0.
 func shiftedTrace(lines int) string {
 	return fencedOutput(traceOf(nilPointer,
-		"flattenOwner", markedLine(queueCode, "dereferences")+lines, "resourceQueueRead", markedLine(queueCode, "calls flattenOwner")+lines))
+		"flattenOwner", markedLine("dereferences")+lines, "resourceQueueRead", markedLine("calls flattenOwner")+lines))
 }
 
 func TestReleasesThatFit(t *testing.T) {

@@ -198,9 +198,9 @@ func lookUpIn(t testing.TB, repo *gittest.Repo) func(title, body string) triage.
 	}
 }
 
-// markedLine returns the number of the line that ends with a comment.
-func markedLine(code, comment string) int {
-	before, _, found := strings.Cut(code, "// "+comment+"\n")
+// markedLine returns the number of the line of queueCode that ends with a comment.
+func markedLine(comment string) int {
+	before, _, found := strings.Cut(queueCode, "// "+comment+"\n")
 	if !found {
 		return 0
 	}

@@ -48,16 +48,15 @@ func TestErrorNamesItsResource(t *testing.T) {
 
 func TestCrashSite(t *testing.T) {
 	lookUp := lookUpIn(t, newQueueProvider(t))
-	at := func(comment string) int { return markedLine(queueCode, comment) }
 	const notMap = "interface conversion: interface {} is nil, not map[string]interface {}"
 	beta := strings.NewReplacer("acme/acme", "acme-beta/acme-beta").Replace
 	for _, c := range []struct{ name, output, line, operation string }{
-		{"a frame", traceOf(nilPointer, "flattenOwner", at("dereferences"), "resourceQueueRead", at("calls flattenOwner")), "dereferences", "read"},
-		{"a line outside its function", traceOf(nilPointer, "flattenOwner", at("inner")), "", ""},
-		{"a caller on the wrong line", traceOf(nilPointer, "flattenOwner", at("dereferences"), "resourceQueueRead", at("not found")), "", ""},
+		{"a frame", traceOf(nilPointer, "flattenOwner", markedLine("dereferences"), "resourceQueueRead", markedLine("calls flattenOwner")), "dereferences", "read"},
+		{"a line outside its function", traceOf(nilPointer, "flattenOwner", markedLine("inner")), "", ""},
+		{"a caller on the wrong line", traceOf(nilPointer, "flattenOwner", markedLine("dereferences"), "resourceQueueRead", markedLine("not found")), "", ""},
 		{"a wrong line, and one assertion of the type", traceOf(notMap, "expandRetry", 3), "asserts a map", "create"},
-		{"the beta provider's line", beta(traceOf(nilPointer, "expandRetry", at("inner"))), "", ""},
-		{"the beta provider's assertion", beta(traceOf(notMap, "expandRetry", at("inner"))), "asserts a map", "create"},
+		{"the beta provider's line", beta(traceOf(nilPointer, "expandRetry", markedLine("inner"))), "", ""},
+		{"the beta provider's assertion", beta(traceOf(notMap, "expandRetry", markedLine("inner"))), "asserts a map", "create"},
 		{"a trace cut in the name", traceOf(notMap) + "github.com/acme/terraform-provider-acme/acme.expandRet", "asserts a map", "create"},
 		{"a key that the schema lacks", traceOf("interface conversion: interface {} is nil, not bool"), "asserts a key that the schema lacks", "create"},
 		{"a nil map", traceOf("assignment to entry in nil map"), "writes to a map", "create"},
@@ -71,7 +70,7 @@ func TestCrashSite(t *testing.T) {
 }
 
 func TestCrashOverrulesBystander(t *testing.T) {
-	output := errorWith("acme_topic", "Plugin did not respond") + "\n" + traceOf(nilPointer, "flattenOwner", markedLine(queueCode, "dereferences"))
+	output := errorWith("acme_topic", "Plugin did not respond") + "\n" + traceOf(nilPointer, "flattenOwner", markedLine("dereferences"))
 	got := lookUpIn(t, newQueueProvider(t))("acme_topic crashes", onVersion("1.0.0")+fencedOutput(output))
 	if got.Resource != queueType || got.CrashSite == nil || got.CrashSite.Function != "flattenOwner" {
 		t.Errorf("got %s at %+v", got.Resource, got.CrashSite)
