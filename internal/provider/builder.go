@@ -147,5 +147,5 @@ func constantText(v static.Value) string {
 	case static.Number:
 		return strconv.FormatFloat(float64(v), 'f', -1, 64)
 	}
-	return "(dynamic)"
+	return DynamicDefault
 }

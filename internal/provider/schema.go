@@ -73,7 +73,7 @@ type Attribute struct {
 	MayForceNew bool `json:"may_force_new,omitempty"`
 	// Deprecation is the provider's message.
 	Deprecation string `json:"deprecation,omitempty"`
-	// Default is a constant as HCL writes it, or "(dynamic)" for one that code computes.
+	// Default is a constant as HCL writes it, or DynamicDefault.
 	Default string `json:"default,omitempty"`
 	// Allowed are the only values that validation accepts, of the attribute or of its members.
 	Allowed     []string `json:"allowed,omitempty"`
@@ -90,6 +90,9 @@ type Attribute struct {
 	// Code identifies the code behind the attribute, for comparing two releases.
 	Code Code `json:"-"`
 }
+
+// DynamicDefault stands for a default that code computes.
+const DynamicDefault = "(dynamic)"
 
 // Code holds a fingerprint for each part of an attribute's behaviour. One changes with
 // the code, but not with its layout or place, and is empty where there is no such code.

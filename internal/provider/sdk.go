@@ -122,7 +122,7 @@ func (b *builder) sdkAttribute(a *Attribute, definition *static.Struct) {
 	a.ForceNew = isTrue(field("ForceNew"))
 	a.MayForceNew = !a.ForceNew && !static.IsZero(field("ForceNew"))
 	if a.Default = constantText(field("Default")); !static.IsZero(field("DefaultFunc")) {
-		a.Default = constantText(static.Unknown)
+		a.Default = DynamicDefault
 	}
 	if limit, ok := field("MaxItems").(static.Number); ok {
 		a.MaxItems = int(limit)

@@ -168,6 +168,10 @@ func text(name string, args []Value) Value {
 		return Bool(strings.EqualFold(string(first), string(last)))
 	case name == "strings.HasPrefix":
 		return Bool(strings.HasPrefix(string(first), string(last)))
+	case name == "strings.ReplaceAll" && len(args) == 3:
+		if old, ok := args[1].(String); ok && len(first)*max(len(last), 1) <= maxLength {
+			return String(strings.ReplaceAll(string(first), string(old), string(last)))
+		}
 	case name == "strings.HasSuffix":
 		return Bool(strings.HasSuffix(string(first), string(last)))
 	case name == "strings.TrimPrefix":

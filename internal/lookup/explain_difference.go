@@ -1,0 +1,161 @@
+package lookup
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/internal/attr"
+	"github.com/tftriage/tftriage/internal/markdown"
+	"github.com/tftriage/tftriage/internal/provider"
+	"github.com/tftriage/tftriage/internal/rule"
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/ctytext"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// difference is one place where a pasted plan or error shows two sides that disagree.
+type difference struct {
+	attribute provider.Attribute
+	change    ctytext.Change
+	// edited marks two unlike known values, and inSet an element of a set that found no match.
+	edited, inSet bool
+}
+
+// differenceClasses are those of reports about a value that is not what was configured or planned.
+var differenceClasses = []string{
+	"perpetual-diff", "unexpected-replacement", "inconsistent-result", "inconsistent-final-plan", "invalid-plan", "unknown-after-apply",
+}
+
+// explainDifference gives the property of the schema that accounts for a difference.
+func (b behaviour) explainDifference() {
+	if !b.hasClass(differenceClasses...) || slices.ContainsFunc(b.result.Findings, func(f triage.Finding) bool { return f.Rule == rule.ReplacementByDesign }) {
+		return
+	}
+	for _, d := range b.differences() {
+		if claim, detail, about := b.accountFor(d); claim != "" {
+			b.add(triage.Finding{
+				Rule: rule.SchemaExplainsDiff, Claim: markdown.Code(about.Path) + " " + claim, Detail: b.inRelease() + detail,
+				Links: []triage.Link{b.linkTo("schema", about.Position)},
+			})
+			return
+		}
+	}
+	// With no difference to check them against, the properties are only a lead.
+	if len(b.result.Attributes) > 0 && len(b.result.Findings) == 0 {
+		if a, _ := b.schema.Attribute(b.result.Attributes[0]); a.Kind != "" {
+			b.add(triage.Finding{
+				Rule: rule.SchemaExplainsDiff, Claim: markdown.Code(a.Path), Detail: "is " + properties(a) + " " + b.inRelease(),
+				Links: []triage.Link{b.linkTo("schema", a.Position)}, Effect: triage.Context,
+			})
+		}
+	}
+}
+
+// differences lists those in the errors, or else those in the plan that the issue is about.
+func (b behaviour) differences() []difference {
+	var found []difference
+	add := func(path string, d difference) {
+		if a, ok := b.find(path); ok && a.Kind != "" && len(found) < 4*maxPaths {
+			d.attribute = a
+			found = append(found, d)
+		}
+	}
+	for _, d := range b.errors() {
+		switch {
+		case d.Attribute == "":
+		case d.Problem == evidence.SetElement:
+			add(d.Attribute, difference{inSet: true})
+		case d.Problem == evidence.NonComputed, d.Problem == evidence.WasNull && len(d.Differences) == 0 && b.hasClass("inconsistent-result"):
+			add(d.Attribute, difference{change: ctytext.ServerDefault})
+		case b.hasClass("inconsistent-result"):
+			for _, inner := range d.Differences {
+				add(strings.TrimSuffix(d.Attribute+"."+inner.Path, "."), difference{change: inner.Change})
+			}
+		}
+	}
+	changes := b.plannedChanges()
+	replaces := slices.ContainsFunc(changes, func(c evidence.AttributeChange) bool { return c.ForcesReplacement })
+	for _, c := range changes {
+		// A replacement's other changes follow from it, and a long plan has changes that the reporter meant.
+		if a, _ := b.find(c.Path); replaces == c.ForcesReplacement && !c.Inside && b.isAtIssue(a.Path) && !b.facts.Edits(attr.Leaf(c.Path)) {
+			add(c.Path, difference{change: c.Change, edited: c.Edited, inSet: c.Set != ""})
+		}
+	}
+	return found
+}
+
+// isAtIssue reports a path at, in or around one of the first attributes that the issue is about.
+func (b behaviour) isAtIssue(path string) bool {
+	return path != "" && slices.ContainsFunc(b.result.Attributes[:min(len(b.result.Attributes), 2)], func(issue string) bool {
+		return strings.HasPrefix(path+".", issue+".") || strings.HasPrefix(issue+".", path+".")
+	})
+}
+
+// formChanges words the differences that change a value's form and not its meaning.
+var formChanges = map[ctytext.Change]string{
+	ctytext.LetterCase: "letter case", ctytext.WhiteSpace: "white space", ctytext.EquivalentJSON: "the layout of the JSON",
+	ctytext.NumberFormat: "the format of the number", ctytext.TimeFormat: "the format of the time",
+}
+
+// accountFor words the property that causes a difference, and returns the attribute that has it.
+func (b behaviour) accountFor(d difference) (claim, detail string, about provider.Attribute) {
+	a := d.attribute
+	// An argument that the pasted block sets is not one that was left to the API.
+	leftOut := !b.isConfigured(a.Path)
+	set, inSet := b.setAround(a)
+	switch form := formChanges[d.change]; {
+	case form != "" && !a.SuppressesDiff && b.schema.Framework:
+		return "is compared exactly", ", with no semantic equality, so " + form + " counts", a
+	case form != "" && !a.SuppressesDiff:
+		return "has no diff suppression", ", so " + form + " counts", a
+	case d.change == ctytext.Order && a.Kind == "list" && !a.SuppressesDiff:
+		return "is a list, not a set,", ", so the order that the API returns counts", a
+	case d.change == ctytext.ServerDefault && leftOut && a.Optional && !a.Computed && a.Default == "" && !a.SuppressesDiff:
+		return "is optional but not computed", ", so a value that only the API has counts as a difference", a
+	case d.edited && leftOut && b.hasConfig() && a.Default != "" && a.Default != provider.DynamicDefault:
+		return "defaults to " + markdown.Code(a.Default), ", so leaving it out plans that value", a
+	case d.inSet && inSet && set.OwnHash:
+		return "is a set with its own hash", ", so an element whose hashed fields change, or become known, counts as another element", set
+	case d.inSet && inSet:
+		return "is a set", ", so an element in which any field changes, or becomes known, counts as another element", set
+	}
+	return "", "", a
+}
+
+// setAround returns the attribute if it is a set, or else the nearest set that holds it.
+func (b behaviour) setAround(a provider.Attribute) (provider.Attribute, bool) {
+	for path := a.Path; path != ""; path = parentPath(path) {
+		if around, _ := b.schema.Attribute(path); around.Kind == "set" {
+			return around, true
+		}
+	}
+	return a, false
+}
+
+func (b behaviour) hasConfig() bool {
+	return slices.ContainsFunc(b.facts.Config, func(block evidence.Block) bool { return block.Type == b.schema.Name })
+}
+
+// properties words what decides whether an attribute shows a difference.
+func properties(a provider.Attribute) string {
+	var text string
+	switch {
+	case a.Required:
+		text = "required"
+	case a.Optional && a.Computed:
+		text = "optional and computed"
+	case a.Optional:
+		text = "optional, not computed"
+	default:
+		return "computed only"
+	}
+	switch {
+	case a.OwnHash:
+		return text + ", and a set with its own hash,"
+	case a.Kind == "set" || a.Kind == "list":
+		return text + ", and a " + a.Kind + ","
+	case a.SuppressesDiff:
+		return text + ", with its own comparison,"
+	}
+	return text + ", with no diff suppression,"
+}

@@ -1,0 +1,101 @@
+package lookup
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/internal/markdown"
+	"github.com/tftriage/tftriage/internal/provider"
+	"github.com/tftriage/tftriage/internal/rule"
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+const (
+	maxFormats      = 3
+	maxFormatLength = 300
+)
+
+// refusesID matches the errors that a wrong ID causes.
+var refusesID = regexp.MustCompile(`(?i)non-existent remote object|\b(?:pars\w+|invalid|unexpected|expected|wrong)\b.{0,60}\b(?:id|identifier|segments?|format)\b|` +
+	`\bid\b.{0,60}\b(?:missing|segments|format|invalid)\b`)
+
+// explainImport says that a type cannot be imported, or which ID it takes.
+func (b behaviour) explainImport() {
+	id := b.facts.ImportID()
+	if b.schema.Data || !b.hasClass("import-failure") && (id == "" || !b.hasClass("id-parsing")) {
+		return
+	}
+	if b.schema.Importer == provider.No {
+		b.sayNoImporter()
+		return
+	}
+	// google's error lists the formats itself, and an ID that the shell rewrote was typed right.
+	wrongID := slices.ContainsFunc(b.errors(), func(d evidence.Diagnostic) bool {
+		text := d.Summary + " " + d.Detail
+		return refusesID.MatchString(text) && !strings.Contains(text, "accepted formats")
+	})
+	if b.page == nil || !wrongID || b.facts.RewrittenByShell() {
+		return
+	}
+	formats := slices.DeleteFunc(slices.Clone(b.page.Import.IDs), func(format string) bool { return len(format) > maxFormatLength })
+	if len(formats) == 0 {
+		return
+	}
+	finding := triage.Finding{Rule: rule.ImportFormat, Links: []triage.Link{b.linkTo("docs", b.page.Import.Position)}}
+	owner := markdown.Code(b.schema.Name)
+	if misspelt, fits := compareID(id, formats); fits && len(misspelt) == 0 {
+		return // the ID is as documented, so the fault is elsewhere
+	} else if fits {
+		finding.Claim, finding.Effect = "Letter case matters in the import ID", b.answers()
+		finding.Detail = "of " + owner + ": the docs spell " + spanList(misspelt, "and")
+	} else {
+		finding.Claim, finding.Detail = "The import ID of "+owner, "is documented as "+spanList(plainFormats(formats), "or")
+	}
+	b.add(finding)
+}
+
+// plainFormats keeps a few of the formats, those with the most parts first.
+func plainFormats(formats []string) []string {
+	slices.SortStableFunc(formats, func(a, b string) int { return strings.Count(b, "{") - strings.Count(a, "{") })
+	return formats[:min(len(formats), maxFormats)]
+}
+
+// compareID checks an ID against formats that alternate fixed words and names, as in
+// "projects/{{project}}/topics/{{name}}". It returns the documented words that the ID
+// has in another letter case.
+func compareID(id string, formats []string) (misspelt []string, fits bool) {
+	given := strings.Split(strings.Trim(id, "/"), "/")
+	for _, format := range formats {
+		words := strings.Split(strings.Trim(format, "/"), "/")
+		misspelt, fits = nil, len(words) == len(given) && len(words) >= 4
+		for i := 0; fits && i < len(words); i += 2 {
+			if fits = strings.EqualFold(words[i], given[i]); words[i] != given[i] {
+				misspelt = append(misspelt, words[i])
+			}
+		}
+		if fits {
+			return misspelt, true
+		}
+	}
+	return nil, false
+}
+
+func (b behaviour) sayNoImporter() {
+	finding := triage.Finding{
+		Rule: rule.NoImporter, Claim: markdown.Code(b.schema.Name) + " cannot be imported", Effect: b.answers(),
+		Detail: "at " + b.release().Version + ": it has no importer", Links: []triage.Link{b.linkTo("schema", b.schema.Position)},
+	}
+	imports := timeline{b.Query, func(commit string) bool {
+		t := b.ProviderAt(commit).Type(b.schema.Name, false)
+		return t != nil && t.Importer == provider.Yes
+	}}
+	if added, found := imports.addedAfter(b.release()); found && added.after != nil {
+		finding.Detail += ". " + added.after.Version + " added one"
+	} else if b.page != nil && len(b.page.Import.IDs) > 0 {
+		finding.Detail, finding.Effect = finding.Detail+", although its docs describe an import", ""
+		finding.Links = append(finding.Links, b.linkTo("docs", b.page.Import.Position))
+	}
+	b.add(finding)
+}

@@ -1,0 +1,48 @@
+package evidence
+
+import (
+	"regexp"
+	"strings"
+)
+
+var (
+	editVerb = regexp.MustCompile(`\b(?:chang(?:e|ed|ing)|updat(?:e|ed|ing)|edit(?:ed|ing)?|modif(?:y|ied|ying)|(?:in|de)creas(?:e|ed|ing)|` +
+		`add(?:ed|ing)?|remov(?:e|ed|ing)|resiz(?:e|ed|ing)|renam(?:e|ed|ing)|switch(?:ed|ing)?|(?:en|dis)abl(?:e|ed|ing))(?: \S+){0,4} $`)
+	// unasked marks a report of a change that came by itself.
+	unasked = regexp.MustCompile(`\b(?:(?:every|each|second|subsequent|next) (?:terraform )?(?:time|run|apply|plan)|always|keeps|perpetual|perma-?diff|` +
+		`(?:no|without(?: any| making)*) (?:config\w* |code )?chang\w+|(?:not|n't) (?:been )?chang\w+|nothing (?:has |was )?changed|unchanged|` +
+		`import\w*|upgrad\w+ (?:the )?(?:\w+ )?provider|provider upgrade|portal|console|manually|outside)\b`)
+)
+
+// Edits reports that the reporter says they changed an argument, and says nothing of a
+// change that came by itself.
+func (f Facts) Edits(name string) bool {
+	text := strings.NewReplacer("`", "", `"`, "", "\n", " ", "_", " ").Replace(f.words())
+	if unasked.MatchString(strings.ReplaceAll(text, "important", "")) {
+		return false
+	}
+	name = strings.ReplaceAll(name, "_", " ")
+	for from := 0; name != ""; {
+		i := strings.Index(text[from:], name)
+		if i < 0 {
+			break
+		}
+		if editVerb.MatchString(tail(text[:from+i], 120)) {
+			return true
+		}
+		from += i + len(name)
+	}
+	return false
+}
+
+var importedID = regexp.MustCompile(`Importing from ID "([^"\s]+)"|\b(?:terraform|tofu|terragrunt) import (?:-\S+ )*\S+\.\S+ +['"]?([^\s'"\x60]+)`)
+
+// ImportID returns the ID that the reporter tried to import, or nothing (pasted).
+func (f Facts) ImportID() string {
+	for _, text := range []string{f.Output, f.Prose} {
+		if match := importedID.FindStringSubmatch(text); match != nil {
+			return match[1] + match[2]
+		}
+	}
+	return ""
+}
