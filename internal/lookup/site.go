@@ -46,7 +46,7 @@ func (q *query) findErrorSite() {
 		diagnostics = slices.DeleteFunc(diagnostics, func(d evidence.Diagnostic) bool { return d.InTitle })
 	}
 	for _, d := range diagnostics[:min(len(diagnostics), maxErrorsPlaced)] {
-		failure := q.failure(q.release(), d.Summary+" "+d.Detail)
+		failure := q.failure(q.release(), messageOf(d))
 		if failure.Certain = d.Resource != ""; d.InProviderBlock {
 			failure.Type, failure.Certain = q.code().Config(), true
 		}
@@ -58,6 +58,15 @@ func (q *query) findErrorSite() {
 			return
 		}
 	}
+}
+
+// messageOf returns an error without the address that Terraform 0.11 puts before it.
+func messageOf(d evidence.Diagnostic) string {
+	message := d.Summary + " " + d.Detail
+	if address, rest, _ := strings.Cut(message, ": "); d.Resource != "" && strings.Contains(address, d.Resource+".") && !strings.Contains(address, " ") {
+		return rest
+	}
+	return message
 }
 
 // terraformsOwn start the errors that Terraform words itself, and that name no Problem.

@@ -14,6 +14,7 @@ func TestErrorSite(t *testing.T) {
 	lookUp := lookUpIn(t, newQueueProvider(t))
 	for _, c := range []struct{ name, output, line, operation string }{
 		{"a format", errorWith(queueType, "creating q1: denied"), "creating", "create"},
+		{"Terraform 0.11's form", "1 error(s) occurred:\n\n* " + queueType + ".main: creating q1: denied", "creating", "create"},
 		{"the longer of two formats", errorWith(queueType, "creating q1 tags: denied"), "tagging", "create"},
 		{"the innermost part", errorWith(queueType, `expanding retry: unknown mode "x"`), "inner", "create"},
 		{"a library's words that the provider also has", errorWith(queueType, `creating q1: parsing "q1": too short`), "creating", "create"},
