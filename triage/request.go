@@ -50,6 +50,10 @@ func (r *Report) missing() []evidence.Need {
 		}
 	}
 	check(evidence.NeedVersions, r.Releases == nil && (r.Facts.Provider != "" || r.Facts.OfModule))
+	// With a fix in sight, the only question is whether the reporter has it.
+	if slices.ContainsFunc(r.Pulls, func(p Pull) bool { return p.Relation == Fix }) {
+		return missing
+	}
 	check(evidence.NeedStackTrace, classNeeds(evidence.NeedStackTrace) && r.CrashSite == nil)
 	check(evidence.NeedPlan, showsNothing && classNeeds(evidence.NeedPlan))
 	// A class that needs the configuration first, such as an ignored update, may have no output to show.
@@ -70,6 +74,9 @@ func (r *Report) describe(need evidence.Need) string {
 		}
 		return "the provider's version (`" + tool + " version` lists it)"
 	case evidence.NeedStackTrace:
+		if slices.ContainsFunc(r.Facts.Panics, func(p evidence.Panic) bool { return p.Message != "" }) {
+			return "the stack trace (all that follows the `panic:` line" + traceHelp + ")"
+		}
 		return "the stack trace (from the `panic:` line on" + traceHelp + ")"
 	case evidence.NeedPlan:
 		return "this resource's part of `" + tool + " plan`"

@@ -41,6 +41,10 @@ func TestTheRequestForWhatIsMissing(t *testing.T) {
 		"only a version":    {issue: triage.Issue{Body: version + "My queue does not work."}, want: "Please add " + askRest},
 		"only an error":     {issue: triage.Issue{Body: refusal}, want: askVersion + "."},
 		"a crash, no trace": {issue: triage.Issue{Body: crash}, want: "Please add the stack trace (from the `panic:` line on)."},
+		"a cut trace": {
+			issue: triage.Issue{Body: version + "```\npanic: assignment to entry in nil map\n```"},
+			want:  "Please add the stack trace (all that follows the `panic:` line).",
+		},
 		"the repository's class": {
 			issue: triage.Issue{Body: "It is sluggish.\n\n" + refusal},
 			want:  askVersion + " and this resource's part of `terraform plan`.",
@@ -52,6 +56,7 @@ func TestTheRequestForWhatIsMissing(t *testing.T) {
 		"a version in a reply": {issue: triage.Issue{Body: refusal, Comments: []triage.Comment{{Author: reporter, Body: version}}}},
 		"a range that fits":    {issue: triage.Issue{Body: refusal}, lookup: triage.Lookup{Releases: &triage.ReleaseRange{}}},
 		"an answer":            {issue: triage.Issue{Body: refusal}, lookup: triage.Lookup{Findings: []triage.Finding{{Effect: triage.Answers}}}},
+		"a possible fix":       {issue: triage.Issue{Body: crash}, lookup: triage.Lookup{Pulls: []triage.Pull{{Number: 7, Relation: triage.Fix}}}},
 		"a known duplicate":    {issue: triage.Issue{Body: refusal, Verdicts: triage.Verdicts{DuplicateOf: 2}}},
 		"a feature":            {issue: triage.Issue{Body: "My queue does not work.", Type: "Feature"}},
 		"no failure":           {issue: triage.Issue{Body: "Thank you for a fine year."}},

@@ -21,7 +21,7 @@ func (r Renderer) folds(report triage.Report, overflow []finding) []fold {
 	add(true, "more findings", "Also", append(overflowItems(overflow), otherClasses(report)...))
 	add(shows(config.SectionRelated), Count(len(related), "related issue"), "Related, but not clearly the same", related)
 	add(shows(config.SectionWorkarounds), "other workarounds", "Other workarounds", otherWorkarounds(report))
-	add(shows(config.SectionHistory), "history", "History", r.History(r.backgroundPulls(report)))
+	add(shows(config.SectionHistory) && !isAnswered(report), "history", "History", r.History(r.backgroundPulls(report)))
 	// What was looked up tells more than the catalog's hint.
 	if len(report.Classes) > 0 && (report.Classes[0].Custom || len(report.Findings) == 0) {
 		add(shows(config.SectionHint), "hint for a fix", "For whoever fixes it", nonEmpty(sentence(report.Classes[0].Hint)))

@@ -23,7 +23,8 @@ var (
 	versionNumber  = regexp.MustCompile(`\d+(?:\.(?:\d+|x))+`)
 	versionInWords = regexp.MustCompile(`(?m)^\W*latest\W*$|\b(?:latest|newest|current|unreleased)\b.{0,30}\b(?:version|provider|release|module|build)|` +
 		`\b(?:version|provider|module)\b.{0,30}\b(?:latest|newest|main|master|v\d)`)
-	quotedError = regexp.MustCompile("(?:error|fail(?:s|ed|ure)?|says|message)(?::\\s*\\S|[^.\\n]{0,20}[\"“`][^\\s\"”`]+ [^\\s\"”`]+ )|cty\\.")
+	errorLeadIn = regexp.MustCompile(`(?:error|fail(?:s|ed|ure)?|says|message):\s*\S|cty\.`)
+	quotation   = regexp.MustCompile("\"[^\"\\n]*\"|“[^”\\n]*”|`[^`\\n]*`")
 	planLine    = regexp.MustCompile(`(?m)\S (?:->|=>) \S|^\s*(?:[~+]|-/\+) \S+ +[={]|known after apply|forces replacement`)
 	assignment  = regexp.MustCompile(`\w\s*=\s*["\[{\w]|\b(?:resource|data|module) "`)
 	stackFrame  = regexp.MustCompile(`goroutine \d|\.go:\d`)
@@ -43,7 +44,7 @@ func (f Facts) Supplies(need Need) bool {
 	case NeedVersions:
 		return f.namesVersion(words) || versionInWords.MatchString(text)
 	case NeedError:
-		return len(f.Diagnostics)+len(f.Changes)+len(f.Panics) > 0 || showsRun(f.Output) || quotedError.MatchString(text) || planLine.MatchString(text)
+		return len(f.Diagnostics)+len(f.Changes)+len(f.Panics) > 0 || showsRun(f.Output) || quotesMessage(text) || planLine.MatchString(text)
 	case NeedPlan:
 		return len(f.Changes) > 0 || planLine.MatchString(text)
 	case NeedStackTrace:
@@ -75,6 +76,13 @@ func (f Facts) namesVersion(words string) bool {
 		number = strings.TrimSuffix(number, ".x")
 		isCore := slices.ContainsFunc(v.Core, func(core string) bool { return strings.HasPrefix(core, number) })
 		return !isCore && strings.Count(number, ".") < 3
+	})
+}
+
+// quotesMessage reports whether a text introduces an error, or quotes more words than a name or a command has.
+func quotesMessage(text string) bool {
+	return errorLeadIn.MatchString(text) || slices.ContainsFunc(quotation.FindAllString(text, -1), func(quoted string) bool {
+		return strings.Count(quoted, " ") >= 2 && !containsAny(quoted, "`terraform ", "`tofu ")
 	})
 }
 
