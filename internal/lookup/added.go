@@ -79,7 +79,11 @@ func (c *nameCheck) reportAdditions() {
 	default:
 		finding.Claim, finding.Detail, finding.Effect = lead.name()+" was added in "+c.version(lead.after), lead.to(), c.answers()
 		for _, a := range c.additions[1:] {
-			finding.Detail += ", and " + a.name() + " in " + a.after.Version
+			if finding.Detail += ", and " + a.name(); a.after == lead.after {
+				finding.Detail += " with it"
+			} else {
+				finding.Detail += " in " + a.after.Version
+			}
 		}
 		finding.Detail += ": upgrade the provider." + c.youAreOn(lead.after)
 	}

@@ -60,7 +60,7 @@ func (q *query) checkInputs(m moduleQuery, refusals []evidence.Refusal) {
 	}
 	var removed, added triage.Finding
 	for _, r := range refusals[:min(len(refusals), maxRefused)] {
-		t := timeline{m.Query, func(commit string) bool { return m.declares(commit, r.File, r.Name) }}
+		t := timeline{Query: m.Query, has: func(commit string) bool { return m.declares(commit, r.File, r.Name) }}
 		if r.Problem != evidence.UnsupportedInput || len(m.inputs(at.Commit, r.File)) == 0 || t.has(at.Commit) {
 			continue
 		}
@@ -100,25 +100,20 @@ func (m moduleQuery) inputSuccessor(r evidence.Refusal, b boundary, current *rec
 	old := before[r.Name]
 	s := successor{links: moduleLink("variable in "+b.before.Version, b.before, old.Position)}
 	var texts []string
-	for _, guide := range m.ProviderAt(current.Commit).Guides() {
-		if guide.Major != b.after.Number[0] && guide.Major != 0 || s.announced {
-			continue
+	resolve := func(name string) string {
+		if _, exists := now[name]; exists {
+			return name
 		}
-		if passage, found := removalPassage(guide.Sections(), target{path: r.Name}, true); found {
-			texts, s.links, s.announced = []string{passage.Text}, moduleLink("upgrade guide", current, passage.Position), true
-		}
+		return ""
+	}
+	if notice, found := bestNotice(m.ProviderAt(current.Commit).Guides(), target{path: r.Name}, b, resolve); found {
+		texts, s.links, s.announced = []string{notice.Text}, moduleLink("upgrade guide", current, notice.Position), true
 	}
 	if strings.Contains(strings.ToLower(old.description), "deprecated") {
 		texts = append(texts, old.description)
 	}
 	for _, text := range texts {
-		s.names, s.conjunction = namesAfterCue(text, func(name string) string {
-			if _, exists := now[name]; exists {
-				return name
-			}
-			return ""
-		})
-		if len(s.names) > 0 {
+		if s.names, s.conjunction = namesAfterCue(text, resolve); len(s.names) > 0 {
 			s.renamed = len(s.names) == 1 && (saysRenamed.MatchString(text) || strings.Contains(text, "->"))
 			return s
 		}

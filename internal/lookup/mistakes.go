@@ -95,7 +95,7 @@ func (c *nameCheck) findInBeta(t target, at *record.Release) bool {
 	c.result.Missing = true
 	return c.say(triage.Finding{
 		Rule: rule.NameInBeta, Claim: t.name() + " is only in the beta provider", Effect: c.answers(),
-		Detail: "at " + at.Version + ": select that one with `provider` in the block of " + t.owner() + ".",
+		Detail: "at " + at.Version + ": select that one with the block's `provider` argument.",
 		Links:  []triage.Link{c.link("docs", at, said)},
 	})
 }
@@ -130,7 +130,7 @@ func (c *nameCheck) findWrongSyntax(targets []target, schema *provider.Type, at 
 		Rule: rule.WrongSyntax, Claim: t.name() + " is " + kind, Effect: c.answers(), Links: c.linkTo(t, at),
 		Detail: "in " + t.owner() + ": write " + markdown.Code(form) + ".",
 	}
-	asWritten := timeline{c.Query, func(commit string) bool {
+	asWritten := timeline{Query: c.Query, has: func(commit string) bool {
 		if old := c.schemaOf(t, commit); old != nil {
 			a, found := old.Attribute(t.path)
 			return found && a.Kind != "" && a.Block == asBlock

@@ -99,8 +99,8 @@ func (c *nameCheck) checkType(t target, r evidence.Refusal) {
 		c.findEarlierAddition([]target{t}, c.newest, true)
 		return
 	}
-	_ = c.findLaterAddition([]target{t}, c.newest) || c.findRemoval(t, c.newest, r.InState) ||
-		c.findInBeta(t, c.newest) || c.findMisspeltType(t)
+	_ = c.findLaterAddition([]target{t}, c.newest) || c.findInBeta(t, c.newest) ||
+		c.findRemoval(t, c.newest, r.InState) || c.findMisspeltType(t)
 }
 
 func (c *nameCheck) checkArgument(t target, schema *provider.Type, at *record.Release, r evidence.Refusal) {
@@ -119,7 +119,7 @@ func (c *nameCheck) checkArgument(t target, schema *provider.Type, at *record.Re
 	switch {
 	case len(absent) > 0:
 		t = absent[0]
-		_ = c.findLaterAddition(absent, at) || c.findRemoval(t, at, false) || c.findInBeta(t, at) ||
+		_ = c.findLaterAddition(absent, at) || c.findInBeta(t, at) || c.findRemoval(t, at, false) ||
 			schema.Lacks(t.path) && (c.findMisplaced(t, schema, at, r) || c.findMisspeltArgument(t, schema, at))
 	case len(present) > 0:
 		_ = c.findWrongSyntax(present, schema, at, r) || c.findEarlierAddition(present, at, true)
@@ -152,7 +152,7 @@ func (c *nameCheck) checkUnplaced(t target, schema *provider.Type, at *record.Re
 		}
 	}
 	_ = (len(present) == 0 || len(c.stated) > 0) && c.findLaterAddition(later, at) ||
-		c.findEarlierAddition(present, at, wellPlaced) || c.findRemovalAnywhere(t, at) || c.findInBeta(t, at) ||
+		c.findEarlierAddition(present, at, wellPlaced) || c.findInBeta(t, at) || c.findRemovalAnywhere(t, at) ||
 		schema.Lacks(t.path) && (!wellPlaced && c.findMisplaced(t, schema, at, r) || len(present) == 0 && c.findMisspeltArgument(t, schema, at))
 }
 

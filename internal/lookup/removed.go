@@ -54,7 +54,7 @@ func (c *nameCheck) findRemovalAnywhere(t target, lacking *record.Release) bool 
 		}
 		return target{}, false
 	}
-	b, found := timeline{c.Query, func(commit string) bool { _, ok := gone(commit); return ok }}.removedBy(lacking, c.lastGood())
+	b, found := timeline{Query: c.Query, has: func(commit string) bool { _, ok := gone(commit); return ok }}.removedBy(lacking, c.lastGood())
 	if !found {
 		return false
 	}

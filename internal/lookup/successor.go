@@ -9,7 +9,6 @@ import (
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/markdown"
-	"github.com/tftriage/tftriage/internal/provider"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -30,11 +29,9 @@ const maxSuccessors = 3
 
 var (
 	// successorCue comes before the new name. In a table it is the next cell.
-	successorCue = regexp.MustCompile(`(?i)\bfavou?r of\b|\b(?:use|using|switch to|migrate to|replaced|superseded|superceded|renamed|moved|consolidated into|inferred from|is now|are now)\b|\||->|→`)
-	saysRenamed  = regexp.MustCompile(`(?i)\brenamed\b|\bis now \W`)
-	saysRemoved  = regexp.MustCompile(`(?i)remov|renam|replac|deprecat|supersed|consolidat|moved|retire|no longer|\b(?:is|are) now \W|\|`)
-	givesReason  = regexp.MustCompile(`(?i)\b(?:since|because|as (?:it|the|this|a result)|no longer|retire\w*)\b`)
-	speaksOfType = regexp.MustCompile(`(?i)\b(?:this|the) (?:deprecated )?(?:resource|data ?source)\b|^(?:use|please use) `)
+	successorCue = regexp.MustCompile(`(?i)\bfavou?r of\b|\b(?:use|using|switch to|migrate to|replaced|superseded|superceded|renamed|moved|consolidated into|inferred from|now called)\b|\b(?:is|are) now (?:an? )?\B|\||->|→`)
+	saysRenamed  = regexp.MustCompile(`(?i)\brenamed\b|\bis now (?:an? )?\W`)
+	givesReason  = regexp.MustCompile(`(?i)\b(?:since|because|as (?:it|the|this|a result)|no longer|retire\w*|favou?r of)\b`)
 	// nameInText matches a name that is in quotes or has an underscore, and so is no plain word.
 	nameInText = regexp.MustCompile("[`'\"]([a-z][a-z0-9_.]*)[`'\"]|\\b([a-z][a-z0-9.]*_[a-z0-9_.]*[a-z0-9])\\b")
 	linkTarget = regexp.MustCompile(`\]\([^)]*\)|https?://\S+`)
@@ -49,7 +46,8 @@ func (c *nameCheck) findSuccessor(t target, b boundary, current *record.Release)
 	if a, found := old.Attribute(t.path); found {
 		texts[0] = a.Deprecation
 	}
-	if passage, at, found := c.guideOn(t, b, current); found {
+	resolve := func(name string) string { return c.resolve(t, name, current) }
+	if passage, at, found := c.guideOn(t, b, current, resolve); found {
 		texts = append(texts, passage.Text)
 		s.links = []triage.Link{c.link("upgrade guide", at, passage.Position)}
 	}
@@ -57,7 +55,7 @@ func (c *nameCheck) findSuccessor(t target, b boundary, current *record.Release)
 	texts = append(texts, c.docsOnRemoval(t, b.before)...)
 	for _, text := range texts {
 		if len(s.names) == 0 {
-			s.names, s.conjunction = namesAfterCue(text, func(name string) string { return c.resolve(t, name, current) })
+			s.names, s.conjunction = namesAfterCue(text, resolve)
 			s.renamed = len(s.names) == 1 && saysRenamed.MatchString(text)
 		}
 		if s.reason == "" && givesReason.MatchString(text) {
@@ -68,7 +66,8 @@ func (c *nameCheck) findSuccessor(t target, b boundary, current *record.Release)
 		s.names = c.lookalikes(t, b, current)
 	}
 	if len(s.names) == 1 && t.path != "" {
-		s.renamed = parentPath(s.names[0]) == parentPath(t.path) && c.defines(t.at(s.names[0]), current.Commit) &&
+		s.renamed = parentPath(s.names[0]) == parentPath(t.path) &&
+			c.attributeAt(t.at(s.names[0]), current.Commit).Kind == c.attributeAt(t, b.before.Commit).Kind &&
 			(s.renamed || sameWords(attr.Leaf(s.names[0]), attr.Leaf(t.path)))
 	}
 	if len(s.links) == 0 {
@@ -78,96 +77,6 @@ func (c *nameCheck) findSuccessor(t target, b boundary, current *record.Release)
 		}
 	}
 	return s
-}
-
-// guideOn finds what a guide says of a removal. Guides are often completed after their
-// release, so it reads the reporter's and then the latest.
-func (c *nameCheck) guideOn(t target, b boundary, current *record.Release) (provider.Passage, *record.Release, bool) {
-	for _, r := range slices.Compact([]*record.Release{current, b.after, c.latest()}) {
-		for _, guide := range c.ProviderAt(r.Commit).Guides() {
-			if guide.Major == b.after.Number[0] || guide.Major == 0 && t.path == "" {
-				if passage, found := removalPassage(guide.Sections(), t, guide.Major != 0); found {
-					return passage, r, true
-				}
-			}
-		}
-	}
-	return provider.Passage{}, nil, false
-}
-
-// removalPassage returns a paragraph, or a heading with its section's text, that says that the target goes.
-func removalPassage(sections provider.Sections, t target, versioned bool) (provider.Passage, bool) {
-	name, about := attr.Leaf(t.path), sections.About(t.typeName, t.data)
-	if t.path == "" {
-		name = t.typeName
-	}
-	if t.path == "" || t.typeName == "" {
-		for _, s := range about {
-			for _, p := range s.Paragraphs {
-				if speaksOfType.MatchString(p.Text) && saysRemoved.MatchString(p.Text) {
-					return p, true
-				}
-			}
-		}
-		about = append(about, sections...)
-	}
-	for _, s := range about {
-		whole := s.Heading
-		for _, p := range s.Paragraphs[:min(len(s.Paragraphs), 2)] {
-			whole.Text += ". " + p.Text
-		}
-		if saysItGoes(s.Heading, name) {
-			return whole, true
-		}
-		for _, p := range s.Paragraphs {
-			if saysItGoes(p, name) && (versioned || strings.Contains(p.Text, "|")) && !inOtherBlock(p.Text, t.path) {
-				return p, true
-			}
-		}
-	}
-	return provider.Passage{}, false
-}
-
-// saysItGoes reports a passage on a removal that has the name as its subject, and not as the successor.
-func saysItGoes(p provider.Passage, name string) bool {
-	text := strings.TrimLeft(p.Text, "| ")
-	subject := provider.Passage{Text: text}
-	if cue := successorCue.FindStringIndex(text); cue != nil {
-		subject.Text = text[:cue[0]]
-	}
-	return subject.Mentions(name) && saysRemoved.MatchString(text)
-}
-
-// inOtherBlock reports a text that has the path's last name only at the end of another path.
-func inOtherBlock(text, path string) bool {
-	text = listIndex.ReplaceAllString(text, "")
-	return path != "" && strings.Contains(text, "."+attr.Leaf(path)+"`") && !strings.Contains(text, "`"+attr.Leaf(path)+"`") &&
-		(parentPath(path) == "" || !strings.Contains(text, attr.Leaf(parentPath(path))+"."+attr.Leaf(path)))
-}
-
-// docsOnRemoval returns what the last docs of the target said of its end.
-func (c *nameCheck) docsOnRemoval(t target, r *record.Release) []string {
-	page := c.pageOf(t, r)
-	var texts []string
-	if entry, found := page.Entry(t.path); found {
-		for _, p := range append([]provider.Passage{entry.Passage}, page.NotesOn(t.path)...) {
-			texts = append(texts, p.Text)
-		}
-	} else if page != nil && t.path == "" {
-		for _, note := range page.Notes {
-			if note.Mentions(t.typeName) || speaksOfType.MatchString(note.Text) {
-				texts = append(texts, note.Text)
-			}
-		}
-	}
-	for i, text := range texts {
-		// The sentences before the deprecation describe the argument, and may name any other.
-		texts[i] = ""
-		if start := strings.Index(strings.ToLower(text), "deprecated"); start >= 0 {
-			texts[i] = strings.TrimSpace(text[strings.LastIndex(text[:start], ". ")+1:])
-		}
-	}
-	return texts
 }
 
 // namesAfterCue returns the real names in the first sentence that points from an old name to new ones.
@@ -220,7 +129,7 @@ func (c *nameCheck) resolve(t target, name string, r *record.Release) string {
 }
 
 // lookalikes finds a successor that nothing announces: the one argument with the same words
-// that came with the removal, or that stood beside the deprecated one.
+// in its block, or that came to another block with the removal.
 func (c *nameCheck) lookalikes(t target, b boundary, current *record.Release) []string {
 	schema := c.schemaOf(t, current.Commit)
 	if schema == nil {

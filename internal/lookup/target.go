@@ -80,7 +80,12 @@ func (q *query) defines(t target, commit string) bool {
 }
 
 func (q *query) timelineOf(t target) timeline {
-	return timeline{q.Query, func(commit string) bool { return q.defines(t, commit) }}
+	line := timeline{Query: q.Query, has: func(commit string) bool { return q.defines(t, commit) }}
+	if t.path == "" && t.typeName != "" {
+		// To find that a type is not there takes a search of the code, but its page is one look.
+		line.probably = func(commit string) bool { return q.ProviderAt(commit).PageFile(t.typeName, t.data) != "" }
+	}
+	return line
 }
 
 // confirmsAbsence reports that one commit really lacks what a neighbouring one has, and

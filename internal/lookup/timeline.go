@@ -15,6 +15,8 @@ import (
 type timeline struct {
 	*history.Query
 	has func(commit string) bool
+	// probably is a cheap guess at has, which saves most of a bisection. It may be nil.
+	probably func(commit string) bool
 }
 
 // boundary is the place between two releases at which something came or went.
@@ -48,6 +50,7 @@ func (t timeline) addedBy(having *record.Release) boundary {
 	releases := t.Released()
 	high := slices.Index(releases, having)
 	for i := high - 1; i >= 0; i-- {
+		// An old line can get a backport, so the start of each major version is tried too.
 		if i > 0 && !endsMajor(releases, i) && !endsMajor(releases, i-1) {
 			continue
 		}
@@ -90,8 +93,19 @@ func endsMajor(releases []*record.Release, i int) bool {
 // bisect takes two indexes of releases, of which only the higher gives the wanted answer.
 func (t timeline) bisect(low, high int, want bool) boundary {
 	releases := t.Released()
-	i := low + 1 + sort.Search(high-low-1, func(i int) bool { return t.has(releases[low+1+i].Commit) == want })
+	i := low + 1 + t.search(high-low-1, func(i int) string { return releases[low+1+i].Commit }, want)
 	return boundary{releases[i-1], releases[i]}
+}
+
+// search returns the first of n commits that gives the wanted answer, or n.
+func (t timeline) search(n int, commit func(i int) string, want bool) int {
+	if t.probably != nil {
+		i := sort.Search(n, func(i int) bool { return t.probably(commit(i)) == want })
+		if (i == n || t.has(commit(i)) == want) && (i == 0 || t.has(commit(i-1)) != want) {
+			return i
+		}
+	}
+	return sort.Search(n, func(i int) bool { return t.has(commit(i)) == want })
 }
 
 // laterCommits lists where addedAfter looks first: the end of each major version from a
@@ -133,7 +147,7 @@ func (t timeline) commitAt(b boundary, added bool, likelyFile string) *record.Co
 		older = append(older, position)
 	}
 	for _, positions := range [][]int{likely, all, older} {
-		i := sort.Search(len(positions), func(i int) bool { return changed(positions[i]) })
+		i := t.search(len(positions), func(i int) string { return t.Commits[positions[i]].Hash }, added)
 		if i < len(positions) && !changed(positions[i]-1) {
 			return &t.Commits[positions[i]]
 		}
@@ -141,7 +155,7 @@ func (t timeline) commitAt(b boundary, added bool, likelyFile string) *record.Co
 	if b.after != nil {
 		branch := slices.Clone(b.after.Branch)
 		slices.SortStableFunc(branch, func(a, b int) int { return t.Side[a].Time.Compare(t.Side[b].Time) })
-		if i := sort.Search(len(branch), func(i int) bool { return t.has(t.Side[branch[i]].Hash) == added }); i < len(branch) && !changed(high) {
+		if i := t.search(len(branch), func(i int) string { return t.Side[branch[i]].Hash }, added); i < len(branch) && !changed(high) {
 			return &t.Side[branch[i]]
 		}
 	}

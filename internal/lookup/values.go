@@ -60,7 +60,7 @@ func spellingIn(a provider.Attribute, value string) (string, bool) {
 
 // findValueAddition finds the release that put a value on the list, or gave the list up.
 func (c *nameCheck) findValueAddition(t target, at *record.Release, value string) {
-	accepting := timeline{c.Query, func(commit string) bool {
+	accepting := timeline{Query: c.Query, has: func(commit string) bool {
 		a := c.attributeAt(t, commit)
 		_, listed := spellingIn(a, value)
 		return listed || a.Kind != "" && a.Settable() && len(a.Allowed) == 0 && a.Code.Validation == "" && a.Code.Definition == ""

@@ -30,6 +30,14 @@ type Entry struct {
 
 // Page returns the docs of a resource or a data source, or nil.
 func (r *Release) Page(typeName string, data bool) *Page {
+	if file := r.PageFile(typeName, data); file != "" {
+		return r.page(typeName, file)
+	}
+	return nil
+}
+
+// PageFile returns the path of a type's docs without reading them, or nothing.
+func (r *Release) PageFile(typeName string, data bool) string {
 	dirs := []string{"website/docs/r", "docs/resources", "docs/r"}
 	if data {
 		dirs = []string{"website/docs/d", "docs/data-sources", "docs/d"}
@@ -42,11 +50,11 @@ func (r *Release) Page(typeName string, data bool) *Page {
 	for _, stem := range stems {
 		for _, dir := range dirs {
 			if file := r.docFile(dir, stem); file != "" {
-				return r.page(typeName, file)
+				return file
 			}
 		}
 	}
-	return nil
+	return ""
 }
 
 // iamSuffix matches the types that google documents on one shared page.
