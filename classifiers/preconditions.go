@@ -143,20 +143,25 @@ func (s *situation) settable() truth {
 	case s.lookup.Schema != nil && slices.Contains(s.lookup.Attributes, s.attribute):
 		return yes
 	}
-	// Terraform plans a known value only from the configuration, or from a default in its place.
-	planned := s.clue.diagnostic == nil && len(s.clue.changes) > 0 && !slices.Contains(s.clue.changes, ctytext.UnknownAtPlan)
-	return yesIf(planned || s.clue.problem == evidence.NonComputed || s.clue.problem == evidence.ConfigMismatch ||
-		slices.ContainsFunc(s.clue.changes, isSpelling))
+	// A known value in a plan comes from the configuration, unless the provider kept its own from state.
+	planned := slices.Contains(plannedValueProblems, s.clue.problem) || slices.Contains(s.clue.changes, ctytext.NullVsEmpty) ||
+		s.clue.diagnostic == nil && len(s.clue.changes) > 0 && !slices.Contains(s.clue.changes, ctytext.UnknownAtPlan)
+	return yesIf(planned && !computedName.MatchString(s.attribute))
 }
+
+var (
+	plannedValueProblems = []evidence.Problem{
+		evidence.ValueChanged, evidence.BecameNull, evidence.ElementVanished, evidence.SetElement, evidence.NonComputed, evidence.ConfigMismatch,
+	}
+	// computedName matches what services usually set by themselves.
+	computedName = regexp.MustCompile(`(?:^|[._])(?:at|timestamp|etag|revision|status|updated|modified|output)$`)
+)
 
 // hasOutermost reports a block that sets the attribute, or what it is nested in.
 func (s *situation) hasOutermost(block evidence.Block) bool {
 	outermost, _, _ := strings.Cut(s.attribute, ".")
 	return slices.Contains(block.Blocks, outermost) || slices.ContainsFunc(block.Arguments, func(a evidence.Argument) bool { return a.Path == outermost })
 }
-
-// isSpelling reports two forms of one value, of which one was written by a person.
-func isSpelling(change ctytext.Change) bool { return differenceSentences[change] != "" }
 
 // ignorable asks whether ignore_changes can be added for the attribute, and is not there yet.
 func (s *situation) ignorable() truth {

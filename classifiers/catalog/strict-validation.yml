@@ -13,6 +13,13 @@ rules:
   - weight: 95
     reason: The error allows only one of these arguments, and the pasted configuration sets only one.
     when: {shows: [obeyed-rule]}
+  - weight: 80
+    reason: The provider refused a combination of arguments, and the report says that the configuration obeys its rule.
+    when:
+      error: [conflicting configuration arguments, invalid (combination of arguments|attribute combination)]
+      words:
+        - (even if|even though|even when|although|despite) ... (only one|null|not set|not specified|unset)
+        - (validator|validators|ExactlyOneOf|ConflictsWith) ... (wrong|incorrect|rejects|broken|bug)
   - weight: 60
     reason: One of the provider's own functions refused its argument.
     when: {error: [call to function provider]}
@@ -72,7 +79,7 @@ variants:
   - id: faulty-check
     when:
       - shows: [obeyed-rule]
-      - error: [call to function provider]
+      - error: [call to function provider, conflicting configuration arguments, invalid (combination of arguments|attribute combination)]
     workarounds:
       - id: pin-last-good
     hint: The provider's own check fails here. Test it with this input, and with a value that is unknown during validation.

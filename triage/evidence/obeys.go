@@ -22,13 +22,17 @@ func (f Facts) Obeys(d Diagnostic) bool {
 	for _, rule := range combinationRules {
 		if match := rule.FindStringSubmatch(head(d.Summary+" "+d.Detail, 1024)); match != nil {
 			for _, path := range strings.FieldsFunc(strings.Join(match[1:], ","), func(r rune) bool { return r == ',' || r == ' ' }) {
-				paths.add(pathIndex.ReplaceAllString(path, ""))
+				paths.add(pathDetour.ReplaceAllString(path, ""))
 			}
 		}
 	}
+	// The framework's list can leave out the attribute that carries the check.
+	if !slices.ContainsFunc(paths, func(path string) bool { return strings.HasPrefix(path, d.Attribute) }) {
+		paths.add(d.Attribute)
+	}
 	obeys := false
 	for _, block := range f.Config {
-		if len(paths) > 1 && block.Type == d.Resource && d.Resource != "" {
+		if len(paths) > 1 && (block.Type == d.Resource && d.Resource != "" || block.Mode == "provider" && d.InProviderBlock) {
 			if obeys = len(paths.only(block.sets)) == 1; !obeys {
 				break
 			}
@@ -37,7 +41,8 @@ func (f Facts) Obeys(d Diagnostic) bool {
 	return obeys
 }
 
-var pathIndex = regexp.MustCompile(`\[[^\]]*\]|\.\d+\b`)
+// pathDetour matches an index, and a step that the framework takes back with "<".
+var pathDetour = regexp.MustCompile(`\[[^\]]*\]|\.\d+\b|\w+\.<\.`)
 
 // sets reports whether a block may give a path a value, also inside an object.
 func (b Block) sets(path string) bool {
