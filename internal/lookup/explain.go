@@ -74,7 +74,6 @@ func (b behaviour) linkTo(text string, p provider.Position) triage.Link {
 	return b.link(text, b.release(), p)
 }
 
-
 // find returns the one attribute that a path from a paste can mean.
 func (b behaviour) find(path string) (provider.Attribute, bool) {
 	return b.schema.Attribute(b.resolve(b.schema, path, ""))

@@ -235,15 +235,6 @@ func (c *nameCheck) say(finding triage.Finding) bool {
 	return true
 }
 
-// answers is the effect of a finding that tells the reporter what to change. In a module's
-// repository the change is the module's to make, so the report may still be of a bug.
-func (c *nameCheck) answers() triage.Effect {
-	if c.source.Upstream != "" {
-		return ""
-	}
-	return triage.Answers
-}
-
 // version names a release, with its provider where it could pass for the module's.
 func (c *nameCheck) version(r *record.Release) string {
 	if c.source.Upstream == "" {

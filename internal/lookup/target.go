@@ -80,12 +80,7 @@ func (q *query) defines(t target, commit string) bool {
 }
 
 func (q *query) timelineOf(t target) timeline {
-	line := timeline{Query: q.Query, has: func(commit string) bool { return q.defines(t, commit) }}
-	if t.path == "" && t.typeName != "" {
-		// To find that a type is not there takes a search of the code, but its page is one look.
-		line.probably = func(commit string) bool { return q.ProviderAt(commit).PageFile(t.typeName, t.data) != "" }
-	}
-	return line
+	return timeline{Query: q.Query, has: func(commit string) bool { return q.defines(t, commit) }}
 }
 
 // confirmsAbsence reports that one commit really lacks what a neighbouring one has, and

@@ -15,8 +15,6 @@ import (
 type timeline struct {
 	*history.Query
 	has func(commit string) bool
-	// probably is a cheap guess at has, which saves most of a bisection. It may be nil.
-	probably func(commit string) bool
 }
 
 // boundary is the place between two releases at which something came or went.
@@ -99,12 +97,6 @@ func (t timeline) bisect(low, high int, want bool) boundary {
 
 // search returns the first of n commits that gives the wanted answer, or n.
 func (t timeline) search(n int, commit func(i int) string, want bool) int {
-	if t.probably != nil {
-		i := sort.Search(n, func(i int) bool { return t.probably(commit(i)) == want })
-		if (i == n || t.has(commit(i)) == want) && (i == 0 || t.has(commit(i-1)) != want) {
-			return i
-		}
-	}
 	return sort.Search(n, func(i int) bool { return t.has(commit(i)) == want })
 }
 
