@@ -26,9 +26,12 @@ const (
 )
 
 var (
-	validID     = regexp.MustCompile(`^[a-z][a-z0-9-]{0,59}$`)
-	validNeeds  = []string{needsVersions, needsError, needsPlan, needsStackTrace, needsConfiguration}
-	validShows  = []string{showsError, showsResponse, showsTolerated, showsObeyed, showsPanic, showsWait, showsCreate, showsUpdate, showsReplace, showsDelete}
+	validID    = regexp.MustCompile(`^[a-z][a-z0-9-]{0,59}$`)
+	validNeeds = []string{needsVersions, needsError, needsPlan, needsStackTrace, needsConfiguration}
+	validShows = []string{
+		showsError, showsResponse, showsTolerated, showsObeyed, showsInModule,
+		showsPanic, showsWait, showsCreate, showsUpdate, showsReplace, showsDelete,
+	}
 	validTraits = []triage.Trait{
 		triage.Defect, triage.ManyCauses, triage.UnwantedDiff, triage.MissingFeature, triage.DescribedAlike, triage.ReleaseWide, triage.Urgent,
 	}

@@ -143,6 +143,7 @@ const (
 	showsResponse  = "api-response"
 	showsTolerated = "tolerated"
 	showsObeyed    = "obeyed-rule"
+	showsInModule  = "in-module"
 	showsPanic     = "panic"
 	showsWait      = "wait"
 	showsCreate    = "create"

@@ -70,6 +70,10 @@ func (d *dossier) addErrors(search *searcher) {
 			if d.Obeys(diagnostic) {
 				c.shows = append(c.shows, showsObeyed)
 			}
+			// Run reads the whole issue, so only the first error is placed.
+			if len(d.clues) == 0 && diagnostic.Resource != "" && d.Run(diagnostic).InForeignModule {
+				c.shows = append(c.shows, showsInModule)
+			}
 			d.clues = append(d.clues, c)
 		}
 	}

@@ -64,6 +64,10 @@ variants:
           compare the arguments with the inputs of the module version that you pinned. If another was downloaded, run `{tool} init
           -upgrade`, which also upgrades your other providers and modules.
     hint: If {attribute} was removed or renamed, say so in the upgrade guide.
+  - id: in-module
+    when:
+      - {shows: [in-module], problem: [unsupported-argument, unsupported-block]}
+    reason: The line is the module's own, so the module needs another provider version than the installed one, which has no {attribute} in {resource}.
   - id: read-only
     when:
       - error: *read-only

@@ -492,3 +492,11 @@
 - {want: [update-ignored], title: "Removing the retry block does not cause a diff"}
 - {want: [], title: "Password reset fails when updating a user"}
 - {want: [], title: "Argument removed after updating the provider"}
+- want: [schema-mismatch/in-module]
+  body: |
+    Error: Unsupported argument
+
+      on .terraform/modules/shop/main.tf line 4, in resource "acme_queue" "a":
+       4:   height = 2
+
+    An argument named "height" is not expected here.
