@@ -64,14 +64,18 @@ func (d *dossier) isBystander(c *clue) bool {
 // the rest of the output, since debug logs are full of harmless errors.
 func (d *dossier) addErrors(search *searcher) {
 	failed := showsFailure(d.Facts)
+	var inModule string
 	for _, diagnostic := range d.Diagnostics {
 		if len(d.clues) < maxErrors && (!failed || !diagnostic.Tolerated) {
 			c := diagnosticClue(search, diagnostic)
 			if d.Obeys(diagnostic) {
 				c.shows = append(c.shows, showsObeyed)
 			}
-			// Run reads the whole issue, so only the first error is placed.
-			if len(d.clues) == 0 && diagnostic.Resource != "" && d.Run(diagnostic).InForeignModule {
+			// Run reads the whole issue, so the first error speaks for the others on its resource.
+			if len(d.clues) == 0 && d.Run(diagnostic).InForeignModule {
+				inModule = diagnostic.Resource
+			}
+			if inModule != "" && diagnostic.Resource == inModule {
 				c.shows = append(c.shows, showsInModule)
 			}
 			d.clues = append(d.clues, c)

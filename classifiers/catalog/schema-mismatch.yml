@@ -67,7 +67,7 @@ variants:
   - id: in-module
     when:
       - {shows: [in-module], problem: [unsupported-argument, unsupported-block]}
-    reason: The line is the module's own, so the module needs another provider version than the installed one, which has no {attribute} in {resource}.
+    reason: The module itself sets it, so it needs another provider version than the installed one.
   - id: read-only
     when:
       - error: *read-only

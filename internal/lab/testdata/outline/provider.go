@@ -18,6 +18,7 @@ func Provider() *schema.Provider {
 
 func resourceImportable() *schema.Resource {
 	return &schema.Resource{
+		Create:   schema.Noop,
 		Importer: &schema.ResourceImporter{StateContext: schema.ImportStatePassthroughContext},
 		Schema:   map[string]*schema.Schema{"name": {Type: schema.TypeString, Required: true, ForceNew: true}},
 	}
@@ -25,6 +26,7 @@ func resourceImportable() *schema.Resource {
 
 func resourceCluster() *schema.Resource {
 	return &schema.Resource{
+		Create:   schema.Noop,
 		Timeouts: &schema.ResourceTimeout{Create: schema.DefaultTimeout(1)},
 		Schema:   map[string]*schema.Schema{"name": {Type: schema.TypeString, Required: true, ForceNew: true}},
 	}
