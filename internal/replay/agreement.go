@@ -23,9 +23,7 @@ func compareLabels(outcomes []outcome) labelAgreement {
 		if len(o.labelled) == 0 {
 			continue
 		}
-		unset := slices.DeleteFunc(slices.Clone(o.suggested), func(name string) bool {
-			return slices.ContainsFunc(o.labelled, func(set string) bool { return strings.EqualFold(set, name) })
-		})
+		unset := UnsetLabels(o.suggested, o.labelled)
 		a.Suggested += len(o.suggested)
 		a.Agreed += len(o.suggested) - len(unset)
 		if len(unset) > 0 {
@@ -38,7 +36,7 @@ func compareLabels(outcomes []outcome) labelAgreement {
 
 // duplicateAgreement compares claims with the duplicate marks really set.
 type duplicateAgreement struct {
-	// Marked counts the issues marked as repeating an earlier one in the file. Of
+	// Marked counts the issues that marks tie to an earlier one in the file. Of
 	// those, the bot Agreed, showed it as Related, named an Other issue, or Missed it.
 	Marked, Agreed, Related, Other, Missed int
 	Disagreements                          []remark
@@ -48,15 +46,21 @@ type duplicateAgreement struct {
 
 func compareDuplicates(outcomes []outcome) duplicateAgreement {
 	var a duplicateAgreement
-	bugs := markedBugs(outcomes)
+	groups := Groups{}
+	for _, o := range outcomes {
+		groups.Join(o.number, o.markedAs)
+	}
 	seen := map[int]bool{}
 	for _, o := range outcomes {
-		bug := bugs.of(o.number)
-		sameBug := func(number int) bool { return bugs.of(number) == bug }
+		bug := groups.Of(o.number)
+		sameBug := func(number int) bool { return groups.Of(number) == bug }
 		agrees := slices.ContainsFunc(o.duplicates, sameBug) || o.main != o.number && sameBug(o.main)
 		marked := "marked as repeating " + reference(o.markedAs)
+		if o.markedAs == 0 {
+			marked = "an earlier issue was marked as the same bug"
+		}
 		switch {
-		case !seen[bug] || o.markedAs == 0 && !agrees:
+		case !seen[bug]:
 			if len(o.duplicates) > 0 {
 				a.Unmarked = append(a.Unmarked, remark{o.number, "the bot named " + reference(o.duplicates[0])})
 			}
@@ -76,29 +80,6 @@ func compareDuplicates(outcomes []outcome) duplicateAgreement {
 	}
 	a.Marked = a.Agreed + a.Related + a.Other + a.Missed
 	return a
-}
-
-// bugSets is a union-find over issue numbers: marks can chain, and form cycles.
-type bugSets map[int]int
-
-func markedBugs(outcomes []outcome) bugSets {
-	sets := bugSets{}
-	for _, o := range outcomes {
-		if from, to := sets.of(o.number), sets.of(o.markedAs); o.markedAs != 0 && from != to {
-			sets[from] = to
-		}
-	}
-	return sets
-}
-
-// of returns the number that stands for an issue's bug.
-func (s bugSets) of(number int) int {
-	parent, joined := s[number]
-	if !joined {
-		return number
-	}
-	s[number] = s.of(parent)
-	return s[number]
 }
 
 func reference(number int) string { return fmt.Sprintf("#%d", number) }

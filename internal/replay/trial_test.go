@@ -56,6 +56,8 @@ func TestAgreementWithDuplicateMarks(t *testing.T) {
 		{marked: 10}, // Its original came later, so no bot could have known.
 		{claimed: 9},
 		{marked: 999},
+		{marked: 13},
+		{}, // The older issue was closed in its favour.
 	} {
 		issue := opened(i + 1)
 		if row.marked != 0 {
@@ -64,9 +66,10 @@ func TestAgreementWithDuplicateMarks(t *testing.T) {
 		trial.Add(issue, triage.Report{Comment: "a comment", Duplicates: matches(row.claimed), Related: matches(row.related)})
 	}
 	wantText(t, summary(t, &trial),
-		"The bot agreed with 3 of 6 (50%) of the marks; it called 1 only related, missed 1, and named another issue for 1. Claims that no mark confirms or denies: 1.",
+		"The bot agreed with 3 of 7 (43%) of the marks; it called 1 only related, missed 2, and named another issue for 1. Claims that no mark confirms or denies: 1.",
 		"#5: marked as repeating #1; the bot called it only related\n",
 		"#6: marked as repeating #3; the bot did not find it\n",
+		"#13: an earlier issue was marked as the same bug; the bot did not find it\n",
 		"#7: marked as repeating #1; the bot named #2\n",
 		"Largest groups of duplicates\n       3  #1 Report 1\n       3  #2 Report 2\n       2  #9 Report 9\n")
 }
