@@ -31,6 +31,8 @@ type File struct {
 	CommentsUnknown map[int]bool
 	// Undated counts the closed issues that lack a time of closing, and so count as open.
 	Undated int
+	// ClosedBy holds the pull requests that GitHub links as closing each issue, merged or not. Only gh gives them.
+	ClosedBy map[int][]int
 }
 
 // Labels returns the names of the labels in use, sorted.
@@ -58,6 +60,12 @@ func Read(r io.Reader) (File, error) {
 		if entry.commentsUnknown {
 			file.CommentsUnknown[number] = true
 		}
+		if len(entry.closers) > 0 {
+			if file.ClosedBy == nil {
+				file.ClosedBy = map[int][]int{}
+			}
+			file.ClosedBy[number] = entry.closers
+		}
 		if entry.undated {
 			file.Undated++
 		}
@@ -80,6 +88,7 @@ type reader struct {
 // entry is an issue, with what the file left out of it.
 type entry struct {
 	issue                    triage.Issue
+	closers                  []int
 	commentsUnknown, undated bool
 }
 
@@ -151,7 +160,7 @@ func (in *reader) readEntry() error {
 	}
 	issue := record.issue()
 	in.issues[record.Number] = entry{
-		issue: issue,
+		issue: issue, closers: record.closers(),
 		// The REST API counts the comments, and gh leaves them out unless asked.
 		commentsUnknown: record.Comments.count > 0 || record.Comments.list == nil && !record.GHCreatedAt.IsZero(),
 		undated:         strings.EqualFold(record.State, "closed") && issue.Closure == nil,

@@ -43,6 +43,12 @@ type issueRecord struct {
 	Comments      commentRecords `json:"comments"`
 	PullRequest   *struct{}      `json:"pull_request,omitempty"`
 	DuplicateMark *duplicateMark `json:"duplicate_mark,omitempty"`
+	GHClosers     []pullLink     `json:"closedByPullRequestsReferences,omitempty"`
+}
+
+type pullLink struct {
+	Number int    `json:"number"`
+	URL    string `json:"url"`
 }
 
 // duplicateMark is our addition to the REST shape.
@@ -135,6 +141,18 @@ func (r issueRecord) issue() triage.Issue {
 		issue.DuplicateMark = &triage.DuplicateMark{Of: r.DuplicateMark.Of, At: r.DuplicateMark.At}
 	}
 	return issue
+}
+
+// closers returns the pull requests that are linked as closing the issue, without those of other repositories.
+func (r issueRecord) closers() []int {
+	var numbers []int
+	own := issueLink.FindStringSubmatch(r.link())
+	for _, pull := range r.GHClosers {
+		if link := issueLink.FindStringSubmatch(pull.URL); own != nil && link != nil && strings.EqualFold(link[1], own[1]) {
+			numbers = append(numbers, pull.Number)
+		}
+	}
+	return numbers
 }
 
 func (r commentRecord) comment() triage.Comment {
