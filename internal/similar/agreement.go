@@ -188,7 +188,7 @@ func (s *search) agreeOnMessage(a, b *signature, one, other *entry) agreement {
 		return agreement{}
 	case max(ours, theirs) < mostWords:
 		return conflict
-	case max(ours, theirs) < allWords:
+	case max(ours, theirs) < allWords, replacesKeyWord(a, b, one, other):
 		return agreement{weak, "similar error"}
 	case differ(a.resource, b.resource) && !sameLine:
 		return agreement{weak, "same error, in another resource"}
@@ -206,4 +206,11 @@ func (s *search) agreeOnMessage(a, b *signature, one, other *entry) agreement {
 	default:
 		return agreement{full, "same resource and error"}
 	}
+}
+
+// replacesKeyWord reports two messages that have different words in one place, where a reporter
+// put that word in the title. It is then what the error is about, and no name that escaped masking.
+func replacesKeyWord(a, b *signature, one, other *entry) bool {
+	ours, theirs := a.cause.without(b.cause, b.context), b.cause.without(a.cause, a.context)
+	return len(ours) > 0 && len(theirs) > 0 && (ours.overlaps(one.topic) || theirs.overlaps(other.topic))
 }

@@ -57,7 +57,7 @@ func (s *search) compare(other *entry) comparison {
 		age:           max(0, s.cutoff.at-other.at),
 		sameResource:  namesResource(subject, other) || namesResource(other, subject),
 		sameAttribute: subject.attributes.overlaps(other.attributes) || spellsAttribute(subject, other) || spellsAttribute(other, subject),
-		sameClass:     same(subject.class, other.class) || subject.unwantedDiff && other.unwantedDiff,
+		sameClass:     same(subject.class, other.class) || bothDiffs(subject, other),
 		sameRelease:   subject.versions.overlaps(other.versions) || subject.release.sameMinor(other.release),
 		samePage:      slices.ContainsFunc(subject.pages, func(page term) bool { return other.pages.has(page) && s.count(page) <= maxCitations }),
 		mentioned:     slices.Contains(subject.mentions, other.issue) && s.count(mentionKey(other.issue)) <= maxCitations,
@@ -99,7 +99,7 @@ func (s *search) contrast(a, b *entry) (output agreement, of kind, contradicted 
 		return output, of, a.versions.excludes(b.versions)
 	case output.strength == conflicting:
 		return output, of, true
-	case a.classes.excludes(b.classes) && !(a.unwantedDiff && b.unwantedDiff) && (output.strength < partial || of == problemKind):
+	case a.classes.excludes(b.classes) && !bothDiffs(a, b) && (output.strength < partial || of == problemKind):
 		// Output that agrees outweighs a class, unless the class is read from that output.
 		return output, of, true
 	case output.strength == full && of != messageKind:
@@ -109,6 +109,8 @@ func (s *search) contrast(a, b *entry) (output agreement, of kind, contradicted 
 			a.data && b.managed || a.managed && b.data || a.decisiveNumbers().diverges(b.decisiveNumbers())
 	}
 }
+
+func bothDiffs(a, b *entry) bool { return a.unwantedDiff && b.unwantedDiff }
 
 // decisiveNumbers are those of the refused value, if there is one: its title may list the allowed ones too.
 func (e *entry) decisiveNumbers() termSet {

@@ -71,7 +71,7 @@ func (l *lexicon) describe(facts evidence.Facts, signatures []signature) descrip
 		words.add(passing, parts...)
 		// The 3 of a service called s3 is no number.
 		own := numbers(strings.ReplaceAll(resource, "_", " "), evidence.Versions{})
-		d.resourceWords = setOf(slices.Concat(d.resourceWords, parts, own, l.compounds(resource, maxTitleWords), []term{termOf(resource)})...)
+		d.resourceWords = setOf(slices.Concat(d.resourceWords, parts, own, l.compounds(resource), []term{termOf(resource)})...)
 	}
 
 	provider := l.stem(facts.Provider)
@@ -79,11 +79,11 @@ func (l *lexicon) describe(facts evidence.Facts, signatures []signature) descrip
 	d.titleNumbers = slices.DeleteFunc(numbers(title, facts.Versions), d.resourceWords.has)
 	d.titleNames, d.values = setOfNames(identifiers(title)), askedValues(title, facts)
 	d.argumentWords = setOf(l.terms(strings.Join(identifiers(title), " "), maxTitleWords)...)
-	d.title = setOf(slices.Concat(titleWords, l.compounds(title, maxTitleWords))...)
+	d.title = setOf(slices.Concat(titleWords, l.compounds(title))...)
 	d.topic = slices.DeleteFunc(setOf(slices.Concat(titleWords, d.titleNumbers)...), l.spellsResource(title, d.resourceWords).has)
 
 	words.add(prominent, titleWords...)
-	words.add(repeated, slices.Concat(l.compounds(title, maxTitleWords), d.titleNumbers)...)
+	words.add(repeated, slices.Concat(l.compounds(title), d.titleNumbers)...)
 	words.add(ordinary, l.terms(prose, maxProseWords)...)
 	words.add(passing, first(numbers(prose, facts.Versions), maxNames)...)
 	words.add(prominent, d.pages...)
@@ -112,7 +112,7 @@ func (l *lexicon) spellsResource(title string, resourceWords termSet) termSet {
 func (l *lexicon) addEvidence(words bag, signatures []signature, facts evidence.Facts) {
 	for _, attribute := range first(facts.Attributes, maxNames) {
 		words.add(repeated, l.terms(attribute, maxTitleWords)...)
-		words.add(repeated, l.compounds(attribute, maxTitleWords)...)
+		words.add(repeated, l.compounds(attribute)...)
 	}
 	for _, s := range signatures {
 		words.add(ordinary, setOf(slices.Concat(s.context, s.cause, []term{s.value})...)...)

@@ -58,6 +58,7 @@ func TestAnErrorIsKnownByItsCause(t *testing.T) {
 	expectPairs(t, map[string]pair{
 		"another SDK":          {wrapped, rewrapped, 400, rule.DuplicateError},
 		"another cause":        {rewrapped, rewrapped.replacing(cause, "The subnet is delegated to another service in this region."), 3, ""},
+		"a title's word":       {rewrapped.titled("Burstable plans"), rewrapped.replacing("burstable", "elastic"), 400, ""},
 		"another code":         {wrapped, rewrapped.replacing("SlotConflict", "PlanConflict"), 3, ""},
 		"a name left bare":     {failed(fmt.Sprintf(owner, "walrus")), failed(fmt.Sprintf(owner, "heron")), 400, rule.DuplicateError},
 		"its data source":      {rewrapped, rewrapped.replacing("with acme_function", "with data.acme_function"), 400, ""},

@@ -65,7 +65,7 @@ func sameValue(s *search, c *comparison) string {
 	switch {
 	case c.output.strength == full && c.kind == refusalKind:
 		return c.output.reason
-	case c.sameResource && c.output.strength == unknown && (asksForRefused(s.subject, c.other, c) || asksForRefused(c.other, s.subject, c)):
+	case c.sameResource && c.output.strength == unknown && (asksForRefused(s.subject, c.other) || asksForRefused(c.other, s.subject)):
 		return "about the same missing value"
 	default:
 		return ""
@@ -73,19 +73,21 @@ func sameValue(s *search, c *comparison) string {
 }
 
 // asksForRefused reports that one issue's title or example has the value that the other's error refuses.
-func asksForRefused(asking, refused *entry, c *comparison) bool {
+func asksForRefused(asking, refused *entry) bool {
 	return !asking.failed() && slices.ContainsFunc(refused.signatures, func(s signature) bool {
-		if s.kind != refusalKind {
+		switch {
+		case s.value == 0:
 			return false
-		}
-		if asking.values.has(assignment(s.attribute, s.value)) {
+		case asking.values.has(assignment(s.attribute, s.value)), asking.values.has(s.value) && !s.literals.has(s.value):
 			return true
+		case len(s.literals) == 0, !s.literals.within(asking.titleNumbers), asking.attributes.excludes(refused.attributes):
+			return false
+		case len(refused.attributeWords) > 0:
+			return refused.attributeWords.overlaps(asking.words.terms) // A number alone can be any argument's.
+		default:
+			// An attribute such as version goes unsaid, in a title that is about nothing else.
+			return asking.values.has(s.attribute) || len(asking.topic.without(s.literals)) <= 1
 		}
-		// A number can be any argument's, so the attribute must be spoken of too.
-		if len(s.literals) > 0 && s.literals.within(asking.titleNumbers) {
-			return c.sameAttribute || c.topics.shared > len(s.literals) || len(refused.attributeWords) == 0 || refused.attributeWords.within(asking.words.terms)
-		}
-		return len(s.literals) == 0 && asking.values.has(s.value)
 	})
 }
 
@@ -123,24 +125,21 @@ func sameBadRelease(s *search, c *comparison) string {
 		return ""
 	case c.sameResource && c.sameAttribute && c.sameRelease && c.output.strength == unknown && c.wording >= similarWording:
 		return "same resource, attribute and release" + withinTwoWeeks
-	case !other.defect:
+	case !other.defect, !c.sameClass:
 		return ""
 	}
 	inYearBefore := func(key term) int {
 		return len(s.postings.between(key, s.cutoff.at-year, position{at: s.cutoff.at - twoWeeks}))
 	}
-	quiet := c.sameResource && inYearBefore(resourceKey(other.resource)) <= quietReports
 	switch {
-	case other.releaseWide && c.sameClass && c.sameRelease:
+	case other.releaseWide && c.sameRelease:
 		return "same release and kind of failure" + withinTwoWeeks
 	case other.manyCauses, inYearBefore(other.classKey()) > rareReports, c.kind == panicKind && c.output.strength == weak:
 		return ""
-	case quiet && c.sameClass:
+	case c.sameResource && inYearBefore(resourceKey(other.resource)) <= quietReports:
 		return "same resource and kind of failure" + withinTwoWeeks
-	case quiet && c.sameRelease && len(subject.signatures) == 0:
-		return "same resource and release" + withinTwoWeeks
-	case c.sameClass && c.sameRelease && (c.wording >= someWords || c.output.strength > unknown),
-		c.sameClass && c.sameRelease && !subject.describedAlike && (subject.resource == 0 || other.resource == 0): // Any release has several crashes.
+	case c.sameRelease && (c.wording >= someWords || c.output.strength > unknown),
+		c.sameRelease && !subject.describedAlike && (subject.resource == 0 || other.resource == 0): // Any release has several crashes.
 		return "same release and kind of failure" + withinTwoWeeks
 	default:
 		return ""
@@ -178,7 +177,8 @@ func sameDescription(s *search, c *comparison) string {
 		return ""
 	case c.sameResource && c.sameTopic() && c.topics.plain > 0 && c.topics.shared > 1 && (c.age <= year || c.wording >= allWords):
 		return "same resource, and a similar title and description"
-	case c.relatedResource && c.sameAttribute && c.sameClass && c.age <= year && c.wording >= someWords && c.topics.shared > 0:
+	case c.sameAttribute && c.sameClass && c.wording >= someWords && c.topics.shared > 0 &&
+		(c.sameResource && c.age <= year || c.relatedResource && c.age <= twoWeeks):
 		return "same attribute and symptom, with a similar description"
 	default:
 		return ""
@@ -189,6 +189,10 @@ func sameDescription(s *search, c *comparison) string {
 // Reports that are close in time need less. A title that takes all of an earlier one and adds
 // to it is narrower, or a follow-up: "Remove the default of X" after "Support X".
 func (c *comparison) sameTopic() bool {
+	wording, topics := someWords, mostWords
+	if c.age <= twoMonths {
+		wording, topics = similarWording, someWords
+	}
 	addsTo := c.topics.theirs >= allWords && c.topics.ours < allWords
-	return c.wording >= similarWording && !addsTo && (c.topics.atLeast(mostWords) || c.topics.atLeast(someWords) && c.age <= twoMonths)
+	return c.wording >= wording && c.topics.atLeast(topics) && !addsTo
 }

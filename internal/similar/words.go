@@ -112,9 +112,9 @@ func (l *lexicon) terms(text string, limit int) []term {
 
 // compounds joins neighbouring words, so that "event hub" meets "eventhub" and
 // a shared phrase counts for more than its words.
-func (l *lexicon) compounds(text string, limit int) []term {
+func (l *lexicon) compounds(text string) []term {
 	var terms []term
-	words := split(text, limit)
+	words := split(text, maxTitleWords)
 	for i := 1; i < len(words); i++ {
 		if l.stem(words[i-1]) != 0 && l.stem(words[i]) != 0 {
 			terms = append(terms, l.stem(words[i-1]+words[i]))
