@@ -22,7 +22,7 @@ const maxTemplate = 1200
 
 var (
 	// ownName matches links, quoted and bracketed names, addresses and IDs.
-	ownName = regexp.MustCompile(`https?://\S+|\\?"[^"\s]*"|'[^'\s]*'|\([^()\s]*\)|\((?:[\w ]+:? \\?"[^"]*"[ /,\n]*)+\)|\S+/\S+|\barn:\S+|\S+@\S+|\b\w+(?:-\w+)+\b`)
+	ownName = regexp.MustCompile(`https?://\S+|\\?"[^"\s]*"|'[^'\s]*'|\([^()\s]*\)|\((?:[\w ]+:? \\?"[^"]*"[ /,\n]*)+\)|\S+/\S+|\barn:\S+|\S+@\S+|\b\w+(?:-\w+)+\b|\b[0-9a-fA-F]{7,}\b`)
 	// sdkPhrase matches what the Azure, AWS, Google and gRPC clients put around any message.
 	// A provider's move to a newer client changes these and leaves the message.
 	sdkPhrase = regexp.MustCompile(`(?i)googleapi|operation error [\w ]+: \w+|https response error|\b(?:api|rpc|original) error|\S+#\w+|` +
