@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/fixes"
 	"github.com/tftriage/tftriage/internal/history"
 	"github.com/tftriage/tftriage/internal/lookup"
 	"github.com/tftriage/tftriage/triage"
@@ -14,7 +15,7 @@ import (
 type Clone struct {
 	Repo *history.Repository
 	// Open are its open pull requests.
-	Open []history.OpenPull
+	Open []fixes.OpenPull
 	// FullName is OWNER/NAME. Only an upstream needs one.
 	FullName string
 }
@@ -69,11 +70,7 @@ func (c Clones) Trace(ctx context.Context, reading triage.Reading, duplicates []
 	if upstream.Repo == nil || err != nil {
 		return own, err
 	}
-	tracer := history.Tracer{Provider: upstream.Repo, Upstream: upstream.FullName, Open: upstream.Open}
-	if c.Own.Repo != nil {
-		tracer.Module = c.Own.Repo.Module()
-	}
-	trace, err := tracer.Trace(ctx, reading, nil, at)
+	trace, err := fixes.Tracer{Repo: upstream.Repo, Upstream: upstream.FullName, Open: upstream.Open}.Trace(ctx, reading, nil, at)
 	trace.Pulls = slices.Concat(own.Pulls, trace.Pulls)
 	return trace, err
 }
@@ -94,6 +91,6 @@ func (c Clones) Merged(ctx context.Context, pull int, at time.Time) (triage.Pull
 	return c.tracer().Merged(ctx, pull, at)
 }
 
-func (c Clones) tracer() history.Tracer {
-	return history.Tracer{Provider: c.Own.Repo, Open: c.Own.Open}
+func (c Clones) tracer() fixes.Tracer {
+	return fixes.Tracer{Repo: c.Own.Repo, Open: c.Own.Open}
 }

@@ -20,7 +20,7 @@ func Digest(ctx context.Context, o Options, source digest.Source, week digest.We
 		source.Tracer = unasked{tracer}
 	}
 	if o.Clones.Own.Repo != nil {
-		source.Release, _ = o.Clones.tracer().LatestRelease(week.Start)
+		source.Release = o.Clones.Own.Repo.LatestVersion(week.Start)
 	}
 	o.Clones = Clones{}
 	analyzer, err := New(o)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/riverqueue/river"
 
+	"github.com/tftriage/tftriage/internal/fixes"
 	"github.com/tftriage/tftriage/internal/gh"
-	"github.com/tftriage/tftriage/internal/history"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
@@ -125,9 +125,9 @@ func (r pullReader) save(ctx context.Context, pull gh.Pull) error {
 	if err != nil && gh.Classify(err).Retry {
 		return err
 	}
-	var files []history.OpenFile
+	var files []fixes.OpenFile
 	for _, file := range changed {
-		if kept, ok := history.ReadPatch(file.Path, file.Patch); ok && len(changed) < maxPullFiles {
+		if kept, ok := fixes.ReadPatch(file.Path, file.Patch); ok && len(changed) < maxPullFiles {
 			files = append(files, kept)
 		}
 	}
@@ -138,11 +138,11 @@ func (r pullReader) save(ctx context.Context, pull gh.Pull) error {
 	return r.db.SaveOpenPull(ctx, r.clone.ID, store.OpenPull{Number: pull.Number, Head: pull.HeadSHA, OpenedAt: pull.CreatedAt, Files: string(encoded)})
 }
 
-func (a *App) openPullsOf(ctx context.Context, cloneID int64) ([]history.OpenPull, error) {
+func (a *App) openPullsOf(ctx context.Context, cloneID int64) ([]fixes.OpenPull, error) {
 	stored, err := a.store.OpenPulls(ctx, cloneID)
-	pulls := make([]history.OpenPull, len(stored))
+	pulls := make([]fixes.OpenPull, len(stored))
 	for i, pull := range stored {
-		pulls[i] = history.OpenPull{Number: pull.Number, OpenedAt: pull.OpenedAt}
+		pulls[i] = fixes.OpenPull{Number: pull.Number, OpenedAt: pull.OpenedAt}
 		if err := json.Unmarshal([]byte(pull.Files), &pulls[i].Files); err != nil {
 			return nil, err
 		}

@@ -11,18 +11,14 @@ import (
 	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/internal/history"
 	"github.com/tftriage/tftriage/triage"
-	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 type files = gittest.Files
 
 var later = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 
-// Replacements for gittest.Record.
-var (
-	updatable = []string{"\t\t\t\tForceNew: true,\n", ""}
-	guarded   = []string{"\treturn *record.Owner.Email", "\tif record.Owner == nil {\n\t\treturn \"\"\n\t}\n\treturn *record.Owner.Email"}
-)
+// updatable is a replacement for gittest.Record.
+var updatable = []string{"\t\t\t\tForceNew: true,\n", ""}
 
 func withAttributes(names ...string) []string {
 	var code string
@@ -67,40 +63,6 @@ func story(t testing.TB, provider *history.Repository, name string, at time.Time
 	var lines []string
 	for _, e := range entries {
 		lines = append(lines, line(e.Pull))
-	}
-	return lines
-}
-
-// bug is a report on acme_dns_record at a version.
-func bug(version, title, class string, attributes ...string) triage.Reading {
-	r := triage.Reading{Issue: triage.Issue{Number: 900}, Facts: evidence.Facts{
-		Kind: evidence.Bug, Provider: "acme", Title: title, Resources: []string{"acme_dns_record"}, Attributes: attributes,
-	}}
-	if version != "" {
-		r.Facts.Versions.Provider = []string{version}
-	}
-	if class != "" {
-		r.Classes = []triage.Class{{ID: class}}
-	}
-	return r
-}
-
-func trace(t testing.TB, h triage.History, r triage.Reading, at time.Time, duplicates ...triage.Match) triage.Trace {
-	t.Helper()
-	found, err := h.Trace(t.Context(), r, duplicates, at)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return found
-}
-
-// claims lists the pull requests that are more than background.
-func claims(found triage.Trace) []string {
-	var lines []string
-	for _, p := range found.Pulls {
-		if p.Relation != triage.Background {
-			lines = append(lines, string(p.Relation)+" "+line(p))
-		}
 	}
 	return lines
 }

@@ -1,23 +1,18 @@
-// Package history answers questions about a provider from its git repository:
-// what happened to an attribute, and which pull request fixed, caused or
-// introduced what an issue describes.
+// Package history says what changed between a provider's releases, and in which pull
+// request. It reads git, and knows nothing of issues: package fixes ties the two.
 //
 // Package record reads the commits and releases ahead of any question. A moment in
 // time is a position in its commits, which is how every answer ignores what came
-// later (index.go). Code is read when a question needs it, and kept by content, so
-// it stays valid when the index is updated (query.go).
+// later (index.go, pulls.go). Code is read when a question needs it, and kept by
+// content, so it stays valid when the index is updated (query.go).
 //
 // A question passes through these steps:
 //
-//   - Find the resource's code: its own files (layout.go), followed through moves
-//     (moves.go), and the declarations that they reach (scope.go).
-//   - Learn what each commit did to that code (effect.go, schemas.go). That is
-//     enough for a Story (story.go).
-//   - For an issue (tracer.go), gather its clues (clues.go, attributes.go, crash.go,
-//     words.go), tie commits to them (candidate.go, cure.go) and rank those (ranking.go).
-//   - Decide what may be claimed: a fix or a cause (claims.go), the release that
-//     added what is missing (sought.go, introduced.go, module.go), or an open pull
-//     request (openpulls.go). Then word the evidence (describe.go).
+//   - Find the code: a type's own files (layout.go) and the declarations that they
+//     reach (scope.go), or one function (function.go), followed through moves (moves.go).
+//   - Learn what each commit did to that code (change.go), and to the schema that
+//     package provider reads from it (schemas.go).
+//   - List those changes as a Story (story.go).
 package history
 
 import (
@@ -28,10 +23,15 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/tftriage/tftriage/internal/git"
 	"github.com/tftriage/tftriage/internal/history/record"
+	"github.com/tftriage/tftriage/internal/provider"
 )
+
+// codeCacheSize bounds, in bytes, the source that is kept between questions.
+const codeCacheSize = 128 << 20
 
 // Options say how to open a repository.
 type Options struct {
@@ -64,7 +64,7 @@ type clone struct {
 	git     git.Repo
 	options Options
 	index   atomic.Pointer[index]
-	code    atomic.Pointer[codeCache]
+	code    atomic.Pointer[provider.Cache]
 	// lackedBlob reports that a question missed a blob, which a fetch may bring.
 	lackedBlob atomic.Bool
 	// updating lets one update run at a time. Questions never wait for it.
@@ -83,7 +83,7 @@ func Open(ctx context.Context, dir string, options Options) (*Repository, error)
 	if options.CacheDir != "" {
 		known = record.Load(r.cachePath())
 	}
-	r.code.Store(newCodeCache(r.options))
+	r.code.Store(provider.NewCache(r.options.limit(codeCacheSize)))
 	r.index.Store(newIndex(known, r.options))
 	if err := r.Update(ctx); err != nil {
 		if strings.Contains(err.Error(), "promisor") || strings.Contains(err.Error(), "unable to read tree") {
@@ -105,7 +105,7 @@ func (r *Repository) Update(ctx context.Context) error {
 	defer r.updating.Unlock()
 	known := r.index.Load().Record
 	if r.lackedBlob.Swap(false) {
-		r.code.Store(newCodeCache(r.options))
+		r.code.Store(provider.NewCache(r.options.limit(codeCacheSize)))
 		r.index.Store(newIndex(known, r.options))
 	}
 	current, err := record.Read(ctx, r.git, known, r.options.Progress)
@@ -145,13 +145,15 @@ func (r *Repository) FullName() string {
 }
 
 // IsProvider tells a provider's repository from a module's.
-func (r *Repository) IsProvider() bool { return r.index.Load().isProvider() }
+func (r *Repository) IsProvider() bool { return r.index.Load().IsProvider() }
 
 // MayHave reports false for the name or the type of another provider.
-func (r *Repository) MayHave(name string) bool { return r.index.Load().mayHave(subject{typ: name}) }
+func (r *Repository) MayHave(name string) bool { return r.index.Load().MayHave(name) }
+
+// LatestVersion is that of the highest release tagged by a moment, or empty.
+func (r *Repository) LatestVersion(by time.Time) string {
+	return r.index.Load().asOf(by).LatestRelease(by).Name()
+}
 
 // ReleaseCount tells a caller when there is a new release, on whichever branch.
 func (r *Repository) ReleaseCount() int { return len(r.index.Load().Releases) }
-
-// Module returns the same clone as a module's.
-func (r *Repository) Module() *Module { return &Module{git: r.git} }

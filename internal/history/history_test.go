@@ -101,32 +101,33 @@ func TestAMissingBlobIsNoChange(t *testing.T) {
 	}
 }
 
+const (
+	policy        = "acme_dns_record.ttl_policy"
+	madeUpdatable = "#2 : removed `ForceNew` from `ttl_policy`"
+)
+
 func TestACancelledQuestionLeavesNoWrongAnswer(t *testing.T) {
 	r := gittest.NewProvider(t)
 	r.Commit("Update in place (#2)", record(updatable))
-	tracer := history.Tracer{Provider: open(t, r)}
+	provider := open(t, r)
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := tracer.Trace(cancelled, replaced("1.0.0"), nil, later); !errors.Is(err, context.Canceled) {
+	name, _ := history.ParseName(policy)
+	if _, err := provider.Story(cancelled, name, later); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	expect(t, claims(trace(t, tracer, replaced("1.0.0"), later)), "fix #2 : removed `ForceNew` from `ttl_policy`")
+	expect(t, story(t, provider, policy, later)[:1], madeUpdatable)
 }
 
 func TestQuestionsDuringUpdates(t *testing.T) {
 	r := gittest.NewProvider(t)
 	r.Commit("Update in place (#2)", record(updatable))
-	r.Tag("v1.1.0")
 	provider := open(t, r)
 	var askers sync.WaitGroup
 	for range 4 {
 		askers.Go(func() {
 			for range 10 {
-				found, err := history.Tracer{Provider: provider}.Trace(t.Context(), replaced("1.0.0"), nil, later)
-				if err != nil {
-					t.Error(err)
-				}
-				expect(t, claims(found), "fix #2 1.1.0: removed `ForceNew` from `ttl_policy`")
+				expect(t, story(t, provider, policy, later)[:1], madeUpdatable)
 			}
 		})
 	}
@@ -143,14 +144,16 @@ func TestQuestionsDuringUpdates(t *testing.T) {
 func TestWhatACloneLackedIsReadAfterAnUpdate(t *testing.T) {
 	r := gittest.NewProvider(t)
 	r.Commit("Update in place (#2)", record(updatable))
-	tracer := history.Tracer{Provider: open(t, r)}
+	provider := open(t, r)
 	objects := filepath.Join(r.Dir, "objects")
 	if err := errors.Join(os.Rename(objects, objects+".away"), os.Mkdir(objects, 0o700)); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, claims(trace(t, tracer, replaced("1.0.0"), later)))
-	if err := errors.Join(os.Remove(objects), os.Rename(objects+".away", objects), tracer.Provider.Update(t.Context())); err != nil {
+	if told := story(t, provider, policy, later); told[0] == madeUpdatable {
+		t.Errorf("read what the clone lacks: %q", told)
+	}
+	if err := errors.Join(os.Remove(objects), os.Rename(objects+".away", objects), provider.Update(t.Context())); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, claims(trace(t, tracer, replaced("1.0.0"), later)), "fix #2 : removed `ForceNew` from `ttl_policy`")
+	expect(t, story(t, provider, policy, later)[:1], madeUpdatable)
 }

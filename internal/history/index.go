@@ -102,15 +102,8 @@ func (x *index) asOf(at time.Time) view {
 	return v
 }
 
-func (v view) latestRelease() *record.Release {
-	if len(v.released) == 0 {
-		return nil
-	}
-	return v.released[len(v.released)-1]
-}
-
-// release finds a version however it is written ("v2.4", "2.4.0"), or returns nil.
-func (v view) release(name string) *record.Release {
+// FindRelease finds a version however it is written ("v2.4", "2.4.0"), or returns nil.
+func (v view) FindRelease(name string) *record.Release {
 	if parsed, ok := record.ParseVersion(name); ok {
 		number := [3]int(parsed.Segments())
 		if i := slices.IndexFunc(v.released, func(r *record.Release) bool { return r.Number == number }); i >= 0 {
@@ -120,44 +113,31 @@ func (v view) release(name string) *record.Release {
 	return nil
 }
 
-// holds reports whether a release has a commit's change in it.
-func (v view) holds(r *record.Release, position int) bool {
+// Holds reports whether a release has a commit's change in it.
+func (v view) Holds(r *record.Release, position int) bool {
 	revert := v.Commits[position].RevertedBy
-	return r.Took(position) && (revert == 0 || !v.holds(r, revert))
+	return r.Took(position) && (revert == 0 || !v.Holds(r, revert))
 }
 
-// reverted reports whether the default branch has undone a commit.
-func (v view) reverted(position int) bool {
+// Reverted reports whether the default branch has undone a commit.
+func (v view) Reverted(position int) bool {
 	revert := v.Commits[position].RevertedBy
-	return revert != 0 && revert <= v.tip && !v.reverted(revert)
+	return revert != 0 && revert <= v.tip && !v.Reverted(revert)
 }
 
-// firstRelease returns the lowest release that holds a commit, above another
+// FirstRelease returns the lowest release that holds a commit, above another
 // release if one is given. It returns nil when there is none yet.
-func (v view) firstRelease(position int, above *record.Release) *record.Release {
+func (v view) FirstRelease(position int, above *record.Release) *record.Release {
 	for _, r := range v.released {
-		if (above == nil || above.Before(r)) && v.holds(r, position) {
+		if (above == nil || above.Before(r)) && v.Holds(r, position) {
 			return r
 		}
 	}
 	return nil
 }
 
-// majorAt is the major version for which the code at a position was written.
-func (v view) majorAt(position int) int {
-	for _, r := range v.released {
-		if r.Base >= position {
-			return r.Number[0]
-		}
-	}
-	if latest := v.latestRelease(); latest != nil {
-		return latest.Number[0]
-	}
-	return 0
-}
-
-// notes returns what the changelog said of a commit by then.
-func (v view) notes(position int) []record.Note {
+// Notes returns what the changelog said of a commit by then.
+func (v view) Notes(position int) []record.Note {
 	c := &v.Commits[position]
 	var notes []record.Note
 	for _, n := range c.Notes {

@@ -1,70 +1,89 @@
 package history
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/history/schema"
+	"github.com/tftriage/tftriage/internal/provider"
 	"github.com/tftriage/tftriage/internal/source"
 )
 
-// declarations is the code in a scope at one position, by name.
-type declarations map[string]*source.Decl
-
-func (d declarations) Outline(name string) *schema.Outline {
-	if decl := d[name]; decl != nil {
-		return decl.Outline()
+// TypeAt reads a scope's type at a position. It returns nil if that cannot be done.
+func (q *Query) TypeAt(s *Scope, position int) *provider.Type {
+	if position < 0 || s.Type == "" {
+		return nil
 	}
-	return nil
-}
-
-func (d declarations) Digest(name string) string {
-	if decl := d[name]; decl != nil {
-		return decl.Digest()
-	}
-	return ""
-}
-
-// schemaAt reads the subject's schema at a position, as one major version has it.
-// It returns nil if the clone lacks one of the files.
-func (q *Query) schemaAt(s *scope, position, major int) schema.Schema {
-	// It is the same from one change to the next.
-	changed := -1
-	for _, p := range s.parts {
-		if rev := p.lineage.at(position); rev.path != "" && p.closeness >= kin {
-			changed = max(changed, rev.position)
+	return remember(q, q.answers.types, changeKey{s, position}, func() (*provider.Type, int) {
+		var files []string
+		for _, p := range s.parts {
+			if rev := p.lineage.at(position); p.closeness == Own && rev.blob != "" {
+				files = append(files, rev.path)
+			}
 		}
-	}
-	return remember(q, q.answers.schemas, effectKey{s, changed, major}, func() (schema.Schema, int) {
-		resolved := q.readSchema(s, changed, major)
-		return resolved, 10 + len(resolved)
+		if len(files) == 0 {
+			return nil, 1
+		}
+		commit := q.Commits[position].Hash
+		defer q.reader.Forget(commit)
+		t := q.ProviderAt(commit).TypeIn(files, s.Type, s.Data)
+		if t == nil {
+			return nil, 1
+		}
+		return t, 10 + len(t.Attributes)
 	})
 }
 
-func (q *Query) readSchema(s *scope, position, major int) schema.Schema {
-	code := declarations{}
-	var roots []string
-	for _, p := range s.parts {
-		// Shared helpers stay opaque, or each change to one would be in every resource's story.
-		if p.closeness == shared {
-			continue
+// SchemaChanges returns what a commit did to a type's schema, the most telling change first.
+func (q *Query) SchemaChanges(s *Scope, position int) []schema.Change {
+	return remember(q, q.answers.schemaChanges, changeKey{s, position}, func() ([]schema.Change, int) {
+		change := q.Change(s, position)
+		if change.Closeness < Helper || position <= s.born() || !slices.ContainsFunc(slices.Concat(change.Before, change.After), s.shapesSchema) {
+			return nil, 1
 		}
-		file := q.file(p.lineage.at(position).blob)
-		if file == unreadable {
-			return nil
-		}
-		for _, d := range file.Decls {
-			for _, name := range d.Names {
-				if code[name] == nil {
-					code[name] = d
-				}
+		changes := schema.Compare(q.TypeAt(s, position-1), q.TypeAt(s, position))
+		return changes, 1 + len(changes)
+	})
+}
+
+// AttributeChanges returns what a commit did to an attribute's schema, and to all inside it.
+// The attribute is a dotted path, or the end of one.
+func (q *Query) AttributeChanges(s *Scope, position int, attribute string) []schema.Change {
+	all := q.SchemaChanges(s, position)
+	if len(all) == 0 {
+		return nil
+	}
+	var changes []schema.Change
+	meant := slices.Concat(find(q.TypeAt(s, position), attribute), find(q.TypeAt(s, position-1), attribute))
+	for _, change := range all {
+		for _, a := range meant {
+			if strings.HasPrefix(a.Path, change.Path+".") && (change.Kind == schema.Added || change.Kind == schema.Removed) {
+				change.Path = a.Path // it came or went with its block
 			}
-			if p.closeness == own {
-				roots = append(roots, d.Name())
-				if _, method, ok := strings.Cut(d.Name(), "."); ok && code[method] == nil && !strings.EqualFold(method, "schema") {
-					code[method] = d
-				}
+			if strings.HasPrefix(change.Path+".", a.Path+".") {
+				changes = append(changes, change)
+				break
 			}
 		}
 	}
-	return schema.Resolve(code, roots, major)
+	return changes
+}
+
+// find is Type.Find for a type that may be nil.
+func find(t *provider.Type, attribute string) []provider.Attribute {
+	if t == nil {
+		return nil
+	}
+	return t.Find(attribute)
+}
+
+// shapesSchema reports a declaration whose change makes it worth reading the schema: part
+// of one, a constant, a validator, or another function that an attribute uses.
+func (s *Scope) shapesSchema(d *source.Decl) bool {
+	return holdsSchema(d) || !d.IsType && !strings.HasPrefix(d.Text, "func ") || strings.Contains(d.Text, "[]error") || d.Name() != "" && len(s.usedBy[d.Name()]) > 0
+}
+
+func holdsSchema(d *source.Decl) bool {
+	header, _, _ := strings.Cut(d.Text, "\n")
+	return strings.Contains(header, "Schema") || strings.Contains(d.Text, "Schema{") || strings.Contains(d.Text, "Attribute{") || strings.Contains(d.Text, ".Resource{")
 }

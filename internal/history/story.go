@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/history/schema"
+	"github.com/tftriage/tftriage/internal/provider"
 	"github.com/tftriage/tftriage/internal/source"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -34,13 +34,13 @@ func (e *NotFoundError) Error() string { return e.reason }
 func (r *Repository) Story(ctx context.Context, name Name, at time.Time) ([]Entry, error) {
 	s, attribute := name.subject, name.attribute
 	q := r.Query(ctx, at)
-	found := q.lastScope(s)
-	if found == nil && !s.data {
-		found = q.lastScope(subject{typ: s.typ, data: true})
+	found := q.ScopeOf(s)
+	if found == nil && !s.Data {
+		found = q.ScopeOf(Subject{Type: s.Type, Data: true})
 	}
 	var entries []Entry
 	if found != nil {
-		attribute = withoutLabel(q.schemaAt(found, found.position, q.majorAt(found.position)), attribute)
+		attribute = withoutLabel(q.TypeAt(found, found.position), attribute)
 		for _, e := range q.story(found, attribute) {
 			c := &q.Commits[e.position]
 			entries = append(entries, Entry{Pull: q.backgroundPull(e), Commit: c.Hash, Merged: c.Time, Title: c.Title})
@@ -50,16 +50,16 @@ func (r *Repository) Story(ctx context.Context, name Name, at time.Time) ([]Entr
 	case err != nil:
 		return nil, err
 	case found == nil:
-		return nil, &NotFoundError{fmt.Sprintf("no file of `%s` was found; for an uncommon layout, set `history.resource_files`", s.typ)}
+		return nil, &NotFoundError{fmt.Sprintf("no file of `%s` was found; for an uncommon layout, set `history.resource_files`", s.Type)}
 	case len(entries) == 0:
-		return nil, &NotFoundError{fmt.Sprintf("the code of `%s` has never mentioned `%s`", s.typ, attribute)}
+		return nil, &NotFoundError{fmt.Sprintf("the code of `%s` has never mentioned `%s`", s.Type, attribute)}
 	}
 	return entries, nil
 }
 
 // withoutLabel drops the resource's own label from a pasted address, TYPE.LABEL.ATTRIBUTE.
-func withoutLabel(current schema.Schema, attribute string) string {
-	if label, rest, ok := strings.Cut(attribute, "."); ok && len(current.Find(label)) == 0 && len(current.Find(rest)) > 0 {
+func withoutLabel(current *provider.Type, attribute string) string {
+	if label, rest, ok := strings.Cut(attribute, "."); ok && len(find(current, label)) == 0 && len(find(current, rest)) > 0 {
 		return rest
 	}
 	return attribute
@@ -84,50 +84,66 @@ type event struct {
 }
 
 func (v view) backgroundPull(e event) triage.Pull {
-	pull := v.pull(e.position, triage.Background, e.reason, nil)
-	if v.reverted(e.position) {
+	pull := v.Pull(e.position, triage.Background, e.reason, nil)
+	if v.Reverted(e.position) {
 		pull.Reason += " (since reverted)"
 	}
 	return pull
 }
 
-// pull describes a commit, with its first release above another if one is given.
-func (v view) pull(position int, relation triage.Relation, reason string, above *record.Release) triage.Pull {
-	return triage.Pull{Number: v.Commits[position].Pull, Relation: relation, Reason: reason, Release: v.firstRelease(position, above).Name()}
+// AttributePulls lists the changes to an attribute, newest first, without those that were
+// reverted before any release had them. It lists none unless the type has the attribute.
+func (q *Query) AttributePulls(s *Scope, attribute string) []triage.Pull {
+	if len(find(q.TypeAt(s, s.position), attribute)) == 0 {
+		return nil
+	}
+	var pulls []triage.Pull
+	for _, e := range q.story(s, attribute) {
+		if pull := q.backgroundPull(e); pull.Release != "" || !q.Reverted(e.position) {
+			pulls = append(pulls, pull)
+		}
+	}
+	return pulls
 }
 
 type storyKey struct {
-	scope     *scope
+	scope     *Scope
 	attribute string
-	// releases counts those known, since they decide each commit's major version.
-	releases int
 }
 
 // story lists the changes to an attribute, or to the whole subject, newest first.
-func (q *Query) story(s *scope, attribute string) []event {
-	events := remember(q, q.answers.stories, storyKey{s, attribute, len(q.released)}, func() ([]event, int) {
+func (q *Query) story(s *Scope, attribute string) []event {
+	events := remember(q, q.answers.stories, storyKey{s, attribute}, func() ([]event, int) {
 		if attribute == "" {
 			return q.subjectStory(s), 5
 		}
 		return q.attributeStory(s, attribute), 1
 	})
 	if s.position < q.tip && len(events) > 0 {
-		events = append([]event{{s.position + 1, "removed `" + s.typ + "`"}}, events...)
+		events = append([]event{{s.position + 1, "removed `" + s.Type + "`"}}, events...)
 	}
 	return events
 }
 
-func (q *Query) subjectStory(s *scope) []event {
+// maxDetailed is how many of a type's changes, the newest, are described by their schema.
+// Each takes two readings of it, and a few types have several hundred.
+const maxDetailed = 80
+
+func (q *Query) subjectStory(s *Scope) []event {
 	var events []event
-	for _, position := range slices.Backward(s.touched(kin, s.born()-1)) {
-		e := q.effectOf(s, position)
+	for _, position := range slices.Backward(s.Touched(Helper, s.born()-1)) {
+		change := q.Change(s, position)
+		var schemaChanges []schema.Change
+		if len(events) < maxDetailed {
+			schemaChanges = q.SchemaChanges(s, position)
+		}
 		switch {
 		case position == s.born():
-			events = append(events, event{position, "added `" + s.typ + "`"})
-		case len(e.schema) > 0:
-			events = append(events, event{position, schema.Describe(e.schema)})
-		case e.closeness >= kin && !e.mechanical:
-			events = append(events, event{position, e.describe(s)})
+			events = append(events, event{position, "added `" + s.Type + "`"})
+		case len(schemaChanges) > 0:
+			events = append(events, event{position, schema.Describe(schemaChanges)})
+		case change.Closeness >= Helper && !change.Mechanical:
+			events = append(events, event{position, change.Place()})
 		}
 	}
 	return events
@@ -135,42 +151,20 @@ func (q *Query) subjectStory(s *scope) []event {
 
 // attributeStory compares the code that deals with an attribute from version to
 // version, and parses schemas only where that differs.
-func (q *Query) attributeStory(s *scope, attribute string) []event {
-	mention := source.MentionOf(attribute)
-	current := q.schemaAt(s, s.position, q.majorAt(s.position))
-	uses := map[string]bool{}
-	for path, a := range current {
-		if schema.Within(path, attribute) {
-			for _, name := range a.Uses {
-				uses[name] = true
-			}
-		}
-	}
-	excerpts := map[*source.Decl][]string{}
-	excerpt := func(decls []*source.Decl) []string {
-		var lines []string
-		for _, d := range decls {
-			if _, known := excerpts[d]; !known && uses[d.Name()] {
-				excerpts[d] = source.Code(d)
-			} else if !known {
-				excerpts[d] = mention.Excerpt(d)
-			}
-			lines = append(lines, excerpts[d]...)
-		}
-		return lines
-	}
+func (q *Query) attributeStory(s *Scope, attribute string) []event {
+	excerpt := s.excerpter(attribute)
 	type versions struct{ before, after []string }
 	changed := map[int]versions{}
 	for _, p := range s.parts {
 		seen := false
 		for _, rev := range slices.Backward(p.lineage) {
-			if p.closeness == shared || rev.position < s.born() {
+			if p.closeness == Shared || rev.position < s.born() {
 				break
 			}
 			after := q.file(rev.blob)
 			// Going back, a file stops mattering where it first mentioned the attribute.
 			mentions := len(excerpt(p.decls(after.Decls))) > 0
-			if !mentions && after != unreadable && (seen || p.closeness != own) {
+			if !mentions && after != unreadable && (seen || p.closeness != Own) {
 				break
 			}
 			seen = seen || mentions
@@ -194,37 +188,18 @@ func (q *Query) attributeStory(s *scope, attribute string) []event {
 	return events
 }
 
-func (q *Query) attributeReason(s *scope, attribute string, position int, difference source.Difference) string {
+func (q *Query) attributeReason(s *Scope, attribute string, position int, difference source.Difference) string {
 	if position == s.born() {
-		if len(q.schemaAt(s, position, q.majorAt(position)).Find(attribute)) == 0 {
+		if len(find(q.TypeAt(s, position), attribute)) == 0 {
 			return ""
 		}
-		return "added `" + s.typ + "`, with `" + attribute + "`"
+		return "added `" + s.Type + "`, with `" + attribute + "`"
 	}
-	if changes := q.attributeChanges(s, attribute, position); len(changes) > 0 {
+	if changes := q.AttributeChanges(s, position, attribute); len(changes) > 0 {
 		return schema.Describe(changes)
 	}
 	if q.isMechanical(s, position) || onlyRenames(difference) {
 		return ""
 	}
 	return "changed code that uses `" + attribute + "`"
-}
-
-// attributeChanges returns what a commit did to an attribute's schema, and to all inside it.
-func (q *Query) attributeChanges(s *scope, attribute string, position int) []schema.Change {
-	before, after := q.schemasAround(s, position)
-	paths := slices.Concat(after.Find(attribute), before.Find(attribute))
-	var changes []schema.Change
-	for _, change := range compareKnown(before, after) {
-		for _, path := range paths {
-			if strings.HasPrefix(path, change.Path+".") && (change.Kind == schema.Added || change.Kind == schema.Removed) {
-				change.Path = path // it came or went with its block
-			}
-			if strings.HasPrefix(change.Path+".", path+".") {
-				changes = append(changes, change)
-				break
-			}
-		}
-	}
-	return changes
 }

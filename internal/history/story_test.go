@@ -40,6 +40,8 @@ func TestAMoveIsNotAChange(t *testing.T) {
 
 const rulesHelper = `package helpers
 
+import "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
 func RuleSchema() *schema.Schema {
 	return &schema.Schema{
 		Type: schema.TypeList,
@@ -93,12 +95,11 @@ func TestSweepsCountOnlyForSchemas(t *testing.T) {
 }
 
 func TestLayouts(t *testing.T) {
-	code := gittest.Record()
+	lookup := gittest.Record()
+	code := gittest.Record("Read: ", "Create: resourceDNSRecordRead,\n\t\tRead: ")
 	table := func(entry string) string {
-		return "package acme\n\nvar resources = map[string]*schema.Resource{\n\t\"acme_dns_record\": " + entry + ",\n}\n"
-	}
-	annotated := func(annotation string) string {
-		return strings.Replace(code, "func resourceDNSRecord()", annotation+"\nfunc resourceDNSRecord()", 1)
+		return "package dns\n\nimport \"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema\"\n\n" +
+			"var resources = map[string]*schema.Resource{\n\t\"acme_dns_record\": " + entry + ",\n}\n"
 	}
 	for name, test := range map[string]struct {
 		files    files
@@ -109,18 +110,12 @@ func TestLayouts(t *testing.T) {
 		"prefix":        {files: files{"acme/resource_dns_record.go": code}},
 		"whole type":    {files: files{"acme/resource_acme_dns_record.go": code}},
 		"own directory": {files: files{"internal/services/dns_record/resource.go": "package p\n", "internal/services/dns_record/schema.go": code}},
-		"annotation":    {files: files{"internal/service/dns/record.go": annotated(`// @SDKResource("acme_dns_record", name="Record")`)}},
-		"framework":     {files: files{"internal/provider/record.go": code + "\nfunc (r *R) Metadata() {\n\tresp.TypeName = req.ProviderTypeName + \"_dns_record\"\n}\n"}},
 		"table":         {files: files{"acme/provider.go": table("resourceDNSRecord()"), "acme/entries.go": code}},
 		"shared builder": {files: files{
-			"acme/provider.go": table("Build(resourceDNSRecord)"), "acme/entries.go": code, "acme/build.go": "package acme\n\nfunc Build() {}\n",
+			"acme/provider.go": table("Build(resourceDNSRecord)"), "acme/entries.go": code, "acme/build.go": "package dns\n\nfunc Build(build func() *schema.Resource) *schema.Resource { return build() }\n",
 		}},
-		"setting":     {files: files{"src/x/acme_dns_record.impl.go": code}, patterns: []string{"src/*/{type}.impl.go"}},
-		"data source": {files: files{"acme/data_source_dns_record.go": code, "acme/resource_dns_record.go": "package acme\n"}, ask: "data."},
-		"annotated data source": {ask: "data.", files: files{
-			"internal/service/dns/record_lookup.go": annotated(`// @FrameworkDataSource("acme_dns_record")`),
-			"internal/service/dns/record.go":        "package dns\n\n// @SDKResource(\"acme_dns_record\")\nfunc other() {}\n",
-		}},
+		"setting":        {files: files{"src/x/acme_dns_record.impl.go": code}, patterns: []string{"src/*/{type}.impl.go"}},
+		"data source":    {files: files{"acme/data_source_dns_record.go": lookup, "acme/resource_dns_record.go": "package acme\n"}, ask: "data."},
 		"CRLF and a BOM": {files: files{"acme/resource_dns_record.go": "\ufeff" + strings.ReplaceAll(code, "\n", "\r\n")}},
 	} {
 		t.Run(name, func(t *testing.T) {

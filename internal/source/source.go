@@ -15,8 +15,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-
-	"github.com/tftriage/tftriage/internal/history/schema"
 )
 
 // File is one version of a Go file. It is immutable.
@@ -35,8 +33,6 @@ type Decl struct {
 	IsType bool
 	Text   string
 
-	// Outline is the declaration's part in a schema, or nil.
-	Outline func() *schema.Outline
 	// Syntax is the parsed declaration, or nil if it does not parse.
 	Syntax func() ast.Decl
 	// Uses lists the identifiers in the code, qualified ones as "pkg.Name".
@@ -134,12 +130,6 @@ func NewDecl(text []byte) *Decl {
 	d := &Decl{Text: string(text), Names: namesIn(text), IsType: bytes.HasPrefix(text, []byte("type "))}
 	d.Uses = sync.OnceValue(func() []string { return identifiers(d.Text) })
 	d.Syntax = sync.OnceValue(func() ast.Decl { return parse(d.Text) })
-	d.Outline = sync.OnceValue(func() *schema.Outline {
-		if d.IsType || !mayHoldSchema(d.Text) {
-			return nil
-		}
-		return schema.Parse(d.Text)
-	})
 	d.Digest = sync.OnceValue(func() string { return Digest(strings.Replace(d.Text, d.Name(), "", 1)) })
 	return d
 }
@@ -154,11 +144,6 @@ func Digest(code string) string {
 }
 
 var qualifierPattern = regexp.MustCompile(`\b[a-z_]\w*\.`)
-
-func mayHoldSchema(text string) bool {
-	return strings.Contains(text, "Schema") || strings.Contains(text, "schema.") &&
-		(strings.Contains(text, "Attribute") || strings.Contains(text, "Block") || strings.Contains(text, "schema.Resource{"))
-}
 
 // Name is the first name declared, or empty.
 func (d *Decl) Name() string {
@@ -230,4 +215,11 @@ func identifiers(code string) []string {
 
 func isWordByte(c byte) bool {
 	return c == '_' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
+}
+
+// Names lists what a file declares. A method is "Type.Method".
+func Names(content []byte) []string {
+	var names []string
+	eachDecl(content, func(text []byte) { names = append(names, namesIn(text)...) })
+	return names
 }

@@ -43,7 +43,7 @@ func equal[T any](t *testing.T, want, got T) {
 func TestSplit(t *testing.T) {
 	file := Split([]byte(sample), NewDecl)
 	equal(t, map[string]string{"fmt": "fmt", "dnshelp": "example.com/acme/helpers"}, file.Imports)
-	equal(t, Summary{Names: []string{"low", "high", "Record.Read"}, Types: []string{"acme_record"}}, Summarise([]byte(sample)))
+	equal(t, []string{"low", "high", "Record.Read"}, Names([]byte(sample)))
 	uses := " " + strings.Join(file.Find("Record.Read").Uses(), " ") + " "
 	for name, want := range map[string]bool{"dnshelp.Flatten": true, "resend": true, "why": false, "not.aCall": false, "Value": false} {
 		if strings.Contains(uses, " "+name+" ") != want {
@@ -79,11 +79,6 @@ func TestMention(t *testing.T) {
 	}
 }
 
-func TestRegistrations(t *testing.T) {
-	equal(t, []Registration{{"acme_zone", []string{"ResourceZone"}}, {"acme_zone_iam", []string{"Member", "ZoneSchema"}}},
-		Registrations([]byte("\t\"acme_zone\":   dns.ResourceZone(),\n\tm[\"acme_zone_iam\"] = iam.Member(dns.ZoneSchema)\n\t\"a_b\": {\n")))
-}
-
 func TestSubtractIgnoresOrder(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		lines := rapid.SliceOf(rapid.SampledFrom([]string{"a", "b", "}"}))
@@ -106,6 +101,6 @@ func FuzzSplit(f *testing.F) {
 		if !strings.HasSuffix(content, rejoined.String()) {
 			t.Error("the declarations are not the file's text")
 		}
-		_, _ = Summarise([]byte(content)), Registrations([]byte(content))
+		_ = Names([]byte(content))
 	})
 }

@@ -50,7 +50,7 @@ func parseMessage(text, repoName string) Message {
 	}
 	ending := trailingNumbers.FindString(subject)
 	m.Title = strings.TrimSuffix(subject, ending)
-	if merge := mergeSubject.FindStringSubmatch(subject); merge != nil {
+	if merge := mergeSubject.FindStringSubmatch(subject); merge != nil && ending == "" {
 		m.Pull = atoi(merge[1])
 		m.Title, body, _ = strings.Cut(body, "\n")
 	} else if ending != "" {

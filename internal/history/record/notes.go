@@ -16,6 +16,7 @@ func (b *builder) readChangelogs(files map[string]string) error {
 	for position := range b.Commits {
 		byHash[b.Commits[position].Hash] = position
 	}
+	pushes := b.pushesByNumber()
 	for _, file := range slices.Sorted(maps.Keys(files)) {
 		if !changelogFile.MatchString(file) {
 			continue
@@ -32,6 +33,7 @@ func (b *builder) readChangelogs(files map[string]string) error {
 				since = released.Time
 			}
 			for _, line := range section.Notes {
+				b.numberPushes(line.Pulls, pushes, byPull)
 				for _, position := range linkedPositions(line, byPull, byHash) {
 					c := &b.Commits[position]
 					c.Notes = append(c.Notes, Note{Text: line.Text, Fix: line.Fix, Since: since})
@@ -41,6 +43,32 @@ func (b *builder) readChangelogs(files map[string]string) error {
 		}
 	}
 	return nil
+}
+
+// pushesByNumber finds the changes of code without a pull request, by the numbers that their
+// subjects mention. Maintainers sometimes squash a pull request by hand, as "Include #12".
+func (b *builder) pushesByNumber() map[int]int {
+	pushes := map[int]int{}
+	for position := range b.Commits {
+		if c := &b.Commits[position]; c.Pull == 0 && len(c.Edits) > 0 && !c.isRevert() {
+			for _, number := range mentionedNumbers(c.Title) {
+				if _, known := pushes[number]; !known && !slices.Contains(c.Closes, number) {
+					pushes[number] = position
+				}
+			}
+		}
+	}
+	return pushes
+}
+
+// numberPushes gives such a change its number, once the changelog shows that it is a pull request's.
+func (b *builder) numberPushes(listed []int, pushes, byPull map[int]int) {
+	for _, number := range listed {
+		merged, known := byPull[number]
+		if position, ok := pushes[number]; ok && b.Commits[position].Pull == 0 && (!known || len(b.Commits[merged].Edits) == 0) {
+			b.Commits[position].Pull, byPull[number] = number, position
+		}
+	}
 }
 
 // dateRelease finds a section's release. A lightweight tag has the time of its

@@ -49,7 +49,9 @@ func Read(ctx context.Context, repo git.Repo, known *Record, progress func(done,
 	if b.graph, err = readGraph(ctx, repo, head, tags); err != nil {
 		return nil, err
 	}
-	b.readMessages()
+	if err := b.readMessages(ctx); err != nil {
+		return nil, err
+	}
 	if err := b.readEdits(ctx, known, progress); err != nil {
 		return nil, err
 	}
@@ -82,7 +84,7 @@ func (b *builder) readName(goMod string) error {
 	return err
 }
 
-func (b *builder) readMessages() {
+func (b *builder) readMessages(ctx context.Context) error {
 	g := b.graph
 	tip := g.commits[g.main[len(g.main)-1]].Time
 	var merged time.Time
@@ -94,15 +96,20 @@ func (b *builder) readMessages() {
 		}
 		b.Commits = append(b.Commits, Commit{Hash: g.commits[i].Hash, Time: merged, Message: parseMessage(g.commits[i].Message, b.Name)})
 	}
+	var claims []closingClaim
 	for i, c := range g.commits {
 		if position := g.arrival[i]; position >= 0 && g.main[position] != i {
-			b.Commits[position].absorb(parseMessage(c.Message, b.Name))
+			inner := parseMessage(c.Message, b.Name)
+			if b.Commits[position].absorb(inner); len(inner.Closes) > 0 {
+				claims = append(claims, closingClaim{c, position, inner.Closes})
+			}
 		}
 	}
 	for _, i := range g.side {
 		c := g.commits[i]
 		b.Side = append(b.Side, Commit{Hash: c.Hash, Time: c.Time, Message: parseMessage(c.Message, b.Name)})
 	}
+	return b.acceptClaims(ctx, claims)
 }
 
 // absorb takes in what a commit on a merged branch says.
@@ -110,7 +117,6 @@ func (c *Commit) absorb(inner Message) {
 	if inner.Pull != 0 && inner.Pull != c.Pull {
 		c.Inner = append(c.Inner, inner.Pull)
 	}
-	c.Closes = append(c.Closes, inner.Closes...)
 	c.Reverts = append(c.Reverts, inner.Reverts...)
 	if len(c.Body)+len(inner.Title) < maxBody {
 		c.Body += "\n" + inner.Title

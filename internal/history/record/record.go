@@ -53,9 +53,9 @@ type Note struct {
 	Since time.Time
 }
 
-// SweepSize is the number of Go files from which a commit is taken for a
+// BulkSize is the number of Go files from which a commit is taken for a
 // mechanical change, and counts only for what it did to a schema.
-const SweepSize = 60
+const BulkSize = 60
 
-// IsSweep reports a commit to SweepSize files or more.
-func (c *Commit) IsSweep() bool { return len(c.Edits) >= SweepSize }
+// IsBulk reports a commit to BulkSize files or more.
+func (c *Commit) IsBulk() bool { return len(c.Edits) >= BulkSize }

@@ -1,3 +1,4 @@
+// Package schema compares two versions of a type's schema, and says in words how they differ.
 package schema
 
 import (
@@ -5,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/tftriage/tftriage/internal/provider"
 )
 
 // Kind is a way in which an attribute changed.
@@ -60,26 +63,27 @@ var wording = [...]string{
 type Change struct {
 	Path string
 	Kind Kind
-	// From and To are the types of a Retyped attribute, where both are known.
-	From, To string
+	// Was and Is are the attribute before and after. One is zero if it was added or removed.
+	Was, Is provider.Attribute
 }
 
-var knownTypes = []string{"string", "bool", "int", "float", "number", "list", "set", "map", "object", "dynamic"}
-
-// Compare lists how a schema changed, the most telling change first. A block that
-// came or went stands for all inside it.
-func Compare(before, after Schema) []Change {
+// Compare lists how a schema changed, the most telling change first. A block that came
+// or went stands for all inside it. It says nothing of what could not be read.
+func Compare(before, after *provider.Type) []Change {
+	if before == nil || after == nil {
+		return nil
+	}
 	var changes []Change
-	for path, is := range after {
-		if was, existed := before[path]; existed {
-			changes = append(changes, compareAttribute(path, was, is)...)
-		} else if lacks(before, path) {
-			changes = append(changes, Change{Path: path, Kind: Added})
+	for _, is := range after.Attributes {
+		if was, existed := before.Attribute(is.Path); existed {
+			changes = append(changes, compareAttribute(was, is)...)
+		} else if lacks(before, is.Path) {
+			changes = append(changes, Change{Path: is.Path, Kind: Added, Is: is})
 		}
 	}
-	for path := range before {
-		if _, remains := after[path]; !remains && lacks(after, path) {
-			changes = append(changes, Change{Path: path, Kind: Removed})
+	for _, was := range before.Attributes {
+		if lacks(after, was.Path) {
+			changes = append(changes, Change{Path: was.Path, Kind: Removed, Was: was})
 		}
 	}
 	slices.SortFunc(changes, func(a, b Change) int {
@@ -88,50 +92,56 @@ func Compare(before, after Schema) []Change {
 	return changes
 }
 
-// lacks reports that a schema has a path's parent, and certainly not the path.
-func lacks(s Schema, path string) bool {
-	_, hasParent := s[parentOf(path)]
-	return (hasParent || parentOf(path) == "") && !s.Unknown(path)
+// lacks reports that a type has a path's parent, and certainly not the path.
+func lacks(t *provider.Type, path string) bool {
+	if dot := strings.LastIndexByte(path, '.'); dot > 0 {
+		if _, hasParent := t.Attribute(path[:dot]); !hasParent {
+			return false
+		}
+	}
+	return t.Lacks(path)
 }
 
-func compareAttribute(path string, was, is Attribute) []Change {
+func compareAttribute(was, is provider.Attribute) []Change {
 	var changes []Change
 	note := func(happened bool, kind Kind) {
 		if happened {
-			changes = append(changes, Change{Path: path, Kind: kind})
+			changes = append(changes, Change{Path: is.Path, Kind: kind, Was: was, Is: is})
 		}
 	}
-	if was.opaque || is.opaque {
-		note(was.opaque && is.opaque && was.traits[helperCall] != is.traits[helperCall], Redefined)
+	if was.Kind == "" || is.Kind == "" {
+		note(was.Kind == is.Kind && was.Code.Definition != is.Code.Definition, Redefined)
 		return changes
 	}
-	if from, to := was.traits[valueType], is.traits[valueType]; from != to &&
-		slices.Contains(knownTypes, from) && slices.Contains(knownTypes, to) {
-		changes = append(changes, Change{Path: path, Kind: Retyped, From: from, To: to})
-	}
-	// A trait that depends on a condition is neither surely on nor surely off.
-	gained := func(t trait) bool { return was.traits[t] == "" && is.traits[t] == "true" }
-	lost := func(t trait) bool { return was.traits[t] == "true" && is.traits[t] == "" }
-	differs := func(t trait) bool {
-		return was.traits[t] != is.traits[t] || was.bodies[t] != is.bodies[t] && was.bodies[t] != "" && is.bodies[t] != ""
-	}
-	note(gained(computed), NowComputed)
-	note(lost(computed), NoLongerComputed)
-	note(gained(forceNew), NowForceNew)
-	note(lost(forceNew), NoLongerForceNew)
-	note(gained(required), NowRequired)
-	note(gained(optional), NowOptional)
-	note(gained(deprecated), NowDeprecated)
-	note(gained(sensitive), NowSensitive)
-	note(lost(sensitive), NoLongerSensitive)
-	note(differs(defaultValue), DefaultChanged)
-	note(differs(comparison), ComparisonChanged)
-	note(differs(planning), PlanningChanged)
-	note(differs(validation), ValidationChanged)
-	note(differs(itemLimits), LimitsChanged)
-	note(differs(companions), CompanionsChanged)
+	note(was.Kind != is.Kind, Retyped)
+	note(!was.Computed && is.Computed, NowComputed)
+	note(was.Computed && !is.Computed, NoLongerComputed)
+	note(!was.ForceNew && is.ForceNew, NowForceNew)
+	note(was.ForceNew && !is.ForceNew, NoLongerForceNew)
+	note(!was.Required && is.Required, NowRequired)
+	note(!was.Optional && is.Optional, NowOptional)
+	note(!was.Deprecated && is.Deprecated, NowDeprecated)
+	note(!was.Sensitive && is.Sensitive, NowSensitive)
+	note(was.Sensitive && !is.Sensitive, NoLongerSensitive)
+	note(was.Code.Default != is.Code.Default, DefaultChanged)
+	note(was.Code.Comparison != is.Code.Comparison, ComparisonChanged)
+	note(was.Code.Planning != is.Code.Planning, PlanningChanged)
+	note(validatesDifferently(was, is), ValidationChanged)
+	note(was.Code.Limits != is.Code.Limits, LimitsChanged)
+	note(was.Code.Companions != is.Code.Companions, CompanionsChanged)
 	return changes
 }
+
+// validatesDifferently compares two lists of values by their members, however they are written.
+func validatesDifferently(was, is provider.Attribute) bool {
+	if len(was.Allowed) == 0 || len(is.Allowed) == 0 {
+		return was.Code.Validation != is.Code.Validation
+	}
+	return was.IgnoresCase != is.IgnoresCase || !slices.Equal(slices.Sorted(slices.Values(was.Allowed)), slices.Sorted(slices.Values(is.Allowed)))
+}
+
+// Within reports whether a path is the named attribute or lies inside it.
+func Within(path, name string) bool { return strings.Contains("."+path+".", "."+name+".") }
 
 // Describe words the first two kinds of change in a list from Compare, as Markdown:
 // "removed `Computed` from `ttl` and changed how `ttl` is compared".
@@ -151,7 +161,7 @@ func Describe(changes []Change) string {
 		phrase := fmt.Sprintf(wording[first.Kind], names)
 		switch {
 		case first.Kind == Retyped:
-			phrase = fmt.Sprintf("changed %s from %s to %s", names, first.From, first.To)
+			phrase = fmt.Sprintf("changed %s from %s to %s", names, first.Was.Kind, first.Is.Kind)
 		case alike > 1:
 			phrase = strings.NewReplacer(" is compared", " are compared", " is planned", " are planned", " takes", " take").Replace(phrase)
 		}

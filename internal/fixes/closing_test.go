@@ -1,17 +1,20 @@
-package history_test
+package fixes_test
 
 import (
 	"testing"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/fixes"
 	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/internal/history"
+	"github.com/tftriage/tftriage/internal/rule"
+	"github.com/tftriage/tftriage/triage"
 )
 
 // releaseOf is a pull request's release, "unreleased" or "not merged".
 func releaseOf(t *testing.T, provider *history.Repository, number int, at time.Time) string {
 	t.Helper()
-	pull, found, err := history.Tracer{Provider: provider}.Merged(t.Context(), number, at)
+	pull, found, err := fixes.Tracer{Repo: provider}.Merged(t.Context(), number, at)
 	switch {
 	case err != nil:
 		t.Fatal(err)
@@ -24,7 +27,7 @@ func releaseOf(t *testing.T, provider *history.Repository, number int, at time.T
 }
 
 func TestNothingFromTheFuture(t *testing.T) {
-	r := gittest.NewProvider(t)
+	r := newProvider(t)
 	r.Commit("Update in place (#2)", record(updatable))
 	merged := r.Now
 	r.Tag("v1.1.0-beta1")
@@ -34,9 +37,7 @@ func TestNothingFromTheFuture(t *testing.T) {
 	expect(t, []string{
 		releaseOf(t, provider, 2, merged.Add(-time.Second)), releaseOf(t, provider, 2, r.Now.Add(-time.Second)), releaseOf(t, provider, 2, r.Now),
 	}, "not merged", "unreleased", "1.1.0")
-	before, _ := history.Tracer{Provider: provider}.LatestRelease(r.Now.Add(-time.Second))
-	after, _ := history.Tracer{Provider: provider}.LatestRelease(r.Now)
-	expect(t, []string{before, after}, "1.0.0", "1.1.0")
+	expect(t, []string{provider.LatestVersion(r.Now.Add(-time.Second)), provider.LatestVersion(r.Now)}, "1.0.0", "1.1.0")
 }
 
 func TestCherryPicks(t *testing.T) {
@@ -55,7 +56,7 @@ func TestCherryPicks(t *testing.T) {
 		"another fix":  {func(string) string { return "Hotfix" }, record(guarded), "", "1.1.0"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := gittest.NewProvider(t)
+			r := newProvider(t)
 			r.Switch("release-1.0")
 			r.Switch("main")
 			r.Commit("Add weight (#2)", record(withAttributes("weight")))
@@ -73,7 +74,7 @@ func TestCherryPicks(t *testing.T) {
 }
 
 func TestARevertOnAReleaseBranchDelaysTheRelease(t *testing.T) {
-	r := gittest.NewProvider(t)
+	r := newProvider(t)
 	r.Commit("Update in place (#70) (#2)", record(updatable))
 	r.Switch("release-1.1")
 	r.Commit(`Revert "Update in place (#70) (#2)" (#3)`, record())
@@ -94,24 +95,24 @@ func TestRevertsOnTheDefaultBranch(t *testing.T) {
 		"by number":  func(string) string { return "Revert #2 (#3)" },
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := gittest.NewProvider(t)
+			r := newProvider(t)
 			hash := r.Commit("Update in place (#2)\n\nFixes #50", record(updatable))
 			standing := r.Now
 			r.Commit(message(hash), record(guarded))
 			r.Tag("v1.1.0")
-			tracer := history.Tracer{Provider: open(t, r)}
+			tracer := tracerOf(t, r)
 			_, before, _ := tracer.FixOf(t.Context(), 50, standing)
 			_, after, _ := tracer.FixOf(t.Context(), 50, later)
 			if !before || after {
 				t.Errorf("a fix before the revert: %v, after it: %v", before, after)
 			}
-			expect(t, story(t, tracer.Provider, "acme_dns_record.ttl_policy", later)[1:2], "#2 : removed `ForceNew` from `ttl_policy` (since reverted)")
+			expect(t, story(t, tracer.Repo, "acme_dns_record.ttl_policy", later)[1:2], "#2 : removed `ForceNew` from `ttl_policy` (since reverted)")
 		})
 	}
 }
 
 func TestMergeCommits(t *testing.T) {
-	r := gittest.NewProvider(t)
+	r := newProvider(t)
 	r.Switch("topic")
 	r.Commit("Stop replacing\n\nCloses https://github.com/acme/terraform-provider-acme/issues/50", record(updatable))
 	r.Commit("A pull request into the branch (#8)", files{"README.md": "x"})
@@ -121,12 +122,46 @@ func TestMergeCommits(t *testing.T) {
 	r.Tag("v1.1.0")
 	provider := open(t, r)
 
-	fix, _, _ := history.Tracer{Provider: provider}.FixOf(t.Context(), 50, later)
+	fix, _, _ := fixes.Tracer{Repo: provider}.FixOf(t.Context(), 50, later)
 	expect(t, []string{line(fix), releaseOf(t, provider, 8, later)}, "#7 1.1.0: says that it fixes #50", "1.1.0")
 
-	module := history.Tracer{Provider: provider, Upstream: "acme/terraform-provider-acme"}
+	module := fixes.Tracer{Repo: provider, Upstream: "acme/terraform-provider-acme"}
 	_, fixed, _ := module.FixOf(t.Context(), 50, later)
 	if _, merged, _ := module.Merged(t.Context(), 7, later); fixed || merged {
 		t.Error("a module's numbers were looked up in its provider")
 	}
+}
+
+func TestAStrayCommitOnAMergedBranchClosesNothing(t *testing.T) {
+	r := newProvider(t)
+	r.Switch("topic")
+	r.Commit("Fixes #50", files{"client.go": "package p\n"})
+	r.Commit("Stop replacing, fixes #51", files{"client.go": "", gittest.RecordFile: record(updatable)[gittest.RecordFile]})
+	r.Switch("main")
+	r.Merge("topic", "Merge pull request #7 from someone/topic", record(updatable))
+	for issue, want := range map[int]bool{50: false, 51: true} {
+		if _, got, err := tracerOf(t, r).FixOf(t.Context(), issue, later); got != want || err != nil {
+			t.Errorf("#%d: %v, %v", issue, got, err)
+		}
+	}
+}
+
+func TestAFixOnAPatchBranchIsCreditedToItsRelease(t *testing.T) {
+	r := newProvider(t)
+	r.Switch("release-1.0")
+	r.Commit("Hotfix (#9)\n\nFixes #900", record(guarded))
+	r.Tag("v1.0.1")
+	expect(t, claimsIn(t, r, replaced("1.0.0")), "fix #9 1.0.1: says that it fixes this issue")
+	expect(t, claimsIn(t, r, replaced("1.0.1")))
+}
+
+func TestACommitWithoutAPullRequest(t *testing.T) {
+	r := newProvider(t)
+	hash := r.Commit("Include #12", record(updatable))
+	want := triage.Pull{Relation: triage.Fix, Rule: rule.FixChangesSchema, Hash: hash, Subject: "Include #12", Reason: "removed `ForceNew` from `ttl_policy`"}
+	if got := trace(t, tracerOf(t, r), replaced("1.0.0"), later).Pulls[0]; got != want {
+		t.Errorf("got %+v", got)
+	}
+	r.Commit("Notes", files{"CHANGELOG.md": "## 1.1.0\n\n* Records are updated in place [GH-12]\n"})
+	expect(t, claimsIn(t, r, replaced("1.0.0")), "fix #12 : "+want.Reason)
 }

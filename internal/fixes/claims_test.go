@@ -1,11 +1,10 @@
-package history_test
+package fixes_test
 
 import (
 	"strings"
 	"testing"
 
 	"github.com/tftriage/tftriage/internal/gittest"
-	"github.com/tftriage/tftriage/internal/history"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -13,16 +12,16 @@ import (
 // claimsIn traces an issue long after the repository's last commit.
 func claimsIn(t *testing.T, r *gittest.Repo, issue triage.Reading, duplicates ...triage.Match) []string {
 	t.Helper()
-	return claims(trace(t, history.Tracer{Provider: open(t, r)}, issue, later, duplicates...))
+	return claims(trace(t, tracerOf(t, r), issue, later, duplicates...))
 }
 
 func TestAChangedListOfValuesMustAllowTheRejectedOne(t *testing.T) {
 	allowing := func(values string) files {
-		return record([]string{"ForceNew: true,", "ForceNew: true,\n\t\t\t\tValidateFunc: validation.StringInSlice([]string{" + values + "}, false),"})
+		return record([]string{`"fmt"`, `"github.com/hashicorp/terraform-plugin-sdk/v2/helper/validation"`, "ForceNew: true,", "ForceNew: true,\n\t\t\t\tValidateFunc: validation.StringInSlice([]string{" + values + "}, false),"})
 	}
 	vague := bug("1.1.0", "ttl_policy rejects Adaptive", "strict-validation", "ttl_policy")
 	exact := bug("1.1.0", "Plan fails", "strict-validation", "ttl_policy")
-	exact.Facts.Diagnostics = []evidence.Diagnostic{{Summary: `expected ttl_policy to be one of ["A" "B"], got Adaptive_V2`}}
+	exact.Facts.Diagnostics = []evidence.Diagnostic{{Summary: `expected ttl_policy to be one of ["A" "B"], got Adaptive_V2`, Problem: evidence.NotOneOf}}
 	for _, test := range []struct {
 		title  string
 		change files
@@ -33,10 +32,10 @@ func TestAChangedListOfValuesMustAllowTheRejectedOne(t *testing.T) {
 		{"Drop a retired value", allowing(`"A"`), vague, 0},
 		{"Support for `Adaptive` in `ttl_policy`", allowing(`"A", "B", "Adaptive"`), vague, 1},
 		{"Fix the validation of `ttl_policy`", allowing(`"A", "B", "Geo"`), exact, 0},
-		{"More values", allowing(`"A", "B", string(dns.PolicyAdaptiveV2)`), exact, 1},
+		{"More values", allowing(`"A", "B", "Adaptive_V2"`), exact, 1},
 		{"Leave it to the API", record(), exact, 1},
 	} {
-		r := gittest.NewProvider(t)
+		r := newProvider(t)
 		r.Commit("Validate (#2)", allowing(`"A", "B"`))
 		r.Tag("v1.1.0")
 		r.Now = r.Now.AddDate(2, 0, 0)
@@ -49,20 +48,20 @@ func TestAChangedListOfValuesMustAllowTheRejectedOne(t *testing.T) {
 
 func TestAFixThatSharesOnlyTheAttributeMustBeSoonAndAlone(t *testing.T) {
 	issue := bug("1.0.0", "Apply fails", "", "ttl_policy")
-	r := gittest.NewProvider(t)
+	r := newProvider(t)
 	r.Commit("acme_dns_record: fix `ttl_policy` (#2)", record(reading("settle(d)")))
 	expect(t, claimsIn(t, r, issue), "fix #2 : is a fix for `ttl_policy`")
 	r.Commit("acme_dns_record: fix `ttl_policy` again (#3)", record(reading("settle(record.TTLPolicy)")))
 	expect(t, claimsIn(t, r, issue))
 
-	r = gittest.NewProvider(t)
+	r = newProvider(t)
 	r.Now = r.Now.AddDate(2, 0, 0)
 	r.Commit("acme_dns_record: fix `ttl_policy` (#2)", record(reading("settle(d)")))
 	expect(t, claimsIn(t, r, issue))
 }
 
 func TestAnAttributeInPlainWords(t *testing.T) {
-	r := gittest.NewProvider(t)
+	r := newProvider(t)
 	r.Commit("Tidy up (#2)", record(updatable))
 	for _, name := range []string{"TTL policy", "ttlPolicy"} {
 		issue := bug("1.0.0", "A new "+name+" recreates it", "unexpected-replacement")
@@ -77,7 +76,7 @@ func TestAnUndoneFixIsNotClaimed(t *testing.T) {
 		"Go back":                    record(),
 		"Rework the schema":          record(withAttributes("weight")),
 	} {
-		r := gittest.NewProvider(t)
+		r := newProvider(t)
 		r.Commit("Update in place (#2)", record(updatable))
 		r.Commit(title+" (#3)", undo)
 		r.Tag("v1.1.0")
@@ -93,7 +92,7 @@ func TestAnUndoneFixIsNotClaimed(t *testing.T) {
 func TestNoFixForAReporterWhoMayHaveIt(t *testing.T) {
 	start := files{"go.mod": "module github.com/acme/terraform-provider-acme\n", gittest.RecordFile: gittest.Record()}
 	t.Run("pre-release", func(t *testing.T) {
-		r := gittest.NewProvider(t)
+		r := newProvider(t)
 		r.Commit("Update in place (#2)", record(updatable))
 		r.Tag("v2.0.0-rc1")
 		expect(t, claimsIn(t, r, replaced("2.0.0-rc1")))
@@ -117,21 +116,8 @@ func TestNoFixForAReporterWhoMayHaveIt(t *testing.T) {
 	})
 }
 
-func TestACrashInAnotherServiceIsAnotherCrash(t *testing.T) {
-	r := gittest.NewProvider(t)
-	r.Commit("Fix a crash (#2)", record(guarded))
-	for dir, want := range map[string]int{"services/privatedns/": 0, "elsewhere/dns/": 1, ".../": 1, "": 1} {
-		issue := crashed("1.0.0")
-		issue.Facts.Resources = []string{"acme_private_record"}
-		issue.Facts.Panics[0].Frame.File = dir + "dns_record_resource.go"
-		if got := claimsIn(t, r, issue); len(got) != want {
-			t.Errorf("%q: %q", dir, got)
-		}
-	}
-}
-
 func TestAFixThatLandsAgainIsClaimedUnderItsNewNumber(t *testing.T) {
-	r := gittest.NewProvider(t)
+	r := newProvider(t)
 	r.Commit("Update in place (#2)", record(updatable))
 	r.Commit(`Revert "Update in place (#2)" (#3)`, record())
 	r.Commit("Update in place (#4)", record(updatable))
@@ -140,7 +126,7 @@ func TestAFixThatLandsAgainIsClaimedUnderItsNewNumber(t *testing.T) {
 
 func TestAFixSomewhereInAFreeFormObjectIsNotClaimed(t *testing.T) {
 	for attribute, want := range map[string]int{"target_policy": 1, "target_parameters": 0} {
-		r := gittest.NewProvider(t)
+		r := newProvider(t)
 		r.Commit("acme_dns_record: fix `"+attribute+"` (#2)", record(reading(`settle(d, "`+attribute+`")`)))
 		if got := claimsIn(t, r, bug("1.0.0", "Apply fails", "", attribute)); len(got) != want {
 			t.Errorf("%s: %q", attribute, got)

@@ -1,4 +1,4 @@
-package history
+package fixes
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/history/record"
+	"github.com/tftriage/tftriage/internal/rule"
 	"github.com/tftriage/tftriage/internal/source"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -67,34 +68,32 @@ func ReadPatch(path, patch string) (OpenFile, bool) {
 }
 
 // openPulls finds those that change the attribute in the resource's code, or the crashing function.
-func (q *Query) openPulls(c *clues, open []OpenPull) []triage.Pull {
+func (s *search) openPulls(open []OpenPull) []triage.Pull {
 	open = slices.Clone(open)
 	// Of several, the one that changes least is most likely about this alone.
 	slices.SortFunc(open, func(a, b OpenPull) int { return cmp.Or(len(a.Files)-len(b.Files), b.Number-a.Number) })
 	var pulls []triage.Pull
 	for _, pull := range open {
-		merged, known := q.byPull[pull.Number]
-		if pull.OpenedAt.After(q.at) || known && merged <= q.tip || len(pull.Files) >= record.SweepSize || len(pulls) == maxOpenPulls {
+		_, merged := s.PositionOf(pull.Number)
+		if pull.OpenedAt.After(s.at) || merged || len(pull.Files) >= record.BulkSize || len(pulls) == maxOpenPulls {
 			continue
 		}
-		if reason := openReason(c, pull); reason != "" {
-			pulls = append(pulls, triage.Pull{Number: pull.Number, Relation: triage.OpenPull, Reason: reason})
+		if reason := s.openReason(pull); reason != "" {
+			pulls = append(pulls, triage.Pull{Number: pull.Number, Relation: triage.OpenPull, Reason: reason, Rule: rule.OpenPullMatches})
 		}
 	}
 	return pulls
 }
 
-func openReason(c *clues, pull OpenPull) string {
+func (s *search) openReason(pull OpenPull) string {
 	for _, file := range pull.Files {
-		if c.crash != nil && c.crash.scope.hasFile(file.Path) && slices.ContainsFunc(file.Lines, func(line string) bool {
-			return line == c.crash.line || c.crash.line == "" && strings.HasPrefix(line, "func ") && strings.Contains(line, " "+attr.Leaf(c.crash.function)+"(")
-		}) {
-			return "changes `" + c.crash.function + "`, where the panic is"
+		if site := s.site; site != nil && site.crash && site.scope.HasFile(file.Path) && (site.among(file.Lines) || len(site.lines) == 0 && declares(file.Lines, site.function)) {
+			return "changes `" + site.function + "`, where the panic is"
 		}
-		if !slices.ContainsFunc(c.suspects, func(s suspect) bool { return s.blamed && s.scope.hasFile(file.Path) }) {
+		if s.subject == nil || !s.subject.HasFile(file.Path) {
 			continue
 		}
-		for _, attribute := range c.attributes {
+		for _, attribute := range s.attributes {
 			if !attr.IsCommon(attr.Leaf(attribute)) && slices.ContainsFunc(file.Lines, source.MentionOf(attribute).In) {
 				return "changes code that uses `" + attribute + "`"
 			}
@@ -103,6 +102,8 @@ func openReason(c *clues, pull OpenPull) string {
 	return ""
 }
 
-func (s *scope) hasFile(path string) bool {
-	return slices.ContainsFunc(s.parts, func(p *part) bool { return p.closeness >= kin && p.lineage.at(s.position).path == path })
+func declares(lines []string, function string) bool {
+	return slices.ContainsFunc(lines, func(line string) bool {
+		return strings.HasPrefix(line, "func ") && strings.Contains(line, " "+attr.Leaf(function)+"(")
+	})
 }

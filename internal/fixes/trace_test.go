@@ -1,12 +1,12 @@
-package history_test
+package fixes_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/tftriage/tftriage/internal/fixes"
 	"github.com/tftriage/tftriage/internal/gittest"
-	"github.com/tftriage/tftriage/internal/history"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -17,8 +17,8 @@ func replaced(version string) triage.Reading {
 
 func crashed(version string) triage.Reading {
 	r := bug(version, "The plugin crashed", "crash")
-	before, _, _ := strings.Cut(gittest.Record(), "return *record.Owner.Email")
-	r.Facts.Panics = []evidence.Panic{{Frame: evidence.Frame{
+	before, _, _ := strings.Cut(record()[gittest.RecordFile], "return *record.Owner.Email")
+	r.Facts.Panics = []evidence.Panic{{Message: "runtime error: invalid memory address or nil pointer dereference", Frame: evidence.Frame{
 		Function: "flattenOwner", File: "/build/src/" + gittest.RecordFile, Line: strings.Count(before, "\n") + 1,
 	}}}
 	return r
@@ -40,34 +40,30 @@ func TestFixClaims(t *testing.T) {
 		"schema cures the symptom": {"Tidy up", record(updatable), replaced("1.0.0"), "removed `ForceNew` from `ttl_policy`"},
 		"fix names the attribute": {"acme_dns_record: fix `ttl_policy`", record(reading("settle(d)")),
 			bug("1.0.0", "Shows a change", "perpetual-diff", "ttl_policy"), "is a fix for `ttl_policy`"},
-		"crashing function": {"Fix a crash", record(guarded), crashed("1.0.0"), "changed `flattenOwner`, where the panic is"},
-		"crashing line": {"Use the getter", record([]string{"*record.Owner.Email", "record.GetOwner()"}), crashed("1.0.0"),
-			"changed the line that panics, in `flattenOwner`"},
 		"error code": {"Fix reads", record(reading(`retryOn("ZoneTransferPending")`)), failed("reading", "ZoneTransferPending"),
 			"deals with the error `ZoneTransferPending`"},
-		"error text": {"Fix reading from a secondary", record([]string{"from its primary zone: %w", "%w"}),
-			failed("reading the record from its primary zone: 400"), "is a fix for an error with the same text"},
+		"failed call": {"Fix reads", record([]string{".Get(d.Id())", ".GetAnywhere(d.Id())"}),
+			failed("reading the record from its primary zone: 400"), "rewrote the call that failed, in `resourceDNSRecordRead`"},
+		"no version": {"Tidy up", record(updatable), replaced(""), "removed `ForceNew` from `ttl_policy`"},
 		"same description": {"acme_dns_record: fix import of wildcards", record(reading("unescape(d)")),
-			bug("1.0.0", "Cannot import a wildcard", "import-failure"), "is a fix for import in `acme_dns_record`, described like this issue"},
+			bug("1.0.0", "Cannot import a wildcard", "import-failure"), "is a fix for import in `acme_dns_record`"},
 		"statements moved": {"Do not read `ttl_policy` first", record([]string{
 			`d.Set("name", record.Name)`, `d.Set("ttl_policy", record.TTLPolicy)`, `d.Set("ttl_policy", record.TTLPolicy)`, `d.Set("name", record.Name)`,
 		}), replaced("1.0.0"), "is a fix for `ttl_policy`"},
 		"closes the issue": {"Rework reads, fixes #900", files{"client.go": "package p\n"}, replaced("1.0.0"), "says that it fixes this issue"},
 
-		"only the same resource":   {"acme_dns_record: fix a bug", record(reading("settle(d)")), replaced("1.0.0"), ""},
-		"another symptom":          {"acme_dns_record: fix a crash in `ttl_policy`", record(reading("check(record.TTLPolicy)")), replaced("1.0.0"), ""},
-		"a feature":                {"acme_dns_record: support for adaptive `ttl_policy`", record(reading("adapt(record.TTLPolicy)")), replaced("1.0.0"), ""},
-		"not called a fix":         {"Explain a failed import of wildcards", record(reading("explain(d)")), bug("1.0.0", "Cannot import a wildcard", "import-failure"), ""},
-		"another crash":            {"acme_dns_record: fix a crash", record(reading("check(d)")), crashed("1.0.0"), ""},
-		"already has it":           {"Tidy up", record(updatable), replaced("1.1.0"), ""},
-		"no version, and released": {"Tidy up", record(updatable), replaced(""), ""},
-		"a partial fix":            {"Partially fixes #900", files{"client.go": "package p\n"}, replaced("1.0.0"), ""},
+		"only the same resource": {"acme_dns_record: fix a bug", record(reading("settle(d)")), replaced("1.0.0"), ""},
+		"another symptom":        {"acme_dns_record: fix a crash in `ttl_policy`", record(reading("check(record.TTLPolicy)")), replaced("1.0.0"), ""},
+		"a feature":              {"acme_dns_record: support for adaptive `ttl_policy`", record(reading("adapt(record.TTLPolicy)")), replaced("1.0.0"), ""},
+		"not called a fix":       {"Explain a failed import of wildcards", record(reading("explain(d)")), bug("1.0.0", "Cannot import a wildcard", "import-failure"), ""},
+		"already has it":         {"Tidy up", record(updatable), replaced("1.1.0"), ""},
+		"a partial fix":          {"Partially fixes #900", files{"client.go": "package p\n"}, replaced("1.0.0"), ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := gittest.NewProvider(t)
+			r := newProvider(t)
 			r.Commit(test.message+" (#2)", test.change)
 			r.Tag("v1.1.0")
-			got := claims(trace(t, history.Tracer{Provider: open(t, r)}, test.issue, r.Now.AddDate(0, 2, 0)))
+			got := claims(trace(t, tracerOf(t, r), test.issue, r.Now.AddDate(0, 2, 0)))
 			if test.want == "" {
 				expect(t, got)
 			} else {
@@ -77,31 +73,35 @@ func TestFixClaims(t *testing.T) {
 	}
 }
 
-func TestTheSameSymptomCountsOnlySoonAndInAQuietResource(t *testing.T) {
-	for _, test := range []struct{ months, otherFixes, claims int }{{1, 0, 1}, {3, 0, 0}, {1, 5, 0}} {
-		r := gittest.NewProvider(t)
-		for i := range test.otherFixes {
-			r.Commit(fmt.Sprintf("Fix something (#1%d)", i), record(reading(fmt.Sprintf("step(%d)", i))))
-		}
-		r.Tag("v1.1.0")
-		r.Now = r.Now.AddDate(0, test.months, 0)
+func TestOneLikenessCountsOnlySoonAfterTheRelease(t *testing.T) {
+	for months, want := range map[int]int{1: 1, 3: 0} {
+		r := newProvider(t)
+		r.Now = r.Now.AddDate(0, months, 0)
 		r.Commit("acme_dns_record: fix import (#2)", record(reading("settle(d)")))
-		got := claims(trace(t, history.Tracer{Provider: open(t, r)}, bug("1.1.0", "Cannot import a wildcard", "import-failure"), later))
-		if len(got) != test.claims {
-			t.Errorf("%+v: %q", test, got)
+		if got := claimsIn(t, r, bug("1.0.0", "Cannot import a wildcard", "import-failure")); len(got) != want {
+			t.Errorf("after %d months: %q", months, got)
 		}
 	}
 }
 
+func TestAReporterWithoutAVersionProbablyHasAnOldFix(t *testing.T) {
+	r := newProvider(t)
+	r.Commit("Update in place (#2)", record(updatable))
+	r.Tag("v1.1.0")
+	r.Now = r.Now.AddDate(0, 6, 0)
+	r.Tag("v1.2.0")
+	expect(t, claims(trace(t, tracerOf(t, r), replaced(""), r.Now)))
+}
+
 func TestAFixThroughTime(t *testing.T) {
-	r := gittest.NewProvider(t)
+	r := newProvider(t)
 	unmerged := r.Now
 	r.Commit("Update in place (#2)", record(updatable))
 	unreleased := r.Now
 	r.Tag("v1.1.0")
 	released := r.Now
 	r.Commit(`Revert "Update in place (#2)" (#3)`, record())
-	tracer := history.Tracer{Provider: open(t, r)}
+	tracer := tracerOf(t, r)
 
 	expect(t, claims(trace(t, tracer, replaced("1.0.0"), unmerged)))
 	expect(t, claims(trace(t, tracer, replaced(""), unreleased)), "fix #2 : removed `ForceNew` from `ttl_policy`")
@@ -111,43 +111,43 @@ func TestAFixThroughTime(t *testing.T) {
 }
 
 func TestTheFixOfADuplicate(t *testing.T) {
-	r := gittest.NewProvider(t)
+	r := newProvider(t)
 	r.Commit("Rework the client (#2)\n\nResolves #50", files{"client.go": "package p\n"})
 	r.Tag("v1.1.0")
-	tracer := history.Tracer{Provider: open(t, r)}
+	tracer := tracerOf(t, r)
 	expect(t, claims(trace(t, tracer, replaced("1.0.0"), later, triage.Match{Number: 50})), "fix #2 1.1.0: says that it fixes #50")
 	expect(t, claims(trace(t, tracer, replaced("1.1.0"), later, triage.Match{Number: 50})))
 }
 
 func TestChangelogWordsCountOnceTheyArePublished(t *testing.T) {
-	r := gittest.NewProvider(t)
+	r := newProvider(t)
 	r.Commit("Address feedback (#2)", record(reading("settle(d)")))
 	merged := r.Now
 	r.Commit("Release notes", files{"CHANGELOG.md": "## 1.1.0\n\nBUG FIXES:\n\n* `acme_dns_record` - no diff in `ttl_policy`, thanks @someone [GH-2]\n"})
 	r.Tag("v1.1.0")
-	tracer, issue := history.Tracer{Provider: open(t, r)}, bug("1.0.0", "Shows a change", "perpetual-diff", "ttl_policy")
+	tracer, issue := tracerOf(t, r), bug("1.0.0", "Shows a change", "perpetual-diff", "ttl_policy")
 	expect(t, claims(trace(t, tracer, issue, merged)))
 	expect(t, claims(trace(t, tracer, issue, later)), "fix #2 1.1.0: is a fix for `ttl_policy`")
 }
 
 func TestALikelyChangeLeadsTheBackground(t *testing.T) {
-	r := gittest.NewProvider(t)
+	r := newProvider(t)
 	r.Commit("acme_dns_record: fix a bug (#2)", record(reading("settle(d)")))
-	r.Commit("Add weight (#3)", record(reading("settle(d)"), withAttributes("weight")))
+	r.Commit("Support for weights (#3)", record(reading("settle(d)"), withAttributes("weight")))
 	var got []string
-	for _, p := range trace(t, history.Tracer{Provider: open(t, r)}, replaced("1.0.0"), later).Pulls {
+	for _, p := range trace(t, tracerOf(t, r), replaced("1.0.0"), later).Pulls {
 		got = append(got, fmt.Sprint(p.Relation, " ", p.Number))
 	}
 	expect(t, got, "history 2", "history 1")
 }
 
 func TestCause(t *testing.T) {
-	r := gittest.NewProvider(t)
+	r := newProvider(t)
 	r.Commit("Normalise (#2)", record(reading("lower(&record.TTLPolicy)")))
 	r.Tag("v1.1.0")
 	r.Commit("Add weight (#3)", record(reading("lower(&record.TTLPolicy)"), withAttributes("weight")))
 	r.Tag("v1.2.0")
-	tracer := history.Tracer{Provider: open(t, r)}
+	tracer := tracerOf(t, r)
 
 	issue := bug("1.2.0", "Shows a change", "perpetual-diff", "ttl_policy")
 	expect(t, claims(trace(t, tracer, issue, r.Now)))
@@ -160,36 +160,20 @@ func TestCause(t *testing.T) {
 	expect(t, claims(trace(t, tracer, vague, later)))
 
 	r.Commit(`Revert "Normalise (#2)" (#4)`, record(withAttributes("weight")))
-	expect(t, claims(trace(t, history.Tracer{Provider: open(t, r)}, issue, r.Now)),
+	expect(t, claims(trace(t, tracerOf(t, r), issue, r.Now)),
 		"fix #4 : reverted #2, the likely cause", "cause #2 1.1.0: changed code that uses `ttl_policy`")
 }
 
-func TestCrashSite(t *testing.T) {
-	r := gittest.NewProvider(t)
-	r.Commit("Add weights (#2)", record(withAttributes("weight", "priority")))
-	r.Tag("v1.1.0")
-	tracer := history.Tracer{Provider: open(t, r), Upstream: "acme/terraform-provider-acme"}
-
-	issue := crashed("1.0.0")
-	want := triage.SourceLine{Repo: tracer.Upstream, Tag: "v1.0.0", File: gittest.RecordFile, Line: issue.Facts.Panics[0].Frame.Line}
-	if site := trace(t, tracer, issue, later).CrashSite; site == nil || *site != want {
-		t.Errorf("got %+v, want %+v", site, want)
-	}
-	if site := trace(t, tracer, crashed("1.1.0"), later).CrashSite; site != nil {
-		t.Errorf("linked %+v, which is in another function at that release", site)
-	}
-}
-
 func TestOpenPulls(t *testing.T) {
-	r := gittest.NewProvider(t)
-	pull := func(number int, path, patch string) history.OpenPull {
-		file, _ := history.ReadPatch(path, patch)
-		return history.OpenPull{Number: number, OpenedAt: r.Now, Files: []history.OpenFile{file}}
+	r := newProvider(t)
+	pull := func(number int, path, patch string) fixes.OpenPull {
+		file, _ := fixes.ReadPatch(path, patch)
+		return fixes.OpenPull{Number: number, OpenedAt: r.Now, Files: []fixes.OpenFile{file}}
 	}
 	inSchema := "@@ -18,4 +18,3 @@ func resourceDNSRecord() *schema.Resource {\n \t\"ttl_policy\": {\n-\t\tForceNew: true,\n \t},\n"
 	future := pull(8, gittest.RecordFile, inSchema)
 	future.OpenedAt = later
-	tracer := history.Tracer{Provider: open(t, r), Open: []history.OpenPull{
+	tracer := fixes.Tracer{Repo: open(t, r), Open: []fixes.OpenPull{
 		pull(1, gittest.RecordFile, inSchema), // merged since
 		pull(5, gittest.RecordFile, inSchema),
 		pull(6, "internal/services/dns/zone_resource.go", inSchema),

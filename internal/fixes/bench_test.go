@@ -1,10 +1,11 @@
-package history_test
+package fixes_test
 
 import (
 	"os"
 	"testing"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/fixes"
 	"github.com/tftriage/tftriage/internal/history"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
@@ -45,7 +46,7 @@ func BenchmarkQuestion(b *testing.B) {
 		}}
 		for name, ask := range map[string]func(*testing.B, *history.Repository) int{
 			"issue": func(b *testing.B, provider *history.Repository) int {
-				return len(trace(b, history.Tracer{Provider: provider}, issue, time.Now()).Pulls)
+				return len(trace(b, fixes.Tracer{Repo: provider}, issue, time.Now()).Pulls)
 			},
 			"attribute": func(b *testing.B, provider *history.Repository) int {
 				return len(story(b, provider, about.resource+"."+about.attribute, time.Now()))

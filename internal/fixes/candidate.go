@@ -1,0 +1,174 @@
+package fixes
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/internal/attr"
+	"github.com/tftriage/tftriage/internal/history"
+	"github.com/tftriage/tftriage/internal/history/record"
+	"github.com/tftriage/tftriage/internal/history/schema"
+	"github.com/tftriage/tftriage/internal/redact"
+)
+
+// candidate is a commit, with all that ties it to an issue.
+type candidate struct {
+	position int
+	commit   *record.Commit
+	// change is what it did to scope, which is the subject's code or else a neighbour's.
+	// atSite is what it did to the failing function. Neither is nil.
+	scope          *history.Scope
+	change, atSite *history.Change
+	// said is its subject and its changelog lines, in lower case.
+	said string
+
+	// isFix and isFeature are what those words call it.
+	isFix, isFeature bool
+	// inSubject reports that it changed the code of the type at fault, and namesSubject that it says so.
+	inSubject, namesSubject bool
+	// near reports that it came soon after the reporter's release, or in it.
+	near bool
+	// suspect reports that it came between the last good release and a regression.
+	suspect bool
+
+	// attribute is the issue's that it names or touches, and schema what it did to that.
+	attribute                        string
+	namesAttribute, touchesAttribute bool
+	schema                           []schema.Change
+	// otherAttribute and otherSymptom report that it says it is about something else.
+	otherAttribute, otherSymptom bool
+
+	// symptoms and words are those that it shares with the issue, and code an error code that it handles.
+	symptoms, words []string
+	code            string
+	// sameOperation reports that it names the step that failed, and sameRegression that it
+	// names a regression in the reporter's release.
+	sameOperation, sameRegression bool
+	// callee is a function that it changed, and that the failing line calls.
+	callee string
+}
+
+// agreements counts the ways in which a commit is about the same thing as the issue.
+func (c *candidate) agreements() int {
+	return count(c.namesAttribute, c.touchesAttribute, c.atSite.Size() > 0 || c.callee != "", len(c.symptoms) > 0, c.code != "", c.sameRegression) +
+		min(len(c.words), 2)
+}
+
+// minTies is the least for which a commit is listed at all.
+const minTies = 3
+
+// ties orders the candidates that no rule claims. Each counts the same.
+func (c *candidate) ties() int {
+	return c.agreements() + count(c.isFix, c.inSubject || c.namesSubject, c.near, c.suspect, !c.isFeature && !c.isMechanical()) - count(c.otherAttribute, c.otherSymptom)
+}
+
+func (c *candidate) isMechanical() bool {
+	return c.commit.IsBulk() || c.change.Size() > 0 && c.change.Mechanical || c.change.Size() == 0 && c.atSite.Size() > 0 && c.atSite.Mechanical
+}
+
+// smallChange is the most lines that a commit about one thing changes in a type's code.
+const smallChange = 20
+
+func (c *candidate) isSmall() bool { return c.change.Size() > 0 && c.change.Size() <= smallChange }
+
+// maxExamined bounds the commits compared with an issue: those nearest the reporter's release.
+const maxExamined = 150
+
+// laterCandidates lists the standing changes that the reporter may lack, oldest first.
+func (s *search) laterCandidates() []*candidate {
+	if s.oldest == nil {
+		return nil
+	}
+	from := s.newest
+	if !s.stated {
+		from = s.oldest
+	}
+	positions := slices.DeleteFunc(s.touching(lastShared(from), s.Tip(), nil), func(position int) bool {
+		// The revert of a change that the reporter never had gives them nothing.
+		target, isRevert := s.RevertTarget(position)
+		return !s.mayLack(position) || s.Reverted(position) || isRevert && s.lacks(target)
+	})
+	var candidates []*candidate
+	for _, position := range positions[:min(len(positions), maxExamined)] {
+		c := s.examine(position, nil)
+		c.near = c.commit.Time.Sub(s.newest.Time).Abs() < soon
+		candidates = append(candidates, c)
+	}
+	return slices.DeleteFunc(candidates, s.isUnrelated)
+}
+
+// earlierCandidates lists the changes that reached the reporter since the last good release,
+// newest first. Without one, those of their minor release are near, and the two before follow.
+func (s *search) earlierCandidates() []*candidate {
+	if !s.stated {
+		return nil
+	}
+	previous := s.PreviousMinor(s.oldest)
+	from := cmp.Or(s.good, s.PreviousMinor(s.PreviousMinor(previous)), s.PreviousMinor(previous), previous)
+	if from == nil {
+		return nil
+	}
+	until := min(s.Tip(), slices.Max(append([]int{s.oldest.Base}, s.oldest.Picked...)))
+	var candidates []*candidate
+	for _, position := range slices.Backward(s.touching(lastShared(from), until, s.neighbours)) {
+		if s.Holds(s.oldest, position) && !s.Holds(from, position) && len(candidates) < maxExamined {
+			c := s.examine(position, s.neighbours)
+			c.near = s.good != nil || !s.Holds(previous, position)
+			c.suspect = c.near && s.regression
+			c.isFix, c.isFeature = false, false // either can break something
+			candidates = append(candidates, c)
+		}
+	}
+	return slices.DeleteFunc(candidates, s.isUnrelated)
+}
+
+// isUnrelated reports a commit that is tied by a name alone, which can be another resource's attribute.
+func (s *search) isUnrelated(c *candidate) bool {
+	return c.change.Size()+c.atSite.Size() == 0 && !c.namesSubject && (s.subject != nil || !isProviderWide(c.commit))
+}
+
+// isProviderWide reports a commit that changed no resource's or data source's file.
+func isProviderWide(c *record.Commit) bool {
+	for _, edit := range c.Edits {
+		if strings.Contains(edit.Path, "source") || strings.Contains(edit.Path, "/service") {
+			return false
+		}
+	}
+	return true
+}
+
+// touching lists, in order, the positions in a range that changed the code at issue, or
+// whose words name the subject. With no subject, they may name an attribute.
+func (s *search) touching(after, until int, neighbours []*history.Scope) []int {
+	var positions []int
+	for _, scope := range neighbours {
+		positions = append(positions, scope.Touched(history.Helper, after)...)
+	}
+	if s.site != nil {
+		positions = append(positions, s.site.scope.Touched(history.Helper, after)...)
+	}
+	var names []string
+	if s.subject != nil {
+		positions, names = append(positions, s.subject.Touched(history.Helper, after)...), []string{s.subject.Type}
+	}
+	for _, attribute := range s.attributes {
+		if name := attr.Leaf(attribute); s.subject == nil && strings.Contains(name, "_") {
+			names = append(names, name)
+		}
+	}
+	for position := after + 1; position <= until && len(names) > 0; position++ {
+		commit := &s.Commits[position]
+		if len(commit.Edits) > 0 && slices.ContainsFunc(names, func(name string) bool {
+			return hasName(commit.Title, name) || slices.ContainsFunc(s.Notes(position), func(n record.Note) bool { return hasName(n.Text, name) })
+		}) {
+			positions = append(positions, position)
+		}
+	}
+	slices.Sort(positions)
+	return slices.DeleteFunc(slices.Compact(positions), func(position int) bool { return position > until })
+}
+
+// saysLittle reports an attribute that many bugs share: a common one, or an object whose
+// keys, which would tell them apart, were cut from the path.
+func saysLittle(path string) bool { return attr.IsCommon(attr.Leaf(path)) || redact.IsFreeForm(path) }

@@ -1,0 +1,93 @@
+package fixes
+
+import (
+	"slices"
+
+	"github.com/tftriage/tftriage/internal/attr"
+	"github.com/tftriage/tftriage/internal/history"
+	"github.com/tftriage/tftriage/internal/history/schema"
+	"github.com/tftriage/tftriage/internal/rule"
+)
+
+// findCause picks the one change that we call the likely cause. The candidates are newest first.
+func (s *search) findCause(earlier []*candidate) finding {
+	if !s.regression && !s.isFresh() {
+		return finding{}
+	}
+	if f := s.wroteLine(earlier); f.candidate != nil || !s.regression {
+		return f
+	}
+	near := slices.DeleteFunc(slices.Clone(earlier), func(c *candidate) bool { return !c.near })
+	if touched := slices.DeleteFunc(slices.Clone(near), func(c *candidate) bool { return !c.touchesAttribute }); len(touched) > 0 {
+		return s.changedAttribute(touched)
+	}
+	return s.onlyChange(near)
+}
+
+func (s *search) wroteLine(earlier []*candidate) finding {
+	for _, c := range earlier {
+		switch {
+		case s.site == nil:
+		case s.site.crash && (c.near || s.regression) && s.site.addsHazard(c.atSite):
+			return finding{c, rule.CauseWroteLine, "wrote the line that panics, in `" + s.site.function + "`"}
+		case !s.site.crash && c.near && s.regression && s.site.written(c.atSite) && !c.atSite.Mechanical:
+			return finding{c, rule.CauseWroteLine, "wrote the call that fails, in `" + s.site.function + "`"}
+		}
+	}
+	return finding{}
+}
+
+// changedAttribute picks from the commits that changed the attribute's code.
+func (s *search) changedAttribute(touched []*candidate) finding {
+	touched = slices.DeleteFunc(touched, func(c *candidate) bool { return c.isMechanical() && len(c.schema) == 0 || s.helps(c) })
+	c := onlyBest(touched, func(c *candidate) int { return count(c.namesAttribute, len(c.schema) > 0, c.inSubject) })
+	if c == nil {
+		return finding{}
+	}
+	return finding{c, rule.CauseChangedAttribute, s.describe(c)}
+}
+
+// helps reports a commit that made the reporter's configuration possible, or that ends the
+// symptom. Such a change is about the attribute, but did not break it.
+func (s *search) helps(c *candidate) bool {
+	return slices.ContainsFunc(c.schema, func(change schema.Change) bool {
+		switch change.Kind {
+		case schema.Added:
+			return hasName(s.configured, attr.Leaf(change.Path))
+		case schema.NoLongerForceNew, schema.NowComputed:
+			return endedBy(s.symptoms, change.Kind)
+		case schema.ValidationChanged:
+			return len(change.Was.Allowed) > 0 && len(shared(change.Was.Allowed, change.Is.Allowed)) == len(change.Was.Allowed)
+		}
+		return false
+	})
+}
+
+// onlyChange blames the one commit that changed the subject, or else the one that changed
+// any type in the report. Months after a release, the reporter may have come from any older one.
+func (s *search) onlyChange(near []*candidate) finding {
+	if s.good == nil && !s.isFresh() {
+		return finding{}
+	}
+	near = slices.DeleteFunc(near, func(c *candidate) bool { return c.change.Closeness == history.Shared || c.change.RenamesOnly })
+	if own := slices.DeleteFunc(slices.Clone(near), func(c *candidate) bool { return !c.inSubject }); len(own) > 0 {
+		near = own
+	}
+	c := onlyBest(near, func(c *candidate) int { return count(!c.isMechanical()) })
+	if c == nil {
+		return finding{}
+	}
+	return finding{c, rule.CauseOnlyChange, s.describe(c)}
+}
+
+// onlyBest returns the candidate that alone has the highest count, or nil.
+func onlyBest(candidates []*candidate, fit func(*candidate) int) *candidate {
+	if len(candidates) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(candidates, func(a, b *candidate) int { return fit(b) - fit(a) })
+	if len(candidates) > 1 && fit(candidates[0]) == fit(candidates[1]) {
+		return nil
+	}
+	return candidates[0]
+}

@@ -1,0 +1,31 @@
+package fixes_test
+
+import (
+	"testing"
+
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+func TestOnlyAnUpgradeOfTheProviderHasACause(t *testing.T) {
+	r := newProvider(t)
+	r.Commit("acme_dns_record: fix reads (#2)", record(reading("settle(d)")))
+	r.Tag("v1.1.0")
+	causes := func(prose string) []string {
+		issue := bug("1.1.0", "Apply fails", "")
+		issue.Facts.Prose = prose
+		return claims(trace(t, tracerOf(t, r), issue, r.Now))
+	}
+	expect(t, causes("It began after upgrading from 1.0.0."), "cause #2 1.1.0: changed `resourceDNSRecordRead`")
+	expect(t, causes("It began after upgrading the resolver from 9.18.4 to 9.20.1."))
+}
+
+func TestWhatEnabledAnArgumentDidNotBreakIt(t *testing.T) {
+	r := newProvider(t)
+	r.Commit("Support weights (#2)", record(withAttributes("max_weight")))
+	r.Tag("v1.1.0")
+	issue := bug("1.1.0", "Shows a change", "perpetual-diff", "max_weight")
+	issue.Facts.Versions.LastGood = "1.0.0"
+	expect(t, claimsIn(t, r, issue), "cause #2 1.1.0: added `max_weight`")
+	issue.Facts.Config = []evidence.Block{{Mode: "resource", Type: "acme_dns_record", Arguments: []evidence.Argument{{Path: "max_weight"}}}}
+	expect(t, claimsIn(t, r, issue))
+}

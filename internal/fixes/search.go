@@ -1,0 +1,121 @@
+package fixes
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/history"
+	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// Limits on what one issue can make us read.
+const (
+	maxNeighbours = 5
+	maxAttributes = 6
+	maxText       = 8 << 10
+)
+
+// search is the work on one issue.
+type search struct {
+	*history.Query
+	releases
+	reading triage.Reading
+	facts   evidence.Facts
+	at      time.Time
+
+	// subject is the code of the type at fault, or nil. neighbours are the other types
+	// that the report names or configures, if it may be of a regression.
+	subject    *history.Scope
+	neighbours []*history.Scope
+	site       *site
+	attributes []string
+	// symptoms come from the class and the title, words from the title, and codes from the remote API.
+	symptoms, words, codes []string
+	// said is the title, the prose and the errors, and configured the names of the pasted
+	// arguments. Both are in lower case, and only for comparing.
+	said, configured string
+}
+
+func newSearch(q *history.Query, reading triage.Reading, at time.Time, upstream bool) *search {
+	s := &search{Query: q, reading: reading, facts: reading.Facts, at: at}
+	s.findReleases(upstream)
+	if !q.IsProvider() {
+		return s
+	}
+	s.findScopes()
+	s.findSite()
+	s.attributes = slices.Clone(reading.Lookup.Attributes)
+	// The reporter's release can lack the attribute that an error names.
+	for _, name := range s.facts.Attributes {
+		if !slices.ContainsFunc(s.attributes, func(path string) bool { return strings.HasSuffix("."+path, "."+name) }) && !s.isTypeName(name) {
+			s.attributes = append(s.attributes, name)
+		}
+	}
+	s.attributes = s.attributes[:min(len(s.attributes), maxAttributes)]
+	s.readText()
+	return s
+}
+
+func (s *search) isBug() bool { return s.facts.Kind == evidence.Bug || len(s.reading.Classes) > 0 }
+
+func (s *search) findScopes() {
+	lookup := s.reading.Lookup
+	blamed := history.Subject{Type: lookup.Resource, Data: lookup.Data}
+	if s.subject = s.ScopeOf(blamed); !s.regression && !s.isFresh() {
+		return
+	}
+	var subjects []history.Subject
+	for _, block := range s.facts.Config {
+		subjects = append(subjects, history.Subject{Type: block.Type, Data: block.Mode == "data"})
+	}
+	for _, name := range slices.Concat(s.facts.Resources, snakeName.FindAllString(s.facts.Title, maxNeighbours)) {
+		subjects = append(subjects, history.Subject{Type: name, Data: name == blamed.Type && blamed.Data})
+	}
+	tried := []history.Subject{blamed}
+	for _, subject := range subjects {
+		if len(tried) > maxNeighbours || subject.Type == "" || slices.Contains(tried, subject) || !s.MayHave(subject.Type) {
+			continue
+		}
+		tried = append(tried, subject)
+		if scope := s.ScopeOf(subject); scope != nil {
+			s.neighbours = append(s.neighbours, scope)
+		}
+	}
+}
+
+func (s *search) readText() {
+	said := []string{s.facts.Title, clip(s.facts.Prose, maxText)}
+	for _, d := range s.facts.Diagnostics[:min(len(s.facts.Diagnostics), maxAttributes)] {
+		said = append(said, clip(d.Summary+" "+d.Detail, maxText/4))
+		s.codes = append(s.codes, slices.DeleteFunc(slices.Clone(d.Codes), isGenericCode)...)
+	}
+	var configured []string
+	for _, block := range s.facts.Config {
+		for _, argument := range block.Arguments {
+			configured = append(configured, argument.Path)
+		}
+	}
+	s.said, s.configured = strings.ToLower(strings.Join(said, "\n")), clip(strings.Join(configured, " "), maxText)
+
+	title := strings.ToLower(clip(s.facts.Title, 300))
+	s.symptoms = symptomsIn(title)
+	if len(s.reading.Classes) > 0 && s.reading.Classes[0].Symptom != "" {
+		s.symptoms = append([]string{s.reading.Classes[0].Symptom}, s.symptoms...)
+	}
+	// What is a tie of its own must not count again as a word.
+	s.words = tellingWords(title, slices.Concat(s.facts.Resources, s.attributes, []string{s.reading.Lookup.Resource}))
+}
+
+// isTypeName reports a name that stands for a type, whole or shortened, and for no attribute.
+func (s *search) isTypeName(name string) bool {
+	prefix, _, _ := strings.Cut(cmp.Or(s.reading.Lookup.Resource, s.facts.Provider), "_")
+	return strings.HasPrefix(name, prefix+"_") || strings.HasSuffix(s.reading.Lookup.Resource, "_"+name) && strings.Contains(name, "_") ||
+		s.subject != nil && strings.HasSuffix(name, "_"+s.subject.Name())
+}
+
+func clip(text string, limit int) string {
+	return strings.ToValidUTF8(text[:min(len(text), limit)], "")
+}

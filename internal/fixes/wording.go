@@ -1,0 +1,136 @@
+package fixes
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/kljensen/snowball/english"
+
+	"github.com/tftriage/tftriage/classifiers"
+	"github.com/tftriage/tftriage/internal/history/schema"
+)
+
+// symptom is a way to go wrong that issues and fixes both name. The catalog defines them.
+type symptom struct {
+	name  string
+	words *regexp.Regexp
+	// schemaFixes are the changes to an attribute that usually end it.
+	schemaFixes []schema.Kind
+}
+
+var schemaFixKinds = map[string]schema.Kind{
+	"added": schema.Added, "type": schema.Retyped, "now-computed": schema.NowComputed, "no-longer-force-new": schema.NoLongerForceNew,
+	"default": schema.DefaultChanged, "comparison": schema.ComparisonChanged, "planning": schema.PlanningChanged,
+	"validation": schema.ValidationChanged, "limits": schema.LimitsChanged,
+}
+
+var knownSymptoms = sync.OnceValue(func() []symptom {
+	catalog, err := classifiers.New()
+	if err != nil {
+		return nil // No analyzer can be made then, so nothing asks.
+	}
+	var all []symptom
+	for _, class := range catalog.Definitions() {
+		if defined := class.Symptom; defined != nil && defined.Pattern != "" {
+			s := symptom{name: defined.Name, words: regexp.MustCompile(defined.Pattern)}
+			for _, name := range defined.SchemaFixes {
+				s.schemaFixes = append(s.schemaFixes, schemaFixKinds[name])
+			}
+			all = append(all, s)
+		}
+	}
+	return all
+})
+
+// symptomsIn names the symptoms that a text in lower case speaks of.
+func symptomsIn(text string) []string {
+	text = snakeName.ReplaceAllString(text, " ")
+	var names []string
+	for _, s := range knownSymptoms() {
+		if s.words.MatchString(text) {
+			names = append(names, s.name)
+		}
+	}
+	return names
+}
+
+// endedBy reports that a kind of schema change usually ends one of some symptoms.
+func endedBy(symptoms []string, kind schema.Kind) bool {
+	return slices.ContainsFunc(knownSymptoms(), func(s symptom) bool {
+		return slices.Contains(symptoms, s.name) && slices.Contains(s.schemaFixes, kind)
+	})
+}
+
+// differ reports two lists of symptoms that each name something, and nothing alike. Those
+// that making an attribute computed ends are alike: one fault in a plan can show as any of them.
+func differ(a, b []string) bool {
+	return len(a) > 0 && len(b) > 0 && len(shared(a, b)) == 0 && (!endedBy(a, schema.NowComputed) || !endedBy(b, schema.NowComputed))
+}
+
+func shared(a, b []string) []string {
+	return slices.DeleteFunc(slices.Clone(a), func(s string) bool { return !slices.Contains(b, s) })
+}
+
+var (
+	snakeName    = regexp.MustCompile(`\b[a-z][a-z0-9]*(?:_[a-z0-9]+)+\b`)
+	fixWords     = regexp.MustCompile(`\b(?:bug ?|hot)?fix|\bbug\b|\bcorrect|\bprevent|\bavoid|\bno longer\b|\bdo(?:es)?(?: not|n't)\b|regression|crash|panic|\bhandle\b|\bignore\b|\bresolve`)
+	featureWords = regexp.MustCompile(`\bsupports? (?:for|of)\b|^feat\b|\badd(?:s|ed|ing)?\b.*\b(?:support|field|propert|argument|attribute|block)|new (?:resource|data ?source)`)
+	genericCode  = regexp.MustCompile(`(?i)^(?:.{0,11}$|invalid_?(?:request|param|arg|input|value|template)|internal|validation|resource_?not_?found|bad_?request|permission_?denied|authorization|failed_?precondition)`)
+)
+
+// isGenericCode reports an API's error code that many faults share.
+func isGenericCode(code string) bool { return genericCode.MatchString(code) }
+
+// blandWords are in too many titles and commits to tie one to another.
+var blandWords = stems(`terraform provider resource data source error bug issue fix fail failure work support add use update
+	create apply plan change set get make value attribute property argument field block version new cannot unable wrong
+	incorrect correct properly invalid problem config configuration always still now also longer without instead allow handle
+	test doc api state one two try expect cause return result show need possible specify right thing via doesn don isn won didn`)
+
+// stems lists the words of a text in lower case, each once, without stop words and versions.
+func stems(text string) []string {
+	var found []string
+	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return r > 'z' || r == '_' || !inName(byte(r)) }) {
+		isStatus := len(word) == 3 && (word[0] == '4' || word[0] == '5')
+		if stem := english.Stem(word, true); (isStatus || len(word) > 1 && word[1] > '9') && !english.IsStopWord(word) && !slices.Contains(found, stem) {
+			found = append(found, stem)
+		}
+	}
+	return found
+}
+
+// tellingWords stems a title, without its symptoms, its identifiers and the words of some names.
+func tellingWords(title string, names []string) []string {
+	known := slices.Concat(blandWords, stems(strings.Join(names, " ")))
+	words := slices.DeleteFunc(strings.Fields(title), func(word string) bool { return strings.Contains(word, "_") || len(symptomsIn(word)) > 0 })
+	return slices.DeleteFunc(stems(strings.Join(words, " ")), func(stem string) bool { return slices.Contains(known, stem) })
+}
+
+func inName(c byte) bool { return c == '_' || c-'a' < 26 || c-'0' < 10 }
+
+// hasName reports whether text holds a name as a whole identifier.
+func hasName(text, name string) bool {
+	for offset := 0; name != ""; {
+		i := strings.Index(text[offset:], name)
+		if i < 0 {
+			break
+		}
+		start, end := offset+i, offset+i+len(name)
+		if (start == 0 || !inName(text[start-1])) && (end == len(text) || !inName(text[end])) {
+			return true
+		}
+		offset = start + 1
+	}
+	return false
+}
+
+// namesAttribute reports a text in lower case that has an attribute's name as code or in
+// plain words. A name of one word must be marked as code.
+func namesAttribute(text, name string) bool {
+	if !strings.Contains(name, "_") {
+		return strings.Contains(text, "`"+name+"`") || strings.Contains(text, "."+name+"`")
+	}
+	return hasName(text, name) || hasName(text, strings.ReplaceAll(name, "_", " ")) || hasName(text, strings.ReplaceAll(name, "_", ""))
+}
