@@ -143,7 +143,7 @@ func newModuleWorld(t *testing.T) (w *world, upstream *ghtest.Repo, git *gitHost
 	upstream = w.github.AddRepo("vendor/terraform-provider-acme")
 	upstream.SetInstalled(false)
 	git = w.serveGit(upstream, providerAt240(t), true)
-	git.Commit("Add regions (#700)", gittest.Files{gittest.RecordFile: gittest.Record("// more attributes", `"geo_code": {},`)})
+	git.Commit("Add regions (#700)", gittest.Files{gittest.RecordFile: gittest.Record("// more attributes", `"geo_code": {Type: schema.TypeInt, Optional: true},`)})
 	git.Tag("v2.6.0")
 	return w.configure("upstreams: [vendor/terraform-provider-acme]\n"), upstream, git
 }

@@ -3,11 +3,12 @@ package fixes_test
 import (
 	"testing"
 
+	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 func TestOnlyAnUpgradeOfTheProviderHasACause(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("acme_dns_record: fix reads (#2)", record(reading("settle(d)")))
 	r.Tag("v1.1.0")
 	causes := func(prose string) []string {
@@ -20,7 +21,7 @@ func TestOnlyAnUpgradeOfTheProviderHasACause(t *testing.T) {
 }
 
 func TestWhatEnabledAnArgumentDidNotBreakIt(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("Support weights (#2)", record(withAttributes("max_weight")))
 	r.Tag("v1.1.0")
 	issue := bug("1.1.0", "Shows a change", "perpetual-diff", "max_weight")

@@ -35,7 +35,7 @@ func TestAChangedListOfValuesMustAllowTheRejectedOne(t *testing.T) {
 		{"More values", allowing(`"A", "B", "Adaptive_V2"`), exact, 1},
 		{"Leave it to the API", record(), exact, 1},
 	} {
-		r := newProvider(t)
+		r := gittest.NewProvider(t)
 		r.Commit("Validate (#2)", allowing(`"A", "B"`))
 		r.Tag("v1.1.0")
 		r.Now = r.Now.AddDate(2, 0, 0)
@@ -48,20 +48,20 @@ func TestAChangedListOfValuesMustAllowTheRejectedOne(t *testing.T) {
 
 func TestAFixThatSharesOnlyTheAttributeMustBeSoonAndAlone(t *testing.T) {
 	issue := bug("1.0.0", "Apply fails", "", "ttl_policy")
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("acme_dns_record: fix `ttl_policy` (#2)", record(reading("settle(d)")))
 	expect(t, claimsIn(t, r, issue), "fix #2 : is a fix for `ttl_policy`")
 	r.Commit("acme_dns_record: fix `ttl_policy` again (#3)", record(reading("settle(record.TTLPolicy)")))
 	expect(t, claimsIn(t, r, issue))
 
-	r = newProvider(t)
+	r = gittest.NewProvider(t)
 	r.Now = r.Now.AddDate(2, 0, 0)
 	r.Commit("acme_dns_record: fix `ttl_policy` (#2)", record(reading("settle(d)")))
 	expect(t, claimsIn(t, r, issue))
 }
 
 func TestAnAttributeInPlainWords(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("Tidy up (#2)", record(updatable))
 	for _, name := range []string{"TTL policy", "ttlPolicy"} {
 		issue := bug("1.0.0", "A new "+name+" recreates it", "unexpected-replacement")
@@ -76,7 +76,7 @@ func TestAnUndoneFixIsNotClaimed(t *testing.T) {
 		"Go back":                    record(),
 		"Rework the schema":          record(withAttributes("weight")),
 	} {
-		r := newProvider(t)
+		r := gittest.NewProvider(t)
 		r.Commit("Update in place (#2)", record(updatable))
 		r.Commit(title+" (#3)", undo)
 		r.Tag("v1.1.0")
@@ -92,7 +92,7 @@ func TestAnUndoneFixIsNotClaimed(t *testing.T) {
 func TestNoFixForAReporterWhoMayHaveIt(t *testing.T) {
 	start := files{"go.mod": "module github.com/acme/terraform-provider-acme\n", gittest.RecordFile: gittest.Record()}
 	t.Run("pre-release", func(t *testing.T) {
-		r := newProvider(t)
+		r := gittest.NewProvider(t)
 		r.Commit("Update in place (#2)", record(updatable))
 		r.Tag("v2.0.0-rc1")
 		expect(t, claimsIn(t, r, replaced("2.0.0-rc1")))
@@ -117,7 +117,7 @@ func TestNoFixForAReporterWhoMayHaveIt(t *testing.T) {
 }
 
 func TestAFixThatLandsAgainIsClaimedUnderItsNewNumber(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("Update in place (#2)", record(updatable))
 	r.Commit(`Revert "Update in place (#2)" (#3)`, record())
 	r.Commit("Update in place (#4)", record(updatable))
@@ -126,7 +126,7 @@ func TestAFixThatLandsAgainIsClaimedUnderItsNewNumber(t *testing.T) {
 
 func TestAFixSomewhereInAFreeFormObjectIsNotClaimed(t *testing.T) {
 	for attribute, want := range map[string]int{"target_policy": 1, "target_parameters": 0} {
-		r := newProvider(t)
+		r := gittest.NewProvider(t)
 		r.Commit("acme_dns_record: fix `"+attribute+"` (#2)", record(reading(`settle(d, "`+attribute+`")`)))
 		if got := claimsIn(t, r, bug("1.0.0", "Apply fails", "", attribute)); len(got) != want {
 			t.Errorf("%s: %q", attribute, got)

@@ -27,7 +27,7 @@ func releaseOf(t *testing.T, provider *history.Repository, number int, at time.T
 }
 
 func TestNothingFromTheFuture(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("Update in place (#2)", record(updatable))
 	merged := r.Now
 	r.Tag("v1.1.0-beta1")
@@ -56,7 +56,7 @@ func TestCherryPicks(t *testing.T) {
 		"another fix":  {func(string) string { return "Hotfix" }, record(guarded), "", "1.1.0"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newProvider(t)
+			r := gittest.NewProvider(t)
 			r.Switch("release-1.0")
 			r.Switch("main")
 			r.Commit("Add weight (#2)", record(withAttributes("weight")))
@@ -74,7 +74,7 @@ func TestCherryPicks(t *testing.T) {
 }
 
 func TestARevertOnAReleaseBranchDelaysTheRelease(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("Update in place (#70) (#2)", record(updatable))
 	r.Switch("release-1.1")
 	r.Commit(`Revert "Update in place (#70) (#2)" (#3)`, record())
@@ -95,7 +95,7 @@ func TestRevertsOnTheDefaultBranch(t *testing.T) {
 		"by number":  func(string) string { return "Revert #2 (#3)" },
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newProvider(t)
+			r := gittest.NewProvider(t)
 			hash := r.Commit("Update in place (#2)\n\nFixes #50", record(updatable))
 			standing := r.Now
 			r.Commit(message(hash), record(guarded))
@@ -112,7 +112,7 @@ func TestRevertsOnTheDefaultBranch(t *testing.T) {
 }
 
 func TestMergeCommits(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Switch("topic")
 	r.Commit("Stop replacing\n\nCloses https://github.com/acme/terraform-provider-acme/issues/50", record(updatable))
 	r.Commit("A pull request into the branch (#8)", files{"README.md": "x"})
@@ -133,7 +133,7 @@ func TestMergeCommits(t *testing.T) {
 }
 
 func TestAStrayCommitOnAMergedBranchClosesNothing(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Switch("topic")
 	r.Commit("Fixes #50", files{"client.go": "package p\n"})
 	r.Commit("Stop replacing, fixes #51", files{"client.go": "", gittest.RecordFile: record(updatable)[gittest.RecordFile]})
@@ -147,7 +147,7 @@ func TestAStrayCommitOnAMergedBranchClosesNothing(t *testing.T) {
 }
 
 func TestAFixOnAPatchBranchIsCreditedToItsRelease(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Switch("release-1.0")
 	r.Commit("Hotfix (#9)\n\nFixes #900", record(guarded))
 	r.Tag("v1.0.1")
@@ -156,7 +156,7 @@ func TestAFixOnAPatchBranchIsCreditedToItsRelease(t *testing.T) {
 }
 
 func TestACommitWithoutAPullRequest(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	hash := r.Commit("Include #12", record(updatable))
 	want := triage.Pull{Relation: triage.Fix, Rule: rule.FixChangesSchema, Hash: hash, Subject: "Include #12", Reason: "removed `ForceNew` from `ttl_policy`"}
 	if got := trace(t, tracerOf(t, r), replaced("1.0.0"), later).Pulls[0]; got != want {

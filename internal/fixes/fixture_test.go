@@ -39,21 +39,11 @@ func reading(code string) []string { return []string{"// more reading", code} }
 
 // record is the resource's file with the replacements made.
 func record(replacements ...[]string) files {
-	pairs := []string{"Read: ", "Create: resourceDNSRecordCreate,\n\t\tRead: "}
+	var pairs []string
 	for _, r := range replacements {
 		pairs = append(pairs, r...)
 	}
 	return files{gittest.RecordFile: gittest.Record(pairs...)}
-}
-
-// newProvider has acme_dns_record, added by pull request 1 and released in 1.0.0.
-func newProvider(t testing.TB) *gittest.Repo {
-	r, start := gittest.New(t), record()
-	start["go.mod"] = "module github.com/acme/terraform-provider-acme\n"
-	start["internal/services/dns/registration.go"] = "package dns\n\nvar resources = map[string]*schema.Resource{\"acme_dns_record\": resourceDNSRecord()}\n"
-	r.Commit("Add acme_dns_record (#1)", start)
-	r.Tag("v1.0.0")
-	return r
 }
 
 func tracerOf(t testing.TB, r *gittest.Repo) fixes.Tracer { return fixes.Tracer{Repo: open(t, r)} }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
@@ -24,7 +25,7 @@ func TestAFixForACrashGuardsOrRemovesWhatFailed(t *testing.T) {
 		"function is cut": {"Fix the layout", record([]string{"func flattenOwner(record *Record) string {\n\t" + readsEmail + "\n}\n", ""}), ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newProvider(t)
+			r := gittest.NewProvider(t)
 			r.Commit(test.message+" (#2)", test.change)
 			if got := claimsIn(t, r, crashed("1.0.0")); test.want == "" {
 				expect(t, got)
@@ -36,14 +37,14 @@ func TestAFixForACrashGuardsOrRemovesWhatFailed(t *testing.T) {
 }
 
 func TestATraceShowsThatAReporterWithoutAVersionLacksTheFix(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("Tidy up (#2)", record(guarded, withAttributes("weight", "priority")))
 	r.Tag("v1.1.0")
 	expect(t, claimsIn(t, r, crashed("")), "fix #2 1.1.0: adds a check of the value that panicked, in `flattenOwner`")
 }
 
 func TestACrashInAnotherServiceIsAnotherCrash(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("Fix a crash (#2)", record(guarded))
 	for dir, want := range map[string]int{"services/privatedns/": 0, "": 1} {
 		issue := crashed("1.0.0")
@@ -56,7 +57,7 @@ func TestACrashInAnotherServiceIsAnotherCrash(t *testing.T) {
 }
 
 func TestAFixAddsTheKeyThatCouldNotBeSet(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("Support weights (#2)", record(withAttributes("weight")))
 	r.Commit("Support owners (#3)", record(withAttributes("weight", "owner")))
 	issue := bug("1.0.0", "Refresh fails", "value-conversion", "owner")
@@ -65,7 +66,7 @@ func TestAFixAddsTheKeyThatCouldNotBeSet(t *testing.T) {
 }
 
 func TestACauseWroteTheLineThatPanics(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("Drop owners (#2)", record([]string{readsEmail, `return ""`}))
 	r.Tag("v1.1.0")
 	r.Commit("Read the owner's address (#3)", record([]string{readsEmail, strings.Replace(readsEmail, "Email", "Email + suffix", 1)}))

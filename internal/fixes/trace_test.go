@@ -60,7 +60,7 @@ func TestFixClaims(t *testing.T) {
 		"a partial fix":          {"Partially fixes #900", files{"client.go": "package p\n"}, replaced("1.0.0"), ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newProvider(t)
+			r := gittest.NewProvider(t)
 			r.Commit(test.message+" (#2)", test.change)
 			r.Tag("v1.1.0")
 			got := claims(trace(t, tracerOf(t, r), test.issue, r.Now.AddDate(0, 2, 0)))
@@ -75,7 +75,7 @@ func TestFixClaims(t *testing.T) {
 
 func TestOneLikenessCountsOnlySoonAfterTheRelease(t *testing.T) {
 	for months, want := range map[int]int{1: 1, 3: 0} {
-		r := newProvider(t)
+		r := gittest.NewProvider(t)
 		r.Now = r.Now.AddDate(0, months, 0)
 		r.Commit("acme_dns_record: fix import (#2)", record(reading("settle(d)")))
 		if got := claimsIn(t, r, bug("1.0.0", "Cannot import a wildcard", "import-failure")); len(got) != want {
@@ -85,7 +85,7 @@ func TestOneLikenessCountsOnlySoonAfterTheRelease(t *testing.T) {
 }
 
 func TestAReporterWithoutAVersionProbablyHasAnOldFix(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("Update in place (#2)", record(updatable))
 	r.Tag("v1.1.0")
 	r.Now = r.Now.AddDate(0, 6, 0)
@@ -94,7 +94,7 @@ func TestAReporterWithoutAVersionProbablyHasAnOldFix(t *testing.T) {
 }
 
 func TestAFixThroughTime(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	unmerged := r.Now
 	r.Commit("Update in place (#2)", record(updatable))
 	unreleased := r.Now
@@ -111,7 +111,7 @@ func TestAFixThroughTime(t *testing.T) {
 }
 
 func TestTheFixOfADuplicate(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("Rework the client (#2)\n\nResolves #50", files{"client.go": "package p\n"})
 	r.Tag("v1.1.0")
 	tracer := tracerOf(t, r)
@@ -120,7 +120,7 @@ func TestTheFixOfADuplicate(t *testing.T) {
 }
 
 func TestChangelogWordsCountOnceTheyArePublished(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("Address feedback (#2)", record(reading("settle(d)")))
 	merged := r.Now
 	r.Commit("Release notes", files{"CHANGELOG.md": "## 1.1.0\n\nBUG FIXES:\n\n* `acme_dns_record` - no diff in `ttl_policy`, thanks @someone [GH-2]\n"})
@@ -131,7 +131,7 @@ func TestChangelogWordsCountOnceTheyArePublished(t *testing.T) {
 }
 
 func TestALikelyChangeLeadsTheBackground(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("acme_dns_record: fix a bug (#2)", record(reading("settle(d)")))
 	r.Commit("Support for weights (#3)", record(reading("settle(d)"), withAttributes("weight")))
 	var got []string
@@ -142,7 +142,7 @@ func TestALikelyChangeLeadsTheBackground(t *testing.T) {
 }
 
 func TestCause(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	r.Commit("Normalise (#2)", record(reading("lower(&record.TTLPolicy)")))
 	r.Tag("v1.1.0")
 	r.Commit("Add weight (#3)", record(reading("lower(&record.TTLPolicy)"), withAttributes("weight")))
@@ -165,7 +165,7 @@ func TestCause(t *testing.T) {
 }
 
 func TestOpenPulls(t *testing.T) {
-	r := newProvider(t)
+	r := gittest.NewProvider(t)
 	pull := func(number int, path, patch string) fixes.OpenPull {
 		file, _ := fixes.ReadPatch(path, patch)
 		return fixes.OpenPull{Number: number, OpenedAt: r.Now, Files: []fixes.OpenFile{file}}

@@ -16,6 +16,8 @@ func NewProvider(t testing.TB) *Repo {
 	r.Commit("Add acme_dns_record (#1)", Files{
 		"go.mod":   "module github.com/acme/terraform-provider-acme\n",
 		RecordFile: Record(),
+
+		"internal/services/dns/registration.go": "package dns\n\nvar resources = map[string]*schema.Resource{\"acme_dns_record\": resourceDNSRecord()}\n",
 	})
 	r.Tag("v1.0.0")
 	return r
@@ -35,7 +37,8 @@ import (
 
 func resourceDNSRecord() *schema.Resource {
 	return &schema.Resource{
-		Read: resourceDNSRecordRead,
+		Create: createRecord,
+		Read:   resourceDNSRecordRead,
 		Schema: map[string]*schema.Schema{
 			"name": {
 				Type:     schema.TypeString,

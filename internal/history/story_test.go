@@ -95,8 +95,7 @@ func TestSweepsCountOnlyForSchemas(t *testing.T) {
 }
 
 func TestLayouts(t *testing.T) {
-	lookup := gittest.Record()
-	code := gittest.Record("Read: ", "Create: resourceDNSRecordRead,\n\t\tRead: ")
+	code, lookup := gittest.Record(), gittest.Record("Create: createRecord,", "")
 	table := func(entry string) string {
 		return "package dns\n\nimport \"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema\"\n\n" +
 			"var resources = map[string]*schema.Resource{\n\t\"acme_dns_record\": " + entry + ",\n}\n"
