@@ -109,7 +109,7 @@ func (f digestFlags) fromDatabase(cmd *cobra.Command) error {
 			return err
 		}
 	}
-	issues := ingest.Copied(ctx, db, repo)
+	issues := ingest.Mirrored(ctx, db, repo)
 	if options.Memory, err = remember(options.Repo, issues); err != nil {
 		return err
 	}

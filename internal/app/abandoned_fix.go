@@ -12,11 +12,11 @@ import (
 // an endorsement, it is checked when it closes, and whenever it is about to be named.
 
 func (a *App) noticeClosedPull(ctx context.Context, tx *store.Tx, repoID int64, pull int) error {
-	rulings, err := tx.RulingsFixedBy(ctx, repoID, pull)
+	overrides, err := tx.OverridesFixedBy(ctx, repoID, pull)
 	if err != nil {
 		return err
 	}
-	return a.requestTriages(ctx, tx, repoID, numbersOf(rulings))
+	return a.requestTriages(ctx, tx, repoID, numbersOf(overrides))
 }
 
 // checkFixes ends the verdicts behind a report's fixes that were closed unmerged, and
@@ -41,17 +41,17 @@ func (r *issueRun) checkFixes(ctx context.Context, report triage.Report) (ended 
 		if !pull.Closed || !pull.MergedAt.IsZero() {
 			continue
 		}
-		var rulings []store.Ruling
+		var overrides []store.Override
 		if err := r.app.store.InTx(ctx, func(tx *store.Tx) (err error) {
-			rulings, err = r.endFix(ctx, tx, number)
+			overrides, err = r.endFix(ctx, tx, number)
 			return err
 		}); err != nil {
 			return false, err
 		}
-		for _, ruling := range rulings {
+		for _, override := range overrides {
 			ended = true
 			r.app.record(ctx, store.Action{
-				RepoID: r.repo.ID, Number: ruling.Number, Kind: "end-fix", Outcome: store.Done,
+				RepoID: r.repo.ID, Number: override.Number, Kind: "end-fix", Outcome: store.Done,
 				Evidence: fmt.Sprintf("pull request %d was closed without being merged", number),
 			})
 		}
@@ -59,23 +59,23 @@ func (r *issueRun) checkFixes(ctx context.Context, report triage.Report) (ended 
 	return ended, nil
 }
 
-func (r *issueRun) endFix(ctx context.Context, tx *store.Tx, pull int) ([]store.Ruling, error) {
+func (r *issueRun) endFix(ctx context.Context, tx *store.Tx, pull int) ([]store.Override, error) {
 	if err := tx.LockRepository(ctx, r.repo.ID); err != nil {
 		return nil, err
 	}
-	rulings, err := tx.RulingsFixedBy(ctx, r.repo.ID, pull)
-	if err != nil || len(rulings) == 0 {
+	overrides, err := tx.OverridesFixedBy(ctx, r.repo.ID, pull)
+	if err != nil || len(overrides) == 0 {
 		return nil, err
 	}
-	for _, ruling := range rulings {
-		ruling.FixedBy = 0
-		if err := tx.SaveRuling(ctx, ruling); err != nil {
+	for _, override := range overrides {
+		override.FixedBy = 0
+		if err := tx.SaveOverride(ctx, override); err != nil {
 			return nil, err
 		}
-		if err := r.app.requestTriage(ctx, tx, ruling.IssueKey); err != nil {
+		if err := r.app.requestTriage(ctx, tx, override.IssueKey); err != nil {
 			return nil, err
 		}
 	}
 	// The issues that inherited the fix are among those that wait for a release.
-	return rulings, tx.ExpireHistoryWaits(ctx, r.repo.ID)
+	return overrides, tx.ExpireHistoryWaits(ctx, r.repo.ID)
 }

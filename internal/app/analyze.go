@@ -16,7 +16,7 @@ import (
 // For a comment that exists it waits while this replica is still loading what it
 // knew before a restart, or the comment's links would vanish and come back.
 func (r *issueRun) analyze(ctx context.Context, commented bool) (triage.Report, error) {
-	known, err := r.app.knowledge.about(ctx, r.thread)
+	known, err := r.app.issueIndexes.about(ctx, r.thread)
 	if errors.Is(err, gh.ErrGone) {
 		// Only GitHub's word ends the job, so a retry reads the issue again.
 		return triage.Report{}, errors.New("the issue left the copy after it was read")

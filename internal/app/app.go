@@ -39,7 +39,7 @@ type App struct {
 	parts
 	units []unit
 	// writers makes each installation's writes wait in line.
-	writers lines
+	writers keyedMutex
 	// refused is set while GitHub rejects the App's ID or key, or something else answers for it.
 	refused atomic.Bool
 }

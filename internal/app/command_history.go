@@ -22,9 +22,9 @@ const maxHistoryItems = 25
 
 // tellHistory replies with the changes to what the command names, or else to what
 // the issue is about.
-func (h *hearing) tellHistory(ctx context.Context, cmd command.History) error {
+func (b *batch) tellHistory(ctx context.Context, cmd command.History) error {
 	if cmd.Resource == "" {
-		facts := evidence.Extract(evidence.Source{Repo: h.repo.FullName(), Title: h.issue.Title, Body: h.issue.Body})
+		facts := evidence.Extract(evidence.Source{Repo: b.repo.FullName(), Title: b.issue.Title, Body: b.issue.Body})
 		if len(facts.Resources) == 0 {
 			return refuse("/triage history RESOURCE[.ATTRIBUTE]", "This issue names no resource.")
 		}
@@ -34,22 +34,22 @@ func (h *hearing) tellHistory(ctx context.Context, cmd command.History) error {
 		}
 	}
 	name := strings.TrimSuffix(cmd.Resource+"."+cmd.Attribute, ".")
-	pulls, reason, err := h.app.clones.story(ctx, h.repo, h.settings, name)
+	pulls, reason, err := b.app.clones.story(ctx, b.repo, b.settings, name)
 	switch {
 	case err != nil:
 		return err
 	case reason != "":
-		h.reply(reason)
+		b.reply(reason)
 	case len(pulls) == 0:
-		h.reply(fmt.Sprintf("No pull request is known to have changed %s.", comment.Code(name)))
+		b.reply(fmt.Sprintf("No pull request is known to have changed %s.", comment.Code(name)))
 	default:
 		heading := fmt.Sprintf("**History of** %s, newest first", comment.Code(name))
 		if len(pulls) > maxHistoryItems {
 			heading += fmt.Sprintf(" (%d of %d)", maxHistoryItems, len(pulls))
 			pulls = pulls[:maxHistoryItems]
 		}
-		renderer := comment.Renderer{Links: comment.Links{WebURL: h.app.config.GitHubWebURL, Repo: h.repo.FullName()}}
-		h.reply(heading + ":\n- " + strings.Join(renderer.History(pulls), "\n- "))
+		renderer := comment.Renderer{Links: comment.Links{WebURL: b.app.config.GitHubWebURL, Repo: b.repo.FullName()}}
+		b.reply(heading + ":\n- " + strings.Join(renderer.History(pulls), "\n- "))
 	}
 	return nil
 }

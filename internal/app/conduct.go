@@ -7,25 +7,25 @@ import (
 
 // This file decides how far the App may go on an issue. It writes nothing.
 
-// settleStanding fixes, at first sight of an issue, whether it may ever get a
+// settleEligibility fixes, at first sight of an issue, whether it may ever get a
 // comment unasked.
-func (r *issueRun) settleStanding() {
+func (r *issueRun) settleEligibility() {
 	isNew := r.lease.SeenOpening || r.issue.CreatedAt.After(r.repo.InstalledAt)
 	switch {
-	case r.lease.Standing != store.Unsettled:
+	case r.lease.Eligibility != store.Unsettled:
 	case !isNew: // Its "opened" event may be late, so this settles nothing.
 	case r.issue.Author.Bot, r.mode == config.CommandsOnly:
-		r.lease.Standing = store.PassedOver
+		r.lease.Eligibility = store.PassedOver
 	case r.app.withholds(r.target):
-		r.lease.Standing = store.Rehearsed
+		r.lease.Eligibility = store.Rehearsed
 	default:
-		r.lease.Standing = store.Invited
+		r.lease.Eligibility = store.Invited
 	}
 }
 
-// unaskedReach is how far the App goes when nobody has given a command.
-func (r *issueRun) unaskedReach() store.Reach {
-	welcome := r.lease.Standing == store.Invited || r.lease.Standing == store.Rehearsed && r.app.withholds(r.target)
+// unaskedPolicy is how far the App goes when nobody has given a command.
+func (r *issueRun) unaskedPolicy() store.CommentPolicy {
+	welcome := r.lease.Eligibility == store.Invited || r.lease.Eligibility == store.Rehearsed && r.app.withholds(r.target)
 	switch {
 	case r.lease.Muted:
 		return store.Leave
@@ -36,13 +36,13 @@ func (r *issueRun) unaskedReach() store.Reach {
 	return store.Create
 }
 
-// askedReach is the furthest that the open orders ask for.
-func (r *issueRun) askedReach() store.Reach {
-	reach := store.Leave
-	for _, order := range r.orders {
-		reach = max(reach, order.Plan.Reach)
+// askedPolicy is the furthest that the open commands ask for.
+func (r *issueRun) askedPolicy() store.CommentPolicy {
+	policy := store.Leave
+	for _, cmd := range r.commands {
+		policy = max(policy, cmd.Intent.Policy)
 	}
-	return reach
+	return policy
 }
 
 func (r *issueRun) ignored() bool {

@@ -87,11 +87,11 @@ func (a *App) postDigest(ctx context.Context, args digestArgs) error {
 
 // compileDigest also returns the IDs of the bot's comments on the week's issues.
 func (a *App) compileDigest(ctx context.Context, repo store.Repository, settings config.Settings, week digest.Week) (digest.Digest, []int64, error) {
-	state, err := a.store.Copy(ctx, repo.ID)
+	state, err := a.store.Mirror(ctx, repo.ID)
 	if err != nil {
 		return digest.Digest{}, nil, err
 	}
-	index, err := a.knowledge.indexOf(repo)
+	index, err := a.issueIndexes.indexOf(repo)
 	if err != nil {
 		return digest.Digest{}, nil, err
 	}
@@ -109,7 +109,7 @@ func (a *App) compileDigest(ctx context.Context, repo store.Repository, settings
 		return digest.Digest{}, nil, river.JobSnooze(a.config.RetryDelay)
 	}
 	options := analysis.Options{Repo: repo.FullName(), Settings: settings, Memory: index.memory, Clones: past.clones}
-	source := digest.Source{Issues: ingest.Copied(ctx, a.store, repo), MayBeAnswered: a.answeredByRole(repo, week)}
+	source := digest.Source{Issues: ingest.Mirrored(ctx, a.store, repo), MayBeAnswered: a.answeredByRole(repo, week)}
 	d, err := analysis.Digest(ctx, options, source, week)
 	if err != nil || a.withholds(target{repo: repo, mode: settings.Mode}) {
 		return d, nil, err

@@ -57,7 +57,7 @@ func (a *App) workOnCatchUps(ctx context.Context, _ *river.Job[catchUpsArgs]) er
 			if err := tx.PlanCatchUp(ctx, repoID, time.Now().Add(catchUpInterval)); err != nil {
 				return err
 			}
-			return a.enqueue(ctx, tx, locateArgs{RepoID: repoID, CatchUp: true}, river.InsertOpts{Queue: copyQueue})
+			return a.enqueue(ctx, tx, locateArgs{RepoID: repoID, CatchUp: true}, river.InsertOpts{Queue: mirrorQueue})
 		})
 		if err != nil {
 			return err
@@ -102,7 +102,7 @@ func (a *App) workOnImport(ctx context.Context, job *river.Job[importArgs]) erro
 
 // importPage stores one page together with the bookmark that follows it.
 func (a *App) importPage(ctx context.Context, repo store.Repository, reader *ingest.Reader, stuck bool) (last bool, err error) {
-	state, err := a.store.Copy(ctx, repo.ID)
+	state, err := a.store.Mirror(ctx, repo.ID)
 	if err != nil {
 		return false, err
 	}
@@ -111,7 +111,7 @@ func (a *App) importPage(ctx context.Context, repo store.Repository, reader *ing
 		return false, err
 	}
 	if from.List == "" {
-		if _, err := a.copyLabels(ctx, repo); err != nil {
+		if _, err := a.mirrorLabels(ctx, repo); err != nil {
 			return false, err
 		}
 	}
@@ -126,7 +126,7 @@ func (a *App) importPage(ctx context.Context, repo store.Repository, reader *ing
 		return false, err
 	}
 
-	next := store.Copy{RepoID: repo.ID, Bookmark: string(bookmark), Imported: state.Imported || page.Last()}
+	next := store.Mirror{RepoID: repo.ID, Bookmark: string(bookmark), Imported: state.Imported || page.Last()}
 	err = a.store.InTx(ctx, func(tx *store.Tx) error {
 		// The bookmark is another if this job runs twice, or the App was installed anew.
 		moved, err := tx.MoveBookmark(ctx, next, state.Bookmark)
@@ -144,7 +144,7 @@ func (a *App) importPage(ctx context.Context, repo store.Repository, reader *ing
 	}
 	if err == nil && last && !state.Imported {
 		a.log.InfoContext(ctx, "import finished")
-		a.knowledge.wake()
+		a.issueIndexes.wake()
 	}
 	return last, err
 }

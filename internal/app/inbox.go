@@ -78,7 +78,7 @@ func (in inbox) changeInstallation(ctx context.Context, tx *store.Tx, event webh
 
 // welcome takes in a repository that was added to an installation. It may be a known
 // one that was away for a moment: its removal must not go ahead on an answer from
-// before now, and its copy lacks what happened meanwhile.
+// before now, and its mirror lacks what happened meanwhile.
 func (in inbox) welcome(ctx context.Context, tx *store.Tx, installation int64, added webhook.Repository) error {
 	switch _, err := tx.Repository(ctx, added.ID); {
 	case err == nil:

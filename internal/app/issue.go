@@ -40,7 +40,7 @@ func (a *App) workOnIssue(ctx context.Context, job *river.Job[issueArgs]) error 
 	if err := a.snoozeUntilWritable(ctx, repo.InstallationID); err != nil {
 		return err
 	}
-	if err := a.knowledge.snoozeEditUntilLoaded(ctx, repo, job.Args.Number); err != nil {
+	if err := a.issueIndexes.snoozeEditUntilLoaded(ctx, repo, job.Args.Number); err != nil {
 		return err
 	}
 	now := time.Now()
@@ -78,7 +78,7 @@ type issueRun struct {
 	*thread
 	lease    *store.Lease
 	settings config.Settings
-	orders   []store.Order
+	commands []store.Command
 }
 
 func (a *App) reconcile(ctx context.Context, lease *store.Lease) error {
@@ -87,10 +87,10 @@ func (a *App) reconcile(ctx context.Context, lease *store.Lease) error {
 		return err
 	}
 	r := issueRun{lease: lease}
-	if r.orders, err = a.store.OpenOrders(ctx, lease.IssueKey); err != nil {
+	if r.commands, err = a.store.OpenCommands(ctx, lease.IssueKey); err != nil {
 		return err
 	}
-	if len(r.orders) > 0 {
+	if len(r.commands) > 0 {
 		// A maintainer who has just changed the settings tries them with a command.
 		r.settings, err = a.settings.readSince(ctx, repo, time.Now())
 	} else {
@@ -100,27 +100,27 @@ func (a *App) reconcile(ctx context.Context, lease *store.Lease) error {
 		return err
 	}
 	if r.settings.Mode == config.Off {
-		return a.passOver(ctx, lease, r.orders)
+		return a.passOver(ctx, lease, r.commands)
 	}
 	if r.thread, err = a.readThread(ctx, target{repo: repo, mode: r.settings.Mode, number: lease.Number}); err != nil {
 		return err
 	}
-	if err := r.saveCopy(ctx); err != nil {
+	if err := r.saveMirror(ctx); err != nil {
 		return err
 	}
 	if r.issue.PullRequest {
-		return a.passOver(ctx, lease, r.orders)
+		return a.passOver(ctx, lease, r.commands)
 	}
 
-	r.settleStanding()
-	if err := r.judgeOrders(ctx); err != nil {
+	r.settleEligibility()
+	if err := r.validateCommands(ctx); err != nil {
 		return err
 	}
-	if !lease.Changed && !slices.ContainsFunc(r.orders, func(o store.Order) bool { return o.Plan.Obeyed }) {
+	if !lease.Changed && !slices.ContainsFunc(r.commands, func(o store.Command) bool { return o.Intent.Applied }) {
 		// A stranger's command must not so much as refresh our comment.
-		return r.finishOrders(ctx)
+		return r.finishCommands(ctx)
 	}
-	for _, step := range []func(context.Context) error{r.removeRepeats, r.checkOwnEndorsement, r.triage, r.finishOrders} {
+	for _, step := range []func(context.Context) error{r.removeRepeats, r.checkOwnEndorsement, r.triage, r.finishCommands} {
 		if err := step(ctx); err != nil {
 			return err
 		}
@@ -129,12 +129,12 @@ func (a *App) reconcile(ctx context.Context, lease *store.Lease) error {
 }
 
 // passOver does nothing to an issue, and leaves nothing to be done later.
-func (a *App) passOver(ctx context.Context, lease *store.Lease, orders []store.Order) error {
-	if lease.Standing == store.Unsettled {
-		lease.Standing = store.PassedOver
+func (a *App) passOver(ctx context.Context, lease *store.Lease, commands []store.Command) error {
+	if lease.Eligibility == store.Unsettled {
+		lease.Eligibility = store.PassedOver
 	}
-	for _, order := range orders {
-		if err := a.store.FinishOrder(ctx, order); err != nil {
+	for _, cmd := range commands {
+		if err := a.store.FinishCommand(ctx, cmd); err != nil {
 			return err
 		}
 	}

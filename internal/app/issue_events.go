@@ -70,11 +70,11 @@ func (a *App) noticeComment(ctx context.Context, tx *store.Tx, key store.IssueKe
 		return a.noticeBotComment(ctx, tx, key, event)
 	case event.Action == "created" && command.Present(comment.Body):
 		// Only a new comment commands: someone else may have made an edit.
-		if err := tx.AddOrder(ctx, key, comment.ID); err != nil {
+		if err := tx.AddCommand(ctx, key, comment.ID); err != nil {
 			return err
 		}
 		if comment.Author != event.Reporter { // The reporter's may also hold facts.
-			if err := tx.TouchForOrder(ctx, key); err != nil {
+			if err := tx.TouchForCommand(ctx, key); err != nil {
 				return err
 			}
 			return a.enqueueIssue(ctx, tx, key)
@@ -122,10 +122,10 @@ func (a *App) requestTriages(ctx context.Context, tx *store.Tx, repoID int64, nu
 	return nil
 }
 
-func numbersOf(rulings []store.Ruling) []int {
-	numbers := make([]int, len(rulings))
-	for i, ruling := range rulings {
-		numbers[i] = ruling.Number
+func numbersOf(overrides []store.Override) []int {
+	numbers := make([]int, len(overrides))
+	for i, override := range overrides {
+		numbers[i] = override.Number
 	}
 	return numbers
 }

@@ -13,11 +13,11 @@ import (
 // applySuggestedLabels applies those that a maintainer accepted and, if allowed,
 // those that the settings trust the App with.
 func (r *issueRun) applySuggestedLabels(ctx context.Context, report triage.Report, allowed bool) error {
-	accepted := slices.IndexFunc(r.orders, func(o store.Order) bool { return o.Plan.AcceptSuggested })
+	accepted := slices.IndexFunc(r.commands, func(o store.Command) bool { return o.Intent.AcceptSuggested })
 	labels, evidence := r.lacking(report.Labels), "suggested, and listed in labels.apply"
 	switch {
 	case accepted >= 0:
-		evidence = "suggested, and accepted by " + r.orders[accepted].Plan.By
+		evidence = "suggested, and accepted by " + r.commands[accepted].Intent.By
 	case allowed && !report.Withdrawn:
 		labels = slices.DeleteFunc(labels, func(label string) bool { return !r.settings.Labels.MayApply(label) })
 	default:
@@ -32,9 +32,9 @@ func (r *issueRun) applySuggestedLabels(ctx context.Context, report triage.Repor
 	switch {
 	case err != nil, accepted < 0:
 	case r.refusals > before:
-		fallShort(r.orders[accepted].Plan, refusedChange)
+		fallShort(r.commands[accepted].Intent, refusedChange)
 	case len(labels) == 0 && (len(report.Labels) == 0 || len(r.lacking(report.Labels)) > 0):
-		fallShort(r.orders[accepted].Plan, "No label is suggested, or a person has removed it. Name one: `/triage accept LABEL`.")
+		fallShort(r.commands[accepted].Intent, "No label is suggested, or a person has removed it. Name one: `/triage accept LABEL`.")
 	}
 	return err
 }

@@ -29,7 +29,7 @@ func (a *App) doubt(ctx context.Context, tx *store.Tx, repoID int64) error {
 	if err := tx.DoubtRepository(ctx, repoID); err != nil {
 		return err
 	}
-	return a.enqueue(ctx, tx, locateArgs{RepoID: repoID}, river.InsertOpts{Queue: copyQueue})
+	return a.enqueue(ctx, tx, locateArgs{RepoID: repoID}, river.InsertOpts{Queue: mirrorQueue})
 }
 
 func (a *App) workOnLocate(ctx context.Context, job *river.Job[locateArgs]) error {

@@ -27,11 +27,11 @@ func (a *App) awaitTurn(ctx context.Context, installation int64) error {
 	// this replica's jobs in order meanwhile.
 	patience, cancel := context.WithTimeout(ctx, longestLine)
 	defer cancel()
-	leave, err := a.writers.enter(patience, installation)
+	unlock, err := a.writers.lock(patience, installation)
 	if err != nil {
 		return cmp.Or(ctx.Err(), river.JobSnooze(longestSleep))
 	}
-	defer leave()
+	defer unlock()
 	for {
 		delay, err := a.store.TakeWriteTurn(ctx, installation, a.pace(), time.Now())
 		if err != nil || delay == 0 {

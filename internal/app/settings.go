@@ -20,7 +20,7 @@ const settingsLifetime = time.Minute
 // settingsCache gives each repository's settings, and reads them again after a push.
 type settingsCache struct {
 	app     *App
-	loading lines
+	loading keyedMutex
 
 	mu     sync.Mutex
 	byRepo map[int64]cachedSettings
@@ -57,11 +57,11 @@ func (c *settingsCache) of(ctx context.Context, repo store.Repository) (config.S
 
 // readSince is of, for settings that were read from GitHub no earlier than a time.
 func (c *settingsCache) readSince(ctx context.Context, repo store.Repository, since time.Time) (config.Settings, error) {
-	leave, err := c.loading.enter(ctx, repo.ID)
+	unlock, err := c.loading.lock(ctx, repo.ID)
 	if err != nil {
 		return config.Settings{}, err
 	}
-	defer leave()
+	defer unlock()
 	c.mu.Lock()
 	cached := c.byRepo[repo.ID]
 	c.mu.Unlock()

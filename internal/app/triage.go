@@ -34,14 +34,14 @@ func (r *issueRun) triage(ctx context.Context) error {
 			return err
 		}
 	}
-	unasked, asked := r.unaskedReach(), r.askedReach()
-	reach := max(unasked, asked)
-	if current.deleted() && reach < store.Restore {
+	unasked, asked := r.unaskedPolicy(), r.askedPolicy()
+	policy := max(unasked, asked)
+	if current.deleted() && policy < store.Restore {
 		r.skip(ctx, "comment", "a person deleted the comment")
-		unasked, reach = store.Leave, store.Leave
+		unasked, policy = store.Leave, store.Leave
 	}
-	wantsComment := reach >= store.Create || reach == store.Update && current.comment != nil
-	if !wantsComment && !slices.ContainsFunc(r.orders, func(o store.Order) bool { return o.Plan.AcceptSuggested }) {
+	wantsComment := policy >= store.Create || policy == store.Update && current.comment != nil
+	if !wantsComment && !slices.ContainsFunc(r.commands, func(o store.Command) bool { return o.Intent.AcceptSuggested }) {
 		return nil
 	}
 
@@ -53,20 +53,20 @@ func (r *issueRun) triage(ctx context.Context) error {
 	switch {
 	case !wantsComment:
 	case current.comment != nil:
-		err = r.editComment(ctx, current, report, reach)
+		err = r.editComment(ctx, current, report, policy)
 	case report.Comment == "":
 		r.skip(ctx, "comment", "nothing to add")
-	case slices.ContainsFunc(r.orders, func(o store.Order) bool { return o.Plan.Reach >= store.Create && !o.Plan.ByReporter }):
+	case slices.ContainsFunc(r.commands, func(o store.Command) bool { return o.Intent.Policy >= store.Create && !o.Intent.ByReporter }):
 		err = r.create(ctx, current, r.commentChange("comment", report), nil)
 	default:
 		err = r.createWithinLimit(ctx, current, report)
 	}
 	if errors.Is(err, errDailyLimit) {
 		// Nor will it be posted tomorrow, when it would be late.
-		r.lease.Standing = store.PassedOver
+		r.lease.Eligibility = store.PassedOver
 		r.skip(ctx, "comment", err.Error())
-		for _, order := range r.orders {
-			order.Plan.Obeyed = order.Plan.Obeyed && !order.Plan.ByReporter
+		for _, cmd := range r.commands {
+			cmd.Intent.Applied = cmd.Intent.Applied && !cmd.Intent.ByReporter
 		}
 		return nil
 	}
@@ -106,17 +106,17 @@ func (r *issueRun) createWithinLimit(ctx context.Context, current post, report t
 	return r.create(ctx, current, r.commentChange("comment", report), underLimit)
 }
 
-func (r *issueRun) editComment(ctx context.Context, current post, report triage.Report, reach store.Reach) error {
+func (r *issueRun) editComment(ctx context.Context, current post, report triage.Report, policy store.CommentPolicy) error {
 	report.Comment = cmp.Or(report.Comment, nothingToAdd)
 	edit := r.commentChange("edit-comment", report)
 	body := withMarker(triageComment, edit.content+edit.hidden)
 	// An earlier release's comment is not rewritten for its wording alone.
-	reworded := layoutOf(current.comment) == "" && r.askedReach() == store.Leave &&
+	reworded := layoutOf(current.comment) == "" && r.askedPolicy() == store.Leave &&
 		comment.SameClaims(current.comment.Body, body)
 	if reworded || textHash(body) == textHash(current.comment.Body) {
 		return nil
 	}
-	if current.edited() && reach < store.Restore {
+	if current.edited() && policy < store.Restore {
 		r.skip(ctx, "edit-comment", "a person edited the comment")
 		return nil
 	}

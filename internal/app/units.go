@@ -32,23 +32,23 @@ type unit struct {
 
 // parts holds what units keep in memory, and offer to each other.
 type parts struct {
-	settings  *settingsCache
-	knowledge *knowledge
-	clones    *clones
-	model     *llm.Client
+	settings     *settingsCache
+	issueIndexes *issueIndexes
+	clones       *clones
+	model        *llm.Client
 }
 
 // assemble builds the parts and lists the units.
 func (a *App) assemble() []unit {
 	a.settings = newSettingsCache(a)
-	a.knowledge = newKnowledge(a)
+	a.issueIndexes = newIssueIndexes(a)
 	a.clones = newClones(a)
 	a.model = analysis.NewModelClient(a.config, a.store)
 	return []unit{
 		a.settings.unit(),
 		a.issueUnit(),
-		a.copyUnit(),
-		a.knowledge.unit(),
+		a.mirrorUnit(),
+		a.issueIndexes.unit(),
 		a.recoveryUnit(),
 		a.pruneUnit(),
 		a.digestUnit(),

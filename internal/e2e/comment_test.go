@@ -153,7 +153,7 @@ func TestARenameBeforeTheJobLosesNothing(t *testing.T) {
 
 func TestARefusedCommentIsLoggedAndNotRetried(t *testing.T) {
 	w := newWorld(t).start().install()
-	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusForbidden, Method: http.MethodPost, PathSuffix: "/comments"})
+	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Status: http.StatusForbidden, Method: http.MethodPost, PathSuffix: "/comments"})
 	w.openBug()
 	w.wantWrites(1)
 	wantText(t, w.run("log", "--outcome", "failed"), "comment", "403")
@@ -189,7 +189,7 @@ func TestATransferredIssueWaitsForACommand(t *testing.T) {
 
 func TestANewIssueThatIsNotFoundAtFirstGetsItsComment(t *testing.T) {
 	w := newWorld(t).start().install()
-	notFound := ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusNotFound, Times: 2}
+	notFound := ghtest.Failure{Kind: ghtest.ServerError, Status: http.StatusNotFound, Times: 2}
 	for _, notFound.PathSuffix = range []string{"/issues/1", "/issues/2/comments"} {
 		w.github.Inject(notFound)
 		w.comment(w.openBug())

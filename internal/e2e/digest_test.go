@@ -52,7 +52,7 @@ func TestOneLateDigestThroughLostResponses(t *testing.T) {
 		for _, days := range []int{20, 3, 2} {
 			w.addBug(daysAgo(days))
 		}
-		w.github.Inject(ghtest.Fault{Kind: ghtest.LostResponse, Method: http.MethodPost, PathSuffix: "/issues"})
+		w.github.Inject(ghtest.Failure{Kind: ghtest.LostResponse, Method: http.MethodPost, PathSuffix: "/issues"})
 		w.github.Inject(onNewComment(ghtest.LostResponse))
 		w.missDigests(digestJustDue())
 

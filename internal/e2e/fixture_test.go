@@ -56,11 +56,11 @@ func (w *world) useEveryTable(t *testing.T) {
 	// A restart finds the digest switched on. Then some work is left half done.
 	w.app.kill()
 	w.startBehindProxy(environ...).awaitMetric(`tftriage_job_runs_total{kind="digest_schedule",outcome="done"}`, 1)
-	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/issues", Times: -1})
+	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: "/issues", Times: -1})
 	unfinished := w.github.AddRepo("acme/unfinished")
 	w.deliver(unfinished.IssueWebhook("opened", unfinished.AddIssue(ghtest.Issue{Title: bugTitle, Body: bugReport}), ""))
 	w.settle()
-	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/reactions"})
+	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: "/reactions"})
 	w.deliver(w.repo.CommentWebhook("created", w.repo.AddComment(bug, ghtest.Comment{Author: maintainer, Body: "/triage class timeout"}), ""))
 	w.awaitMetric(`tftriage_job_runs_total{kind="issue",outcome="failed"}`, 1)
 }

@@ -44,8 +44,8 @@ func TestImportThroughARateLimitAndAKill(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
 		const count = 5000
 		wantComments, original := w.addInvented(count-1), w.addClosedBug()
-		w.github.Inject(ghtest.Fault{Kind: ghtest.PrimaryLimit, PathSuffix: "/issues", Skip: 10, Wait: time.Second})
-		w.github.Inject(ghtest.Fault{Kind: ghtest.SecondaryLimit, PathSuffix: "/issues/comments", Skip: 3, Status: 429, Wait: time.Second})
+		w.github.Inject(ghtest.Failure{Kind: ghtest.PrimaryLimit, PathSuffix: "/issues", Skip: 10, Wait: time.Second})
+		w.github.Inject(ghtest.Failure{Kind: ghtest.SecondaryLimit, PathSuffix: "/issues/comments", Skip: 3, Status: 429, Wait: time.Second})
 		first := w.start().app
 		var pages atomic.Int32
 		w.github.Observe(func(r ghtest.Request) {
@@ -83,12 +83,12 @@ func TestImportThroughARateLimitAndAKill(t *testing.T) {
 func TestIssueOpenedDuringTheImportIsTriagedAgain(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
 		link := fmt.Sprintf("#%d (closed)", w.addClosedBug())
-		w.github.Inject(ghtest.Fault{Kind: ghtest.Hang, PathSuffix: "/issues/comments", Times: -1})
+		w.github.Inject(ghtest.Failure{Kind: ghtest.Hang, PathSuffix: "/issues/comments", Times: -1})
 		number := w.start().openBug()
 		wantNoText(t, w.comment(number).Body, link)
 
 		w.app.kill()
-		w.github.ClearFaults()
+		w.github.ClearFailures()
 		w.start()
 		eventually(t, "the comment has the link", func() bool { return strings.Contains(w.comment(number).Body, link) })
 		w.wantWrites(2)
@@ -179,9 +179,9 @@ func TestEventsThatGitHubNeverListsHoldUpNoImport(t *testing.T) {
 	w.addOld("first")
 	w.repo.AddComment(w.addOld("second"), ghtest.Comment{Association: "OWNER", Body: "Duplicate of #1", CreatedAt: lastYear})
 	w.repo.AddEvent(2, ghtest.Event{Kind: "unmarked_as_duplicate"})
-	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/issues/events", Times: -1})
+	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: "/issues/events", Times: -1})
 	w.start().install().awaitLog("left some out")
 
-	w.catchUp(w.github.ClearFaults)
-	w.awaitCopy("1 first []", "2 second [] / Duplicate of #1")
+	w.catchUp(w.github.ClearFailures)
+	w.awaitMirror("1 first []", "2 second [] / Duplicate of #1")
 }

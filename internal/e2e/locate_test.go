@@ -113,13 +113,13 @@ func TestALateEventDoesNotBringARemovedRepositoryBack(t *testing.T) {
 
 func TestAnUninstallIsAcknowledgedBeforeAnythingIsDeleted(t *testing.T) {
 	w := newWorld(t).withVerdict()
-	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/installation", Times: -1})
+	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: "/installation", Times: -1})
 	w.github.Uninstall(w.repo.InstallationID())
 	w.deliver(w.github.InstallationWebhook("deleted", w.repo.InstallationID()))
 	if len(w.column(`SELECT number FROM copied_issues`)) == 0 {
 		t.Error("the delivery waited for the copy to be deleted")
 	}
-	w.github.ClearFaults()
+	w.github.ClearFailures()
 	w.awaitForgotten(w.repo)
 }
 

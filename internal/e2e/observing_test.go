@@ -34,7 +34,7 @@ func TestMetricsFollowTheWorkAndNameNoRepository(t *testing.T) {
 		unsigned, err := http.Post(w.app.url+"/webhook", "application/json", strings.NewReader("{}"))
 		check(t, err)
 		unsigned.Body.Close()
-		w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/issues/2", Times: -1})
+		w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: "/issues/2", Times: -1})
 		stuck := w.open(bugTitle, bugReport)
 
 		for series, want := range map[string]float64{
@@ -57,7 +57,7 @@ func TestMetricsFollowTheWorkAndNameNoRepository(t *testing.T) {
 		wantText(t, body, `tftriage_job_runs_total{kind="issue",outcome="failed"}`)
 		wantNoText(t, body, "acme")
 
-		w.github.ClearFaults()
+		w.github.ClearFailures()
 		w.comment(stuck)
 		w.awaitMetric(`tftriage_failing_jobs{state="retrying"}`, 0)
 	})
@@ -92,7 +92,7 @@ func TestLogsAreStructuredAndHoldNoSecretOrIssueText(t *testing.T) {
 			}
 		})
 		w.start("TFTRIAGE_LOG_LEVEL=debug", recovering)
-		w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Method: http.MethodPost, PathSuffix: "/comments", Times: 3})
+		w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Method: http.MethodPost, PathSuffix: "/comments", Times: 3})
 		number := w.repo.AddIssue(ghtest.Issue{Title: title, Body: prose + "\n" + bugReport})
 		opened := w.repo.IssueWebhook("opened", number, "")
 		w.deliver(opened)

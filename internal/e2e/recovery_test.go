@@ -55,7 +55,7 @@ func TestDeliveriesMissedDuringDowntimeAreRecovered(t *testing.T) {
 		for range 250 { // They push the missed ones to the third page.
 			w.github.LogDelivery(w.repo.LabelWebhook("edited", "bug"), http.StatusNoContent, time.Now())
 		}
-		w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/hook/deliveries", Skip: 1})
+		w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: "/hook/deliveries", Skip: 1})
 
 		w.startBehindProxy(recovering).awaitCommented(missed...)
 		w.wantRedeliveries(len(missed))

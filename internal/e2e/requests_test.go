@@ -28,8 +28,8 @@ func isNewComment(r ghtest.Request) bool {
 // posts returns the requests that tried to create a comment.
 func (w *world) posts() []ghtest.Request { return w.requests(isNewComment) }
 
-func onNewComment(kind ghtest.FaultKind) ghtest.Fault {
-	return ghtest.Fault{Kind: kind, Method: http.MethodPost, PathSuffix: "/comments"}
+func onNewComment(kind ghtest.FailureKind) ghtest.Failure {
+	return ghtest.Failure{Kind: kind, Method: http.MethodPost, PathSuffix: "/comments"}
 }
 
 // hold keeps back the answer to the first request that matches, after it took

@@ -63,14 +63,14 @@ func TestAWrongKeyIsNotReady(t *testing.T) {
 
 func TestReadinessFollowsTheKeyAndNotAnOutage(t *testing.T) {
 	w := newWorld(t).start().install()
-	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/app", Times: -1})
+	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: "/app", Times: -1})
 	w.awaitLog("has not confirmed")
 	w.app.awaitStatus("/readyz", http.StatusOK)
 
-	w.github.ClearFaults()
-	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusUnauthorized, PathSuffix: "/app", Times: -1})
+	w.github.ClearFailures()
+	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Status: http.StatusUnauthorized, PathSuffix: "/app", Times: -1})
 	w.app.awaitStatus("/readyz", http.StatusServiceUnavailable)
-	w.github.ClearFaults()
+	w.github.ClearFailures()
 	w.app.awaitStatus("/readyz", http.StatusOK)
 }
 

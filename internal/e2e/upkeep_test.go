@@ -30,10 +30,10 @@ func TestAJobThatWasGivenUpCanBeRetried(t *testing.T) {
 	for name, status := range map[string]int{"at once": http.StatusForbidden, "after all attempts": http.StatusBadGateway} {
 		t.Run(name, func(t *testing.T) {
 			onEachDatabase(t, func(t *testing.T, w *world) {
-				w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: status, PathSuffix: "/issues/1", Times: -1})
+				w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Status: status, PathSuffix: "/issues/1", Times: -1})
 				number := w.start("TFTRIAGE_RETRY_DELAY=1ns").open(bugTitle, bugReport)
 				job := w.awaitGivenUp()
-				w.github.ClearFaults()
+				w.github.ClearFailures()
 				wantText(t, w.run("retry", job), "issue job "+job+" will run again")
 				w.awaitCommented(number)
 				w.awaitMetric(`tftriage_failing_jobs{state="given_up"}`, 0)
@@ -44,7 +44,7 @@ func TestAJobThatWasGivenUpCanBeRetried(t *testing.T) {
 
 func TestRetryCutsAWaitShort(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
-		w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/issues/1"})
+		w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: "/issues/1"})
 		number := w.start("TFTRIAGE_RETRY_DELAY=1h").open(bugTitle, bugReport)
 		eventually(t, "the job is retried", func() bool { return strings.Contains(w.run("retry", "--all"), "issue job") })
 		w.awaitCommented(number)

@@ -58,7 +58,7 @@ func (w *world) awaitIdle() {
 func (w *world) awaitImport() {
 	w.t.Helper()
 	eventually(w.t, "the import ends", func() bool {
-		state, err := w.store().Copy(w.t.Context(), w.repo.ID)
+		state, err := w.store().Mirror(w.t.Context(), w.repo.ID)
 		check(w.t, err)
 		return state.Imported
 	})

@@ -14,24 +14,24 @@ import (
 
 func TestRateLimits(t *testing.T) {
 	for name, test := range map[string]struct {
-		fault ghtest.Fault
-		want  time.Duration
+		failure ghtest.Failure
+		want    time.Duration
 	}{
-		"primary 403":             {ghtest.Fault{Kind: ghtest.PrimaryLimit, Wait: 20 * time.Minute}, 20 * time.Minute},
-		"primary 429":             {ghtest.Fault{Kind: ghtest.PrimaryLimit, Wait: 20 * time.Minute, Status: 429}, 20 * time.Minute},
-		"secondary 403":           {ghtest.Fault{Kind: ghtest.SecondaryLimit, Wait: 5 * time.Minute}, 5 * time.Minute},
-		"secondary 429":           {ghtest.Fault{Kind: ghtest.SecondaryLimit, Wait: 5 * time.Minute, Status: 429}, 5 * time.Minute},
-		"secondary with no wait":  {ghtest.Fault{Kind: ghtest.SecondaryLimit}, time.Minute},
-		"submitted too quickly":   {ghtest.Fault{Kind: ghtest.TooQuick}, time.Minute},
-		"while getting the token": {ghtest.Fault{Kind: ghtest.SecondaryLimit, PathSuffix: "/access_tokens"}, time.Minute},
+		"primary 403":             {ghtest.Failure{Kind: ghtest.PrimaryLimit, Wait: 20 * time.Minute}, 20 * time.Minute},
+		"primary 429":             {ghtest.Failure{Kind: ghtest.PrimaryLimit, Wait: 20 * time.Minute, Status: 429}, 20 * time.Minute},
+		"secondary 403":           {ghtest.Failure{Kind: ghtest.SecondaryLimit, Wait: 5 * time.Minute}, 5 * time.Minute},
+		"secondary 429":           {ghtest.Failure{Kind: ghtest.SecondaryLimit, Wait: 5 * time.Minute, Status: 429}, 5 * time.Minute},
+		"secondary with no wait":  {ghtest.Failure{Kind: ghtest.SecondaryLimit}, time.Minute},
+		"submitted too quickly":   {ghtest.Failure{Kind: ghtest.TooQuick}, time.Minute},
+		"while getting the token": {ghtest.Failure{Kind: ghtest.SecondaryLimit, PathSuffix: "/access_tokens"}, time.Minute},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newFixture(t)
 			other := f.github.AddRepo("globex/other")
-			if test.fault.PathSuffix == "" {
-				test.fault.PathSuffix = "/comments"
+			if test.failure.PathSuffix == "" {
+				test.failure.PathSuffix = "/comments"
 			}
-			f.github.Inject(test.fault)
+			f.github.Inject(test.failure)
 
 			_, err := f.client.CreateComment(t.Context(), f.repo, 1, "text")
 			got := gh.Classify(err)
@@ -52,20 +52,20 @@ func TestRateLimits(t *testing.T) {
 
 func TestFailedWrites(t *testing.T) {
 	for name, test := range map[string]struct {
-		fault    ghtest.Fault
+		failure  ghtest.Failure
 		unclear  bool
 		comments int
 	}{
-		"server error":      {ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/comments"}, true, 0},
-		"error after write": {ghtest.Fault{Kind: ghtest.ErrorAfterWrite, PathSuffix: "/comments"}, true, 1},
-		"lost response":     {ghtest.Fault{Kind: ghtest.LostResponse, PathSuffix: "/comments"}, true, 1},
-		"401 twice":         {ghtest.Fault{Kind: ghtest.ServerError, Status: 401, Times: 2, PathSuffix: "/comments"}, false, 0},
-		"no token":          {ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/access_tokens"}, false, 0},
-		"lost token":        {ghtest.Fault{Kind: ghtest.LostResponse, PathSuffix: "/access_tokens"}, false, 0},
+		"server error":      {ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: "/comments"}, true, 0},
+		"error after write": {ghtest.Failure{Kind: ghtest.ErrorAfterWrite, PathSuffix: "/comments"}, true, 1},
+		"lost response":     {ghtest.Failure{Kind: ghtest.LostResponse, PathSuffix: "/comments"}, true, 1},
+		"401 twice":         {ghtest.Failure{Kind: ghtest.ServerError, Status: 401, Times: 2, PathSuffix: "/comments"}, false, 0},
+		"no token":          {ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: "/access_tokens"}, false, 0},
+		"lost token":        {ghtest.Failure{Kind: ghtest.LostResponse, PathSuffix: "/access_tokens"}, false, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newFixture(t)
-			f.github.Inject(test.fault)
+			f.github.Inject(test.failure)
 			_, err := f.client.CreateComment(t.Context(), f.repo, 1, "text")
 			if got := gh.Classify(err); got != (gh.Failure{Retry: true, Unclear: test.unclear}) {
 				t.Errorf("%v: %+v", err, got)
@@ -79,7 +79,7 @@ func TestFailedWrites(t *testing.T) {
 
 func TestTimeout(t *testing.T) {
 	f := newFixture(t, func(c *gh.AppConfig) { c.Timeout = 200 * time.Millisecond })
-	f.github.Inject(ghtest.Fault{Kind: ghtest.Hang, PathSuffix: "/comments", Times: -1})
+	f.github.Inject(ghtest.Failure{Kind: ghtest.Hang, PathSuffix: "/comments", Times: -1})
 	if _, err := f.client.CreateComment(t.Context(), f.repo, 1, "text"); gh.Classify(err) != (gh.Failure{Retry: true, Unclear: true}) {
 		t.Errorf("write: %v: %+v", err, gh.Classify(err))
 	}
@@ -108,7 +108,7 @@ func TestWrongCredentials(t *testing.T) {
 func TestVerifyAsksAnew(t *testing.T) {
 	f := newFixture(t)
 	must(f.app.Identity(t.Context()))(t)
-	f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusUnauthorized, PathSuffix: "/app"})
+	f.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Status: http.StatusUnauthorized, PathSuffix: "/app"})
 	if err := f.app.Verify(t.Context()); !errors.Is(err, gh.ErrUnauthorized) {
 		t.Errorf("got %v", err)
 	}
@@ -161,7 +161,7 @@ func TestWorkOutlastsAnIPAllowList(t *testing.T) {
 
 func TestARefusedTokenIsNoSuspension(t *testing.T) {
 	f := newFixture(t)
-	f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusForbidden, PathSuffix: "/access_tokens", Times: -1})
+	f.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Status: http.StatusForbidden, PathSuffix: "/access_tokens", Times: -1})
 	if _, err := f.client.Issue(t.Context(), f.repo, 1); !errors.Is(err, gh.ErrUnauthorized) || !gh.Classify(err).Retry {
 		t.Errorf("got %v", err)
 	}

@@ -1,7 +1,7 @@
 // Package ghtest is a stateful fake GitHub, for tests and load harnesses.
 //
 // It answers the REST calls that package gh makes, checks the App's JWT and the
-// installation tokens, paginates as large repositories do, and injects faults.
+// installation tokens, paginates as large repositories do, and injects failures.
 // A test plays the people through a Repo's methods. Those change state and send
 // nothing: the test builds the webhook that it wants and delivers it when it
 // likes, so late, repeated and missing deliveries need no further machinery.
@@ -59,7 +59,7 @@ type Server struct {
 	registration  registration
 	requests      []Request
 	observer      func(Request)
-	faults        faults
+	failures      failures
 	quota         quota
 	hook          hook
 	manifests     manifests
@@ -142,13 +142,13 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	entry := Request{At: time.Now(), Method: r.Method, Path: r.URL.Path, URI: r.RequestURI, Body: string(body)}
 
 	s.mu.Lock()
-	fault := s.faults.next(entry)
-	if fault.Kind.letsThrough() {
+	failure := s.failures.next(entry)
+	if failure.Kind.letsThrough() {
 		s.dispatch(c)
 		entry.Applied = c.recorder.Code < http.StatusMultipleChoices
 	}
-	fault.answer(c)
-	if fault.Kind != Hang {
+	failure.answer(c)
+	if failure.Kind != Hang {
 		entry.Status = c.recorder.Code
 	}
 	s.requests = append(s.requests, entry)
@@ -163,17 +163,17 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		entry.Response = c.recorder.Body.Bytes()
 		observer(entry)
 	}
-	s.respond(w, c, fault.Kind)
+	s.respond(w, c, failure.Kind)
 }
 
-func (s *Server) respond(w http.ResponseWriter, c *call, fault FaultKind) {
-	if fault == Hang {
+func (s *Server) respond(w http.ResponseWriter, c *call, failure FailureKind) {
+	if failure == Hang {
 		select {
 		case <-c.Context().Done():
 		case <-s.closing:
 		}
 	}
-	if fault == Hang || fault == LostResponse {
+	if failure == Hang || failure == LostResponse {
 		panic(http.ErrAbortHandler)
 	}
 	for name, values := range c.recorder.Header() {

@@ -51,7 +51,7 @@ func TestWriteIsEchoedThoughItsResponseIsLost(t *testing.T) {
 	defer receiver.Close()
 	s.SetWebhookURL(receiver.URL)
 	s.EchoWrites()
-	s.Inject(ghtest.Fault{Kind: ghtest.LostResponse, PathSuffix: "/comments"})
+	s.Inject(ghtest.Failure{Kind: ghtest.LostResponse, PathSuffix: "/comments"})
 
 	app, err := gh.NewApp(gh.AppConfig{
 		APIURL: s.URL, AppID: ghtest.AppID, PrivateKey: s.PrivateKey, BeforeWrite: func(context.Context, gh.Write) error { return nil },

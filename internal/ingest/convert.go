@@ -28,7 +28,7 @@ func (r *Reader) keepsComment(comment gh.Comment) bool {
 }
 
 // Convert returns an issue with its comments, less our own. It reports false for
-// a pull request or an issue of ours, which do not belong in the copy.
+// a pull request or an issue of ours, which do not belong in the mirror.
 func (r *Reader) Convert(issue gh.Issue, comments []gh.Comment) (triage.Issue, bool) {
 	converted := issueOf(issue)
 	for _, comment := range comments {

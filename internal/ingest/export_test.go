@@ -63,8 +63,8 @@ func TestExportKeepsWhatIsTheRepositorys(t *testing.T) {
 func TestExportOutlastsFaults(t *testing.T) {
 	f := newFixture(t)
 	f.seed(250, 1)
-	f.github.Inject(ghtest.Fault{Kind: ghtest.SecondaryLimit, Status: 429, Wait: time.Second, PathSuffix: "/issues", Skip: 2})
-	f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: 503, PathSuffix: "/comments", Skip: 1, Times: 3})
+	f.github.Inject(ghtest.Failure{Kind: ghtest.SecondaryLimit, Status: 429, Wait: time.Second, PathSuffix: "/issues", Skip: 2})
+	f.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Status: 503, PathSuffix: "/comments", Skip: 1, Times: 3})
 	issues, waited, err := f.export()
 	f.ok(err)
 	if len(issues) != 250 || waited.count != 4 {
@@ -76,7 +76,7 @@ func TestExportOutlastsFaults(t *testing.T) {
 		}
 	}
 
-	f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/comments", Times: -1})
+	f.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: "/comments", Times: -1})
 	if _, _, err := f.export(); err == nil {
 		t.Error("an outage went unreported")
 	}
@@ -86,7 +86,7 @@ func TestExportGetsPastPagesThatAlwaysTimeOut(t *testing.T) {
 	f := newFixture(t)
 	f.seed(150, 1)
 	for _, list := range []string{"/issues", "/comments", "/events"} {
-		f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: list, Query: "per_page=100", Times: -1})
+		f.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: list, Query: "per_page=100", Times: -1})
 	}
 	issues, progress, err := f.export()
 	f.ok(err)

@@ -194,7 +194,7 @@ func (p *Page) restartList(since *time.Time, err error) error {
 }
 
 // SkipEvents ends a pass that has reached a list of events which GitHub keeps failing
-// to give. A copy serves well without them. Later passes stop short of that page, or each
+// to give. A mirror serves well without them. Later passes stop short of that page, or each
 // would read all that comes before it again.
 func SkipEvents(from Bookmark) Page {
 	from.List, from.Next, from.EventPages = "", "", 0

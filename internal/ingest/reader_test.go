@@ -100,7 +100,7 @@ func TestPassThatSkippedProvesNoDeletion(t *testing.T) {
 func TestRefusedCursorIsDropped(t *testing.T) {
 	f := newFixture(t)
 	f.seed(450, 1)
-	f.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: 422, PathSuffix: "/issues", Skip: 2})
+	f.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Status: 422, PathSuffix: "/issues", Skip: 2})
 	if copied, _ := f.pass(Bookmark{}, func(Page) {}); len(copied.issues) != 450 {
 		t.Errorf("%d issues", len(copied.issues))
 	}

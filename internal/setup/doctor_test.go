@@ -99,7 +99,7 @@ func TestDoctorNamesEachFaultAndItsMend(t *testing.T) {
 		{"not a key", func(p *patient) { p.server.PrivateKey = "key" }, "FAIL  credentials", "Generate a private key"},
 		{"another App's key", func(p *patient) { p.server.PrivateKey = string(ghtest.WrongKey()) }, "FAIL  credentials", "the same App"},
 		{"wrong API URL", func(p *patient) { p.server.GitHubAPIURL += "/api" }, "FAIL  credentials", "TFTRIAGE_GITHUB_API_URL"},
-		{"GitHub is down", func(p *patient) { p.github.Inject(ghtest.Fault{Kind: ghtest.ServerError}) }, "FAIL  credentials", "Check the network"},
+		{"GitHub is down", func(p *patient) { p.github.Inject(ghtest.Failure{Kind: ghtest.ServerError}) }, "FAIL  credentials", "Check the network"},
 		{"too few permissions", func(p *patient) { p.github.SetRegistration(map[string]string{"issues": "read"}, wanted.Events) },
 			"FAIL  permissions: the App lacks contents (read), issues (write)", "/settings/apps/tftriage/permissions"},
 		{"a permission that is new and needless", func(p *patient) {

@@ -79,17 +79,17 @@ func wantTheStory(t *testing.T, s *store.Store) {
 	unfinished := found(s.RepositoryNamed(ctx, "acme/unfinished"))
 	original, bug := store.IssueKey{RepoID: repo.ID, Number: 1}, store.IssueKey{RepoID: repo.ID, Number: 3}
 
-	ruling := found(s.Ruling(ctx, bug))
-	want("verdicts", []any{ruling.Class, ruling.DuplicateOf}, []any{"timeout", 1})
+	override := found(s.Override(ctx, bug))
+	want("verdicts", []any{override.Class, override.DuplicateOf}, []any{"timeout", 1})
 	lease := found(s.TakeLease(ctx, bug, 1, now, now))
-	want("standing", []any{lease.Standing, lease.Muted}, []any{store.Invited, true})
-	want("open order", found(s.OpenOrders(ctx, bug))[0].Plan, &store.Plan{By: "maintainer", Obeyed: true, Reach: store.Create})
+	want("standing", []any{lease.Eligibility, lease.Muted}, []any{store.Invited, true})
+	want("open order", found(s.OpenCommands(ctx, bug))[0].Intent, &store.Intent{By: "maintainer", Applied: true, Policy: store.Create})
 	want("our comment is known", found(s.Post(ctx, bug, "triage")).CommentID != 0, true)
 	want("our labels", found(s.AppliedLabels(ctx, repo.ID, bug.Number))[bug.Number], []string{"bug"})
 	want("settings", found(s.GoodSettings(ctx, repo.ID)).Content, "labels: {apply: [bug]}\ndigest: {enabled: true}\nmodel: {enabled: true}")
 	want("digest is on", found(s.DigestState(ctx, repo.ID)).EnabledAt.IsZero(), false)
 
-	want("imported", []bool{found(s.Copy(ctx, repo.ID)).Imported, found(s.Copy(ctx, unfinished.ID)).Imported}, []bool{true, false})
+	want("imported", []bool{found(s.Mirror(ctx, repo.ID)).Imported, found(s.Mirror(ctx, unfinished.ID)).Imported}, []bool{true, false})
 	want("labels", found(s.Labels(ctx, repo.ID)), []string{"bug"})
 	want("changes", len(found(s.Changes(ctx, repo.ID, 0, 100))), 4)
 	want("early triages", found(s.ReposWithEarlyTriages(ctx)), []int64{unfinished.ID})
@@ -97,7 +97,7 @@ func wantTheStory(t *testing.T, s *store.Store) {
 	advice := thread.Issue.Comments[0]
 	want("copied thread", []any{thread.Issue.Title, advice.Body, thread.Events[0].Kind},
 		[]any{"Apply fails with an inconsistent result", "It's fine if you write it in lower case.", store.MarkedDuplicate})
-	want("endorsement", found(s.RulingsEndorsing(ctx, repo.ID, advice.ID))[0].IssueKey, original)
+	want("endorsement", found(s.OverridesEndorsing(ctx, repo.ID, advice.ID))[0].IssueKey, original)
 
 	want("clone is indexed", found(s.CloneUses(ctx, repo.ID))[0].Indexed, true)
 	want("open pull request", found(s.OpenPulls(ctx, repo.ID))[0].Number, 2)

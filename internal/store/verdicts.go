@@ -8,69 +8,69 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// Ruling is all that maintainers decided about one issue.
-type Ruling struct {
+// Override is all that maintainers decided about one issue.
+type Override struct {
 	IssueKey
 	triage.Verdicts
 	// WorkaroundHash identifies the text that the endorsed comment had.
 	WorkaroundHash string
 }
 
-const selectRulings = `
+const selectOverrides = `
 	SELECT repo_id, number, class, duplicate_of, not_duplicate_of, fixed_by,
 		workaround_issue, workaround_comment, workaround_date, workaround_hash, withdrawn
 	FROM verdicts `
 
-func scanRuling(r row) (Ruling, error) {
-	var ruling Ruling
+func scanOverride(r row) (Override, error) {
+	var override Override
 	var notDuplicateOf []byte
 	var date int64
 	workaround := triage.ThreadWorkaround{Reason: "endorsed by a maintainer"}
-	err := r.Scan(&ruling.RepoID, &ruling.Number, &ruling.Class, &ruling.DuplicateOf, &notDuplicateOf, &ruling.FixedBy,
-		&workaround.Issue, &workaround.CommentID, &date, &ruling.WorkaroundHash, &ruling.Withdrawn)
+	err := r.Scan(&override.RepoID, &override.Number, &override.Class, &override.DuplicateOf, &notDuplicateOf, &override.FixedBy,
+		&workaround.Issue, &workaround.CommentID, &date, &override.WorkaroundHash, &override.Withdrawn)
 	if err != nil {
-		return Ruling{}, err
+		return Override{}, err
 	}
 	if workaround.CommentID != 0 {
 		workaround.Date = fromMillis(date)
-		ruling.Workaround = &workaround
+		override.Workaround = &workaround
 	}
-	return ruling, json.Unmarshal(notDuplicateOf, &ruling.NotDuplicateOf)
+	return override, json.Unmarshal(notDuplicateOf, &override.NotDuplicateOf)
 }
 
-// Ruling returns the verdicts on an issue, which may be none.
-func (q Queries) Ruling(ctx context.Context, key IssueKey) (Ruling, error) {
-	ruling, err := scanRuling(q.db.QueryRowContext(ctx, selectRulings+`WHERE repo_id = $1 AND number = $2`, key.RepoID, key.Number))
+// Override returns the verdicts on an issue, which may be none.
+func (q Queries) Override(ctx context.Context, key IssueKey) (Override, error) {
+	override, err := scanOverride(q.db.QueryRowContext(ctx, selectOverrides+`WHERE repo_id = $1 AND number = $2`, key.RepoID, key.Number))
 	if errors.Is(err, ErrNotFound) {
-		return Ruling{IssueKey: key}, nil
+		return Override{IssueKey: key}, nil
 	}
-	return ruling, err
+	return override, err
 }
 
-// RulingsEndorsing returns the rulings whose workaround is a given comment.
-func (q Queries) RulingsEndorsing(ctx context.Context, repoID, commentID int64) ([]Ruling, error) {
-	return collect(ctx, q, scanRuling, selectRulings+`WHERE repo_id = $1 AND workaround_comment = $2`, repoID, commentID)
+// OverridesEndorsing returns the overrides whose workaround is a given comment.
+func (q Queries) OverridesEndorsing(ctx context.Context, repoID, commentID int64) ([]Override, error) {
+	return collect(ctx, q, scanOverride, selectOverrides+`WHERE repo_id = $1 AND workaround_comment = $2`, repoID, commentID)
 }
 
-// RulingsFixedBy returns the rulings whose fix is a given pull request.
-func (q Queries) RulingsFixedBy(ctx context.Context, repoID int64, pull int) ([]Ruling, error) {
-	return collect(ctx, q, scanRuling, selectRulings+`WHERE repo_id = $1 AND fixed_by = $2`, repoID, pull)
+// OverridesFixedBy returns the overrides whose fix is a given pull request.
+func (q Queries) OverridesFixedBy(ctx context.Context, repoID int64, pull int) ([]Override, error) {
+	return collect(ctx, q, scanOverride, selectOverrides+`WHERE repo_id = $1 AND fixed_by = $2`, repoID, pull)
 }
 
 // Verdicts returns the verdicts on some of a repository's issues, or on all of
 // them if no number is given.
 func (q Queries) Verdicts(ctx context.Context, repoID int64, numbers ...int) (map[int]triage.Verdicts, error) {
 	where := ofIssues(repoID, numbers)
-	rulings, err := collect(ctx, q, scanRuling, selectRulings+where.sql, where.args...)
-	verdicts := make(map[int]triage.Verdicts, len(rulings))
-	for _, ruling := range rulings {
-		verdicts[ruling.Number] = ruling.Verdicts
+	overrides, err := collect(ctx, q, scanOverride, selectOverrides+where.sql, where.args...)
+	verdicts := make(map[int]triage.Verdicts, len(overrides))
+	for _, override := range overrides {
+		verdicts[override.Number] = override.Verdicts
 	}
 	return verdicts, err
 }
 
-// SaveRuling replaces the verdicts on an issue.
-func (tx *Tx) SaveRuling(ctx context.Context, r Ruling) error {
+// SaveOverride replaces the verdicts on an issue.
+func (tx *Tx) SaveOverride(ctx context.Context, r Override) error {
 	notDuplicateOf, err := json.Marshal(r.NotDuplicateOf)
 	if err != nil {
 		return err

@@ -19,13 +19,13 @@ func TestVerdictsAreKeptByRepository(t *testing.T) {
 			Class: "crash", DuplicateOf: 3, NotDuplicateOf: []int{1, 2}, FixedBy: 9, Withdrawn: true,
 			Workaround: &triage.ThreadWorkaround{Issue: 3, CommentID: 1 << 40, Date: noon, Reason: "endorsed by a maintainer"},
 		}
-		for _, ruling := range []store.Ruling{
+		for _, override := range []store.Override{
 			{IssueKey: store.IssueKey{RepoID: 1, Number: 7}},
 			{IssueKey: store.IssueKey{RepoID: 1, Number: 7}, Verdicts: full},
 			{IssueKey: store.IssueKey{RepoID: 1, Number: 8}},
 			{IssueKey: store.IssueKey{RepoID: 2, Number: 6}, Verdicts: full},
 		} {
-			check(t, s.InTx(ctx, func(tx *store.Tx) error { return tx.SaveRuling(ctx, ruling) }))
+			check(t, s.InTx(ctx, func(tx *store.Tx) error { return tx.SaveOverride(ctx, override) }))
 		}
 		got, err := s.Verdicts(ctx, 1, 6, 7)
 		check(t, err)
@@ -38,19 +38,19 @@ func TestVerdictsAreKeptByRepository(t *testing.T) {
 	})
 }
 
-func TestAFinishedOrderStaysFinished(t *testing.T) {
+func TestAFinishedCommandStaysFinished(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		ctx, key := t.Context(), store.IssueKey{RepoID: storetest.AddRepository(t, s, 1, "widgets").ID, Number: 7}
-		first := store.Order{IssueKey: key, CommentID: 10}
-		second := store.Order{IssueKey: key, CommentID: 11, Plan: &store.Plan{By: "maintainer", Labels: []string{"bug"}}}
-		check(t, s.AddOrder(ctx, key, first.CommentID))
-		check(t, s.AddOrder(ctx, key, second.CommentID))
-		check(t, s.InTx(ctx, func(tx *store.Tx) error { return tx.SavePlan(ctx, second) }))
-		check(t, s.FinishOrder(ctx, first))
-		check(t, s.AddOrder(ctx, key, first.CommentID))
-		got, err := s.OpenOrders(ctx, key)
+		first := store.Command{IssueKey: key, CommentID: 10}
+		second := store.Command{IssueKey: key, CommentID: 11, Intent: &store.Intent{By: "maintainer", Labels: []string{"bug"}}}
+		check(t, s.AddCommand(ctx, key, first.CommentID))
+		check(t, s.AddCommand(ctx, key, second.CommentID))
+		check(t, s.InTx(ctx, func(tx *store.Tx) error { return tx.SaveIntent(ctx, second) }))
+		check(t, s.FinishCommand(ctx, first))
+		check(t, s.AddCommand(ctx, key, first.CommentID))
+		got, err := s.OpenCommands(ctx, key)
 		check(t, err)
-		if diff := cmp.Diff([]store.Order{second}, got); diff != "" {
+		if diff := cmp.Diff([]store.Command{second}, got); diff != "" {
 			t.Error(diff)
 		}
 	})

@@ -12,19 +12,19 @@ type IssueKey struct {
 	Number int
 }
 
-// Standing says whether the App may act on an issue without being asked. It is
+// Eligibility says whether the App may act on an issue without being asked. It is
 // settled when the App first sees the issue, so a change of mode flushes no backlog.
-type Standing string
+type Eligibility string
 
-// The standings of an issue.
+// The eligibilities of an issue.
 const (
-	Unsettled Standing = ""
+	Unsettled Eligibility = ""
 	// Invited issues were opened while the App was live, or triaged on request.
-	Invited Standing = "invited"
+	Invited Eligibility = "invited"
 	// Rehearsed issues were opened while the App only recorded its writes.
-	Rehearsed Standing = "rehearsed"
+	Rehearsed Eligibility = "rehearsed"
 	// PassedOver issues wait for a command.
-	PassedOver Standing = "passed over"
+	PassedOver Eligibility = "passed over"
 )
 
 // Lease is the sole right to work on an issue, with the issue's state when it was taken.
@@ -33,9 +33,9 @@ type Lease struct {
 	// SeenOpening reports that the App received the issue's "opened" event.
 	SeenOpening bool
 	// Changed reports that more than commands have come since the issue was up to date.
-	Changed  bool
-	Standing Standing
-	Muted    bool
+	Changed     bool
+	Eligibility Eligibility
+	Muted       bool
 	// EditedAt is when the App last heard that the reporter edited the issue.
 	EditedAt time.Time
 
@@ -59,14 +59,14 @@ func (tx *Tx) TouchIssue(ctx context.Context, key IssueKey, opening bool) error 
 		key.RepoID, key.Number, opening)
 }
 
-// TouchForOrder is TouchIssue for a command, which alone does not count as Changed.
-func (tx *Tx) TouchForOrder(ctx context.Context, key IssueKey) error {
+// TouchForCommand is TouchIssue for a command, which alone does not count as Changed.
+func (tx *Tx) TouchForCommand(ctx context.Context, key IssueKey) error {
 	return tx.exec(ctx, `
 		INSERT INTO issue_work (repo_id, number, revision, seen_opening) VALUES ($1, $2, 1, FALSE)
 		ON CONFLICT (repo_id, number) DO UPDATE SET revision = issue_work.revision + 1`, key.RepoID, key.Number)
 }
 
-// PassOverIssue has a touched issue wait for a command, unless its standing is settled.
+// PassOverIssue has a touched issue wait for a command, unless its eligibility is settled.
 func (tx *Tx) PassOverIssue(ctx context.Context, key IssueKey) error {
 	return tx.exec(ctx, `UPDATE issue_work SET standing = $3 WHERE repo_id = $1 AND number = $2 AND standing = ''`,
 		key.RepoID, key.Number, PassedOver)
@@ -99,7 +99,7 @@ func (q Queries) TakeLease(ctx context.Context, key IssueKey, job int64, now, un
 		WHERE repo_id = $1 AND number = $2 AND revision > done_revision AND (lease_until <= $4 OR lease_job = $3)
 		RETURNING revision, lease_serial, seen_opening, standing, muted, changed_revision > done_revision, edited_at`,
 		key.RepoID, key.Number, job, millis(now), millis(until),
-	).Scan(&lease.revision, &lease.serial, &lease.SeenOpening, &lease.Standing, &lease.Muted, &lease.Changed, &edited)
+	).Scan(&lease.revision, &lease.serial, &lease.SeenOpening, &lease.Eligibility, &lease.Muted, &lease.Changed, &edited)
 	lease.EditedAt = fromMillis(edited)
 	if !errors.Is(err, ErrNotFound) {
 		return lease, err
@@ -116,23 +116,23 @@ func (q Queries) TakeLease(ctx context.Context, key IssueKey, job int64, now, un
 	return Lease{}, ErrUpToDate
 }
 
-// SaveLease stores the lease's Standing and Muted. It returns ErrLeaseHeld if the
+// SaveLease stores the lease's Eligibility and Muted. It returns ErrLeaseHeld if the
 // lease has passed on, so it also fences the rest of its transaction.
 func (q Queries) SaveLease(ctx context.Context, l Lease) error {
 	held, err := q.changed(ctx, `
 		UPDATE issue_work SET standing = $4, muted = $5 WHERE repo_id = $1 AND number = $2 AND lease_serial = $3`,
-		l.RepoID, l.Number, l.serial, l.Standing, l.Muted)
+		l.RepoID, l.Number, l.serial, l.Eligibility, l.Muted)
 	if err == nil && !held {
 		return ErrLeaseHeld
 	}
 	return err
 }
 
-// ReleaseLease ends a lease, and stores its Standing. If the work is done, the
+// ReleaseLease ends a lease, and stores its Eligibility. If the work is done, the
 // issue is up to date unless it was touched meanwhile.
 func (q Queries) ReleaseLease(ctx context.Context, l Lease, done bool) error {
 	return q.exec(ctx, `
 		UPDATE issue_work SET lease_until = 0, standing = $4, done_revision = CASE WHEN $5 THEN $6 ELSE done_revision END
 		WHERE repo_id = $1 AND number = $2 AND lease_serial = $3`,
-		l.RepoID, l.Number, l.serial, l.Standing, done, l.revision)
+		l.RepoID, l.Number, l.serial, l.Eligibility, done, l.revision)
 }

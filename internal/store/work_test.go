@@ -39,9 +39,9 @@ func TestLeases(t *testing.T) {
 		}
 
 		touch(false)
-		rerun.Standing = store.Invited
+		rerun.Eligibility = store.Invited
 		check(t, s.ReleaseLease(ctx, rerun, true))
-		if again := take(2, noon, nil); !again.SeenOpening || again.Standing != store.Invited {
+		if again := take(2, noon, nil); !again.SeenOpening || again.Eligibility != store.Invited {
 			t.Errorf("after an event in mid-job: %+v", again)
 		}
 		check(t, s.ReleaseLease(ctx, take(3, noon.Add(time.Minute), nil), false))

@@ -13,17 +13,17 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// copyTest works on the copy of repository 1, beside that of another.
-type copyTest struct {
+// mirrorTest works on the mirror of repository 1, beside that of another.
+type mirrorTest struct {
 	*testing.T
 	s *store.Store
 }
 
-func eachCopy(t *testing.T, test func(c copyTest)) {
+func eachMirror(t *testing.T, test func(c mirrorTest)) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		storetest.AddRepository(t, s, 1, "one")
 		storetest.AddRepository(t, s, 2, "two")
-		c := copyTest{t, s}
+		c := mirrorTest{t, s}
 		c.do(func(tx *store.Tx) error {
 			return tx.SaveThread(t.Context(), 2, issueWith(1, "Elsewhere", 9), minute(0))
 		})
@@ -41,19 +41,19 @@ func issueWith(number int, title string, commentIDs ...int64) triage.Issue {
 	return issue
 }
 
-func (c copyTest) ok(err error) {
+func (c mirrorTest) ok(err error) {
 	c.Helper()
 	if err != nil {
 		c.Fatal(err)
 	}
 }
 
-func (c copyTest) do(work func(*store.Tx) error) {
+func (c mirrorTest) do(work func(*store.Tx) error) {
 	c.Helper()
 	c.ok(c.s.InTx(c.Context(), work))
 }
 
-func (c copyTest) savePage(seenAt time.Time, issues ...triage.Issue) {
+func (c mirrorTest) savePage(seenAt time.Time, issues ...triage.Issue) {
 	batch := store.Batch{SeenAt: seenAt, Issues: issues, Comments: map[int][]triage.Comment{}}
 	for _, issue := range issues {
 		batch.Comments[issue.Number] = issue.Comments
@@ -61,7 +61,7 @@ func (c copyTest) savePage(seenAt time.Time, issues ...triage.Issue) {
 	c.do(func(tx *store.Tx) error { return tx.SaveBatch(c.Context(), 1, batch) })
 }
 
-func (c copyTest) expect(want ...triage.Issue) {
+func (c mirrorTest) expect(want ...triage.Issue) {
 	c.Helper()
 	threads, err := c.s.Threads(c.Context(), 1)
 	c.ok(err)
@@ -74,8 +74,8 @@ func (c copyTest) expect(want ...triage.Issue) {
 	}
 }
 
-func TestCopyKeepsAWholeThread(t *testing.T) {
-	eachCopy(t, func(c copyTest) {
+func TestMirrorKeepsAWholeThread(t *testing.T) {
+	eachMirror(t, func(c mirrorTest) {
 		ctx, key := c.Context(), store.IssueKey{RepoID: 1, Number: 1}
 		issue := triage.Issue{
 			Number: 1, Title: "It's $1", Body: "a\x00b", CreatedAt: minute(1), Labels: []string{"bug", `"x"`}, Type: "Bug",
@@ -88,7 +88,7 @@ func TestCopyKeepsAWholeThread(t *testing.T) {
 		c.do(func(tx *store.Tx) error {
 			return errors.Join(
 				tx.SaveBatch(ctx, 1, store.Batch{Events: map[int][]store.Event{1: {event, event}}}),
-				tx.SaveRuling(ctx, store.Ruling{IssueKey: key, Verdicts: triage.Verdicts{FixedBy: 7}}),
+				tx.SaveOverride(ctx, store.Override{IssueKey: key, Verdicts: triage.Verdicts{FixedBy: 7}}),
 				tx.AddAppliedLabel(ctx, key, "bug"))
 		})
 
@@ -102,7 +102,7 @@ func TestCopyKeepsAWholeThread(t *testing.T) {
 }
 
 func TestSlowPageBringsNothingBack(t *testing.T) {
-	eachCopy(t, func(c copyTest) {
+	eachMirror(t, func(c mirrorTest) {
 		old := []triage.Issue{issueWith(1, "Secret", 10, 11), issueWith(2, "Deleted", 20)}
 		c.savePage(minute(1), old...)
 		c.do(func(tx *store.Tx) error {
@@ -120,14 +120,14 @@ func TestSlowPageBringsNothingBack(t *testing.T) {
 }
 
 func TestChangesFollowRevisions(t *testing.T) {
-	eachCopy(t, func(c copyTest) {
+	eachMirror(t, func(c mirrorTest) {
 		ctx := c.Context()
 		c.savePage(minute(1), issueWith(1, "Kept", 10, 11), issueWith(2, "Unseen"), issueWith(3, "Ruled"), issueWith(4, "Same"))
 		c.savePage(minute(2), issueWith(1, "Kept", 10), issueWith(3, "Ruled"), issueWith(4, "Same"))
-		before, err := c.s.Copy(ctx, 1)
+		before, err := c.s.Mirror(ctx, 1)
 		c.ok(err)
 		c.do(func(tx *store.Tx) error {
-			return errors.Join(tx.DeleteUnseen(ctx, 1, minute(2)), tx.SaveRuling(ctx, store.Ruling{IssueKey: store.IssueKey{RepoID: 1, Number: 3}}))
+			return errors.Join(tx.DeleteUnseen(ctx, 1, minute(2)), tx.SaveOverride(ctx, store.Override{IssueKey: store.IssueKey{RepoID: 1, Number: 3}}))
 		})
 		c.expect(issueWith(1, "Kept", 10), issueWith(3, "Ruled"), issueWith(4, "Same"))
 
@@ -149,8 +149,8 @@ func TestChangesFollowRevisions(t *testing.T) {
 }
 
 func TestBookmarkMovesOnce(t *testing.T) {
-	eachCopy(t, func(c copyTest) {
-		to := store.Copy{RepoID: 1, Bookmark: "next", Imported: true}
+	eachMirror(t, func(c mirrorTest) {
+		to := store.Mirror{RepoID: 1, Bookmark: "next", Imported: true}
 		for _, want := range []bool{true, false} {
 			c.do(func(tx *store.Tx) error {
 				moved, err := tx.MoveBookmark(c.Context(), to, "")
@@ -160,14 +160,14 @@ func TestBookmarkMovesOnce(t *testing.T) {
 				return err
 			})
 		}
-		if got, err := c.s.ImportedCopies(c.Context()); err != nil || !slices.Equal(got, []store.Copy{to}) {
+		if got, err := c.s.ImportedMirrors(c.Context()); err != nil || !slices.Equal(got, []store.Mirror{to}) {
 			c.Errorf("got %+v, %v", got, err)
 		}
 	})
 }
 
 func TestLabelsReadBeforeAChangeAreStale(t *testing.T) {
-	eachCopy(t, func(c copyTest) {
+	eachMirror(t, func(c mirrorTest) {
 		ctx := c.Context()
 		c.ok(c.s.ExpireLabels(ctx, 1, minute(2)))
 		c.ok(c.s.SaveLabels(ctx, 1, []string{"old"}, minute(1)))
@@ -183,7 +183,7 @@ func TestLabelsReadBeforeAChangeAreStale(t *testing.T) {
 }
 
 func TestCatchUpsAndEarlyTriagesComeDue(t *testing.T) {
-	eachCopy(t, func(c copyTest) {
+	eachMirror(t, func(c mirrorTest) {
 		ctx := c.Context()
 		c.ok(c.s.PlanCatchUp(ctx, 2, minute(5)))
 		if got, err := c.s.DueCatchUps(ctx, minute(4)); err != nil || !slices.Equal(got, []int64{1}) {
@@ -208,7 +208,7 @@ func TestCatchUpsAndEarlyTriagesComeDue(t *testing.T) {
 }
 
 func TestASlowReadingDoesNotMakeAnIssueUnseen(t *testing.T) {
-	eachCopy(t, func(c copyTest) {
+	eachMirror(t, func(c mirrorTest) {
 		issue := issueWith(1, "Title", 10)
 		c.savePage(minute(3), issue)
 		c.do(func(tx *store.Tx) error { return tx.SaveThread(c.Context(), 1, issue, minute(1)) })

@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// Copy is the state of our copy of a repository's issues.
-type Copy struct {
+// Mirror is the state of our mirror of a repository's issues.
+type Mirror struct {
 	RepoID int64
 	// Revision grows with each change to an issue, in the order of their commits.
 	Revision int64
@@ -18,45 +18,45 @@ type Copy struct {
 	Imported bool
 }
 
-const selectCopies = `SELECT repo_id, revision, bookmark, imported FROM copies `
+const selectMirrors = `SELECT repo_id, revision, bookmark, imported FROM copies `
 
-func scanCopy(r row) (c Copy, err error) {
+func scanMirror(r row) (c Mirror, err error) {
 	err = r.Scan(&c.RepoID, &c.Revision, &c.Bookmark, &c.Imported)
 	return c, err
 }
 
-// Copy returns the state of a repository's copy, which starts out empty.
-func (q Queries) Copy(ctx context.Context, repoID int64) (Copy, error) {
-	c, err := scanCopy(q.db.QueryRowContext(ctx, selectCopies+`WHERE repo_id = $1`, repoID))
+// Mirror returns the state of a repository's mirror, which starts out empty.
+func (q Queries) Mirror(ctx context.Context, repoID int64) (Mirror, error) {
+	c, err := scanMirror(q.db.QueryRowContext(ctx, selectMirrors+`WHERE repo_id = $1`, repoID))
 	if errors.Is(err, ErrNotFound) {
-		return Copy{RepoID: repoID}, nil
+		return Mirror{RepoID: repoID}, nil
 	}
 	return c, err
 }
 
-// ImportedCopies lists the copies whose import has ended.
-func (q Queries) ImportedCopies(ctx context.Context) ([]Copy, error) {
-	return collect(ctx, q, scanCopy, selectCopies+`WHERE imported ORDER BY repo_id`)
+// ImportedMirrors lists the mirrors whose import has ended.
+func (q Queries) ImportedMirrors(ctx context.Context) ([]Mirror, error) {
+	return collect(ctx, q, scanMirror, selectMirrors+`WHERE imported ORDER BY repo_id`)
 }
 
-// MoveBookmark stores a Copy's Bookmark and Imported, unless the stored bookmark
+// MoveBookmark stores a Mirror's Bookmark and Imported, unless the stored bookmark
 // is no longer the one it was moved from.
-func (tx *Tx) MoveBookmark(ctx context.Context, to Copy, from string) (moved bool, err error) {
-	if _, err := tx.lockCopy(ctx, to.RepoID); err != nil {
+func (tx *Tx) MoveBookmark(ctx context.Context, to Mirror, from string) (moved bool, err error) {
+	if _, err := tx.lockMirror(ctx, to.RepoID); err != nil {
 		return false, err
 	}
 	return tx.changed(ctx, `UPDATE copies SET bookmark = $2, imported = $3 WHERE repo_id = $1 AND bookmark = $4`,
 		to.RepoID, to.Bookmark, to.Imported, from)
 }
 
-// lockCopy makes a repository's writers take turns, and returns its revision.
-func (tx *Tx) lockCopy(ctx context.Context, repoID int64) (int64, error) {
+// lockMirror makes a repository's writers take turns, and returns its revision.
+func (tx *Tx) lockMirror(ctx context.Context, repoID int64) (int64, error) {
 	return scanValue[int64](tx.db.QueryRowContext(ctx, `
 		INSERT INTO copies (repo_id) VALUES ($1)
 		ON CONFLICT (repo_id) DO UPDATE SET revision = copies.revision RETURNING revision`, repoID))
 }
 
-// DueCatchUps lists the repositories whose copy is due to be caught up.
+// DueCatchUps lists the repositories whose mirror is due to be caught up.
 func (q Queries) DueCatchUps(ctx context.Context, now time.Time) ([]int64, error) {
 	return collect(ctx, q, scanValue[int64], `
 		SELECT id FROM repositories LEFT JOIN copies ON repo_id = id WHERE coalesce(catch_up_at, 0) <= $1 ORDER BY id`, millis(now))

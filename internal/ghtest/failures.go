@@ -9,13 +9,13 @@ import (
 	"time"
 )
 
-// FaultKind is a way for a request to go wrong.
-type FaultKind int
+// FailureKind is a way for a request to go wrong.
+type FailureKind int
 
-// The kinds of fault. The last two happen after the request took effect.
+// The kinds of failure. The last two happen after the request took effect.
 const (
-	noFault FaultKind = iota
-	// ServerError answers 502, or the Fault's Status.
+	noFailure FailureKind = iota
+	// ServerError answers 502, or the Failure's Status.
 	ServerError
 	// PrimaryLimit answers 403, or Status, with no quota left until Wait has passed.
 	PrimaryLimit
@@ -31,88 +31,88 @@ const (
 	ErrorAfterWrite
 )
 
-func (k FaultKind) letsThrough() bool {
-	return k == noFault || k == LostResponse || k == ErrorAfterWrite
+func (k FailureKind) letsThrough() bool {
+	return k == noFailure || k == LostResponse || k == ErrorAfterWrite
 }
 
-// Fault makes chosen requests go wrong.
-type Fault struct {
-	Kind FaultKind
+// Failure makes chosen requests go wrong.
+type Failure struct {
+	Kind FailureKind
 	// Method and the end of the path, such as "/comments", choose the requests.
 	// Empty matches all.
 	Method, PathSuffix string
 	// Query, such as "per_page=100", chooses those whose query holds it.
 	Query string
 	// Skip lets that many pass first. Times is how many then fail: zero means
-	// one, and a negative number all until ClearFaults.
+	// one, and a negative number all until ClearFailures.
 	Skip, Times int
 	Status      int
 	Wait        time.Duration
 }
 
-type faults struct {
-	planned []*Fault
+type failures struct {
+	planned []*Failure
 	share   float64
 	random  *rand.Rand
 }
 
-// Inject plans a fault.
-func (s *Server) Inject(fault Fault) {
+// Inject plans a failure.
+func (s *Server) Inject(failure Failure) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	fault.Times = cmp.Or(fault.Times, 1)
-	s.faults.planned = append(s.faults.planned, &fault)
+	failure.Times = cmp.Or(failure.Times, 1)
+	s.failures.planned = append(s.failures.planned, &failure)
 }
 
 // InjectRandom makes a share of all requests fail, half of them after taking
-// effect. One fault in fifty is a rate limit of a second, and none hangs.
+// effect. One failure in fifty is a rate limit of a second, and none hangs.
 func (s *Server) InjectRandom(seed uint64, share float64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.faults.share, s.faults.random = share, rand.New(rand.NewPCG(seed, seed))
+	s.failures.share, s.failures.random = share, rand.New(rand.NewPCG(seed, seed))
 }
 
-// ClearFaults ends planned and random faults.
-func (s *Server) ClearFaults() {
+// ClearFailures ends planned and random failures.
+func (s *Server) ClearFailures() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.faults = faults{}
+	s.failures = failures{}
 }
 
-func (f Fault) chooses(r Request) bool {
+func (f Failure) chooses(r Request) bool {
 	return (f.Method == "" || f.Method == r.Method) && strings.HasSuffix(r.Path, f.PathSuffix) && strings.Contains(r.URI, f.Query)
 }
 
-func (f *faults) next(r Request) Fault {
-	for _, fault := range f.planned {
-		if fault.Times == 0 || !fault.chooses(r) {
+func (f *failures) next(r Request) Failure {
+	for _, failure := range f.planned {
+		if failure.Times == 0 || !failure.chooses(r) {
 			continue
 		}
-		if fault.Skip > 0 {
-			fault.Skip--
+		if failure.Skip > 0 {
+			failure.Skip--
 			continue
 		}
-		fault.Times--
-		return *fault
+		failure.Times--
+		return *failure
 	}
 	if f.random == nil || f.random.Float64() >= f.share {
-		return Fault{}
+		return Failure{}
 	}
 	switch n := f.random.IntN(100); {
 	case n == 0:
-		return Fault{Kind: SecondaryLimit, Wait: time.Second}
+		return Failure{Kind: SecondaryLimit, Wait: time.Second}
 	case n == 1:
-		return Fault{Kind: SecondaryLimit, Wait: time.Second, Status: http.StatusTooManyRequests}
+		return Failure{Kind: SecondaryLimit, Wait: time.Second, Status: http.StatusTooManyRequests}
 	case n < 50:
-		return Fault{Kind: ServerError}
+		return Failure{Kind: ServerError}
 	case n < 75:
-		return Fault{Kind: LostResponse}
+		return Failure{Kind: LostResponse}
 	default:
-		return Fault{Kind: ErrorAfterWrite}
+		return Failure{Kind: ErrorAfterWrite}
 	}
 }
 
-func (f Fault) answer(c *call) {
+func (f Failure) answer(c *call) {
 	switch f.Kind {
 	case ServerError, ErrorAfterWrite:
 		c.fail(cmp.Or(f.Status, http.StatusBadGateway), "Server Error")

@@ -8,7 +8,7 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// Change says that an issue's copy was changed or removed.
+// Change says that an issue's mirror was changed or removed.
 type Change struct {
 	Number   int
 	Revision int64
@@ -30,7 +30,7 @@ func (q Queries) ThreadSeenAfter(ctx context.Context, key IssueKey, at time.Time
 		key.RepoID, key.Number, millis(at)))
 }
 
-// Threads returns those of the issues that the copy has, by number, or all if no
+// Threads returns those of the issues that the mirror has, by number, or all if no
 // number is given. Their Verdicts are filled in, and the labels that the App
 // recorded as its own come as LabeledByUs events.
 func (q Queries) Threads(ctx context.Context, repoID int64, numbers ...int) ([]Thread, error) {
@@ -42,13 +42,13 @@ func (q Queries) Threads(ctx context.Context, repoID int64, numbers ...int) ([]T
 	if err != nil {
 		return nil, err
 	}
-	comments, err := byIssue(ctx, q, scanCopiedComment, `
+	comments, err := byIssue(ctx, q, scanMirroredComment, `
 		SELECT number, id, created_at, author, author_bot, author_maintainer, upvotes, downvotes, body
 		FROM copied_comments `+where.sql+` ORDER BY number, id`, where.args...)
 	if err != nil {
 		return nil, err
 	}
-	events, err := byIssue(ctx, q, scanCopiedEvent, `
+	events, err := byIssue(ctx, q, scanMirroredEvent, `
 		SELECT number, id, created_at, kind, actor, label FROM copied_events `+where.sql+` ORDER BY number, id`, where.args...)
 	if err != nil {
 		return nil, err
@@ -71,7 +71,7 @@ func (q Queries) Threads(ctx context.Context, repoID int64, numbers ...int) ([]T
 	return threads, nil
 }
 
-// NewestIssues lists the numbers of a repository's copied issues, newest first.
+// NewestIssues lists the numbers of a repository's mirrored issues, newest first.
 func (q Queries) NewestIssues(ctx context.Context, repoID int64) ([]int, error) {
 	return collect(ctx, q, scanValue[int], `SELECT number FROM copied_issues WHERE repo_id = $1 ORDER BY created_at DESC, number DESC`, repoID)
 }
@@ -111,7 +111,7 @@ func scanThread(r row) (Thread, error) {
 	return Thread{Issue: issue}, err
 }
 
-func scanCopiedComment(r row) (n numbered[triage.Comment], err error) {
+func scanMirroredComment(r row) (n numbered[triage.Comment], err error) {
 	var created int64
 	c := &n.value
 	err = r.Scan(&n.number, &c.ID, &created, &c.Author.Login, &c.Author.Bot, &c.Author.Maintainer, &c.Upvotes, &c.Downvotes, &c.Body)
@@ -119,7 +119,7 @@ func scanCopiedComment(r row) (n numbered[triage.Comment], err error) {
 	return n, err
 }
 
-func scanCopiedEvent(r row) (n numbered[Event], err error) {
+func scanMirroredEvent(r row) (n numbered[Event], err error) {
 	var at int64
 	e := &n.value
 	err = r.Scan(&n.number, &e.ID, &at, &e.Kind, &e.Actor, &e.Label)

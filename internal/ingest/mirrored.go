@@ -9,9 +9,9 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// Copied yields a repository's copied issues, newest first. It reads a few at a
+// Mirrored yields a repository's mirrored issues, newest first. It reads a few at a
 // time, so that it neither holds them all nor keeps deliveries waiting.
-func Copied(ctx context.Context, db *store.Store, repo store.Repository) iter.Seq2[triage.Issue, error] {
+func Mirrored(ctx context.Context, db *store.Store, repo store.Repository) iter.Seq2[triage.Issue, error] {
 	return func(yield func(triage.Issue, error) bool) {
 		numbers, err := db.NewestIssues(ctx, repo.ID)
 		if err != nil {

@@ -16,17 +16,17 @@ import (
 )
 
 const (
-	// copyQueue takes the small jobs that follow events.
-	copyQueue = "copy"
+	// mirrorQueue takes the small jobs that follow events.
+	mirrorQueue = "copy"
 	// importQueue has one worker, since GitHub asks for requests in series.
 	importQueue = "import"
 )
 
-// copyUnit keeps our copy of each repository's issues: it imports them, follows
+// mirrorUnit keeps our mirror of each repository's issues: it imports them, follows
 // their events, and catches up on the events that never came.
-func (a *App) copyUnit() unit {
+func (a *App) mirrorUnit() unit {
 	return unit{
-		queues: map[string]river.QueueConfig{copyQueue: {MaxWorkers: 4}, importQueue: {MaxWorkers: 1}},
+		queues: map[string]river.QueueConfig{mirrorQueue: {MaxWorkers: 4}, importQueue: {MaxWorkers: 1}},
 		workers: func(workers *river.Workers) {
 			river.AddWorker(workers, river.WorkFunc(a.workOnImport))
 			river.AddWorker(workers, river.WorkFunc(a.workOnCatchUps))
@@ -37,27 +37,27 @@ func (a *App) copyUnit() unit {
 		added: func(ctx context.Context, tx *store.Tx, repo store.Repository) error {
 			return a.requestImport(ctx, tx, repo.ID)
 		},
-		event: a.noticeCopyEvent,
+		event: a.noticeMirrorEvent,
 	}
 }
 
-// copyActions are the "issues" events that change what the copy holds. Opening is
+// mirrorActions are the "issues" events that change what the mirror holds. Opening is
 // not among them, since the issue's own job reads it and saves it.
-var copyActions = []string{"edited", "closed", "reopened", "labeled", "unlabeled", "typed", "untyped", "deleted", "transferred"}
+var mirrorActions = []string{"edited", "closed", "reopened", "labeled", "unlabeled", "typed", "untyped", "deleted", "transferred"}
 
-func (a *App) noticeCopyEvent(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error {
+func (a *App) noticeMirrorEvent(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error {
 	marker, _ := readMarker(event.Comment.Body)
 	switch {
 	case event.Name == "label":
 		return tx.ExpireLabels(ctx, repo.ID, time.Now())
 	case event.Name == "push" && event.Ref == "refs/heads/"+repo.DefaultBranch:
 		// The settings may have kept the import from running until now.
-		if state, err := tx.Copy(ctx, repo.ID); err != nil || state.Imported {
+		if state, err := tx.Mirror(ctx, repo.ID); err != nil || state.Imported {
 			return err
 		}
 		return a.requestImport(ctx, tx, repo.ID)
 	case event.Issue == 0,
-		event.Name == "issues" && !slices.Contains(copyActions, event.Action),
+		event.Name == "issues" && !slices.Contains(mirrorActions, event.Action),
 		event.Comment.Author.Bot && marker != "":
 		return nil
 	}
@@ -65,15 +65,15 @@ func (a *App) noticeCopyEvent(ctx context.Context, tx *store.Tx, repo store.Repo
 	if event.Action == "labeled" && event.Sender.Bot {
 		args.LabelingBot = event.Sender.Login
 	}
-	return a.enqueue(ctx, tx, args, river.InsertOpts{Queue: copyQueue})
+	return a.enqueue(ctx, tx, args, river.InsertOpts{Queue: mirrorQueue})
 }
 
-// refreshArgs has one issue copied again, or removed from the copy.
+// refreshArgs has one issue copied again, or removed from the mirror.
 type refreshArgs struct {
 	RepoID  int64     `json:"repo_id"`
 	Number  int       `json:"number"`
 	HeardAt time.Time `json:"heard_at"`
-	// LabelingBot may be the App itself, whose labels the copy can do without.
+	// LabelingBot may be the App itself, whose labels the mirror can do without.
 	LabelingBot string `json:"labeling_bot,omitempty"`
 }
 
@@ -92,7 +92,7 @@ func (a *App) workOnRefresh(ctx context.Context, job *river.Job[refreshArgs]) er
 	if err != nil {
 		return unlessUninstalled(err)
 	}
-	if follows, err := a.copyFollows(ctx, repo, key.Number); err != nil || !follows {
+	if follows, err := a.mirrorFollows(ctx, repo, key.Number); err != nil || !follows {
 		return unlessUninstalled(err)
 	}
 	seenAt := time.Now()
@@ -103,12 +103,12 @@ func (a *App) workOnRefresh(ctx context.Context, job *river.Job[refreshArgs]) er
 	case err != nil:
 		return unlessUninstalled(err)
 	}
-	return t.saveCopy(ctx)
+	return t.saveMirror(ctx)
 }
 
-// copyFollows is false for an issue that the copy lacks while the mode is off. One that
+// mirrorFollows is false for an issue that the mirror lacks while the mode is off. One that
 // it has is still followed, so that no deleted text stays behind.
-func (a *App) copyFollows(ctx context.Context, repo store.Repository, number int) (bool, error) {
+func (a *App) mirrorFollows(ctx context.Context, repo store.Repository, number int) (bool, error) {
 	if threads, err := a.store.Threads(ctx, repo.ID, number); err != nil || len(threads) > 0 {
 		return true, err
 	}
@@ -116,8 +116,8 @@ func (a *App) copyFollows(ctx context.Context, repo store.Repository, number int
 	return settings.Mode != config.Off, err
 }
 
-// saveCopy replaces our copy of the thread.
-func (t *thread) saveCopy(ctx context.Context) error {
+// saveMirror replaces our mirror of the thread.
+func (t *thread) saveMirror(ctx context.Context) error {
 	reader := ingest.Reader{Self: t.self.Login()}
 	issue, belongs := reader.Convert(t.issue, t.comments)
 	if !belongs {
@@ -138,12 +138,12 @@ func unlessUninstalled(err error) error {
 func (a *App) labelsOf(ctx context.Context, repo store.Repository) ([]string, error) {
 	names, err := a.store.Labels(ctx, repo.ID)
 	if errors.Is(err, store.ErrNotFound) {
-		return a.copyLabels(ctx, repo)
+		return a.mirrorLabels(ctx, repo)
 	}
 	return names, err
 }
 
-func (a *App) copyLabels(ctx context.Context, repo store.Repository) ([]string, error) {
+func (a *App) mirrorLabels(ctx context.Context, repo store.Repository) ([]string, error) {
 	client, remote := a.client(repo)
 	seenAt := time.Now()
 	names, err := client.Labels(ctx, remote)

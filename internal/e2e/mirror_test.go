@@ -12,8 +12,8 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// awaitCopy waits until the copy reads as wanted, with a line for each issue.
-func (w *world) awaitCopy(want ...string) {
+// awaitMirror waits until the mirror reads as wanted, with a line for each issue.
+func (w *world) awaitMirror(want ...string) {
 	w.t.Helper()
 	var got string
 	defer func() {
@@ -65,34 +65,34 @@ func (w *world) addOld(body string) int {
 	return w.repo.AddIssue(ghtest.Issue{Body: body, CreatedAt: lastYear})
 }
 
-func TestEventsKeepTheCopyCurrent(t *testing.T) {
+func TestEventsKeepTheMirrorCurrent(t *testing.T) {
 	onEachDatabase(t, func(_ *testing.T, w *world) {
 		w.addOld("first")
 		secret := w.repo.AddComment(w.addOld("second"), ghtest.Comment{Body: "secret"})
 		w.repo.AddComment(2, ghtest.Comment{Author: ghtest.BotLogin, Body: "ours"})
 		w.repo.AddLabel(2, ghtest.BotLogin, "ours")
 		w.start().install()
-		w.awaitCopy("1 first []", "2 second [] / secret")
+		w.awaitMirror("1 first []", "2 second [] / secret")
 
 		w.open("", "third")
 		w.edit(1, "edited")
 		w.repo.AddLabel(1, maintainer, "bug")
 		w.repo.DeleteComment(secret)
 		w.deliver(w.repo.IssueLabelWebhook("labeled", 1, maintainer, "bug"), w.repo.CommentWebhook("deleted", secret, maintainer))
-		w.awaitCopy("1 edited [bug]", "2 second []", "3 third []")
+		w.awaitMirror("1 edited [bug]", "2 second []", "3 third []")
 
 		mark := w.repo.AddComment(3, ghtest.Comment{Author: maintainer, Association: "MEMBER", Body: "Duplicate of #1"})
 		w.repo.CloseIssue(3, maintainer, "duplicate")
 		w.repo.DeleteIssue(1)
 		w.repo.TransferIssue(2, w.github.AddRepo("acme/other"))
 		w.deliver(w.repo.CommentWebhook("created", mark, ""), w.repo.IssueWebhook("deleted", 1, ""), w.repo.IssueWebhook("transferred", 2, ""))
-		w.awaitCopy("3 third [] / Duplicate of #1, closed, repeats 1")
+		w.awaitMirror("3 third [] / Duplicate of #1, closed, repeats 1")
 
 		w.github.Uninstall(w.repo.InstallationID())
 		w.deliver(w.github.InstallationWebhook("deleted", w.repo.InstallationID()))
-		w.awaitCopy()
+		w.awaitMirror()
 		w.repo.SetInstalled(true)
-		w.install().awaitCopy("3 third [] / Duplicate of #1, closed, repeats 1")
+		w.install().awaitMirror("3 third [] / Duplicate of #1, closed, repeats 1")
 	})
 }
 
@@ -100,8 +100,8 @@ func TestTransferOfARepositoryLosesNothing(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
 		w.addOld("first")
 		w.start().install()
-		ruling := store.Ruling{IssueKey: store.IssueKey{RepoID: w.repo.ID, Number: 1}, Verdicts: triage.Verdicts{FixedBy: 7}}
-		check(t, w.store().InTx(t.Context(), func(tx *store.Tx) error { return tx.SaveRuling(t.Context(), ruling) }))
+		override := store.Override{IssueKey: store.IssueKey{RepoID: w.repo.ID, Number: 1}, Verdicts: triage.Verdicts{FixedBy: 7}}
+		check(t, w.store().InTx(t.Context(), func(tx *store.Tx) error { return tx.SaveOverride(t.Context(), override) }))
 
 		removal := w.repo.InstallationRepositoriesWebhook("removed")
 		w.repo.Rename("globex/moved")
@@ -112,7 +112,7 @@ func TestTransferOfARepositoryLosesNothing(t *testing.T) {
 			return repo.FullName() == "globex/moved" && repo.InstallationID == w.repo.InstallationID()
 		})
 		w.edit(1, "edited")
-		w.awaitCopy("1 edited [], fixed by 7")
+		w.awaitMirror("1 edited [], fixed by 7")
 	})
 }
 
@@ -121,7 +121,7 @@ func TestCatchUpCoversMissedEvents(t *testing.T) {
 		w.addOld("first")
 		w.repo.AddComment(w.addOld("second"), ghtest.Comment{Association: "OWNER", Body: "Duplicate of #1", CreatedAt: lastYear})
 		w.start().install()
-		w.awaitCopy("1 first []", "2 second [] / Duplicate of #1, repeats 1")
+		w.awaitMirror("1 first []", "2 second [] / Duplicate of #1, repeats 1")
 
 		w.catchUp(func() {
 			w.repo.Rename("acme/renamed")
@@ -130,21 +130,21 @@ func TestCatchUpCoversMissedEvents(t *testing.T) {
 			w.repo.AddEvent(2, ghtest.Event{Kind: "unmarked_as_duplicate"})
 			w.repo.AddComment(w.repo.AddIssue(ghtest.Issue{Body: "third"}), ghtest.Comment{Body: "more"})
 		})
-		w.awaitCopy("1 first [], closed", "2 second [] / Duplicate of #1", "3 third [] / more")
+		w.awaitMirror("1 first [], closed", "2 second [] / Duplicate of #1", "3 third [] / more")
 
 		// A deletion shows in no list, until a pass reads everything again.
 		w.catchUp(func() {
 			w.repo.DeleteIssue(2)
 			w.repo.DeleteComment(w.repo.Comments(3)[0].ID)
 			check(t, w.store().InTx(t.Context(), func(tx *store.Tx) error {
-				state, err := tx.Copy(t.Context(), w.repo.ID)
+				state, err := tx.Mirror(t.Context(), w.repo.ID)
 				if err == nil {
-					_, err = tx.MoveBookmark(t.Context(), store.Copy{RepoID: w.repo.ID, Imported: true}, state.Bookmark)
+					_, err = tx.MoveBookmark(t.Context(), store.Mirror{RepoID: w.repo.ID, Imported: true}, state.Bookmark)
 				}
 				return err
 			}))
 		})
-		w.awaitCopy("1 first [], closed", "3 third []")
+		w.awaitMirror("1 first [], closed", "3 third []")
 
 		w.catchUp(func() { w.github.Uninstall(w.repo.InstallationID()) })
 		w.awaitForgotten(w.repo)

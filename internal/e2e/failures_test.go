@@ -13,7 +13,7 @@ import (
 func TestOneCommentThroughEachFault(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
 		w.start("TFTRIAGE_GITHUB_TIMEOUT=3s")
-		for _, fault := range []ghtest.Fault{
+		for _, failure := range []ghtest.Failure{
 			{Kind: ghtest.ServerError, PathSuffix: "/access_tokens"},
 			{Kind: ghtest.ServerError, Method: http.MethodGet, Times: 3},
 			onNewComment(ghtest.ServerError),
@@ -21,7 +21,7 @@ func TestOneCommentThroughEachFault(t *testing.T) {
 			onNewComment(ghtest.ErrorAfterWrite),
 			onNewComment(ghtest.Hang),
 		} {
-			w.github.Inject(fault)
+			w.github.Inject(failure)
 			w.comment(w.openBug())
 		}
 		w.github.RevokeTokens()
@@ -42,15 +42,15 @@ func TestOneCommentThroughEachFault(t *testing.T) {
 
 func TestRateLimitsAreWaitedOut(t *testing.T) {
 	t.Parallel()
-	for name, fault := range map[string]ghtest.Fault{
+	for name, failure := range map[string]ghtest.Failure{
 		"primary 403":   {Kind: ghtest.PrimaryLimit},
 		"secondary 403": {Kind: ghtest.SecondaryLimit},
 		"secondary 429": {Kind: ghtest.SecondaryLimit, Status: http.StatusTooManyRequests},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t).start()
-			fault.Method, fault.PathSuffix, fault.Wait = http.MethodPost, "/comments", 2*time.Second
-			w.github.Inject(fault)
+			failure.Method, failure.PathSuffix, failure.Wait = http.MethodPost, "/comments", 2*time.Second
+			w.github.Inject(failure)
 			w.comment(w.openBug())
 			// A reset time is in whole seconds.
 			if posts := w.posts(); len(posts) != 2 || posts[1].At.Sub(posts[0].At) < time.Second {
@@ -170,17 +170,17 @@ func TestSIGTERMFinishesTheRunningJob(t *testing.T) {
 
 func TestAFailingJobShowsInTheLogAndBlocksNoOther(t *testing.T) {
 	w := newWorld(t).start()
-	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, PathSuffix: "/issues/1/comments", Times: -1})
+	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: "/issues/1/comments", Times: -1})
 	stuck, other := w.open(bugTitle, bugReport), w.open(bugTitle, bugReport)
 	eventually(t, "the other has its comment", func() bool { return len(w.repo.BotComments(other)) == 1 })
 	eventually(t, "the failure is logged", func() bool { return strings.Contains(w.run("log", "--outcome", "failed"), "will be retried") })
-	w.github.ClearFaults()
+	w.github.ClearFailures()
 	w.comment(stuck)
 }
 
 func TestACommentThatKeepsFailingHasOneJob(t *testing.T) {
 	w := newWorld(t).start().install()
-	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Method: http.MethodPost, PathSuffix: "/comments", Times: -1})
+	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Method: http.MethodPost, PathSuffix: "/comments", Times: -1})
 	w.awaitLoaded()
 	number := w.open(bugTitle, bugReport)
 	eventually(t, "the App has looked again thrice", func() bool {
@@ -189,6 +189,6 @@ func TestACommentThatKeepsFailingHasOneJob(t *testing.T) {
 	if jobs := w.column(`SELECT id FROM river_job WHERE kind = 'issue'`); len(jobs) != 1 {
 		t.Errorf("the issue has %d jobs", len(jobs))
 	}
-	w.github.ClearFaults()
+	w.github.ClearFailures()
 	w.comment(number)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// Thread is what the copy holds of one issue.
+// Thread is what the mirror holds of one issue.
 type Thread struct {
 	// Issue has no DuplicateMark, and all its labels, whoever applied them.
 	Issue  triage.Issue
@@ -28,7 +28,7 @@ type Event struct {
 // EventKind says what happened.
 type EventKind string
 
-// The events that the copy keeps.
+// The events that the mirror keeps.
 const (
 	ClosedByBot       EventKind = "closed by a bot"
 	LabeledByUs       EventKind = "labeled by us"
@@ -46,7 +46,7 @@ type Batch struct {
 	Events   map[int][]Event
 }
 
-// SaveBatch adds to a repository's copy. It leaves alone an issue that was read by
+// SaveBatch adds to a repository's mirror. It leaves alone an issue that was read by
 // itself since, so a slow page cannot bring back what was edited or deleted.
 func (tx *Tx) SaveBatch(ctx context.Context, repoID int64, b Batch) error {
 	numbers := slices.Concat(slices.Collect(maps.Keys(b.Comments)), slices.Collect(maps.Keys(b.Events)))
@@ -79,7 +79,7 @@ func (tx *Tx) SaveBatch(ctx context.Context, repoID int64, b Batch) error {
 	return nil
 }
 
-// SaveThread replaces the copy of an issue and all its comments, unless a later
+// SaveThread replaces the mirror of an issue and all its comments, unless a later
 // reading is stored already.
 func (tx *Tx) SaveThread(ctx context.Context, repoID int64, issue triage.Issue, seenAt time.Time) error {
 	key := IssueKey{repoID, issue.Number}
@@ -100,7 +100,7 @@ func (tx *Tx) SaveThread(ctx context.Context, repoID int64, issue triage.Issue, 
 	return tx.saveComments(ctx, key, issue.Comments, seenAt)
 }
 
-// DeleteThread removes the copy of an issue that was found to be gone at a time.
+// DeleteThread removes the mirror of an issue that was found to be gone at a time.
 func (tx *Tx) DeleteThread(ctx context.Context, key IssueKey, seenAt time.Time) error {
 	_, err := tx.clearThread(ctx, key, seenAt, "copied_issues", "copied_comments", "copied_events")
 	return err
@@ -123,7 +123,7 @@ func (tx *Tx) clearThread(ctx context.Context, key IssueKey, seenAt time.Time, t
 // DeleteUnseen removes the issues and comments that GitHub has not given us since
 // a time. After a reading of everything, those are the deleted ones.
 func (tx *Tx) DeleteUnseen(ctx context.Context, repoID int64, since time.Time) error {
-	if _, err := tx.lockCopy(ctx, repoID); err != nil {
+	if _, err := tx.lockMirror(ctx, repoID); err != nil {
 		return err
 	}
 	for _, table := range []string{"copied_issues", "copied_comments"} {
@@ -141,7 +141,7 @@ func (tx *Tx) DeleteUnseen(ctx context.Context, repoID int64, since time.Time) e
 
 // bump gives each issue a new revision, and returns when each was last read by itself.
 func (tx *Tx) bump(ctx context.Context, repoID int64, numbers ...int) (threadSeenAt map[int]int64, err error) {
-	revision, err := tx.lockCopy(ctx, repoID)
+	revision, err := tx.lockMirror(ctx, repoID)
 	if err != nil {
 		return nil, err
 	}

@@ -17,7 +17,7 @@ func TestARetriedCommandUndoesNoPersonsChange(t *testing.T) {
 	w.repo.SetLabels("urgent")
 	w.start().install().openBug()
 	number := w.openBug()
-	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Method: http.MethodPost, PathSuffix: "/reactions"})
+	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Method: http.MethodPost, PathSuffix: "/reactions"})
 	await, release := w.hold(func(r ghtest.Request) bool { return strings.HasSuffix(r.Path, "/reactions") })
 	id := w.repo.AddComment(number, ghtest.Comment{Author: maintainer, Body: "/triage\n/triage dup #1 close\n/triage accept urgent"})
 	w.deliver(w.repo.CommentWebhook("created", id, ""))
@@ -68,9 +68,9 @@ func TestACommandThatFellShortGetsAReplyAndNoReaction(t *testing.T) {
 	w := newWorld(t)
 	w.repo.SetLabels("bug")
 	first, second := w.start().install().openBug(), w.openBug()
-	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusUnprocessableEntity, Method: http.MethodPatch, PathSuffix: "/issues/2"})
+	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Status: http.StatusUnprocessableEntity, Method: http.MethodPatch, PathSuffix: "/issues/2"})
 	w.wantReplyOnly(second, "/triage dup #1 close", "GitHub refused")
-	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusForbidden, Method: http.MethodPost, PathSuffix: "/labels"})
+	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Status: http.StatusForbidden, Method: http.MethodPost, PathSuffix: "/labels"})
 	w.wantReplyOnly(first, "/triage accept", "GitHub refused")
 
 	w.command(first, "/triage accept")
@@ -99,7 +99,7 @@ func TestACommandThatCannotWorkHoldsUpNoOther(t *testing.T) {
 	mergeFix(w.serveGit(w.repo, providerAt240(t), false).Repo)
 	number := w.start().open("Thanks", chatter) // It has git read nothing that could be cached.
 	w.awaitLog("clone indexed")
-	w.github.Inject(ghtest.Fault{Kind: ghtest.ServerError, Status: http.StatusForbidden, PathSuffix: "/pulls/9", Times: -1})
+	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Status: http.StatusForbidden, PathSuffix: "/pulls/9", Times: -1})
 	w.wantReplyOnly(number, "/triage fixed-by #9", "not carried out")
 
 	check(t, os.RemoveAll(filepath.Join(w.database.DataDir, "clones", fmt.Sprint(w.repo.ID), "git")))

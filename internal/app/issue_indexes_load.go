@@ -11,20 +11,20 @@ import (
 )
 
 // round gives each repository one turn, so that a large one holds up no other.
-func (k *knowledge) round(ctx context.Context) error {
+func (k *issueIndexes) round(ctx context.Context) error {
 	db := k.app.store
 	served, reposErr := k.app.servedRepositories(ctx)
-	copies, copiesErr := db.ImportedCopies(ctx)
+	mirrors, mirrorsErr := db.ImportedMirrors(ctx)
 	waiting, waitingErr := db.ReposWithEarlyTriages(ctx)
-	if err := errors.Join(reposErr, copiesErr, waitingErr); err != nil {
+	if err := errors.Join(reposErr, mirrorsErr, waitingErr); err != nil {
 		return err
 	}
 	k.mu.Lock()
-	maps.DeleteFunc(k.indexes, func(id int64, _ *copyIndex) bool { return served[id].ID == 0 })
+	maps.DeleteFunc(k.indexes, func(id int64, _ *issueIndex) bool { return served[id].ID == 0 })
 	k.mu.Unlock()
 
 	var failures error
-	for _, state := range copies {
+	for _, state := range mirrors {
 		if repo, ok := served[state.RepoID]; ok {
 			failures = errors.Join(failures, k.turn(ctx, repo, state.Revision, slices.Contains(waiting, repo.ID)))
 		}
@@ -32,7 +32,7 @@ func (k *knowledge) round(ctx context.Context) error {
 	return failures
 }
 
-func (k *knowledge) turn(ctx context.Context, repo store.Repository, revision int64, issuesWait bool) error {
+func (k *issueIndexes) turn(ctx context.Context, repo store.Repository, revision int64, issuesWait bool) error {
 	index, err := k.indexOf(repo)
 	if err != nil {
 		return err

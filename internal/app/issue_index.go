@@ -17,8 +17,8 @@ import (
 // loads before it triages.
 const stepSize = 100
 
-// copyIndex is a repository's copy in memory, up to a revision.
-type copyIndex struct {
+// issueIndex is a repository's mirror in memory, up to a revision.
+type issueIndex struct {
 	repo   store.Repository
 	memory *analysis.Memory
 	log    *slog.Logger
@@ -29,21 +29,23 @@ type copyIndex struct {
 	loaded atomic.Bool
 }
 
-func newCopyIndex(repo store.Repository, log *slog.Logger) (*copyIndex, error) {
+func newIssueIndex(repo store.Repository, log *slog.Logger) (*issueIndex, error) {
 	memory, err := analysis.NewMemory(repo.FullName())
-	return &copyIndex{repo: repo, memory: memory, log: log}, err
+	return &issueIndex{repo: repo, memory: memory, log: log}, err
 }
 
 // isOf is false after a rename, since the name tells which provider is the
 // repository's own, and after a new installation, whose revisions start again.
-func (x *copyIndex) isOf(repo store.Repository) bool {
+func (x *issueIndex) isOf(repo store.Repository) bool {
 	return x.repo.FullName() == repo.FullName() && x.repo.InstalledAt.Equal(repo.InstalledAt)
 }
 
-func (x *copyIndex) has(revision int64) bool { return x.loaded.Load() && x.revision.Load() >= revision }
+func (x *issueIndex) has(revision int64) bool {
+	return x.loaded.Load() && x.revision.Load() >= revision
+}
 
 // catchUpIfNear reaches a revision if that takes one step.
-func (x *copyIndex) catchUpIfNear(ctx context.Context, db *store.Store, revision int64) error {
+func (x *issueIndex) catchUpIfNear(ctx context.Context, db *store.Store, revision int64) error {
 	if x.has(revision) {
 		return nil
 	}
@@ -55,7 +57,7 @@ func (x *copyIndex) catchUpIfNear(ctx context.Context, db *store.Store, revision
 }
 
 // step loads the next changes on the way to a revision that the store has had.
-func (x *copyIndex) step(ctx context.Context, db *store.Store, goal int64) error {
+func (x *issueIndex) step(ctx context.Context, db *store.Store, goal int64) error {
 	x.stepping.Lock()
 	defer x.stepping.Unlock()
 	if x.has(goal) {
@@ -80,7 +82,7 @@ func (x *copyIndex) step(ctx context.Context, db *store.Store, goal int64) error
 	return nil
 }
 
-func (x *copyIndex) apply(ctx context.Context, db *store.Store, changes []store.Change) error {
+func (x *issueIndex) apply(ctx context.Context, db *store.Store, changes []store.Change) error {
 	numbers := make([]int, len(changes))
 	for i, change := range changes {
 		numbers[i] = change.Number
@@ -101,7 +103,7 @@ func (x *copyIndex) apply(ctx context.Context, db *store.Store, changes []store.
 
 // put leaves out an issue whose text makes a parser panic. It is read at every
 // start, outside any job, and would otherwise keep the App from ever running.
-func (x *copyIndex) put(thread store.Thread) {
+func (x *issueIndex) put(thread store.Thread) {
 	defer func() {
 		if recover() != nil {
 			x.log.Error("an issue could not be indexed", "repository", x.repo.FullName(), "issue", thread.Issue.Number, "stack", string(debug.Stack()))
