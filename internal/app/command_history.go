@@ -12,6 +12,7 @@ import (
 	"github.com/tftriage/tftriage/internal/command"
 	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/internal/history"
+	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
@@ -41,9 +42,9 @@ func (b *batch) tellHistory(ctx context.Context, cmd command.History) error {
 	case reason != "":
 		b.reply(reason)
 	case len(pulls) == 0:
-		b.reply(fmt.Sprintf("No pull request is known to have changed %s.", comment.Code(name)))
+		b.reply(fmt.Sprintf("No pull request is known to have changed %s.", markdown.Code(name)))
 	default:
-		heading := fmt.Sprintf("**History of** %s, newest first", comment.Code(name))
+		heading := fmt.Sprintf("**History of** %s, newest first", markdown.Code(name))
 		if len(pulls) > maxHistoryItems {
 			heading += fmt.Sprintf(" (%d of %d)", maxHistoryItems, len(pulls))
 			pulls = pulls[:maxHistoryItems]

@@ -71,7 +71,7 @@ func (r Renderer) complete(d draft, report triage.Report, findings []finding) dr
 		findings, request = findings[:last], []finding{findings[last]}
 	}
 	visible, overflow := fit(findings, maxFindings-len(request))
-	d.findings, d.folds = append(visible, request...), r.folds(report, overflow)
+	d.findings, d.folds = slices.Concat(visible, request), r.folds(report, overflow)
 	if len(report.Labels) > 0 && r.Settings.Shows(config.SectionLabels) {
 		d.labels = "Suggested labels: " + codeList(report.Labels)
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -34,7 +35,7 @@ const shortHash = 7
 func (l Links) Pull(pull triage.Pull) string {
 	if pull.Number == 0 {
 		address := fmt.Sprintf("%s/%s/commit/%s", l.host(), cmp.Or(pull.Repo, l.Repo), pull.Hash)
-		return l.link(Code(pull.Hash[:min(len(pull.Hash), shortHash)]), address)
+		return l.link(markdown.Code(pull.Hash[:min(len(pull.Hash), shortHash)]), address)
 	}
 	return l.link(fmt.Sprintf("%s#%d", pull.Repo, pull.Number), l.quietURL(cmp.Or(pull.Repo, l.Repo), "pull", pull.Number))
 }

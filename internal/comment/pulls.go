@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -119,11 +120,11 @@ func lowMinimum(report triage.Report) []finding {
 	if low == nil {
 		return nil
 	}
-	advice := fmt.Sprintf("%s allows %s. Upgrade the provider to %s or later", Code(low.Provider), Code(low.Allowed), low.Needed)
+	advice := fmt.Sprintf("%s allows %s. Upgrade the provider to %s or later", markdown.Code(low.Provider), markdown.Code(low.Allowed), low.Needed)
 	if report.Versions.LastGoodIsModule {
 		advice += ", or stay on module " + report.Versions.LastGood
 	}
-	advice += ". Maintainers: raise the minimum to " + Code(">= "+low.Needed) + "."
+	advice += ". Maintainers: raise the minimum to " + markdown.Code(">= "+low.Needed) + "."
 	return []finding{{claim: "This module's minimum is too low:", detail: "its requirement for " + advice}}
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -77,20 +78,20 @@ var operations = map[string]string{
 
 // describeSite gives "`flattenRules`, line 84 in 2.4.0, while reading `acme_queue`."
 func (r Renderer) describeSite(report triage.Report, site triage.SourceLine) string {
-	text := r.Links.line(fmt.Sprintf("%s, line %d", Code(cmp.Or(site.Function, path.Base(site.File))), site.Line), site)
+	text := r.Links.line(fmt.Sprintf("%s, line %d", markdown.Code(cmp.Or(site.Function, path.Base(site.File))), site.Line), site)
 	if version := strings.TrimPrefix(site.Tag, "v"); slices.Contains(report.Versions.Provider, version) {
 		text += " in " + release(report, site.Repo, version)
 	} else {
-		text += " as of " + Code(site.Tag)
+		text += " as of " + markdown.Code(site.Tag)
 	}
 	resource := cmp.Or(report.Lookup.Resource, cmp.Or(report.Resources...))
 	switch doing := operations[report.Operation]; {
 	case report.Operation == "configure":
 		text += ", while configuring the provider"
 	case doing != "" && resource != "" && report.Lookup.Data:
-		text += ", while " + doing + " the data source " + Code(resource)
+		text += ", while " + doing + " the data source " + markdown.Code(resource)
 	case doing != "" && resource != "":
-		text += ", while " + doing + " " + Code(resource)
+		text += ", while " + doing + " " + markdown.Code(resource)
 	}
 	return text + "."
 }

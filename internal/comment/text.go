@@ -3,27 +3,14 @@ package comment
 import (
 	"fmt"
 	"strings"
-	"unicode"
-)
 
-// Code puts a name in a code span that it cannot leave, where GitHub neither
-// mentions nor links.
-func Code(name string) string {
-	return "`" + strings.Map(func(r rune) rune {
-		switch {
-		case r == '`':
-			return '\''
-		case unicode.IsControl(r), unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
-			return ' '
-		}
-		return r
-	}, name) + "`"
-}
+	"github.com/tftriage/tftriage/internal/markdown"
+)
 
 func codeList(names []string) string {
 	spans := make([]string, len(names))
 	for i, name := range names {
-		spans[i] = Code(name)
+		spans[i] = markdown.Code(name)
 	}
 	return strings.Join(spans, ", ")
 }

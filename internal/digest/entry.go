@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/tftriage/tftriage/internal/comment"
+	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -57,7 +57,7 @@ func newEntry(issue triage.Issue, report triage.Report) *entry {
 	if len(report.Classes) > 0 {
 		class := report.Classes[0]
 		if e.class = class.ID; slices.Contains(class.Traits, triage.Urgent) {
-			e.urgency = cmp.Or(class.Symptom, comment.Code(class.ID))
+			e.urgency = cmp.Or(class.Symptom, markdown.Code(class.ID))
 		}
 	}
 	if len(report.Resources) > 0 {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tftriage/tftriage/internal/comment"
+	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/internal/redact"
 )
 
@@ -51,15 +52,15 @@ func list[T any](items []T, limit int, describe func(T) string) []string {
 type writer struct{ links comment.Links }
 
 func (w writer) trend(t trend) string {
-	name, next := comment.Code(t.class), "Read"
+	name, next := markdown.Code(t.class), "Read"
 	if t.rising {
 		name, next = name+" is **rising**", "Look for a common cause in"
 	}
-	line := fmt.Sprintf("%s: %d this week, usually %s %s", name, len(t.reports), usual(t.usual), comment.Code(t.sparkline()))
+	line := fmt.Sprintf("%s: %d this week, usually %s %s", name, len(t.reports), usual(t.usual), markdown.Code(t.sparkline()))
 	resources, counts := t.commonResources()
 	var named []string
 	for _, resource := range resources {
-		named = append(named, fmt.Sprintf("%s (%d)", comment.Code(resource), counts[resource]))
+		named = append(named, fmt.Sprintf("%s (%d)", markdown.Code(resource), counts[resource]))
 	}
 	if len(named) > 0 {
 		line += " in " + strings.Join(named, ", ")
@@ -146,7 +147,7 @@ func (w writer) issue(number int, title string) string {
 	if short := fmt.Sprintf("%.*s", maxTitleLength, title); len(short) < len(title) {
 		title = short + "…"
 	}
-	return w.links.Issue(number) + " " + comment.Code(title)
+	return w.links.Issue(number) + " " + markdown.Code(title)
 }
 
 func (a Activity) line() string {
