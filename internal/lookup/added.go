@@ -29,6 +29,23 @@ func (c *nameCheck) findLaterAddition(targets []target, lacking *record.Release)
 	return c.keepNewest(found)
 }
 
+// laterPaths lists where later releases have a name, in blocks that an earlier one has without it.
+func (c *nameCheck) laterPaths(t target, lacking *record.Release) []target {
+	var later []target
+	for _, commit := range laterCommits(c.Query, lacking) {
+		schema := c.schemaOf(t, commit)
+		if schema == nil {
+			continue
+		}
+		for _, a := range schema.Ending(t.path) {
+			if p := t.at(a.Path); !slices.Contains(later, p) && !c.defines(p, lacking.Commit) && c.defines(t.at(parentPath(a.Path)), lacking.Commit) {
+				later = append(later, p)
+			}
+		}
+	}
+	return later
+}
+
 // findEarlierAddition handles a refused name that the newest possible release has, so that the
 // reporter must be on an older one. Unless it is known to be in the right block, something
 // that was added long ago is more likely misplaced than missing.
@@ -85,7 +102,12 @@ func (c *nameCheck) reportAdditions() {
 				finding.Detail += " in " + a.after.Version
 			}
 		}
-		finding.Detail += ": upgrade the provider." + c.youAreOn(lead.after)
+		if c.unconfirmed {
+			finding.Detail, finding.Effect = finding.Detail+", which is later than the version that you give.", ""
+		} else {
+			finding.Detail += ": upgrade the provider."
+		}
+		finding.Detail += c.youAreOn(lead.after)
 	}
 	c.say(trimmed(finding))
 	c.result.Missing = true

@@ -2,9 +2,7 @@ package lookup
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/history/record"
@@ -26,8 +24,10 @@ type nameCheck struct {
 	stated []*record.Release
 	// oldest and newest bound the releases that the reporter may be on.
 	oldest, newest *record.Release
-	additions      []addition
-	removals       []removal
+	// unconfirmed reports that nothing in the issue says that anything was refused.
+	unconfirmed bool
+	additions   []addition
+	removals    []removal
 }
 
 // checkNames looks up what the reporter's release refused, or what a request asks for.
@@ -37,8 +37,10 @@ func (q *query) checkNames() {
 	for _, r := range refusals[:min(len(refusals), maxRefused)] {
 		c.check(r)
 	}
-	if len(refusals) == 0 && !c.checkRequest() {
-		c.checkSuspects(q.facts.SuspectedRefusals())
+	if len(refusals) == 0 && q.facts.Kind == evidence.Feature {
+		c.checkRequest()
+	} else if len(refusals) == 0 {
+		c.checkSuspects()
 	}
 	c.reportAdditions()
 	c.reportRemovals()
@@ -137,94 +139,20 @@ func (c *nameCheck) checkUnplaced(t target, schema *provider.Type, at *record.Re
 	if len(present) > 0 && c.findWrongSyntax(present, schema, at, r) {
 		return
 	}
-	if c.defines(t, at.Commit) && len(c.stated) == 0 {
+	nested := slices.DeleteFunc(slices.Clone(present), func(p target) bool { return p == t })
+	if r.Indented && len(nested) > 0 {
+		present = nested
+	} else if len(nested) < len(present) && len(c.stated) == 0 {
 		present = []target{t}
 	}
 	// A published module has its arguments in the right blocks.
-	wellPlaced := r.File != ""
-	for _, commit := range laterCommits(c.Query, at) {
-		if newer := c.schemaOf(t, commit); newer != nil && (len(present) == 0 || wellPlaced || !attr.IsCommon(r.Name)) {
-			for _, a := range newer.Ending(r.Name) {
-				if p := t.at(a.Path); !slices.Contains(later, p) && !c.defines(p, at.Commit) && c.defines(t.at(parentPath(a.Path)), at.Commit) {
-					later = append(later, p)
-				}
-			}
-		}
+	wellPlaced := r.File != "" || r.Indented && len(nested) > 0 && len(c.stated) == 0
+	if len(present) == 0 || len(c.stated) > 0 && (wellPlaced || !attr.IsCommon(r.Name)) {
+		later = c.laterPaths(t, at)
 	}
-	_ = (len(present) == 0 || len(c.stated) > 0) && c.findLaterAddition(later, at) ||
+	_ = c.findLaterAddition(later, at) ||
 		c.findEarlierAddition(present, at, wellPlaced) || c.findInBeta(t, at) || c.findRemovalAnywhere(t, at) ||
-		schema.Lacks(t.path) && (!wellPlaced && c.findMisplaced(t, schema, at, r) || len(present) == 0 && c.findMisspeltArgument(t, schema, at))
-}
-
-// checkSuspects looks for what the stated release lacks and another has, when no error names it.
-func (c *nameCheck) checkSuspects(suspects []evidence.Refusal) {
-	checked := 0
-	for _, r := range suspects {
-		t := target{typeName: r.Resource, data: r.Data}
-		if checked >= maxRefused || !c.isOurs(t.typeName) {
-			continue
-		}
-		at := c.newest
-		if len(c.stated) > 0 && c.defines(t.at(r.Name), at.Commit) {
-			at = c.oldest
-		}
-		schema := c.schemaOf(t, at.Commit)
-		switch {
-		case r.Name == "" && schema == nil:
-			checked++
-			_ = c.findLaterAddition([]target{t}, at) || len(c.stated) > 0 && c.findRemoval(t, at, false)
-		case r.Name == "" || schema == nil:
-		case len(r.Paths) == 0 && len(schema.Ending(r.Name)) == 0:
-			checked++
-			c.checkUnplaced(t.at(r.Name), schema, at, r)
-		case len(r.Paths) > 0 && schema.Lacks(r.Paths[0]) && c.defines(t.at(parentPath(r.Paths[0])), at.Commit):
-			checked++
-			t = t.at(r.Paths[0])
-			_ = c.findLaterAddition([]target{t}, at) || len(c.stated) > 0 && c.findRemoval(t, at, false)
-		}
-	}
-}
-
-var typeInNote = regexp.MustCompile("`([a-z0-9]+(?:_[a-z0-9]+)+)`")
-
-// guessType picks the type for an error that names none: the only one in the issue, or the
-// first that has the name. With none in the issue, the changelog may tie the name to one type.
-func (c *nameCheck) guessType(name string) (target, bool) {
-	types := c.facts.Resources[:min(len(c.facts.Resources), 3)]
-	if len(types) == 1 {
-		return target{typeName: types[0], data: c.result.Data && types[0] == c.result.Resource}, true
-	}
-	fromNotes := len(types) == 0 && strings.Contains(name, "_")
-	if fromNotes {
-		types = c.typesNotedWith(name)
-	}
-	var fitting []target
-	for _, typeName := range types {
-		if schema := c.schemaOf(target{typeName: typeName}, c.commitOf(c.latest())); schema != nil && len(schema.Ending(name)) > 0 {
-			fitting = append(fitting, target{typeName: typeName})
-		}
-	}
-	if len(fitting) == 0 || fromNotes && len(fitting) > 1 {
-		return target{}, false
-	}
-	return fitting[0], true
-}
-
-func (c *nameCheck) typesNotedWith(name string) []string {
-	var types []string
-	for _, commit := range c.Commits[:c.Tip()+1] {
-		for _, note := range commit.Notes {
-			if note.Since.After(c.at) || !strings.Contains(note.Text, name+"`") {
-				continue
-			}
-			for _, m := range typeInNote.FindAllStringSubmatch(note.Text, 10) {
-				if len(types) < maxPaths && c.isOurs(m[1]) && !slices.Contains(types, m[1]) {
-					types = append(types, m[1])
-				}
-			}
-		}
-	}
-	return types
+		schema.Lacks(t.path) && (!wellPlaced && len(c.stated) > 0 && c.findMisplaced(t, schema, at, r) || len(present) == 0 && c.findMisspeltArgument(t, schema, at))
 }
 
 // say adds a finding, unless its rule has made one already.

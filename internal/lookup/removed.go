@@ -112,9 +112,14 @@ func (c *nameCheck) reportRemovals() {
 	}
 }
 
+// maxSuccessors bounds the names that a finding lists in full.
+const maxSuccessors = 3
+
 // advice ends the sentence that names a removal.
 func (s successor) advice() string {
 	switch {
+	case len(s.names) > maxSuccessors:
+		return ": use " + spanList(s.names[:2], "and") + ", among others."
 	case len(s.names) > 0:
 		return ": use " + spanList(s.names, s.conjunction) + "."
 	case s.reason != "" && strings.HasSuffix(s.reason, ".”"):

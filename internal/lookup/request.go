@@ -12,11 +12,11 @@ import (
 )
 
 // checkRequest looks for what a feature request asks for in the latest release, and on the
-// default branch. It reports whether the issue is such a request.
-func (c *nameCheck) checkRequest() bool {
+// default branch.
+func (c *nameCheck) checkRequest() {
 	request, ok := c.facts.Request()
 	if !ok || c.source.Upstream != "" || c.Tip() < 0 || !c.isOurs(request.Resource) {
-		return c.facts.Kind == evidence.Feature
+		return
 	}
 	latest := c.latest()
 	t, found := c.requested(request, latest.Commit)
@@ -31,12 +31,12 @@ func (c *nameCheck) checkRequest() bool {
 		b = c.timelineOf(t).addedBy(latest)
 	}
 	if !found || b.before != nil && !c.confirmsAbsence(t, b.before.Commit, c.commitOf(b.after)) {
-		return true
+		return
 	}
 	// A title that says more than the name asks for more, unless the reporter cannot have it yet.
 	isNew := b.after == nil || len(c.stated) > 0 && c.oldest.Before(b.after)
 	if !asksOnlyFor(request, t) && (!isNew || t.path == "") {
-		return true
+		return
 	}
 	finding := triage.Finding{Rule: rule.RequestExists, Claim: t.name() + " is merged, but not yet released", Detail: t.in() + "."}
 	if finding.Links = c.linkTo(t, nil); b.after != nil {
@@ -48,7 +48,6 @@ func (c *nameCheck) checkRequest() bool {
 	if commit := c.timelineOf(t).commitAt(b, true, position.File); commit != nil {
 		c.addPull(pullOf(commit, b, rule.RequestExists, "added "+t.name(), ""), t.name())
 	}
-	return true
 }
 
 // requested returns the one thing at a commit that a request names.

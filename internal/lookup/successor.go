@@ -25,8 +25,6 @@ type successor struct {
 	links     []triage.Link
 }
 
-const maxSuccessors = 3
-
 var (
 	// successorCue comes before the new name. In a table it is the next cell.
 	successorCue = regexp.MustCompile(`(?i)\bfavou?r of\b|\b(?:use|using|switch to|migrate to|replaced|superseded|superceded|renamed|moved|consolidated into|inferred from|now called)\b|\b(?:is|are) now (?:an? )?\B|\||->|→`)
@@ -97,9 +95,6 @@ func namesAfterCue(text string, resolve func(name string) string) (names []strin
 		names = slices.DeleteFunc(names, func(block string) bool {
 			return slices.ContainsFunc(all, func(name string) bool { return strings.HasPrefix(name, block+".") })
 		})
-		if len(names) > maxSuccessors {
-			return nil, ""
-		}
 		if len(names) > 0 && strings.Contains(sentence[cue[1]:], " or ") {
 			return names, "or"
 		} else if len(names) > 0 {

@@ -91,13 +91,8 @@ func endsMajor(releases []*record.Release, i int) bool {
 // bisect takes two indexes of releases, of which only the higher gives the wanted answer.
 func (t timeline) bisect(low, high int, want bool) boundary {
 	releases := t.Released()
-	i := low + 1 + t.search(high-low-1, func(i int) string { return releases[low+1+i].Commit }, want)
+	i := low + 1 + sort.Search(high-low-1, func(i int) bool { return t.has(releases[low+1+i].Commit) == want })
 	return boundary{releases[i-1], releases[i]}
-}
-
-// search returns the first of n commits that gives the wanted answer, or n.
-func (t timeline) search(n int, commit func(i int) string, want bool) int {
-	return sort.Search(n, func(i int) bool { return t.has(commit(i)) == want })
 }
 
 // laterCommits lists where addedAfter looks first: the end of each major version from a
@@ -139,7 +134,7 @@ func (t timeline) commitAt(b boundary, added bool, likelyFile string) *record.Co
 		older = append(older, position)
 	}
 	for _, positions := range [][]int{likely, all, older} {
-		i := t.search(len(positions), func(i int) string { return t.Commits[positions[i]].Hash }, added)
+		i := sort.Search(len(positions), func(i int) bool { return changed(positions[i]) })
 		if i < len(positions) && !changed(positions[i]-1) {
 			return &t.Commits[positions[i]]
 		}
@@ -147,7 +142,7 @@ func (t timeline) commitAt(b boundary, added bool, likelyFile string) *record.Co
 	if b.after != nil {
 		branch := slices.Clone(b.after.Branch)
 		slices.SortStableFunc(branch, func(a, b int) int { return t.Side[a].Time.Compare(t.Side[b].Time) })
-		if i := t.search(len(branch), func(i int) string { return t.Side[branch[i]].Hash }, added); i < len(branch) && !changed(high) {
+		if i := sort.Search(len(branch), func(i int) bool { return t.has(t.Side[branch[i]].Hash) == added }); i < len(branch) && !changed(high) {
 			return &t.Side[branch[i]]
 		}
 	}

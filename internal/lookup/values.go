@@ -1,6 +1,7 @@
 package lookup
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ func (c *nameCheck) checkValue(t target, schema *provider.Type, at *record.Relea
 	}
 	a := found[0]
 	t = t.at(a.Path)
-	if spelt, ok := otherCase(a, r.Value); ok {
+	if spelt, ok := otherCase(c.listedValues(t, a, at), r.Value); ok && !a.IgnoresCase {
 		c.result.Missing = true
 		c.say(triage.Finding{
 			Rule: rule.ValueCase, Claim: "Write " + markdown.Code(spelt) + ":", Effect: c.answers(), Links: c.linkToSchema(t, at),
@@ -32,12 +33,27 @@ func (c *nameCheck) checkValue(t target, schema *provider.Type, at *record.Relea
 	c.findValueAddition(t, at, r.Value)
 }
 
-func otherCase(a provider.Attribute, value string) (string, bool) {
-	i := slices.IndexFunc(a.Allowed, func(allowed string) bool { return strings.EqualFold(allowed, value) })
-	if i < 0 || a.IgnoresCase || slices.Contains(a.Allowed, value) {
+var valueInDocs = regexp.MustCompile("[`\"]([\\w.-]{1,80})[`\"]")
+
+// listedValues are those that the schema allows or, where its list could not be read, that the docs quote.
+func (c *nameCheck) listedValues(t target, a provider.Attribute, at *record.Release) []string {
+	if len(a.Allowed) > 0 {
+		return a.Allowed
+	}
+	entry, _ := c.pageOf(t, at).Entry(t.path)
+	var values []string
+	for _, m := range valueInDocs.FindAllStringSubmatch(entry.Text, -1) {
+		values = append(values, m[1])
+	}
+	return values
+}
+
+func otherCase(listed []string, value string) (string, bool) {
+	i := slices.IndexFunc(listed, func(allowed string) bool { return strings.EqualFold(allowed, value) })
+	if i < 0 || slices.Contains(listed, value) {
 		return "", false
 	}
-	return a.Allowed[i], true
+	return listed[i], true
 }
 
 func (c *nameCheck) attributeAt(t target, commit string) provider.Attribute {

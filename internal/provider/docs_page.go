@@ -99,7 +99,7 @@ func (r *pageReader) heading(b docBlock) {
 	words := headingFiller.ReplaceAllString(strings.ToLower(b.Text), "")
 	if named := quotedPaths(b.Text); len(named) > 0 && b.heading > 1 {
 		r.blocks, r.level = named, b.heading
-	} else if b.heading > r.level && slices.Contains([]string{"arguments", "attributes", "required", "optional", "read-only"}, words) {
+	} else if b.heading > max(r.level, 2) && slices.Contains([]string{"arguments", "attributes", "required", "optional", "read-only"}, words) {
 		return
 	} else if r.level = b.heading; strings.Contains(words, "_") || words == "timeouts" {
 		r.blocks = []string{words}

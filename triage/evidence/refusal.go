@@ -1,10 +1,8 @@
 package evidence
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/attr"
@@ -23,6 +21,8 @@ type Refusal struct {
 	Name string
 	// Paths are the dotted paths that the error or the configuration gives it.
 	Paths []string
+	// Indented reports that the quoted line is indented as if it were in a nested block.
+	Indented bool
 	// Value is the one that NotOneOf refuses.
 	Value string
 	// File is a path in an installed module, or the directory of a module that refused an input.
@@ -142,7 +142,7 @@ func (r *Refusal) locate(text string) {
 			return
 		}
 		// Terraform puts one space before the line, and the top level is indented by two.
-		if r.Name = first; len(indent) == 3 {
+		if r.Name, r.Indented = first, len(indent) > 3; len(indent) == 3 {
 			r.Paths = []string{first}
 		}
 		return
@@ -217,69 +217,4 @@ func (r *Refusal) follow(text string) {
 			return
 		}
 	}
-}
-
-var (
-	gotValue = regexp.MustCompile(`\],? +got:? +(.+)`)
-	valueEnd = regexp.MustCompile(` +(?:with \S+,|on \S+ line \d|│|Error: )|[\x60\s]+$`)
-)
-
-// refusedValue reads the end of the SDK's `to be one of [...], got V` and of the framework's `got: "V"`.
-func refusedValue(d Diagnostic) string {
-	m := gotValue.FindStringSubmatch(tail(d.Summary, maxMessage))
-	if m == nil {
-		m = gotValue.FindStringSubmatch(head(d.Summary+" "+d.Detail, maxRefusalText))
-	}
-	if m == nil {
-		return ""
-	}
-	if quoted, err := strconv.QuotedPrefix(m[1]); err == nil {
-		value, _ := strconv.Unquote(quoted)
-		return cmp.Or(strings.Trim(value, `"`), value)
-	}
-	return valueEnd.Split(m[1], 2)[0]
-}
-
-var soundsRefused = regexp.MustCompile(`(?i)unsupported|(?:not|n't|no longer) (?:\w+ )?(?:support|expect|recogni|available|accept|exist|valid|allowed)|` +
-	`(?:unknown|unexpected|unrecogni[sz]ed|invalid|missing) (?:argument|attribute|block|field|parameter|propert|resource|data source)`)
-
-// SuspectedRefusals lists what may have been refused, when the issue says that something
-// was and no error names it: the types at fault, and then all that it sets in them.
-func (f Facts) SuspectedRefusals() []Refusal {
-	said := soundsRefused.MatchString(f.Title) || len(f.Diagnostics) == 0 && soundsRefused.MatchString(head(f.Prose, maxRefusalText))
-	for _, d := range f.Diagnostics {
-		if strings.HasPrefix(string(d.Problem), "unsupported-") {
-			said = true
-		} else if !d.InTitle {
-			return nil // any other error shows that the configuration was accepted
-		}
-	}
-	if !said || len(f.Changes)+len(f.Panics) > 0 {
-		return nil
-	}
-	var all []Refusal
-	for _, typeName := range f.Resources[:min(len(f.Resources), 3)] {
-		r := Refusal{Problem: UnsupportedResource, Resource: typeName, Data: f.meansDataSource(typeName)}
-		all = append(all, r)
-		var named names
-		for _, word := range tokens(f.Title, isWord) {
-			if isSnakeCase(word) && strings.Contains(word, "_") && !slices.Contains(f.Resources, word) {
-				named.add(word)
-			}
-		}
-		r.Problem = UnsupportedArgument
-		for _, r.Name = range named {
-			r.Paths = nil
-			r.findInConfig(f.Config)
-			all = append(all, r)
-		}
-		for _, b := range f.Config {
-			for _, path := range b.paths() {
-				if first, _, _ := strings.Cut(path, "."); b.Type == typeName && !metaArguments[first] && first != "timeouts" && !named.has(attr.Leaf(path)) && len(all) < 200 {
-					all = append(all, Refusal{Problem: UnsupportedArgument, Resource: typeName, Data: b.Mode == "data", Name: attr.Leaf(path), Paths: []string{path}})
-				}
-			}
-		}
-	}
-	return all
 }
