@@ -2,7 +2,6 @@ package lookup
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/history/record"
@@ -122,10 +121,8 @@ func (s successor) advice() string {
 		return ": use " + spanList(s.names[:2], "and") + ", among others."
 	case len(s.names) > 0:
 		return ": use " + spanList(s.names, s.conjunction) + "."
-	case s.reason != "" && strings.HasSuffix(s.reason, ".”"):
-		return ": " + s.reason
 	case s.reason != "":
-		return ": " + s.reason + "."
+		return ": " + s.reason
 	}
 	return "."
 }
