@@ -72,7 +72,7 @@ const maxHistory = 3
 func (r Renderer) backgroundPulls(report triage.Report) []triage.Pull {
 	report.Pulls = r.withoutProofs(report)
 	pulls := slices.DeleteFunc(slices.Clone(report.Pulls), func(pull triage.Pull) bool {
-		return saysNothing(pull) || pull.Relation != triage.Background && slices.Contains(leadingPulls(report, pull.Relation), pull)
+		return saysNothing(pull, report.Attributes) || pull.Relation != triage.Background && slices.Contains(leadingPulls(report, pull.Relation), pull)
 	})
 	return pulls[:min(len(pulls), maxHistory)]
 }

@@ -155,12 +155,13 @@ func TestAPullRequestsTitle(t *testing.T) {
 		pull triage.Pull
 		want string
 	}{
-		{triage.Pull{Reason: vague, Subject: "Keep a zero TTL (#7)"}, "#7 (2.0.0), “Keep a zero TTL”."},
+		{triage.Pull{Reason: vague, Subject: "Keep a zero TTL (#7)", Relation: triage.Background}, "#7 (2.0.0), “Keep a zero TTL”."},
+		{triage.Pull{Reason: vague, Subject: "Keep a zero TTL (#7)", Relation: triage.Cause}, "#7 (2.0.0), “Keep a zero TTL”, " + vague + "."},
 		{triage.Pull{Reason: vague, Subject: "Merge pull request #7 from acme/zero-ttl"}, "#7 (2.0.0) " + vague + "."},
 		{triage.Pull{Reason: "added `ttl`", Subject: "acme_queue: support for `ttl`"}, "#7 (2.0.0) added `ttl`."},
 		{triage.Pull{Reason: vague, Subject: "Not accepted by anyone yet", Relation: triage.OpenPull}, "#7 " + vague + "."},
 		{
-			triage.Pull{Reason: vague, Subject: "Fix #5 for @ada <img src=x> see [this](https://example.com)"},
+			triage.Pull{Subject: "Fix #5 for @ada <img src=x> see [this](https://example.com)"},
 			"#7 (2.0.0), “Fix `#5` for `@ada` see this”.",
 		},
 	} {
@@ -177,7 +178,8 @@ func TestHistoryFoldsThreeLinesThatSaySomething(t *testing.T) {
 	for i, reason := range []string{"changed code that uses `ttl`", "made `ttl` optional", "changed `expandTTL`", "deprecated `ttl`", "added `ttl`", "added `acme_queue`"} {
 		report.Pulls = append(report.Pulls, triage.Pull{Number: i + 1, Relation: triage.Background, Release: "1.0.0", Reason: reason})
 	}
-	want := "**History**\n- #2 (1.0.0) made `ttl` optional.\n- #4 (1.0.0) deprecated `ttl`.\n- #5 (1.0.0) added `ttl`.\n\n"
+	report.Attributes, report.Pulls[0].Subject, report.Pulls[2].Subject = []string{"ttl"}, "Move to the new SDK", "Keep a zero TTL"
+	want := "**History**\n- #2 (1.0.0) made `ttl` optional.\n- #3 (1.0.0), “Keep a zero TTL”.\n- #4 (1.0.0) deprecated `ttl`.\n\n"
 	if got := byDefault.Render(report); !strings.Contains(got, want) {
 		t.Error(got)
 	}

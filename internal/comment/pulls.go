@@ -43,7 +43,7 @@ func (r Renderer) explain(reference string, pull triage.Pull) string {
 	switch title, reason := title(pull), home.quieten(pull.Reason); {
 	case title == "":
 		return sentence(reference + " " + reason)
-	case vagueReason.MatchString(pull.Reason):
+	case vagueReason.MatchString(pull.Reason) && (pull.Relation == triage.Background || reason == ""): // A claim keeps its evidence.
 		return reference + ", " + title + "."
 	default:
 		return sentence(reference + ", " + title + ", " + reason)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -36,7 +37,12 @@ func title(pull triage.Pull) string {
 	return markdown.Quote(subject)
 }
 
-// saysNothing reports that neither a pull request's reason nor its title tells what it did.
-func saysNothing(pull triage.Pull) bool {
-	return vagueReason.MatchString(pull.Reason) && title(pull) == ""
+// saysNothing reports that a pull request's reason does not tell what it did, and that its
+// title does not name one of the attributes either.
+func saysNothing(pull triage.Pull, attributes []string) bool {
+	spaced := strings.NewReplacer("_", " ")
+	words := spaced.Replace(strings.ToLower(title(pull)))
+	return vagueReason.MatchString(pull.Reason) && !slices.ContainsFunc(attributes, func(path string) bool {
+		return strings.Contains(words, spaced.Replace(attr.Leaf(path)))
+	})
 }
