@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 )
 
@@ -35,6 +36,10 @@ func (w *workspace) explain(s scenario, output string) report {
 		clone, err := outlineClone()
 		check(w.t, err)
 		cmd.Args = append(cmd.Args, "--git-dir", clone)
+	}
+	if s.settings != "" {
+		w.write("triage.yml", s.settings)
+		cmd.Args = append(cmd.Args, "--config", filepath.Join(w.dir, "triage.yml"))
 	}
 	// Without the developer's settings the bot asks neither GitHub nor a model.
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + w.dir}

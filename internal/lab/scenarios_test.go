@@ -14,6 +14,8 @@ type scenario struct {
 	knowledge
 	// withSource gives the bot a clone, for advice that needs the schema.
 	withSource bool
+	// settings is the repository's settings file, if it has one.
+	settings string
 
 	class string
 	// proves lists workarounds that the bot must give, and that must work.
@@ -33,6 +35,14 @@ type knowledge struct {
 }
 
 const staysPending = "Nothing has changed since the last apply, but this comes back in every plan."
+
+// firewallOwners names the lab's pair of owners, as the catalog names those of real providers.
+const firewallOwners = `classes:
+  - id: conflicting-ownership
+    title: Two resources manage the same object
+    rules: [{when: {overlap: {inline: {acme_firewall.rule: [acme_firewall_rule]}}}}]
+    workarounds: [{id: single-owner}]
+`
 
 var scenarios = []scenario{
 	{
@@ -150,6 +160,7 @@ var scenarios = []scenario{
 	},
 	{
 		name: "inline-and-standalone", provoke: planAfterApply,
+		settings:  firewallOwners,
 		knowledge: knowledge{other: "acme_firewall_rule.ssh", wanted: `rule { port = "22" }`},
 		words:     "The inline rule block and the standalone rule resource keep overwriting each other.",
 		class:     "conflicting-ownership", proves: []string{"single-owner"}, refutes: []folkAdvice{forgettingAloneDropsRule},
