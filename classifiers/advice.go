@@ -27,7 +27,7 @@ func (c *Catalog) Advise(report triage.Report) []triage.Class {
 	if len(classes) == 0 {
 		return classes
 	}
-	d := newDossier(report.Facts, c.indexes)
+	d := newMatchContext(report.Facts, c.indexes)
 	named := c.choose(d)
 	for i, given := range classes {
 		var found *finding
@@ -45,8 +45,8 @@ func (c *Catalog) Advise(report triage.Report) []triage.Class {
 }
 
 // describe fills a class in for the clue that it rests on. The report holds what is known beyond the text.
-func (f *finding) describe(d *dossier, report *triage.Report) triage.Class {
-	class, lead := f.class, &clue{hearsay: true}
+func (f *finding) describe(d *matchContext, report *triage.Report) triage.Class {
+	class, lead := f.class, &clue{proseOnly: true}
 	if len(f.clues) > 0 {
 		lead = f.clues[0]
 	}
@@ -63,7 +63,7 @@ func (f *finding) describe(d *dossier, report *triage.Report) triage.Class {
 		Request:   request(class.Needs, d.Facts),
 		Needs:     slices.Clone(class.Needs),
 		Traits:    slices.Clone(class.Traits),
-		Diagnosed: lead.rival != "" || byValues && !lead.hearsay || lead.problem != "" && slices.Contains(lead.shows, showsTolerated),
+		Diagnosed: lead.rival != "" || byValues && !lead.proseOnly || lead.problem != "" && slices.Contains(lead.shows, showsTolerated),
 		Custom:    class.custom,
 	}
 	if class.Symptom != nil {

@@ -25,7 +25,7 @@ type finding struct {
 	doubt float64
 	// shown is the weight of the best rule that rests on more than words.
 	shown float64
-	// rule is that rule, and clues what it points to. Without one, they are the best hearsay.
+	// rule is that rule, and clues what it points to. Without one, they are the best in prose.
 	rule  *rule
 	clues []*clue
 	// decided marks a rule of full weight, which only a repository's own class has.
@@ -39,7 +39,7 @@ func (f *finding) certainty() float64 { return 1 - f.doubt }
 // Classify returns the classes that fit, best first. Pasted evidence outranks
 // words, and one error gives one class, unless another explains it.
 func (c *Catalog) Classify(facts evidence.Facts) []triage.Class {
-	d := newDossier(facts, c.indexes)
+	d := newMatchContext(facts, c.indexes)
 	var classes []triage.Class
 	for _, found := range c.choose(d) {
 		classes = append(classes, found.describe(d, &triage.Report{}))
@@ -48,7 +48,7 @@ func (c *Catalog) Classify(facts evidence.Facts) []triage.Class {
 }
 
 // choose returns the findings whose classes are named.
-func (c *Catalog) choose(d *dossier) (chosen []*finding) {
+func (c *Catalog) choose(d *matchContext) (chosen []*finding) {
 	named := false
 	claimed := map[*clue]bool{}
 	explained := map[*finding]bool{}
@@ -81,13 +81,13 @@ func (c *Catalog) Describe(id string, facts evidence.Facts) (triage.Class, bool)
 	if class == nil {
 		return triage.Class{}, false
 	}
-	d := newDossier(facts, c.indexes)
+	d := newMatchContext(facts, c.indexes)
 	c.rank(d)
 	return weigh(d, class).describe(d, &triage.Report{}), true
 }
 
 // rank returns the findings that name a class, best first.
-func (c *Catalog) rank(d *dossier) []*finding {
+func (c *Catalog) rank(d *matchContext) []*finding {
 	var findings []*finding
 	for _, class := range c.classes {
 		if found := weigh(d, class); found.decided || found.suffices(d.Kind) {
@@ -125,9 +125,9 @@ func (f *finding) suffices(kind evidence.Kind) bool {
 }
 
 // weigh applies each rule of a class once, however often its evidence is repeated.
-func weigh(d *dossier, class *class) *finding {
+func weigh(d *matchContext, class *class) *finding {
 	found := &finding{class: class, doubt: 1}
-	var bestHearsay float64
+	var bestInProse float64
 	for _, rule := range class.rules {
 		m, holds := rule.match(d)
 		if !holds {
@@ -136,10 +136,10 @@ func weigh(d *dossier, class *class) *finding {
 		found.doubt *= 1 - m.weight
 		found.decided = found.decided || rule.weight == 1
 		switch {
-		case !m.hearsay && m.weight > found.shown:
+		case !m.proseOnly && m.weight > found.shown:
 			found.shown, found.rule, found.clues = m.weight, rule, m.clues
-		case found.shown == 0 && (len(m.clues) > 0 || rule.weight == 1) && m.weight > bestHearsay:
-			bestHearsay, found.rule, found.clues = m.weight, rule, m.clues
+		case found.shown == 0 && (len(m.clues) > 0 || rule.weight == 1) && m.weight > bestInProse:
+			bestInProse, found.rule, found.clues = m.weight, rule, m.clues
 		}
 		if m.builtOn != nil {
 			found.precedes = append(found.precedes, m.builtOn)

@@ -37,8 +37,8 @@ type clue struct {
 	shows []string
 	hits  hits
 	trust float64
-	// hearsay marks a clue that shows no failure, but at most tells of one.
-	hearsay bool
+	// proseOnly marks a clue that shows no failure, but at most tells of one.
+	proseOnly bool
 	// inProvider marks an error in a provider block.
 	inProvider bool
 
@@ -83,9 +83,9 @@ func diagnosticClue(search *searcher, diagnostic evidence.Diagnostic) *clue {
 	}
 	switch {
 	case diagnostic.Tolerated:
-		c.shows, c.trust, c.hearsay = []string{showsTolerated}, trustTolerated, true
+		c.shows, c.trust, c.proseOnly = []string{showsTolerated}, trustTolerated, true
 	case diagnostic.InTitle:
-		c.trust, c.hearsay = trustTitled, true
+		c.trust, c.proseOnly = trustTitled, true
 	}
 	// The codes of an RPC error come from the plugin protocol, not from the API.
 	if diagnostic.Status >= 400 || c.errorCode != "" && c.errorCode != "Unavailable" && c.errorCode != "Canceled" {

@@ -21,7 +21,7 @@ func (c *condition) pointsToClue() bool {
 }
 
 // holdsInIssue checks what concerns the issue as a whole.
-func (c *condition) holdsInIssue(d *dossier) bool {
+func (c *condition) holdsInIssue(d *matchContext) bool {
 	said := func(list *phraseList) bool { return d.title.has(list) || d.prose.has(list) }
 	return (c.error == nil || d.anywhere.has(c.error)) &&
 		(c.words == nil || said(c.words)) &&
@@ -33,7 +33,7 @@ func (c *condition) holdsInIssue(d *dossier) bool {
 
 // holdsFor checks what concerns one clue. Where the clue names no resource or
 // attribute, the issue's own stand in.
-func (c *condition) holdsFor(d *dossier, clue *clue) bool {
+func (c *condition) holdsFor(d *matchContext, clue *clue) bool {
 	return (c.error == nil || clue.hits.has(c.error)) &&
 		(len(c.Problem) == 0 || slices.Contains(c.Problem, clue.problem)) &&
 		(len(c.Status) == 0 || slices.Contains(c.Status, clue.status)) &&

@@ -21,8 +21,8 @@ func advise(t *testing.T, title, body string, report triage.Report) triage.Class
 
 func fenced(text string) string { return "\n```\n" + text + "\n```\n" }
 
-func failure(message, address string) string {
-	return fenced("Error: " + message + "\n\n  with " + address + ",")
+func failure(message string) string {
+	return fenced("Error: " + message + "\n\n  with acme_queue.a,")
 }
 
 func resultError(address, problem string) string {
@@ -36,11 +36,11 @@ func replacement(lines string) string {
 
 func TestAdviceIsGivenOnlyWhereItApplies(t *testing.T) {
 	var (
-		exists    = failure("creating queue: status code: 409, already exists", "acme_queue.a")
-		identity  = failure("Unexpected Identity Change", "acme_queue.a")
+		exists    = failure("creating queue: status code: 409, already exists")
+		identity  = failure("Unexpected Identity Change")
 		absent    = resultError("acme_queue.a", "Root object was present, but now absent")
 		changed   = `.tier: was cty.StringVal("a"), but now cty.StringVal("b")`
-		slow      = failure("waiting for queue create: timeout while waiting for state to become 'READY'", "acme_queue.a")
+		slow      = failure("waiting for queue create: timeout while waiting for state to become 'READY'")
 		throttled = "status code: 429, rate limit exceeded"
 		checksum  = fenced("Error: Failed to install provider\n\nthe package doesn't match any of the checksums")
 		zone      = "      ~ zone = \"a\" -> \"b\" # forces replacement\n"
@@ -72,7 +72,7 @@ func TestAdviceIsGivenOnlyWhereItApplies(t *testing.T) {
 		{"a crash in a plan", crashIn("queueCustomizeDiff"), none, "import", false},
 		{"untaint after create", resultError("acme_queue.a", changed), none, "untaint acme_queue.a", true},
 		{"untaint after update", modifying + resultError("acme_queue.a", changed), none, "untaint", false},
-		{"untaint of what was never stored", failure("creating queue: 404 not found", "acme_queue.a") + "It is a race condition.", none, "untaint", false},
+		{"untaint of what was never stored", failure("creating queue: 404 not found") + "It is a race condition.", none, "untaint", false},
 		{"a local module", resultError("module.m.acme_queue.a", changed) + fenced("module \"m\" {\n  source = \"./m\"\n}"), none, "ignore_changes", true},
 		{"a published module", resultError("module.m.acme_queue.a", changed) + fenced("module \"m\" {\n  source = \"acme/m/acme\"\n}"), none, "ignore_changes", false},
 		{"computed only", resultError("acme_queue.a", changed), schema(triage.Schema{ComputedOnly: []string{"tier"}}), "tier", false},
@@ -85,7 +85,7 @@ func TestAdviceIsGivenOnlyWhereItApplies(t *testing.T) {
 		{"timeouts are the bug", slow + "The timeout is ignored.", schema(triage.Schema{Timeouts: true}), "`timeouts`", false},
 		{"a lock file", fenced("Terraform v1.9.8") + checksum, none, "providers lock", true},
 		{"no lock file yet", fenced("Terraform v0.11.14") + checksum, none, "providers lock", false},
-		{"the provider is throttled", failure(throttled, "acme_queue.a"), none, "-parallelism", true},
+		{"the provider is throttled", failure(throttled), none, "-parallelism", true},
 		{"the backend is throttled", fenced("Error: Failed to get existing workspaces: " + throttled), none, "-parallelism", false},
 	} {
 		class := advise(t, "", test.body, triage.Report{Lookup: test.lookup})

@@ -12,7 +12,7 @@ const maxCluesCompared = 20
 // variantFor returns the first variant that holds, or the zero Variant. Its reason
 // describes pasted evidence, so one that holds by words alone comes without it.
 // byValues reports that it holds by the clue's values or their problem.
-func (c *class) variantFor(d *dossier, clue *clue) (_ variant, byValues bool) {
+func (c *class) variantFor(d *matchContext, clue *clue) (_ variant, byValues bool) {
 	for _, candidate := range c.variants {
 		for _, when := range candidate.when {
 			if when.holdsInIssue(d) && when.holdsFor(d, clue) {
@@ -29,7 +29,7 @@ func (c *class) variantFor(d *dossier, clue *clue) (_ variant, byValues bool) {
 // reason states the evidence. Two errors that differ in kind get a sentence each,
 // and those that differ only in their attribute are listed.
 func (f *finding) reason(s *situation) string {
-	d, lead := s.dossier, s.clue
+	d, lead := s.matchContext, s.clue
 	template := f.template(d, lead)
 	sentence, _ := s.fill(template)
 	var others []string
@@ -53,9 +53,9 @@ func (f *finding) reason(s *situation) string {
 }
 
 // template is the unfilled reason for one clue. Only the class's own is worded for prose.
-func (f *finding) template(d *dossier, clue *clue) string {
+func (f *finding) template(d *matchContext, clue *clue) string {
 	var particular string
-	if f.rule != nil && (!clue.hearsay || f.decided || slices.Contains(clue.shows, showsTolerated)) {
+	if f.rule != nil && (!clue.proseOnly || f.decided || slices.Contains(clue.shows, showsTolerated)) {
 		variant, _ := f.class.variantFor(d, clue)
 		particular = cmp.Or(variant.Reason, f.rule.reason)
 	}

@@ -10,15 +10,15 @@ type rule struct {
 
 // match is how a rule holds in one issue.
 type match struct {
-	weight  float64
-	hearsay bool
+	weight    float64
+	proseOnly bool
 	// clues are the most trusted of those that the rule points to.
 	clues []*clue
 	// builtOn is the finding that the rule's class condition met.
 	builtOn *finding
 }
 
-func (r *rule) match(d *dossier) (m match, holds bool) {
+func (r *rule) match(d *matchContext) (m match, holds bool) {
 	if !r.holdsInIssue(d) {
 		return m, false
 	}
@@ -50,14 +50,14 @@ func (r *rule) match(d *dossier) (m match, holds bool) {
 	if len(m.clues) == 0 {
 		return m, false
 	}
-	m.weight, m.hearsay = r.weight*m.clues[0].trust, m.clues[0].hearsay
+	m.weight, m.proseOnly = r.weight*m.clues[0].trust, m.clues[0].proseOnly
 	return m, true
 }
 
 // matchIssue weighs a rule that points to no clue. Words count once in the title
 // and once below it.
-func (r *rule) matchIssue(d *dossier, m match) (match, bool) {
-	m.weight, m.hearsay = r.weight, m.builtOn == nil || m.builtOn.shown == 0
+func (r *rule) matchIssue(d *matchContext, m match) (match, bool) {
+	m.weight, m.proseOnly = r.weight, m.builtOn == nil || m.builtOn.shown == 0
 	if r.words != nil {
 		doubt := 1.0
 		if d.title.has(r.words) {

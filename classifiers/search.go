@@ -72,10 +72,9 @@ func (s *searcher) search(text string, heedDenial bool) hits {
 	return slices.Clone(s.found)
 }
 
-// isDenial takes a word in its plain form, in which "nothing" is "noth".
 func isDenial(word []byte) bool {
 	switch string(word) {
-	case "no", "not", "never", "without", "noth", "nor", "neither":
+	case "no", "not", "never", "without", "nothing", "nor", "neither":
 		return true
 	}
 	return false

@@ -12,7 +12,7 @@ import (
 
 // situation is all that is known about the one failure that a class rests on.
 type situation struct {
-	*dossier
+	*matchContext
 	clue   *clue
 	report *triage.Report
 	run    evidence.Run
@@ -25,8 +25,8 @@ type situation struct {
 	schema triage.Schema
 }
 
-func newSituation(d *dossier, lead *clue, report *triage.Report) *situation {
-	s := &situation{dossier: d, clue: lead, report: report}
+func newSituation(d *matchContext, lead *clue, report *triage.Report) *situation {
+	s := &situation{matchContext: d, clue: lead, report: report}
 	s.resource, s.attribute = d.place(lead)
 	if lookup := report.Lookup; s.resource == "" || s.resource == lookup.Resource {
 		s.resource, s.lookup = lookup.Resource, lookup
@@ -55,7 +55,7 @@ func (s *situation) blocks() []evidence.Block {
 
 // place gives a clue's resource and attribute. The issue's own names stand in only when
 // they are about the same resource.
-func (d *dossier) place(c *clue) (resource, attribute string) {
+func (d *matchContext) place(c *clue) (resource, attribute string) {
 	if len(d.Resources) == 0 || c.resource == "" || c.resource == d.Resources[0] {
 		return cmp.Or(c.resource, cmp.Or(d.Resources...)), cmp.Or(c.attribute, soundAttribute(d.Facts))
 	}

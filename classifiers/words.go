@@ -131,8 +131,8 @@ func plainForm(word []byte) []byte {
 	case "a", "an", "the", "am", "is", "are", "was", "were", "be", "been", "being", "has", "have", "had",
 		"do", "does", "did", "will", "would", "get", "gets", "got", "getting":
 		return nil
-	case "note", "notes", "noted", "noting", "casing":
-		// Stripped, these would read as "not" and "case".
+	case "note", "notes", "noted", "noting", "casing", "nothing":
+		// Stripped, these would lose their sense: "notes" would read as "not".
 		return word
 	}
 	if usual := usualWord(word); usual != "" {

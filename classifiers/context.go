@@ -12,8 +12,8 @@ import (
 // maxErrors is how many diagnostics are weighed. Later ones in a long run repeat the first.
 const maxErrors = 200
 
-// dossier is an issue's facts, searched once for every phrase of the catalog.
-type dossier struct {
+// matchContext is an issue's facts, searched once for every phrase of the catalog.
+type matchContext struct {
 	evidence.Facts
 	clues []*clue
 	// anywhere holds the hits of all clues, so that most rules need look at none.
@@ -22,8 +22,8 @@ type dossier struct {
 	fitting map[string]*finding
 }
 
-func newDossier(facts evidence.Facts, indexes []*phraseIndex) *dossier {
-	d := &dossier{Facts: facts, fitting: map[string]*finding{}}
+func newMatchContext(facts evidence.Facts, indexes []*phraseIndex) *matchContext {
+	d := &matchContext{Facts: facts, fitting: map[string]*finding{}}
 	search := newSearcher(indexes)
 	d.addErrors(search)
 	for _, crash := range facts.Panics {
@@ -56,13 +56,13 @@ func newDossier(facts evidence.Facts, indexes []*phraseIndex) *dossier {
 	return d
 }
 
-func (d *dossier) isBystander(c *clue) bool {
+func (d *matchContext) isBystander(c *clue) bool {
 	return c.resource != "" && len(d.Resources) > 0 && c.resource != d.Resources[0]
 }
 
 // addErrors reads the diagnostics. Only when none stopped the run does it read
 // the rest of the output, since debug logs are full of harmless errors.
-func (d *dossier) addErrors(search *searcher) {
+func (d *matchContext) addErrors(search *searcher) {
 	failed := showsFailure(d.Facts)
 	var inModule string
 	for _, diagnostic := range d.Diagnostics {
@@ -109,14 +109,14 @@ func showsFailure(facts evidence.Facts) bool {
 	})
 }
 
-func (d *dossier) addSentence(search *searcher, sentence string, isTitle bool) hits {
+func (d *matchContext) addSentence(search *searcher, sentence string, isTitle bool) hits {
 	found := search.inSentence(withoutLinks(sentence))
 	if len(found) > 0 {
 		trust := trustPassing
 		if isTitle || search.toldFailure || strings.Contains(sentence, `"`) {
 			trust = trustQuoted
 		}
-		d.clues = append(d.clues, &clue{hits: found, trust: trust, hearsay: true})
+		d.clues = append(d.clues, &clue{hits: found, trust: trust, proseOnly: true})
 	}
 	return found
 }
