@@ -173,7 +173,7 @@ func TestUpstreamsThatAreNotCloned(t *testing.T) {
 			w, upstream, git := newModuleWorld(t)
 			number := w.start(strings.Fields(prepare(upstream))...).open("Validation fails", moduleReport)
 			eventually(t, "the log gives the reason", func() bool { return strings.Contains(w.run("log"), reason) && w.hasClone(w.repo) })
-			w.comments(number, 0)
+			wantNoText(t, w.comment(number).Body, "2.6.0")
 			if git.requests.Load() > 0 || w.hasClone(upstream) {
 				t.Error("the upstream was cloned")
 			}

@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/tftriage/tftriage/internal/gittest"
@@ -21,9 +23,14 @@ func Provider() *schema.Provider {
 func recordWith(attributes string) gittest.Files {
 	return gittest.Files{
 		"internal/provider/provider.go": providerFile,
-		gittest.RecordFile: gittest.Record("func resourceDNSRecord()", "func ResourceDNSRecord()",
-			"Read: resourceDNSRecordRead,", "Create: createRecord, Read: resourceDNSRecordRead, Delete: deleteRecord,", "// more attributes", attributes),
+		gittest.RecordFile:              gittest.Record("func resourceDNSRecord()", "func ResourceDNSRecord()", "// more attributes", attributes),
 	}
+}
+
+// lineOf returns the number of the line of the resource that holds a text.
+func lineOf(text string) string {
+	before, _, _ := strings.Cut(gittest.Record(), text)
+	return fmt.Sprint(1 + strings.Count(before, "\n"))
 }
 
 // newLookupWorld has a provider that renamed use_tls in 2.0.0, and is at 2.4.0.
@@ -60,17 +67,18 @@ func TestARenamedArgumentIsAnsweredFromTheProvidersSource(t *testing.T) {
 func TestTheLineOfACrashEarnsACommentAndThatOfAnErrorOnlyJoinsOne(t *testing.T) {
 	w := newLookupWorld(t)
 	const blob = "/acme/terraform-provider-acme/blob/v2.4.0/" + gittest.RecordFile
+	panics, raises := lineOf("*record.Owner.Email"), lineOf("from its primary zone")
 	crash := w.open("The provider crashes", fenced(versions)+fenced(`panic: runtime error: invalid memory address or nil pointer dereference
 
 goroutine 12 [running]:
 github.com/acme/terraform-provider-acme/internal/services/dns.flattenOwner(...)
-	github.com/acme/terraform-provider-acme/`+gittest.RecordFile+`:40 +0x1d
+	github.com/acme/terraform-provider-acme/`+gittest.RecordFile+`:`+panics+` +0x1d
 `))
-	wantText(t, w.awaitComment(crash, "**Provider crashed** at [`flattenOwner`, line 40]"), blob+"#L40) in 2.4.0")
+	wantText(t, w.awaitComment(crash, "**Provider crashed** at [`flattenOwner`, line "+panics+"]"), blob+"#L"+panics+") in 2.4.0")
 
 	report := fenced(versions) + fenced("Error: reading the record from its primary zone: unexpected status 500\n\n  with acme_dns_record.main,\n")
 	first := w.open("Refresh fails", report)
 	w.comments(first, 0)
 	wantText(t, w.comment(w.open("Refresh fails", report)).Body,
-		"Likely the same bug as", "[`resourceDNSRecordRead`, line 31]", blob+"#L31) in 2.4.0, while reading `acme_dns_record`")
+		"Likely the same bug as", "[`resourceDNSRecordRead`, line "+raises+"]", blob+"#L"+raises+") in 2.4.0, while reading `acme_dns_record`")
 }
