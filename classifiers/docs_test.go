@@ -27,19 +27,9 @@ func readDocs(t *testing.T) string {
 
 func classTable(catalog *Catalog) string {
 	var table strings.Builder
-	table.WriteString("| Class | Meaning | Workarounds |\n|---|---|---|\n")
+	table.WriteString("| Class | Meaning |\n|---|---|\n")
 	for _, definition := range catalog.Definitions() {
-		var names []string
-		eachWorkaround(definition, func(_ place, workaround Workaround) {
-			name := workaround.ID
-			if catalog.workarounds[name].Proven {
-				name = "**" + name + "**"
-			}
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		})
-		fmt.Fprintf(&table, "| [`%s`](../classifiers/catalog/%[1]s.yml) | %s | %s |\n", definition.ID, definition.Meaning, strings.Join(names, ", "))
+		fmt.Fprintf(&table, "| [`%s`](../classifiers/catalog/%[1]s.yml) | %s |\n", definition.ID, definition.Meaning)
 	}
 	return table.String()
 }
