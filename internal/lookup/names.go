@@ -98,7 +98,8 @@ func (c *nameCheck) checkType(t target, r evidence.Refusal) {
 		return
 	}
 	if c.defines(t, c.newest.Commit) {
-		c.findEarlierAddition([]target{t}, c.newest, true)
+		// Terraform also finds no schema when the provider itself is missing.
+		_ = !r.InState && c.findEarlierAddition([]target{t}, c.newest, true)
 		return
 	}
 	_ = c.findLaterAddition([]target{t}, c.newest) || c.findInBeta(t, c.newest) ||

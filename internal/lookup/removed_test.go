@@ -53,6 +53,7 @@ func TestATypeThatWasRemoved(t *testing.T) {
 	if found.Schema == nil || !found.Schema.Removed || len(found.Pulls) == 0 || !found.Pulls[0].Removed {
 		t.Errorf("not marked as removed: %+v", found)
 	}
+	expectSaid(t, lookUp("", "Error: no schema available for acme_rack.top while reading state"))
 	expectSaid(t, lookUp("", "Error: no schema available for module.a.acme_shelf.top while reading state; this is a bug in Terraform"),
 		"`acme_shelf` was renamed in 2.0.0: use `acme_rack`. Your state still holds it: run `terraform state rm` on it, then import the object as the new type. [upgrade guide v2.0.0] answers", pull)
 }

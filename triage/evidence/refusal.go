@@ -40,7 +40,7 @@ const (
 var (
 	refusedName = regexp.MustCompile(`(?i)(?:(argument) named|(blocks?) of type|(attribute) named)\W{1,4}([a-z][a-z0-9_]*)\W{1,3}(?:(?:is|are) not|isn't|$|Did you)`)
 	refusedType = regexp.MustCompile(`(?i)(?:not|n't)\s+support\s+(?:the\s+)?(resource(?:\s+type)?|data\s+source)\W{1,4}([a-z0-9]+_[a-z0-9_]+)`)
-	typeInState = regexp.MustCompile(`(?i)(?:no\s+schema\s+available\s+for|failed\s+to\s+read\s+schema\s+for)\s+(?:\S*?\.)??(data\.)?([a-z0-9]+_[a-z0-9_]+)\.[\w-]+(?:\[\S*\])?(?:\s|$)|` +
+	typeInState = regexp.MustCompile(`(?i)no\s+schema\s+available\s+for\s+(?:\S*?\.)??(data\.)?([a-z0-9]+_[a-z0-9_]+)\.[\w-]+(?:\[\S*\])?(?:\s|$)|` +
 		`(?:unsupported|unknown)\s+resource\s+type\W{1,4}([a-z0-9]+_[a-z0-9_]+)`)
 	// sourceLine matches an error's place and the start of the line that it quotes.
 	sourceLine = regexp.MustCompile(`on (\S+) line \d+, in (resource|data|module|provider) "([\w-]+)"[^\n]{0,200}?:\s+\d+:( *)(?:dynamic +")?(\w+)`)
@@ -54,7 +54,8 @@ func (f Facts) Refusals() []Refusal {
 	text := head(f.Output, maxRefusalText) + "\n" + head(f.Prose, maxRefusalText) + "\n" + f.Title
 	var all []Refusal
 	add := func(r Refusal) {
-		if len(all) < maxRefusals && !slices.ContainsFunc(all, func(known Refusal) bool {
+		// An ephemeral resource can share its name with a resource, whose schema is another.
+		if len(all) < maxRefusals && !strings.Contains(text, `in ephemeral "`+r.Resource+`"`) && !slices.ContainsFunc(all, func(known Refusal) bool {
 			return known.Name == r.Name && known.Value == r.Value && (known.Resource == r.Resource || r.Resource == "")
 		}) {
 			all = append(all, r)
