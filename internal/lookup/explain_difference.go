@@ -42,7 +42,7 @@ func (b behaviour) explainDifference() {
 	}
 	// With no difference to check them against, the properties are only a lead.
 	if len(b.result.Attributes) > 0 && len(b.result.Findings) == 0 {
-		if a, _ := b.schema.Attribute(b.result.Attributes[0]); a.Kind != "" {
+		if a, _ := b.schema.Attribute(b.result.Attributes[0]); a.Settable() && (!a.Block || a.MaxItems != 1) {
 			b.add(triage.Finding{
 				Rule: rule.SchemaExplainsDiff, Claim: markdown.Code(a.Path), Detail: "is " + properties(a) + " " + b.inRelease(),
 				Links: []triage.Link{b.linkTo("schema", a.Position)}, Effect: triage.Context,
@@ -144,10 +144,8 @@ func properties(a provider.Attribute) string {
 		text = "required"
 	case a.Optional && a.Computed:
 		text = "optional and computed"
-	case a.Optional:
-		text = "optional, not computed"
 	default:
-		return "computed only"
+		text = "optional, not computed"
 	}
 	switch {
 	case a.OwnHash:

@@ -13,11 +13,12 @@ import (
 // Cache keeps what was read from a clone, by the names of git's objects, so that it
 // stays valid when the clone grows. It is safe for concurrent use.
 type Cache struct {
-	seed  maphash.Seed
-	decls *memo.Cache[uint64, *source.Decl]
-	files *memo.Cache[string, *source.File]
-	names *memo.Cache[string, []string]
-	trees *memo.Cache[string, []git.Entry]
+	seed     maphash.Seed
+	decls    *memo.Cache[uint64, *source.Decl]
+	files    *memo.Cache[string, *source.File]
+	names    *memo.Cache[string, []string]
+	wordings *memo.Cache[string, []string]
+	trees    *memo.Cache[string, []git.Entry]
 	// homes holds the file in which a name was last found. Each use checks it again.
 	homes *memo.Cache[string, string]
 }
@@ -25,12 +26,13 @@ type Cache struct {
 // NewCache returns a cache of about that many bytes.
 func NewCache(size int) *Cache {
 	return &Cache{
-		seed:  maphash.MakeSeed(),
-		decls: memo.New[uint64, *source.Decl](size / 4),
-		files: memo.New[string, *source.File](size), // versions share most of their text
-		names: memo.New[string, []string](size / 4),
-		trees: memo.New[string, []git.Entry](size / 4),
-		homes: memo.New[string, string](size / 16),
+		seed:     maphash.MakeSeed(),
+		decls:    memo.New[uint64, *source.Decl](size / 4),
+		files:    memo.New[string, *source.File](size), // versions share most of their text
+		names:    memo.New[string, []string](size / 4),
+		wordings: memo.New[string, []string](size / 4),
+		trees:    memo.New[string, []git.Entry](size / 4),
+		homes:    memo.New[string, string](size / 16),
 	}
 }
 
@@ -43,6 +45,11 @@ func (c *Cache) intern(text []byte) *source.Decl {
 	c.decls.Put(key, d, len(text)+400)
 	return d
 }
+
+// maxMissing is how many files one question may find missing. A whole clone lacks only the very largest.
+const maxMissing = 50
+
+var errPartialClone = errors.New("the clone lacks the files of this release; clone it again without --filter")
 
 // Reader reads releases through one git process. After a failure it finds only empty
 // files and caches nothing, so callers check once, in Close. It is not safe for concurrent use.
@@ -83,7 +90,10 @@ func (r *Reader) Blob(name string) (content []byte, ok bool) {
 
 func (r *Reader) succeeded(err error) bool {
 	if errors.Is(err, git.ErrUnavailable) {
-		r.missing++
+		// Each miss in a partial clone costs a new git process, and the answer would be worthless.
+		if r.missing++; r.missing > maxMissing {
+			r.err = errPartialClone
+		}
 	} else if err != nil {
 		r.err = err
 	}

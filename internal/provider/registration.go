@@ -21,7 +21,7 @@ var (
 	tableType = regexp.MustCompile(`map\[string\]\*\w+\.Resource\b`)
 	// handlesRequests matches the first line of a function that runs when Terraform asks for something.
 	handlesRequests = regexp.MustCompile(`Resource(?:Data|Diff|Func)\b|(?:Request|Response)\b`)
-	constructor     = regexp.MustCompile(`^func \w+\(\) \w+\.(?:Resource|DataSource)(?:With\w+)? \{`)
+	constructor     = regexp.MustCompile(`^func \w+\(.*\) \w+\.(?:Resource|DataSource)(?:With\w+)? \{`)
 	constructorList = regexp.MustCompile(`\) \[\]func\(\) \w+\.(?:Resource|DataSource) \{`)
 )
 
@@ -45,8 +45,8 @@ func (r *Release) registrations(d Declaration) []registration {
 		if list, ok := r.resultOf(d).(*static.List); ok {
 			found = r.selfNamed(list.Items()...)
 		}
-	case constructor.MatchString(header):
-		found = r.selfNamed(eval.Declared(d, d.Name()))
+	case constructor.MatchString(header) && !strings.Contains(header, ") func("):
+		found = r.selfNamed(r.resultOf(d))
 	case handlesRequests.MatchString(header):
 	case r.typePrefix() != "" && strings.Contains(d.Text, `"`+r.typePrefix()+"_") && strings.Contains(strings.ToLower(d.Text), "source"),
 		strings.Contains(d.Text, ".Resource") && tableType.MatchString(d.Text):

@@ -54,7 +54,8 @@ func (r *Release) searchType(key typeKey) *Type {
 
 func (r *Release) typeIn(file string, key typeKey) *Type {
 	for _, d := range r.Declarations(file) {
-		if listsAllConstructors(d) {
+		// A table that spells out other names only is not worth evaluating.
+		if listsAllConstructors(d) || r.namesTypes(d) && !strings.Contains(d.Text, `"`+key.name+`"`) {
 			continue
 		}
 		for _, entry := range r.registrations(d) {
@@ -66,6 +67,13 @@ func (r *Release) typeIn(file string, key typeKey) *Type {
 		}
 	}
 	return nil
+}
+
+// namesTypes reports a declaration that has a type's whole name as a key, or as the result.
+func (r *Release) namesTypes(d Declaration) bool {
+	_, rest, _ := strings.Cut(d.Text, `"`+r.typePrefix()+"_")
+	name, rest, _ := strings.Cut(rest, `"`)
+	return typeName.MatchString(name) && !strings.HasSuffix(name, "_") && rest != "" && strings.Contains(":],\n", rest[:1])
 }
 
 // listsAllConstructors reports a framework provider's Resources or DataSources method. It

@@ -44,7 +44,7 @@ func (r *Release) filesWording(files []string, message string) []string {
 // wordings returns the longest literal of each string in a Go file that looks like an
 // error's format: one on or just below a line that makes an error, or in a constant.
 func (r *Reader) wordings(blob string) []string {
-	return cached(r, r.cache.names, "wordings "+blob, func() ([]string, int) {
+	return cached(r, r.cache.wordings, blob, func() ([]string, int) {
 		content, _ := r.Blob(blob)
 		var phrases []string
 		near, cost := 0, 150
