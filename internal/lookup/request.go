@@ -21,13 +21,14 @@ func (c *nameCheck) checkRequest() {
 	latest := c.latest()
 	t, found := c.requested(request, latest.Commit)
 	var b boundary
-	if !found {
+	switch {
+	case !found:
 		if t, found = c.requested(request, c.commitOf(nil)); found {
 			b, found = c.timelineOf(t).addedAfter(latest)
 		}
-	} else if len(c.stated) > 0 && !c.defines(t, c.newest.Commit) {
+	case len(c.stated) > 0 && !c.defines(t, c.newest.Commit):
 		b, found = c.timelineOf(t).addedAfter(c.newest)
-	} else {
+	default:
 		b = c.timelineOf(t).addedBy(latest)
 	}
 	if !found || b.before != nil && !c.confirmsAbsence(t, b.before.Commit, c.commitOf(b.after)) {

@@ -23,9 +23,13 @@ func (c *nameCheck) checkValue(t target, schema *provider.Type, at *record.Relea
 	a := found[0]
 	t = t.at(a.Path)
 	if spelt, ok := otherCase(c.listedValues(t, a, at), r.Value); ok && !a.IgnoresCase {
+		links := c.linkToSchema(t, at)
+		if len(a.Allowed) == 0 {
+			links = c.linkTo(t, at)
+		}
 		c.result.Missing = true
 		c.say(triage.Finding{
-			Rule: rule.ValueCase, Claim: "Write " + markdown.Code(spelt) + ":", Effect: c.answers(), Links: c.linkToSchema(t, at),
+			Rule: rule.ValueCase, Claim: "Write " + markdown.Code(spelt) + ":", Effect: c.answers(), Links: links,
 			Detail: t.name() + t.in() + " accepts that value only in this letter case.",
 		})
 		return
