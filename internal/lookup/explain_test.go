@@ -1,0 +1,184 @@
+package lookup_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tftriage/tftriage/classifiers"
+	"github.com/tftriage/tftriage/internal/gittest"
+	"github.com/tftriage/tftriage/internal/history"
+	"github.com/tftriage/tftriage/internal/lookup"
+	"github.com/tftriage/tftriage/internal/rule"
+	"github.com/tftriage/tftriage/triage"
+)
+
+const diskSource = `package acme
+
+import (
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/customdiff"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+)
+
+func Provider() *schema.Provider {
+	return &schema.Provider{
+		Schema: map[string]*schema.Schema{
+			"features": {Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: map[string]*schema.Schema{
+				"keep_attached_disks": {Type: schema.TypeBool, Optional: true, Default: true},
+			}}},
+		},
+		ResourcesMap: map[string]*schema.Resource{"acme_disk": disk(), "acme_lease": lease()},
+	}
+}
+
+func lease() *schema.Resource {
+	return &schema.Resource{Create: create /* importer */}
+}
+
+func disk() *schema.Resource {
+	return &schema.Resource{
+		Create:        create,
+		Importer:      &schema.ResourceImporter{},
+		CustomizeDiff: customdiff.ForceNewIfChange("size_gb", shrinks),
+		Schema: map[string]*schema.Schema{
+			"zone_name":    {Type: schema.TypeString, Required: true, ForceNew: true},
+			"sector_size":  {Type: schema.TypeInt, Optional: true, ForceNew: true},
+			"size_gb":      {Type: schema.TypeInt, Optional: true},
+			"storage_tier": {Type: schema.TypeString, Optional: true},
+			"host_name":    {Type: schema.TypeString, Optional: true, Computed: true, DiffSuppressFunc: anyCase},
+			"cache_mode":   {Type: schema.TypeString, Optional: true, Default: "none"},
+			"serial_no":    {Type: schema.TypeString, Computed: true},
+			"mount": {Type: schema.TypeSet, Optional: true, Set: hashMount, Elem: &schema.Resource{Schema: map[string]*schema.Schema{
+				"path": {Type: schema.TypeString, Required: true},
+			}}},
+		},
+	}
+}
+`
+
+var diskDocs = strings.ReplaceAll(`# acme_disk
+
+~> **Note:** A 'mount' block cannot be used in conjunction with 'acme_disk_mount': each would overwrite the other.
+
+## Argument Reference
+
+* 'zone_name' - (Required) The zone. Changing this forces a new resource to be created.
+
+* 'sector_size' - (Optional) The size of a sector.
+
+* 'storage_tier' - (Optional) The tier.
+
+-> **Note:** 'storage_tier' can be set only if 'cache_mode' is 'none'.
+
+## Import
+
+'''shell
+terraform import acme_disk.main /accounts/a1/diskPools/p1/disks/d1
+'''
+`, "'", "`")
+
+func diskPlan(action string, lines ...string) string {
+	return fencedOutput("  # acme_disk.main " + action + "\n  ~ resource \"acme_disk\" \"main\" {\n      " + strings.Join(lines, "\n      ") + "\n    }")
+}
+
+func importOf(typ, id, message string) string {
+	return fencedOutput("$ terraform import " + typ + ".main " + id + "\nError: " + message)
+}
+
+const diskConfig = "```hcl\nresource \"acme_disk\" \"main\" {\n  zone_name = \"north\"\n}\n```\n"
+
+func TestExplain(t *testing.T) {
+	repo := gittest.New(t)
+	repo.Commit("Add disks (#1)", gittest.Files{
+		"go.mod": "module github.com/acme/terraform-provider-acme\n", "acme/provider.go": diskSource, "docs/resources/disk.md": diskDocs,
+		"docs/index.md": "# Acme\n\nThe `features` block supports:\n\n* `keep_attached_disks` - (Optional) Refuse to delete a disk that is attached, @ops. Defaults to `true`.\n",
+	})
+	repo.Tag("v1.0.0")
+	repo.Commit("Import leases (#2)", gittest.Files{"acme/provider.go": strings.Replace(diskSource, " /* importer */", ", Importer: &schema.ResourceImporter{}", 1)})
+	repo.Tag("v1.1.0")
+	clone, err := history.Open(t.Context(), repo.Dir, history.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	catalog, err := classifiers.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	analyzer := triage.Analyzer{Repo: "acme/terraform-provider-acme", Classifier: catalog, Source: lookup.Source{Provider: clone}}
+	const replaced, updated = "must be replaced", "will be updated in-place"
+
+	for _, c := range []struct {
+		name, title, body string
+		// rule's finding says this, with this effect. With nothing to say, the rule must make no finding.
+		rule, says string
+		effect     triage.Effect
+	}{
+		{"an edit that the docs warn of", "Changing zone_name recreates acme_disk", diskPlan(replaced, `~ zone_name = "north" -> "south" # forces replacement`),
+			rule.ReplacementByDesign, "By design: changing `zone_name` forces a new resource in `acme_disk` 1.0.0", triage.Answers},
+		{"a replacement that nobody asked for", "acme_disk is recreated on every apply", diskPlan(replaced, `~ zone_name = "zones/north" -> "north" # forces replacement`),
+			rule.ReplacementByDesign, "", ""},
+		{"an edit that only changes letter case", "Changing zone_name recreates acme_disk", diskPlan(replaced, `~ zone_name = "North" -> "north" # forces replacement`),
+			rule.ReplacementByDesign, "", ""},
+		{"a replacement that the docs omit", "Changing sector_size recreates acme_disk", "",
+			rule.ForcesReplacement, "`ForceNew`, which its docs do not say", ""},
+		{"a replacement by plan-time code", "acme_disk is replaced unexpectedly", diskPlan(replaced, `~ size_gb = 20 -> 10 # forces replacement`),
+			rule.ForcesReplacement, "`size_gb` is not `ForceNew`", ""},
+
+		{"a value that only the API has", "acme_disk shows a diff on every plan", diskPlan(updated, `- storage_tier = "hot" -> null`),
+			rule.SchemaExplainsDiff, "`storage_tier` is optional but not computed", ""},
+		{"letter case", "acme_disk shows a diff on every plan", diskPlan(updated, `~ storage_tier = "HOT" -> "hot"`),
+			rule.SchemaExplainsDiff, "has no diff suppression in `acme_disk` 1.0.0, so letter case counts", ""},
+		{"letter case that the schema already ignores", "acme_disk shows a diff on every plan", diskPlan(updated, `~ host_name = "A" -> "a"`),
+			rule.SchemaExplainsDiff, "with its own comparison", triage.Context},
+		{"a default", "acme_disk shows a diff on every plan", diskConfig + diskPlan(updated, `~ cache_mode = "read" -> "none"`),
+			rule.SchemaExplainsDiff, "`cache_mode` defaults to `\"none\"`", ""},
+		{"a set's element", "Apply fails", fencedOutput("Error: Provider produced inconsistent final plan\n\nWhen expanding the plan for acme_disk.main to include new values learned so far " +
+			`during apply, provider "registry.terraform.io/acme/acme" produced an invalid new value for .mount: planned set element ` +
+			`cty.ObjectVal(map[string]cty.Value{"path":cty.UnknownVal(cty.String)}) does not correlate with any element in actual.`),
+			rule.SchemaExplainsDiff, "`mount` is a set with its own hash", ""},
+
+		{"an ID of another shape", "Cannot import acme_disk", importOf("acme_disk", "d1", "Cannot import non-existent remote object"),
+			rule.ImportFormat, "is documented as `/accounts/a1/diskPools/p1/disks/d1`", ""},
+		{"an ID in another letter case", "Cannot import acme_disk", importOf("acme_disk", "/accounts/x/diskpools/y/disks/z", "parsing the ID: a segment is missing"),
+			rule.ImportFormat, "the docs spell `diskPools`", triage.Answers},
+		{"an ID as documented", "Cannot import acme_disk", importOf("acme_disk", "/accounts/x/diskPools/y/disks/z", "Cannot import non-existent remote object"),
+			rule.ImportFormat, "", ""},
+		{"no importer yet", "Cannot import acme_lease", importOf("acme_lease", "l1", "resource acme_lease doesn't support import"),
+			rule.NoImporter, "it has no importer. 1.1.0 added one", triage.Answers},
+
+		{"a warning against two owners", "acme_disk and acme_disk_mount undo each other on every apply", "### Affected Resource(s)\n\nacme_disk\nacme_disk_mount\n",
+			rule.DocsNote, "cannot be used in conjunction with `acme_disk_mount`", ""},
+		{"a note that ties two arguments", "Setting storage_tier on acme_disk fails", fencedOutput(errorWith("acme_disk", "creating disk: StatusCode=400: not allowed with this cacheMode")),
+			rule.DocsNote, "can be set only if `cache_mode`", ""},
+		{"a note on something else", "Setting storage_tier on acme_disk fails", fencedOutput(errorWith("acme_disk", "creating disk: StatusCode=400: the name is taken")),
+			rule.DocsNote, "", ""},
+
+		{"an error that names a setting", "Destroy fails", fencedOutput(errorWith("acme_disk", "deleting disk: it is attached, and the provider has keep_attached_disks on")),
+			rule.ProviderSetting, "`features.keep_attached_disks` governs this: “Refuse to delete a disk that is attached, `@ops.`", ""},
+		{"a setting that the reporter knows", "keep_attached_disks is ignored", fencedOutput(errorWith("acme_disk", "deleting disk: the provider has keep_attached_disks on")),
+			rule.ProviderSetting, "", ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			at := repo.Now.AddDate(0, 1, 0)
+			report := analyzer.Triage(t.Context(), analyzer.Read(triage.Issue{Title: c.title, Body: onVersion("1.0.0") + c.body, CreatedAt: at}, at), at)
+			i := slices.IndexFunc(report.Findings, func(f triage.Finding) bool { return f.Rule == c.rule })
+			if found := i >= 0; found != (c.says != "") || report.Faults != nil {
+				t.Fatalf("findings: %+v\nclasses: %+v\nerrors: %v", report.Findings, report.Classes, report.Faults)
+			} else if !found {
+				return
+			}
+			f := report.Findings[i]
+			if !strings.Contains(f.Claim+" "+f.Detail, c.says) || f.Effect != c.effect || f.Links[0].Tag != "v1.0.0" || f.Links[0].Line == 0 {
+				t.Errorf("got %+v", f)
+			}
+		})
+	}
+
+	t.Run("what advice learns", func(t *testing.T) {
+		at := repo.Now
+		s := analyzer.Triage(t.Context(), analyzer.Read(triage.Issue{Title: "acme_disk fails", Body: onVersion("1.0.0"), CreatedAt: at}, at), at).Lookup.Schema
+		if s == nil || !s.Importer || !s.NoTimeouts || !slices.Equal(s.ComputedOnly, []string{"serial_no"}) || !slices.Equal(s.ForcesNew, []string{"sector_size", "zone_name"}) {
+			t.Errorf("got %+v", s)
+		}
+	})
+}
