@@ -2,6 +2,7 @@ package provider
 
 import (
 	"path"
+	"regexp"
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/provider/static"
@@ -17,11 +18,14 @@ func (r *Release) Config() *Type {
 	return t
 }
 
+var providerFunction = regexp.MustCompile(`^func \w+\(\) (?:\*schema\.|terraform\.Resource)Provider \{`)
+
 // readConfig prefers the SDK's provider. One that has both kinds must give them the same schema.
 func (r *Release) readConfig() *Type {
 	b := r.newBuilder(r.typePrefix())
+	// The function with the literal often has arguments, which an earlier one supplies.
 	for _, d := range r.providerDeclarations() {
-		if !strings.Contains(d.Text, "chema.Provider{") {
+		if !strings.Contains(d.Text, "chema.Provider{") && !providerFunction.MatchString(d.Header()) {
 			continue
 		}
 		r.values().Renew()

@@ -30,14 +30,14 @@ type Entry struct {
 
 // Page returns the docs of a resource or a data source, or nil.
 func (r *Release) Page(typeName string, data bool) *Page {
-	if file := r.PageFile(typeName, data); file != "" {
+	if file := r.pageFile(typeName, data); file != "" {
 		return r.page(typeName, file)
 	}
 	return nil
 }
 
-// PageFile returns the path of a type's docs without reading them, or nothing.
-func (r *Release) PageFile(typeName string, data bool) string {
+// pageFile returns the path of a type's docs without reading them, or nothing.
+func (r *Release) pageFile(typeName string, data bool) string {
 	dirs := []string{"website/docs/r", "docs/resources", "docs/r"}
 	if data {
 		dirs = []string{"website/docs/d", "docs/data-sources", "docs/d"}
