@@ -28,8 +28,12 @@ linters:
             - "**/webhook/*.go"
             - "**/internal/attr/*.go"
             - "**/internal/ghdata/*.go"
+            - "**/internal/git/*.go"
+            - "**/internal/markdown/*.go"
+            - "**/internal/memo/*.go"
             - "**/internal/paste/*.go"
             - "**/internal/redact/*.go"
+            - "**/internal/rule/*.go"
             - "**/internal/sparkline/*.go"
             - "**/internal/spelling/*.go"
             - "!$test"
@@ -54,8 +58,33 @@ linters:
           list-mode: lax
           allow:
             - github.com/tftriage/tftriage/triage/
+            - github.com/tftriage/tftriage/internal/rule
           deny:
             - {pkg: github.com/tftriage/tftriage, desc: "triage declares the interfaces that it needs"}
+        provider:
+          files: ["**/internal/provider/**", "**/internal/source/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/tftriage/tftriage/internal/attr
+            - github.com/tftriage/tftriage/internal/git$
+            - github.com/tftriage/tftriage/internal/memo
+            - github.com/tftriage/tftriage/internal/provider/
+            - github.com/tftriage/tftriage/internal/source
+          deny:
+            - {pkg: github.com/tftriage/tftriage, desc: "a release knows nothing of history or of issues"}
+        history:
+          files: ["**/internal/history/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/tftriage/tftriage/internal/attr
+            - github.com/tftriage/tftriage/internal/git$
+            - github.com/tftriage/tftriage/internal/history/
+            - github.com/tftriage/tftriage/internal/memo
+            - github.com/tftriage/tftriage/internal/provider$
+            - github.com/tftriage/tftriage/internal/source
+            - github.com/tftriage/tftriage/triage$
+          deny:
+            - {pkg: github.com/tftriage/tftriage, desc: "history says what changed, and judges no report"}
         operator:
           files: ["**/internal/operator/*.go", "!$test"]
           list-mode: lax
@@ -86,7 +115,8 @@ linters:
           files:
             - "**/classifiers/**"
             - "**/config/*.go"
-            - "**/internal/history/**"
+            - "**/internal/fixes/*.go"
+            - "**/internal/lookup/*.go"
             - "**/internal/command/*.go"
             - "**/internal/comment/*.go"
             - "**/internal/digest/*.go"
@@ -101,7 +131,8 @@ linters:
           files:
             - "**/classifiers/**"
             - "**/config/*.go"
-            - "**/internal/history/**"
+            - "**/internal/fixes/*.go"
+            - "**/internal/lookup/*.go"
             - "**/internal/analysis/*.go"
             - "**/internal/command/*.go"
             - "**/internal/comment/*.go"
@@ -115,11 +146,13 @@ linters:
             - {pkg: github.com/tftriage/tftriage/internal/store, desc: only the first two levels use it}
             - {pkg: github.com/tftriage/tftriage/internal/gh$, desc: only the first two levels use it}
             - {pkg: github.com/tftriage/tftriage/internal/app, desc: imports point down}
+            - {pkg: github.com/tftriage/tftriage/internal/eval, desc: imports point down}
             - {pkg: github.com/tftriage/tftriage/internal/ingest, desc: imports point down}
             - {pkg: github.com/tftriage/tftriage/internal/replay, desc: imports point down}
             - {pkg: github.com/tftriage/tftriage/internal/setup, desc: imports point down}
         work:
           files:
+            - "**/internal/eval/*.go"
             - "**/internal/ingest/*.go"
             - "**/internal/replay/*.go"
             - "**/internal/setup/*.go"
