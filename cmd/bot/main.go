@@ -37,7 +37,7 @@ func newRootCommand() *cobra.Command {
 	}
 	root.SetVersionTemplate("tftriage {{.Version}}\n")
 	root.AddCommand(
-		newExplainCommand(), newExportCommand(), newReplayCommand(), newDigestCommand(), newHistoryCommand(), newSchemaCommand(),
+		newExplainCommand(), newExportCommand(), newReplayCommand(), newEvalCommand(), newDigestCommand(), newHistoryCommand(), newSchemaCommand(),
 		newClassesCommand(), newConfigCommand(), newVersionCommand(),
 		newServeCommand(), newDoctorCommand(), newLogCommand(), newRetryCommand(), newBackupCommand(),
 	)
