@@ -21,10 +21,6 @@ func (b behaviour) findSetting() {
 		return
 	}
 	d := errors[0]
-	// Reading the provider's block is slow in a large provider, and few errors point to it.
-	if lower := strings.ToLower(messageText(d)); !strings.Contains(lower, "provider") && !strings.Contains(lower, "feature") && d.Status != 403 {
-		return
-	}
 	config := b.code().Config()
 	if config == nil {
 		return

@@ -12,7 +12,10 @@ import (
 func (r *Release) Config() *Type {
 	t, known := r.types[typeKey{}]
 	if !known {
-		t = r.readConfig()
+		// The function that builds the provider also builds every type, which is slow and not wanted here.
+		alone := *r
+		alone.evaluator = static.New(followedCode{release: r, withoutServices: true})
+		t = alone.readConfig()
 		r.types[typeKey{}] = t
 	}
 	return t

@@ -74,14 +74,18 @@ func (r *Release) findIn(file, name string) (Declaration, bool) {
 // values returns the evaluator of the release's code.
 func (r *Release) values() *static.Evaluator {
 	if r.evaluator == nil {
-		r.evaluator = static.New(followedCode{r})
+		r.evaluator = static.New(followedCode{release: r})
 	}
 	return r.evaluator
 }
 
 // followedCode is the provider's own code and what it vendors, without Terraform's
 // libraries: those are known by the names that a schema uses.
-type followedCode struct{ release *Release }
+type followedCode struct {
+	release *Release
+	// withoutServices leaves out the packages in which a large provider keeps its types.
+	withoutServices bool
+}
 
 func (c followedCode) Find(dir, file, name string) (Declaration, bool) {
 	if file != "" {
@@ -93,7 +97,8 @@ func (c followedCode) Find(dir, file, name string) (Declaration, bool) {
 }
 
 func (c followedCode) Follow(imported, name string) (string, bool) {
-	if isTerraformLibrary(imported) || strings.HasPrefix(imported, "golang.org/x/") {
+	if isTerraformLibrary(imported) || strings.HasPrefix(imported, "golang.org/x/") ||
+		c.withoutServices && strings.HasPrefix(path.Base(path.Dir(imported)), "service") {
 		return "", false
 	}
 	dir, ok := c.release.ImportDir(imported)
