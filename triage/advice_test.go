@@ -26,7 +26,7 @@ func TestAnAnswerReplacesAdviceAndBugLabels(t *testing.T) {
 	equal(t, "workarounds", 0, len(report.Workarounds))
 	equal(t, "labels", []string{"question"}, report.Labels)
 
-	report = triageWith(t, triage.Analyzer{RulesOff: []string{rule.ShellRewroteID}}, body)
+	report = triageWith(t, triage.Analyzer{}.WithoutRules(rule.ShellRewroteID), body)
 	equal(t, "findings with the rule off", 0, len(report.Findings))
 	equal(t, "labels with the rule off", []string{"bug"}, report.Labels)
 }

@@ -21,8 +21,8 @@ type Analyzer struct {
 	SecondOpinion SecondOpinion
 	Renderer      Renderer
 	Source        Source
-	// RulesOff names the rules whose claims are not made.
-	RulesOff []string
+	// rulesOff is a pointer so that analyzers stay comparable.
+	rulesOff *[]string
 }
 
 // Read finds what an issue says, with the replies that its reporter had made by then.
@@ -102,7 +102,7 @@ func (a Analyzer) trace(ctx context.Context, report *Report, reading Reading, at
 		return
 	}
 	traced := slices.DeleteFunc(slices.Clone(trace.Pulls), func(p Pull) bool {
-		return slices.ContainsFunc(report.Pulls, func(known Pull) bool { return p.Number != 0 && known.Number == p.Number })
+		return slices.ContainsFunc(report.Pulls, func(known Pull) bool { return known.Number == p.Number && known.Repo == p.Repo && known.Hash == p.Hash })
 	})
 	report.Pulls = slices.Concat(report.Pulls, traced)
 	report.CrashSite, report.LowMinimum = cmp.Or(report.CrashSite, trace.CrashSite), cmp.Or(report.LowMinimum, trace.LowMinimum)

@@ -44,7 +44,7 @@ func New(o Options) (*Analyzer, error) {
 	}
 	renderer := comment.Renderer{Links: comment.Links{WebURL: o.WebURL, Repo: o.Repo}, Settings: o.Settings.Comment, IssueLabels: o.IssueLabels}
 	suggester := labels.Suggester{Existing: o.Labels, ByClass: o.Settings.Labels.Classes, ByResource: o.Settings.Labels.Resources}
-	core := triage.Analyzer{Repo: o.Repo, Classifier: catalog, RulesOff: o.Settings.Rules.Off, Renderer: renderer}
+	core := triage.Analyzer{Repo: o.Repo, Classifier: catalog, Renderer: renderer}.WithoutRules(o.Settings.Rules.Off...)
 	if !o.Clones.empty() {
 		core.History, core.Source = o.Clones, o.Clones
 	}

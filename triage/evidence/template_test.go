@@ -10,7 +10,7 @@ func TestTemplate(t *testing.T) {
 	full := Template{Context: "creating Queue", Cause: "QueueLimit the plan is full"}
 	for summary, want := range map[string]Template{
 		"creating Queue (a-1): operation error MQ: CreateQueue, https response error StatusCode: 400, RequestID: 1f-2e, QueueLimit: the plan is full": full,
-		"creating Queue (a-1): QueueLimit: the plan is full status code: 400, request id: 1f2e9c0A":                                                      full,
+		"creating Queue (a-1): QueueLimit: the plan is full status code: 400, request id: 1f2e9c0A":                                                   full,
 		`creating Queue (Name: "a"): performing Create: unexpected status 400 (400 Bad Request) with error: QueueLimit: the plan is full`:             full,
 		`creating Queue "a": mq.Client#Create: Failure sending request: StatusCode=400 -- Original Error: Code="Busy" Message="the plan is full"`:     {Context: "creating Queue", Cause: "the plan is full"},
 		"googleapi: Error 400: Bad value for field 'disks[2].size' Details: [{}]":                                                                     {Cause: "Bad value for field", Terms: []string{"disks.size"}},
