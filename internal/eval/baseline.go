@@ -68,6 +68,11 @@ func ReadBaseline(r io.Reader) (Result, error) {
 	case err != nil || earlier.Format != format:
 		return Result{}, errors.New("not an earlier run; " + expectedBaseline)
 	}
+	for _, c := range earlier.Cases {
+		if !slices.Contains(filings, c.Filing) {
+			return Result{}, fmt.Errorf("issue %d has the unknown filing %.40q; %s", c.Issue, c.Filing, expectedBaseline)
+		}
+	}
 	return earlier, nil
 }
 

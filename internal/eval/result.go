@@ -45,6 +45,8 @@ const (
 	HasFix       Filing = "has-fix"
 )
 
+var filings = []Filing{Opened, BeforeFix, AfterRelease, HasFix}
+
 // Kind is what a claim is about.
 type Kind string
 

@@ -123,7 +123,7 @@ func compareScores(a, b *Score) int {
 }
 
 func (r *Result) scoreFilings() {
-	for _, filing := range []Filing{Opened, BeforeFix, AfterRelease, HasFix} {
+	for _, filing := range filings {
 		score := FilingScore{Filing: filing}
 		for _, c := range r.Cases {
 			if c.Filing != filing {

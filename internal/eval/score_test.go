@@ -82,13 +82,13 @@ func TestComparisonPutsWorseCasesFirst(t *testing.T) {
 }
 
 func FuzzReadBaseline(f *testing.F) {
-	f.Add("\ufeff" + `{"format":"tftriage-eval/1","cases":[{"issue":1,"claims":[{"rule":"\u001b[2J"}]}]}`)
+	f.Add("\ufeff" + `{"format":"tftriage-eval/1","cases":[{"issue":1,"filing":"opened","claims":[{"rule":"\u001b[2J"}]}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		earlier, err := ReadBaseline(strings.NewReader(text))
 		if err != nil {
 			return
 		}
-		r := Result{Cases: []Case{{Issue: 1}}}
+		r := Result{Cases: []Case{{Issue: 1, Filing: Opened}}}
 		r.Compare(earlier)
 		var out strings.Builder
 		if err := r.WriteText(&out); err != nil || strings.Contains(out.String(), "\x1b") {
