@@ -3,6 +3,7 @@ package eval_test
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -21,7 +22,7 @@ func TestTheTruthDoesNotReachTheBot(t *testing.T) {
 		_, reports := s.run()
 		for _, report := range reports {
 			line, _ := json.Marshal(report)
-			lines = append(lines, string(line))
+			lines = append(lines, string(line), strings.TrimSpace(report.Facts.Prose))
 		}
 		return lines
 	}

@@ -28,6 +28,12 @@ func TestWilson(t *testing.T) {
 	}
 }
 
+func TestOneWrongClaimInAThousandIsNotAHundredPercent(t *testing.T) {
+	if line := (Score{Precision: wilson(999, 1)}).line(""); !strings.Contains(line, " 99% (99-99)") {
+		t.Error(line)
+	}
+}
+
 func TestUnjudgedClaimsCountApartAndACaseIsCoveredOnce(t *testing.T) {
 	claim := func(verdict Verdict) Claim {
 		return Claim{Kind: Duplicate, Rule: rule.DuplicateCrash, Verdict: verdict}

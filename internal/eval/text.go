@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/comment"
@@ -62,12 +63,20 @@ func (r Result) ruleLines() []string {
 func (s Score) line(name string) string {
 	precision, coverage := "   -", "   -"
 	if p := s.Precision; p != nil {
-		precision = fmt.Sprintf("%3.0f%% (%.0f-%.0f)", 100*p.Value, 100*p.Low, 100*p.High)
+		precision = fmt.Sprintf("%3d%% (%d-%d)", percent(p.Value), percent(p.Low), percent(p.High))
 	}
 	if s.Coverage != nil {
-		coverage = fmt.Sprintf("%3.0f%% (%d of %d)", 100**s.Coverage, s.Covered, s.Answerable)
+		coverage = fmt.Sprintf("%3d%% (%d of %d)", percent(*s.Coverage), s.Covered, s.Answerable)
 	}
 	return fmt.Sprintf(tallyColumns+"  %-17s%s", name, s.Claims, s.Right, s.Wrong, s.Unjudged, precision, coverage)
+}
+
+// percent rounds a share, but never up to 100.
+func percent(share float64) int {
+	if share >= 1 {
+		return 100
+	}
+	return min(99, int(math.Round(100*share)))
 }
 
 func (r Result) silentLines() (lines []string) {
