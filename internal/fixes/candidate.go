@@ -29,6 +29,8 @@ type candidate struct {
 	inSubject, namesSubject bool
 	// near reports that it came soon after the reporter's release, or in it.
 	near bool
+	// firstFix reports that no other bug fix changed the subject between that release and it.
+	firstFix bool
 	// suspect reports that it came between the last good release and a regression.
 	suspect bool
 
@@ -36,12 +38,14 @@ type candidate struct {
 	attribute                        string
 	namesAttribute, touchesAttribute bool
 	schema                           []schema.Change
-	// otherAttribute and otherSymptom report that it says it is about something else.
-	otherAttribute, otherSymptom bool
+	// otherType, otherAttribute and otherSymptom report that it says it is about something else.
+	otherType, otherAttribute, otherSymptom bool
 
 	// symptoms and words are those that it shares with the issue, and code an error code that it handles.
 	symptoms, words []string
 	code            string
+	// echoed reports that most of its telling words are somewhere in the issue.
+	echoed bool
 	// sameOperation reports that it names the step that failed, and sameRegression that it
 	// names a regression in the reporter's release.
 	sameOperation, sameRegression bool
@@ -60,7 +64,7 @@ const minTies = 3
 
 // ties orders the candidates that no rule claims. Each counts the same.
 func (c *candidate) ties() int {
-	return c.agreements() + count(c.isFix, c.inSubject || c.namesSubject, c.near, c.suspect, !c.isFeature && !c.isMechanical()) - count(c.otherAttribute, c.otherSymptom)
+	return c.agreements() + count(c.isFix, c.inSubject || c.namesSubject, c.near, c.suspect, c.echoed, !c.isFeature && !c.isMechanical()) - count(c.otherType, c.otherAttribute, c.otherSymptom)
 }
 
 func (c *candidate) isMechanical() bool {
@@ -90,9 +94,12 @@ func (s *search) laterCandidates() []*candidate {
 		return !s.mayLack(position) || s.Reverted(position) || isRevert && s.lacks(target)
 	})
 	var candidates []*candidate
+	fixed := false
 	for _, position := range positions[:min(len(positions), maxExamined)] {
 		c := s.examine(position, nil)
 		c.near = c.commit.Time.Sub(s.newest.Time).Abs() < soon
+		c.firstFix = !fixed
+		fixed = fixed || c.isFix && c.inSubject && !c.isMechanical() && (c.near || s.stated)
 		candidates = append(candidates, c)
 	}
 	return slices.DeleteFunc(candidates, s.isUnrelated)
@@ -123,9 +130,10 @@ func (s *search) earlierCandidates() []*candidate {
 	return slices.DeleteFunc(candidates, s.isUnrelated)
 }
 
-// isUnrelated reports a commit that is tied by a name alone, which can be another resource's attribute.
+// isUnrelated reports a commit that changed none of the code at issue, unless it is a fix
+// that names the subject, or one to the provider's own settings.
 func (s *search) isUnrelated(c *candidate) bool {
-	return c.change.Size()+c.atSite.Size() == 0 && !c.namesSubject && (s.subject != nil || !isProviderWide(c.commit))
+	return c.change.Size()+c.atSite.Size() == 0 && (!c.namesSubject || !c.isFix && c.agreements() == 0) && (s.subject != nil || !isProviderWide(c.commit))
 }
 
 // isProviderWide reports a commit that changed no resource's or data source's file.

@@ -43,6 +43,8 @@ func (s *search) readWords(c *candidate) {
 	notes := s.Notes(c.position)
 	if ours := slices.DeleteFunc(slices.Clone(notes), func(n record.Note) bool { return !namesSubject(n.Text) }); len(ours) > 0 {
 		notes = ours
+	} else if s.subject != nil && c.change.Closeness < history.Own {
+		c.otherType = slices.ContainsFunc(notes, func(n record.Note) bool { return slices.ContainsFunc(snakeName.FindAllString(n.Text, -1), s.isTypeName) })
 	}
 	c.said = strings.ToLower(c.commit.Title)
 	c.isFix = len(notes) == 0 && fixWords.MatchString(c.said)
@@ -60,7 +62,10 @@ func (s *search) compareWords(c *candidate) {
 	if len(c.commit.Body) < maxBody {
 		text += "\n" + strings.ToLower(c.commit.Body)
 	}
-	words := stems(snakeName.ReplaceAllString(text, " "))
+	words := stems(s.withoutTypes(text))
+	telling := tellingWords(s.withoutTypes(c.said), []string{s.reading.Lookup.Resource})
+	inIssue := len(shared(telling, s.vocabulary))
+	c.echoed = inIssue > 1 && 2*inIssue >= len(telling)
 	c.symptoms, c.words = shared(s.symptoms, symptomsIn(text)), shared(s.words, words)
 	if len(c.symptoms) == 0 && c.isFix && c.isSmall() && addsNilCheck(c.change) {
 		c.symptoms = shared(s.symptoms, symptomsIn("nil")) // the diff says what the words do not
@@ -75,6 +80,16 @@ func (s *search) compareWords(c *candidate) {
 			c.code = code
 		}
 	}
+}
+
+// withoutTypes drops the names of types, whose words are in every commit about them.
+func (s *search) withoutTypes(text string) string {
+	return snakeName.ReplaceAllStringFunc(text, func(name string) string {
+		if s.isTypeName(name) {
+			return ""
+		}
+		return name
+	})
 }
 
 // compareAttributes finds the issue's attribute that a commit has most to do with.
@@ -96,7 +111,7 @@ func (s *search) compareAttributes(c *candidate) {
 	if len(s.attributes) == 0 && len(shared(c.symptoms, symptomsIn("panic"))) > 0 {
 		return
 	}
-	c.otherAttribute = len(named) > 0 && !c.namesAttribute && !c.sameRegression && (!c.touchesAttribute || !c.isSmall()) && !slices.ContainsFunc(named, func(name string) bool {
+	c.otherAttribute = len(named) > 0 && !c.namesAttribute && !c.sameRegression && len(c.words) < 2 && (!c.touchesAttribute || !c.isSmall()) && !slices.ContainsFunc(named, func(name string) bool {
 		if len(s.attributes) == 0 {
 			return hasName(s.configured, name) || s.configured == ""
 		}

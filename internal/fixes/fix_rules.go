@@ -88,7 +88,7 @@ func (s *search) findFix(later []*candidate, cause finding) finding {
 
 // strength counts the attribute once, since it does not tell one of its bugs from another.
 func (f finding) strength() int {
-	return f.agreements() - count(f.namesAttribute && f.touchesAttribute) + count(f.near, f.rule == rule.FixChangesSchema, f.rule == rule.FixAtErrorLine)
+	return f.agreements() - count(f.namesAttribute && f.touchesAttribute) + count(f.near, f.echoed, f.rule == rule.FixChangesSchema, f.rule == rule.FixAtErrorLine)
 }
 
 func (s *search) apply(rules []fixRule, c *candidate) finding {
@@ -202,7 +202,7 @@ func (s *search) isPlausible(c *candidate) bool {
 	}
 	// Without a changelog, many fixes do not call themselves one.
 	looksLikeFix := c.isFix || c.isSmall() && !c.isFeature && c.touchesAttribute && c.agreements() > 1
-	return looksLikeFix && s.isTimely(c) && !c.otherSymptom && !c.otherAttribute && (c.inSubject || c.namesSubject || s.subject == nil)
+	return looksLikeFix && s.isTimely(c) && !c.otherType && !c.otherSymptom && !c.otherAttribute && (c.inSubject || c.namesSubject || s.subject == nil)
 }
 
 // refusesValue reports an error from a list of allowed values, which only a change to that list ends.
@@ -245,7 +245,8 @@ func (s *search) isDescribedAlike(c *candidate) string {
 		return ""
 	}
 	alike := count(len(c.symptoms) > 0, c.sameRegression) + len(c.words)
-	if alike == 0 || c.agreements()+count(c.near, c.sameOperation) < 2 {
+	// One likeness happens by chance where fixes are many, or given enough time.
+	if alike == 0 || c.agreements()+count(c.near && c.firstFix, c.sameOperation, c.echoed) < 2 {
 		return ""
 	}
 	return s.describe(c)

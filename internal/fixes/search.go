@@ -37,6 +37,8 @@ type search struct {
 	// said is the title, the prose and the errors, and configured the names of the pasted
 	// arguments. Both are in lower case, and only for comparing.
 	said, configured string
+	// vocabulary holds the stems of said.
+	vocabulary []string
 }
 
 func newSearch(q *history.Query, reading triage.Reading, at time.Time, upstream bool) *search {
@@ -99,6 +101,7 @@ func (s *search) readText() {
 		}
 	}
 	s.said, s.configured = strings.ToLower(strings.Join(said, "\n")), clip(strings.Join(configured, " "), maxText)
+	s.vocabulary = stems(s.said)
 
 	title := strings.ToLower(clip(s.facts.Title, 300))
 	s.symptoms = symptomsIn(title)

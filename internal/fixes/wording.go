@@ -92,20 +92,25 @@ var blandWords = stems(`terraform provider resource data source error bug issue 
 // stems lists the words of a text in lower case, each once, without stop words and versions.
 func stems(text string) []string {
 	var found []string
+	seen := map[string]bool{}
 	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return r > 'z' || r == '_' || !inName(byte(r)) }) {
 		isStatus := len(word) == 3 && (word[0] == '4' || word[0] == '5')
-		if stem := english.Stem(word, true); (isStatus || len(word) > 1 && word[1] > '9') && !english.IsStopWord(word) && !slices.Contains(found, stem) {
-			found = append(found, stem)
+		if stem := english.Stem(word, true); (isStatus || len(word) > 1 && word[1] > '9') && !english.IsStopWord(word) && !seen[stem] {
+			found, seen[stem] = append(found, stem), true
 		}
 	}
 	return found
 }
 
-// tellingWords stems a title, without its symptoms, its identifiers and the words of some names.
+// tellingWords stems a title, without its symptoms and the words of some names.
 func tellingWords(title string, names []string) []string {
 	known := slices.Concat(blandWords, stems(strings.Join(names, " ")))
-	words := slices.DeleteFunc(strings.Fields(title), func(word string) bool { return strings.Contains(word, "_") || len(symptomsIn(word)) > 0 })
-	return slices.DeleteFunc(stems(strings.Join(words, " ")), func(stem string) bool { return slices.Contains(known, stem) })
+	for word := range strings.FieldsSeq(title) {
+		if len(symptomsIn(word)) > 0 {
+			known = append(known, stems(word)...)
+		}
+	}
+	return slices.DeleteFunc(stems(title), func(stem string) bool { return slices.Contains(known, stem) })
 }
 
 func inName(c byte) bool { return c == '_' || c-'a' < 26 || c-'0' < 10 }
