@@ -30,7 +30,8 @@ type candidate struct {
 	// near reports that it came soon after the reporter's release, or in it.
 	near bool
 	// firstFix reports that no other bug fix changed the subject between that release and it.
-	firstFix bool
+	// repeatsSymptom and repeatsAttribute report that one did, for the same symptom or attribute.
+	firstFix, repeatsSymptom, repeatsAttribute bool
 	// suspect reports that it came between the last good release and a regression.
 	suspect bool
 
@@ -94,12 +95,14 @@ func (s *search) laterCandidates() []*candidate {
 		return !s.mayLack(position) || s.Reverted(position) || isRevert && s.lacks(target)
 	})
 	var candidates []*candidate
-	fixed := false
+	var fixed, fixedSymptom, fixedAttribute bool
 	for _, position := range positions[:min(len(positions), maxExamined)] {
 		c := s.examine(position, nil)
 		c.near = c.commit.Time.Sub(s.newest.Time).Abs() < soon
-		c.firstFix = !fixed
-		fixed = fixed || c.isFix && c.inSubject && !c.isMechanical() && (c.near || s.stated)
+		c.firstFix, c.repeatsSymptom, c.repeatsAttribute = !fixed, fixedSymptom && len(c.symptoms) > 0, fixedAttribute
+		if c.isFix && c.inSubject && !c.isMechanical() && (c.near || s.stated) {
+			fixed, fixedSymptom, fixedAttribute = true, fixedSymptom || len(c.symptoms) > 0, fixedAttribute || c.attribute != ""
+		}
 		candidates = append(candidates, c)
 	}
 	return slices.DeleteFunc(candidates, s.isUnrelated)
@@ -123,7 +126,7 @@ func (s *search) earlierCandidates() []*candidate {
 			c := s.examine(position, s.neighbours)
 			c.near = s.good != nil || !s.Holds(previous, position)
 			c.suspect = c.near && s.regression
-			c.isFix, c.isFeature = false, false // either can break something
+			c.isFix, c.isFeature, c.otherSymptom = false, false, false // whatever it was for, it can break something
 			candidates = append(candidates, c)
 		}
 	}

@@ -133,3 +133,36 @@ func TestAFixSomewhereInAFreeFormObjectIsNotClaimed(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherBugDrawsNoClaim(t *testing.T) {
+	type commit struct {
+		message string
+		change  files
+	}
+	ownFix := record(reading("settle(d)"))
+	for name, test := range map[string]struct {
+		commits []commit
+		issue   triage.Reading
+	}{
+		"the attribute's schema changed in another way": {
+			[]commit{{"Fix `ttl_policy`", record([]string{"ForceNew: true,", "ForceNew: true,\nSensitive: true,"})}}, replaced("1.0.0"),
+		},
+		"a fix for another attribute": {
+			[]commit{{"Fix a diff in `max_weight`", ownFix}}, bug("1.0.0", "Shows a change", "perpetual-diff", "ttl_policy"),
+		},
+		"one likeness, after other fixes": {
+			[]commit{{"Fix logging", record(reading("log(d)"))}, {"Fix import", ownFix}}, bug("1.0.0", "Cannot import a wildcard", "import-failure"),
+		},
+		"a rework of the call that failed": {
+			[]commit{{"Use the new client", record([]string{".Get(d.Id())", ".Fetch(d.Id())"})}}, failed("reading the record from its primary zone: 400"),
+		},
+	} {
+		r := gittest.NewProvider(t)
+		for _, c := range test.commits {
+			r.Commit(c.message, c.change)
+		}
+		if got := claimsIn(t, r, test.issue); len(got) > 0 {
+			t.Errorf("%s: %q", name, got)
+		}
+	}
+}

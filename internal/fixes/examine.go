@@ -44,7 +44,9 @@ func (s *search) readWords(c *candidate) {
 	if ours := slices.DeleteFunc(slices.Clone(notes), func(n record.Note) bool { return !namesSubject(n.Text) }); len(ours) > 0 {
 		notes = ours
 	} else if s.subject != nil && c.change.Closeness < history.Own {
-		c.otherType = slices.ContainsFunc(notes, func(n record.Note) bool { return slices.ContainsFunc(snakeName.FindAllString(n.Text, -1), s.isTypeName) })
+		c.otherType = slices.ContainsFunc(notes, func(n record.Note) bool {
+			return slices.ContainsFunc(snakeName.FindAllString(n.Text, -1), s.isTypeName)
+		})
 	}
 	c.said = strings.ToLower(c.commit.Title)
 	c.isFix = len(notes) == 0 && fixWords.MatchString(c.said)

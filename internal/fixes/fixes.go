@@ -5,10 +5,12 @@
 //
 //   - Gather what it offers: the reporter's releases (releases.go), the failing line
 //     (site.go), and its attributes, symptom and words (wording.go).
-//   - List the commits that changed that code, each with its ties to the issue (candidate.go).
+//   - List the commits that changed that code, each with its ties to the issue
+//     (candidate.go, examine.go).
 //   - Apply the named rules, of which the first that holds makes the claim: for a fix
-//     (closing.go, fix_rules.go), a cause (cause_rules.go) and an open pull request
-//     (open_pulls.go). The other candidates are background, in the order of their ties.
+//     (closing.go, and fix_rules.go with code_rules.go and likeness_rules.go), a cause
+//     (cause_rules.go) and an open pull request (open_pulls.go). The other candidates
+//     are background, in the order of their ties.
 package fixes
 
 import (
@@ -70,14 +72,17 @@ func (s *search) fixAndCause(mayClaimFix bool) []triage.Pull {
 	if cause.candidate != nil {
 		pulls = append(pulls, s.claim(cause, triage.Cause, s.good))
 	}
-	if fix := s.findFix(later, cause); fix.candidate != nil && mayClaimFix {
+	fix := s.findFix(later, cause)
+	if fix.candidate != nil && mayClaimFix {
 		pulls = append(pulls, s.claim(fix, triage.Fix, s.newest))
 	}
 	// Without a sign of a regression, a change that the reporter has is seldom to blame.
 	if !s.regression {
 		earlier = slices.DeleteFunc(earlier, func(c *candidate) bool { return c.agreements() == 0 && (!c.near || !s.isFresh()) })
 	}
-	likely := slices.DeleteFunc(slices.Concat(later, earlier), func(c *candidate) bool { return c.ties() < minTies })
+	likely := slices.DeleteFunc(slices.Concat(later, earlier), func(c *candidate) bool {
+		return c.ties() < minTies || c == cause.candidate || c == fix.candidate && mayClaimFix
+	})
 	slices.SortStableFunc(likely, func(a, b *candidate) int { return cmp.Compare(b.ties(), a.ties()) })
 	for _, c := range likely[:min(len(likely), maxLikely)] {
 		above := s.good
