@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-	"time"
 
 	"github.com/tftriage/tftriage/internal/gittest"
 )
@@ -32,10 +31,11 @@ func TestAShallowCloneInTheDataDirectoryIsReported(t *testing.T) {
 	w := newWorld(t)
 	git := w.serveGit(w.repo, providerAt240(t), false)
 	head := git.Commit("Document it", gittest.Files{"README.md": "# acme\n"})
-	w.start().awaitLog("clone indexed")
+	w.start().openBug()
+	w.awaitLog("clone indexed")
 	w.app.kill()
 	if err := os.WriteFile(filepath.Join(w.database.DataDir, "clones", fmt.Sprint(w.repo.ID), "git", "shallow"), []byte(head+"\n"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	w.start(); time.Sleep(4*time.Second); t.Log(w.app.logs(), w.run("log"))
+	w.start().awaitAction("is a shallow clone")
 }

@@ -34,6 +34,8 @@ type candidate struct {
 	firstFix, repeatsSymptom, repeatsAttribute bool
 	// suspect reports that it came between the last good release and a regression.
 	suspect bool
+	// mends marks a bug fix that the reporter has.
+	mends bool
 
 	// attribute is the that it names or touches, and schema what it did to that.
 	attribute                        string
@@ -122,10 +124,15 @@ func (s *search) earlierCandidates() []*candidate {
 	until := min(s.Tip(), slices.Max(append([]int{s.oldest.Base}, s.oldest.Picked...)))
 	var candidates []*candidate
 	for _, position := range slices.Backward(s.touching(lastShared(from), until, s.neighbours)) {
+		// The revert of a change that came within the range only restores what worked.
+		if target, isRevert := s.RevertTarget(position); isRevert && !s.Holds(from, target) {
+			continue
+		}
 		if s.Holds(s.oldest, position) && !s.Holds(from, position) && len(candidates) < maxExamined {
 			c := s.examine(position, s.neighbours)
 			c.near = s.good != nil || !s.Holds(previous, position)
 			c.suspect = c.near && s.regression
+			c.mends = c.isFix
 			c.isFix, c.isFeature, c.otherSymptom = false, false, false // whatever it was for, it can break something
 			candidates = append(candidates, c)
 		}

@@ -39,6 +39,9 @@ func (s *search) wroteLine(earlier []*candidate) finding {
 
 // changedAttribute picks from the commits that changed the attribute's code.
 func (s *search) changedAttribute(touched []*candidate) finding {
+	// A fix that follows another change is more likely its repair than the cause.
+	first := touched[len(touched)-1]
+	touched = slices.DeleteFunc(touched, func(c *candidate) bool { return c.mends && c != first })
 	touched = slices.DeleteFunc(touched, func(c *candidate) bool { return c.isMechanical() && len(c.schema) == 0 || s.helps(c) })
 	c := onlyBest(touched, func(c *candidate) int { return count(c.namesAttribute, len(c.schema) > 0, c.inSubject) })
 	if c == nil {
@@ -50,7 +53,7 @@ func (s *search) changedAttribute(touched []*candidate) finding {
 // helps reports a commit that made the reporter's configuration possible, or that ends the
 // symptom. Such a change is about the attribute, but did not break it.
 func (s *search) helps(c *candidate) bool {
-	return slices.ContainsFunc(c.schema, func(change schema.Change) bool {
+	return s.addsKey(c) != "" || c.mends && len(c.symptoms) > 0 || slices.ContainsFunc(c.schema, func(change schema.Change) bool {
 		switch change.Kind {
 		case schema.Added:
 			return hasName(s.configured, attr.Leaf(change.Path))
@@ -74,7 +77,7 @@ func (s *search) onlyChange(near []*candidate) finding {
 		near = own
 	}
 	c := onlyBest(near, func(c *candidate) int { return count(!c.isMechanical()) })
-	if c == nil {
+	if c == nil || s.helps(c) {
 		return finding{}
 	}
 	return finding{c, rule.CauseOnlyChange, s.describe(c)}

@@ -83,12 +83,12 @@ func standout(found []finding) finding {
 	}
 	slices.SortStableFunc(found, func(a, b finding) int { return b.strength() - a.strength() })
 	best := found[0]
-	for _, rival := range found[1:] {
-		// An attribute has many bugs over time, and only their words tell them apart.
-		sameAttribute := best.rule == rule.FixForAttribute && rival.attribute == best.attribute && len(best.words) == 0 && !best.echoed
-		if sameAttribute || rival.strength() == best.strength() && best.rule != rule.FixChangesSchema {
-			return finding{}
-		}
+	// An attribute has many bugs over time, and only their words tell them apart.
+	attributeAlone := best.rule == rule.FixForAttribute && len(best.words) == 0 && !best.echoed
+	if attributeAlone && best.repeatsAttribute || slices.ContainsFunc(found[1:], func(rival finding) bool {
+		return attributeAlone && rival.attribute == best.attribute || rival.strength() == best.strength() && best.rule != rule.FixChangesSchema
+	}) {
+		return finding{}
 	}
 	return best
 }

@@ -82,7 +82,6 @@ func (s *search) fixesAttribute(c *candidate) string {
 	switch {
 	case saysLittle(c.attribute) && (!agrees || !c.namesAttribute):
 	case !slices.Contains(s.attributes, c.attribute) && (!agrees || !c.near): // the issue has it only in passing
-	case !agrees && c.repeatsAttribute:
 	case !agrees && len(c.schema) > 0: // it changed the schema, and in no way that ends the symptom
 	case c.namesAttribute && (agrees || c.near || c.touchesAttribute), c.near && (agrees || c.isSmall()):
 		return "is a fix for `" + c.attribute + "`"

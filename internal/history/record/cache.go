@@ -15,7 +15,7 @@ const (
 	recordFormat = 1
 	// recordRules changes with how messages, reverts and releases are read. That is
 	// done again from a cached record's comparisons, which are the costly part.
-	recordRules = 2
+	recordRules = 3
 )
 
 // Load returns a saved record, or an empty one in place of a file that is missing,

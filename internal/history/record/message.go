@@ -59,9 +59,13 @@ func parseMessage(text, repoName string) Message {
 	// Two numbers mark a copy of another repository's commit, whose bare issue
 	// numbers are that repository's too.
 	copied := strings.Count(ending, "#") > 1
-	if !m.isRevert() && strings.ContainsAny(text, "#/") {
+	claims := m.Title + "\n" + body
+	if m.isRevert() {
+		claims = body // its title quotes what the reverted commit claimed
+	}
+	if strings.ContainsAny(claims, "#/") {
 		hedged := map[int]bool{}
-		for _, match := range closingWords.FindAllStringSubmatch(m.Title+"\n"+body, -1) {
+		for _, match := range closingWords.FindAllStringSubmatch(claims, -1) {
 			if named, issue := match[2]+match[3], atoi(match[4]); named == "" && !copied || named != "" && strings.EqualFold(named, repoName) {
 				m.Closes = append(m.Closes, issue)
 				hedged[issue] = hedged[issue] || match[1] != ""
