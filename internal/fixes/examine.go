@@ -145,9 +145,10 @@ func (s *search) describe(c *candidate) string {
 	case c.scope == nil:
 		return ""
 	}
+	// Changes to other attributes are worth naming only if it added them, or did little else.
 	changes := s.SchemaChanges(c.scope, c.position)
 	switch {
-	case len(changes) == 0:
+	case len(changes) == 0 || len(s.attributes) > 0 || changes[0].Kind != schema.Added && !c.isSmall():
 		return c.change.Place()
 	case c.scope != s.subject:
 		return schema.Describe(changes) + " in `" + c.scope.Type + "`"

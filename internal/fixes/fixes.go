@@ -50,7 +50,7 @@ func (t Tracer) Trace(ctx context.Context, reading triage.Reading, duplicates []
 	}
 	// What was never there, or is only asked for, has no fix and no cause.
 	if s.isBug() && !reading.Lookup.Missing {
-		pulls = append(pulls, s.fixAndCause(len(pulls) == 0)...)
+		pulls = append(pulls, s.fixAndCause(len(pulls) == 0 && !slices.ContainsFunc(reading.Lookup.Pulls, isFix))...)
 	}
 	pulls = arrange(slices.Concat(pulls, s.openPulls(t.Open), s.attributeHistory()))
 	for i := range pulls {
@@ -76,12 +76,9 @@ func (s *search) fixAndCause(mayClaimFix bool) []triage.Pull {
 	if fix.candidate != nil && mayClaimFix {
 		pulls = append(pulls, s.claim(fix, triage.Fix, s.newest))
 	}
-	// Without a sign of a regression, a change that the reporter has is seldom to blame.
-	if !s.regression {
-		earlier = slices.DeleteFunc(earlier, func(c *candidate) bool { return c.agreements() == 0 && (!c.near || !s.isFresh()) })
-	}
+	known := fix.candidate != nil || !mayClaimFix
 	likely := slices.DeleteFunc(slices.Concat(later, earlier), func(c *candidate) bool {
-		return c.ties() < minTies || c == cause.candidate || c == fix.candidate && mayClaimFix
+		return c == cause.candidate || c == fix.candidate && mayClaimFix || !s.isWorthListing(c, known)
 	})
 	slices.SortStableFunc(likely, func(a, b *candidate) int { return cmp.Compare(b.ties(), a.ties()) })
 	for _, c := range likely[:min(len(likely), maxLikely)] {
@@ -94,13 +91,39 @@ func (s *search) fixAndCause(mayClaimFix bool) []triage.Pull {
 	return pulls
 }
 
-// attributeHistory lists the changes to the first attribute that has any.
+// isWorthListing keeps changes to other parts of the resource out of the background. One
+// that shares nothing with the issue must be recent, and could still be its fix or cause.
+func (s *search) isWorthListing(c *candidate, fixKnown bool) bool {
+	switch {
+	case c.ties() < minTies:
+		return false
+	case c.attribute != "" || c.atSite.Size() > 0 && s.site.crash || c.suspect && s.good != nil:
+		return true
+	case fixKnown:
+		return false
+	case c.agreements() > 0 || c.echoed:
+		return true
+	case s.mayLack(c.position):
+		return !c.otherAttribute && (c.near || c.firstFix) && (c.isFix || len(s.attributes) == 0)
+	}
+	return c.near && (s.regression || s.isFresh())
+}
+
+// attributeHistory lists the changes to the first attribute that has any, those nearest the
+// reporter's release first. A crash has its line, which says more than any attribute.
 func (s *search) attributeHistory() []triage.Pull {
+	if s.subject == nil || s.site != nil && s.site.crash {
+		return nil
+	}
+	around := s.Tip()
+	if s.newest != nil {
+		around = s.newest.Base
+	}
 	for _, attribute := range s.attributes {
-		if s.subject == nil || attr.IsCommon(attribute) {
+		if attr.IsCommon(attribute) {
 			continue
 		}
-		if pulls := s.AttributePulls(s.subject, attribute); len(pulls) > 0 {
+		if pulls := s.AttributePulls(s.subject, attribute, around); len(pulls) > 0 {
 			return pulls
 		}
 	}

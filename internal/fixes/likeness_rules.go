@@ -51,7 +51,7 @@ func (s *search) isPlausible(c *candidate) bool {
 		return false
 	}
 	// Without a changelog, many fixes do not call themselves one.
-	looksLikeFix := c.isFix || c.isSmall() && !c.isFeature && c.touchesAttribute && (c.namesAttribute || len(c.symptoms)+len(c.words) > 0)
+	looksLikeFix := c.isFix || c.near && c.isSmall() && !c.isFeature && c.touchesAttribute && (c.namesAttribute || len(c.symptoms)+len(c.words) > 0)
 	return looksLikeFix && s.isTimely(c) && !c.otherType && !c.otherSymptom && !c.otherAttribute && (c.inSubject || c.namesSubject || s.subject == nil)
 }
 
@@ -82,7 +82,7 @@ func (s *search) fixesAttribute(c *candidate) string {
 	switch {
 	case saysLittle(c.attribute) && (!agrees || !c.namesAttribute):
 	case !slices.Contains(s.attributes, c.attribute) && (!agrees || !c.near): // the issue has it only in passing
-	case !agrees && len(c.schema) > 0: // it changed the schema, and in no way that ends the symptom
+	case !agrees && len(c.schema) > 0 && len(s.reading.Classes) > 0: // it changed the schema, and in no way that ends the symptom
 	case c.namesAttribute && (agrees || c.near || c.touchesAttribute), c.near && (agrees || c.isSmall()):
 		return "is a fix for `" + c.attribute + "`"
 	}
@@ -92,7 +92,8 @@ func (s *search) fixesAttribute(c *candidate) string {
 func (s *search) isDescribedAlike(c *candidate) string {
 	// If the error or the plan names an attribute, the fix has to do with it.
 	missesAttribute := c.attribute == "" && !c.sameRegression && !s.facts.AttributesGuessed && len(s.facts.Attributes) > 0 && !attr.IsCommon(s.facts.Attributes[0])
-	if s.subject == nil || missesAttribute || !s.isPlausible(c) {
+	// Words alone are too little for a fix that the reporter may well have.
+	if s.subject == nil || missesAttribute || !s.lacks(c.position) || !s.isPlausible(c) {
 		return ""
 	}
 	alike := count(len(c.symptoms) > 0, c.sameRegression) + len(c.words)

@@ -37,7 +37,7 @@ func TestFixClaims(t *testing.T) {
 		issue   triage.Reading
 		want    string
 	}{
-		"schema cures the symptom": {"Tidy up", record(updatable), replaced("1.0.0"), "removed `ForceNew` from `ttl_policy`"},
+		"schema ends the symptom": {"Tidy up", record(updatable), replaced("1.0.0"), "removed `ForceNew` from `ttl_policy`"},
 		"fix names the attribute": {"acme_dns_record: fix `ttl_policy`", record(reading("settle(d)")),
 			bug("1.0.0", "Shows a change", "perpetual-diff", "ttl_policy"), "is a fix for `ttl_policy`"},
 		"error code": {"Fix reads", record(reading(`retryOn("ZoneTransferPending")`)), failed("reading", "ZoneTransferPending"),

@@ -42,6 +42,9 @@ func (q *Query) SchemaChanges(s *Scope, position int) []schema.Change {
 			return nil, 1
 		}
 		changes := schema.Compare(q.TypeAt(s, position-1), q.TypeAt(s, position))
+		if change.Mechanical {
+			changes = slices.DeleteFunc(changes, schema.Change.OnlyCode) // as a linter rewrites it
+		}
 		return changes, 1 + len(changes)
 	})
 }

@@ -91,14 +91,15 @@ func (v view) backgroundPull(e event) triage.Pull {
 	return pull
 }
 
-// AttributePulls lists the changes to an attribute, newest first, without those that were
-// reverted before any release had them. It lists none unless the type has the attribute.
-func (q *Query) AttributePulls(s *Scope, attribute string) []triage.Pull {
+// AttributePulls lists the changes to an attribute, those nearest a position first, without
+// any that were reverted before a release had them. It lists none unless the type has the attribute.
+func (q *Query) AttributePulls(s *Scope, attribute string, around int) []triage.Pull {
 	if len(find(q.TypeAt(s, s.position), attribute)) == 0 {
 		return nil
 	}
+	distance := func(e event) int { return max(e.position-around, around-e.position) }
 	var pulls []triage.Pull
-	for _, e := range q.story(s, attribute) {
+	for _, e := range slices.SortedStableFunc(slices.Values(q.story(s, attribute)), func(a, b event) int { return distance(a) - distance(b) }) {
 		if pull := q.backgroundPull(e); pull.Release != "" || !q.Reverted(e.position) {
 			pulls = append(pulls, pull)
 		}

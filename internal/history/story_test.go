@@ -79,19 +79,23 @@ func TestStoryFollowsHelpers(t *testing.T) {
 		"#5 : made `routing_rule.max_hops` required", "#2 : added `routing_rule.max_hops`")
 }
 
-func TestSweepsCountOnlyForSchemas(t *testing.T) {
-	sweep := func(own files, content string) files {
+func TestBulkCommitsCountOnlyForSchemas(t *testing.T) {
+	bulk := func(own files, content string) files {
 		for i := range 70 {
 			own["internal/other/file_"+strings.Repeat("x", i)+".go"] = "package other // " + content
 		}
 		return own
 	}
 	r := gittest.NewProvider(t)
-	r.Commit("Lint (#2)", sweep(record(reading("_ = record.TTLPolicy")), "a"))
-	r.Commit("Next major (#3)", sweep(record(reading("_ = record.TTLPolicy"), updatable), "b"))
+	validated := func(field string) []string {
+		return []string{"Optional: true,", "Optional: true,\nValidateFunc: " + field + ","}
+	}
+	r.Commit("Validate (#2)", record(validated("checks.Policy")))
+	r.Commit("Lint (#3)", bulk(record(validated("checks.IsPolicy"), reading("_ = record.TTLPolicy")), "a"))
+	r.Commit("Next major (#4)", bulk(record(validated("checks.IsPolicy"), reading("_ = record.TTLPolicy"), updatable), "b"))
 
 	expect(t, story(t, open(t, r), "acme_dns_record.ttl_policy", later),
-		"#3 : removed `ForceNew` from `ttl_policy`", "#1 1.0.0: added `acme_dns_record`, with `ttl_policy`")
+		"#4 : removed `ForceNew` from `ttl_policy`", "#2 : changed the validation of `ttl_policy`", "#1 1.0.0: added `acme_dns_record`, with `ttl_policy`")
 }
 
 func TestLayouts(t *testing.T) {

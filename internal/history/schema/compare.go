@@ -67,6 +67,20 @@ type Change struct {
 	Was, Is provider.Attribute
 }
 
+// OnlyCode reports a change that shows in the code behind an attribute, and in none of its
+// flags or values. Such code may have been rewritten to the same effect.
+func (c Change) OnlyCode() bool {
+	switch c.Kind {
+	case ComparisonChanged:
+		return c.Was.SuppressesDiff == c.Is.SuppressesDiff && c.Was.OwnHash == c.Is.OwnHash
+	case ValidationChanged:
+		return len(c.Was.Allowed)+len(c.Is.Allowed) == 0
+	case DefaultChanged:
+		return c.Was.Default == c.Is.Default
+	}
+	return c.Kind == PlanningChanged || c.Kind == CompanionsChanged || c.Kind == Redefined
+}
+
 // Compare lists how a schema changed, the most telling change first. A block that came
 // or went stands for all inside it. It says nothing of what could not be read.
 func Compare(before, after *provider.Type) []Change {
