@@ -34,7 +34,7 @@ func (b *builder) firstList(validators []static.Value, levels int) valueList {
 }
 
 func (b *builder) listOf(validator static.Value, levels int) valueList {
-	if levels == 0 {
+	if levels == 0 || !b.eval.Spend(1) {
 		return valueList{}
 	}
 	switch validator := validator.(type) {
@@ -62,14 +62,14 @@ func (b *builder) listOfCall(call *static.Opaque, levels int) valueList {
 	}
 	switch name := call.Name; {
 	case name == "StringInSlice" || name == "IntInSlice":
-		values, _ := static.Strings(call.Args[0])
+		values, _ := b.eval.Strings(call.Args[0])
 		return valueList{values, isTrue(static.Force(call.Args[len(call.Args)-1]))}
 	case name == "IsDayOfTheWeek":
 		return valueList{namesOf(time.Sunday, time.Saturday), isTrue(static.Force(call.Args[0]))}
 	case name == "IsMonth":
 		return valueList{namesOf(time.January, time.December), isTrue(static.Force(call.Args[0]))}
 	case name == "OneOf" || name == "OneOfCaseInsensitive":
-		values, _ := static.Strings(call.Variadic())
+		values, _ := b.eval.Strings(call.Variadic())
 		return valueList{values, name != "OneOf"}
 	case name == "All" || name == "AllDiag" || name == "ToDiagFunc" || strings.HasPrefix(name, "Value") && strings.HasSuffix(name, "sAre"):
 		return b.firstList(call.Variadic().Items(), levels)
@@ -80,7 +80,7 @@ func (b *builder) listOfCall(call *static.Opaque, levels int) valueList {
 			if f, ok := alternative.(*static.Func); symbolName(alternative) == "StringIsEmpty" || ok && f.Decl.Name() == "StringIsEmpty" {
 				list.values = []string{""}
 			}
-			if list.values == nil {
+			if list.values == nil || !b.eval.Spend(len(list.values)) {
 				return valueList{}
 			}
 			union = valueList{append(union.values, list.values...), union.ignoresCase || list.ignoresCase}
@@ -101,9 +101,9 @@ func namesOf[T time.Weekday | time.Month](first, last T) []string {
 // listOfClosure tries a provider's own validator on the list that it was made with. That is
 // its list if it accepts a member and certainly refuses something else.
 func (b *builder) listOfClosure(validator *static.Func, levels int) valueList {
-	captured := validator.Captured()
+	captured := b.eval.Captured(validator)
 	for _, value := range captured {
-		values, _ := static.Strings(value)
+		values, _ := b.eval.Strings(value)
 		if len(values) > 0 && b.verdict(validator, values[0]) == Yes && b.verdict(validator, "an-unlikely-value") == No {
 			swapped := strings.ToUpper(values[0])
 			if swapped == values[0] {

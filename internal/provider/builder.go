@@ -13,6 +13,8 @@ import (
 const (
 	maxAttributes = 50_000
 	maxNesting    = 24
+	// stepsPerAttribute counts an Attribute's memory against the evaluator's steps.
+	stepsPerAttribute = 4
 )
 
 // builder turns the values that define a type into a Type.
@@ -47,7 +49,7 @@ var attributeName = regexp.MustCompile(`^[a-z0-9_]{1,150}$`)
 // attributes adds those in a map of definitions, and reports whether it read them all.
 func (b *builder) attributes(parent string, value static.Value) bool {
 	definitions, ok := value.(*static.Map)
-	if !ok || len(b.Attributes) > maxAttributes || strings.Count(parent, ".") > maxNesting {
+	if !ok || strings.Count(parent, ".") > maxNesting {
 		return value == static.Value(static.Zero{})
 	}
 	whole := !definitions.Open
@@ -58,10 +60,18 @@ func (b *builder) attributes(parent string, value static.Value) bool {
 			continue
 		}
 		a := Attribute{Path: strings.TrimPrefix(parent+"."+name, "."), Position: definitions.Position(name)}
+		if !b.hasRoom(a.Path) {
+			return false
+		}
 		b.define(&a, definitions.Get(name))
 		b.Attributes = append(b.Attributes, a)
 	}
 	return whole
+}
+
+// hasRoom pays for one more attribute, and reports whether the limits allow it.
+func (b *builder) hasRoom(path string) bool {
+	return len(b.Attributes) < maxAttributes && b.eval.Spend(stepsPerAttribute) && b.eval.SpendOn(path)
 }
 
 func (b *builder) define(a *Attribute, value static.Value) {
@@ -72,7 +82,7 @@ func (b *builder) define(a *Attribute, value static.Value) {
 		b.sdkAttribute(a, definition)
 	case definition != nil && frameworkKind.MatchString(definition.Type.Name):
 		b.frameworkAttribute(a, definition)
-	case call != nil && strings.Contains(call.Package, "terraform-plugin-framework-timeouts"):
+	case call != nil && len(call.Args) > 0 && strings.Contains(call.Package, "terraform-plugin-framework-timeouts"):
 		a.Kind, a.Optional, a.Block = "object", true, strings.HasPrefix(call.Name, "Block")
 		for _, operation := range []string{"Create", "Read", "Update", "Delete"} {
 			options, _ := static.Force(call.Args[len(call.Args)-1]).(*static.Struct)
@@ -98,7 +108,7 @@ func (b *builder) operation(name string, candidates ...static.Value) {
 		f, ok := candidate.(*static.Func)
 		// A wrapper that many types share holds the type's own function.
 		for wrapped := 0; ok && f.IsClosure() && wrapped < maxWrapping; wrapped++ {
-			captured := f.Captured()
+			captured := b.eval.Captured(f)
 			inner := slices.IndexFunc(captured, func(v static.Value) bool {
 				g, ok := v.(*static.Func)
 				return ok && g.Params() == f.Params()

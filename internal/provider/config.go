@@ -31,7 +31,7 @@ func (r *Release) readConfig() *Type {
 		if !strings.Contains(d.Text, "chema.Provider{") && !providerFunction.MatchString(d.Header()) {
 			continue
 		}
-		r.values().Renew()
+		r.renew()
 		value := r.resultOf(d)
 		if inner, ok := value.(*static.Func); ok {
 			value = r.values().Call(inner)
@@ -46,7 +46,7 @@ func (r *Release) readConfig() *Type {
 		}
 	}
 	for _, s := range r.frameworkProviders() {
-		r.values().Renew()
+		r.renew()
 		b.frameworkSchema(s)
 		b.operation("configure", r.values().Member(s, "Configure"))
 		return b.finish()

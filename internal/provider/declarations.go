@@ -79,6 +79,19 @@ func (r *Release) values() *static.Evaluator {
 	return r.evaluator
 }
 
+// renew starts a new question to the evaluator, and charges the reader for the last.
+func (r *Release) renew() {
+	spent := r.values().Renew()
+	r.steps += spent
+	r.reader.spend(spent)
+}
+
+// refund gives the reader back the steps that this release has spent.
+func (r *Release) refund() {
+	r.reader.steps -= r.steps
+	r.steps = 0
+}
+
 // followedCode is the provider's own code and what it vendors, without Terraform's
 // libraries: those are known by the names that a schema uses.
 type followedCode struct {
@@ -105,6 +118,8 @@ func (c followedCode) Follow(imported, name string) (string, bool) {
 	// A vendored ID validator tells nothing, and finding it means reading a large package.
 	return dir, ok && (!strings.HasPrefix(dir, "vendor/") || !strings.HasPrefix(name, "Validate"))
 }
+
+func (c followedCode) Err() error { return c.release.reader.Err() }
 
 func isTerraformLibrary(imported string) bool {
 	return strings.HasPrefix(imported, "github.com/hashicorp/terraform-plugin-") || strings.HasPrefix(imported, "github.com/hashicorp/terraform/")

@@ -36,4 +36,7 @@ func (r *Release) TypeIn(files []string, name string, data bool) *Type {
 }
 
 // Forget frees what was read of a commit, for a caller that passes through many.
-func (r *Reader) Forget(commit string) { delete(r.releases, commit) }
+func (r *Reader) Forget(commit string) {
+	r.At(commit).refund()
+	delete(r.releases, commit)
+}

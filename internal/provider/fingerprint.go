@@ -43,7 +43,9 @@ func (b *builder) describe(w io.Writer, a *Attribute, values []static.Value, lev
 		case *static.Func:
 			b.describeFunction(w, a, value, levels)
 		default:
-			fmt.Fprint(w, constantText(value), ",")
+			if text := constantText(value); b.eval.SpendOn(text) {
+				fmt.Fprint(w, text, ",")
+			}
 		}
 	}
 }
@@ -52,7 +54,7 @@ func (b *builder) describeFunction(w io.Writer, a *Attribute, f *static.Func, le
 	name := f.Decl.Name()
 	if strings.HasPrefix(f.Decl.File, "vendor/") {
 		fmt.Fprint(w, name, "(")
-	} else {
+	} else if b.eval.SpendOn(f.Text()) {
 		fmt.Fprint(w, source.Digest(f.Text()))
 		// A literal inside the schema is in the declaration of the whole schema.
 		if !slices.Contains(a.Code.Functions, name) && (!f.IsClosure() || !f.Decl.Holds(a.Position)) {
@@ -60,6 +62,6 @@ func (b *builder) describeFunction(w io.Writer, a *Attribute, f *static.Func, le
 		}
 	}
 	if f.IsClosure() {
-		b.describe(w, a, f.Captured(), levels-1)
+		b.describe(w, a, b.eval.Captured(f), levels-1)
 	}
 }

@@ -123,6 +123,9 @@ func (b *builder) objectMembers(parent Attribute, definition *static.Struct) boo
 		return false
 	}
 	for _, name := range members.Keys() {
+		if !b.hasRoom(parent.Path) {
+			return false
+		}
 		if kind := kindOf(members.Get(name)); attributeName.MatchString(name) {
 			b.Attributes = append(b.Attributes, Attribute{
 				Path: parent.Path + "." + name, Kind: kind, Optional: parent.Settable(), Computed: parent.Computed, Position: members.Position(name),

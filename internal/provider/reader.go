@@ -49,21 +49,31 @@ func (c *Cache) intern(text []byte) *source.Decl {
 // maxMissing is how many files one question may find missing. A whole clone lacks only the very largest.
 const maxMissing = 50
 
-var errPartialClone = errors.New("the clone lacks the files of this release; clone it again without --filter")
+// maxSteps bounds the evaluator's steps over all the releases that a reader holds, and so
+// their memory. The costliest real look-ups take a tenth of it.
+const maxSteps = 5_000_000
+
+var (
+	errPartialClone = errors.New("the clone lacks the files of this release; clone it again without --filter")
+	errTooCostly    = errors.New("the provider's schemas take too many steps to work out")
+	errTooManyFiles = errors.New("the release has too many files")
+)
 
 // Reader reads releases through one git process. After a failure it finds only empty
 // files and caches nothing, so callers check once, in Close. It is not safe for concurrent use.
 type Reader struct {
+	ctx      context.Context
 	cache    *Cache
 	objects  *git.Blobs
 	releases map[string]*Release
 	missing  int
+	steps    int
 	err      error
 }
 
 // NewReader returns a reader, which the caller closes.
 func NewReader(ctx context.Context, repo git.Repo, cache *Cache) *Reader {
-	return &Reader{cache: cache, objects: repo.Blobs(ctx), releases: map[string]*Release{}}
+	return &Reader{ctx: ctx, cache: cache, objects: repo.Blobs(ctx), releases: map[string]*Release{}}
 }
 
 // Close ends the git process, and returns the first failure.
@@ -73,7 +83,23 @@ func (r *Reader) Close() error {
 }
 
 // Err returns the first failure so far.
-func (r *Reader) Err() error { return r.err }
+func (r *Reader) Err() error {
+	r.fail(r.ctx.Err())
+	return r.err
+}
+
+// fail keeps the first failure. It ignores nil.
+func (r *Reader) fail(err error) {
+	if r.err == nil {
+		r.err = err
+	}
+}
+
+func (r *Reader) spend(steps int) {
+	if r.steps += steps; r.steps > maxSteps {
+		r.fail(errTooCostly)
+	}
+}
 
 // Missing counts the files that were wanted, and are too large or not in the clone.
 func (r *Reader) Missing() int { return r.missing }

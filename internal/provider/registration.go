@@ -34,7 +34,7 @@ func (r *Release) registrations(d Declaration) []registration {
 		return found
 	}
 	eval := r.values()
-	eval.Renew()
+	r.renew()
 	header := d.Header()
 	receiver, method, _ := strings.Cut(d.Name(), ".")
 	switch {
@@ -87,7 +87,7 @@ func (r *Release) callMethod(s *static.Struct, name string, args ...static.Value
 func (r *Release) selfNamed(values ...static.Value) []registration {
 	var found []registration
 	for _, value := range values {
-		r.values().Renew()
+		r.renew()
 		s := r.definition(value, maxWrapping)
 		if s == nil {
 			continue

@@ -27,6 +27,8 @@ type Release struct {
 	prefix     *string
 	registered map[*source.Decl][]registration
 	types      map[typeKey]*Type
+	// steps is what the evaluator has spent.
+	steps int
 }
 
 // At returns the provider at a commit.
@@ -84,12 +86,20 @@ func (r *Release) Read(file string) (string, bool) {
 // GoFile returns a file's declarations. A file that does not exist has none.
 func (r *Release) GoFile(file string) *source.File { return r.reader.GoFile(r.Blob(file)) }
 
+// maxEntries bounds a walk over a release. A few trees that hold each other many times can make billions of paths.
+const maxEntries = 500_000
+
 // GoFiles lists the provider's own Go files, without tests, tools and vendored code.
 func (r *Release) GoFiles() []string {
 	var files []string
+	seen := 0
 	var walk func(dir string)
 	walk = func(dir string) {
 		for _, e := range r.Dir(dir) {
+			if seen++; seen > maxEntries {
+				r.reader.fail(errTooManyFiles)
+				return
+			}
 			if e.Dir && !slices.Contains(foreignDirs, e.Name) && !strings.HasPrefix(e.Name, ".") {
 				walk(path.Join(dir, e.Name))
 			} else if isGoFile(e) {

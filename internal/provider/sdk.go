@@ -54,11 +54,11 @@ func (b *builder) planOperations(value static.Value, levels int) {
 	case *static.Func:
 		b.operation("plan", value)
 		if value.IsClosure() {
-			parts = value.Captured()
+			parts = b.eval.Captured(value)
 		}
 	}
 	for _, part := range parts {
-		if levels > 0 {
+		if levels > 0 && b.eval.Spend(1) {
 			b.planOperations(static.Force(part), levels-1)
 		}
 	}

@@ -116,6 +116,7 @@ func (r *Release) Types() []*Type {
 	found := map[typeKey]*Type{}
 	read := func(d Declaration) {
 		for _, entry := range r.registrations(d) {
+			r.refund() // The reader's limit is meant for a few types.
 			if t := r.readType(entry); t != nil && found[typeKey{t.Name, t.Data}] == nil {
 				found[typeKey{t.Name, t.Data}] = t
 			}
@@ -163,7 +164,7 @@ func (r *Release) TypeNames(data bool) []string {
 
 // readType returns nil if none of a registration's values defines a type.
 func (r *Release) readType(entry registration) *Type {
-	r.values().Renew()
+	r.renew()
 	for _, value := range entry.values {
 		definition := r.definition(value, maxWrapping)
 		if definition == nil {

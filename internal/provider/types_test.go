@@ -1,6 +1,7 @@
 package provider_test
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,15 +17,20 @@ import (
 	"github.com/tftriage/tftriage/internal/provider"
 )
 
-func releaseWith(t *testing.T, files gittest.Files) *provider.Release {
+func readerOf(ctx context.Context, t *testing.T, files gittest.Files) (reader *provider.Reader, commit string) {
 	t.Helper()
 	repo := gittest.New(t)
-	commit := repo.Commit("Add the provider", files)
+	commit = repo.Commit("Add the provider", files)
 	clone, err := git.Open(t.Context(), repo.Dir)
 	if err != nil {
 		t.Fatal(err)
 	}
-	reader := provider.NewReader(t.Context(), clone, provider.NewCache(1<<20))
+	return provider.NewReader(ctx, clone, provider.NewCache(1<<20)), commit
+}
+
+func releaseWith(t *testing.T, files gittest.Files) *provider.Release {
+	t.Helper()
+	reader, commit := readerOf(t.Context(), t, files)
 	t.Cleanup(func() {
 		if err := reader.Close(); err != nil {
 			t.Error(err)

@@ -3,7 +3,6 @@ package static
 import (
 	"go/ast"
 	"go/token"
-	"maps"
 )
 
 func (e *Evaluator) declare(s *scope, decl *ast.GenDecl) {
@@ -42,6 +41,7 @@ func (e *Evaluator) assign(s *scope, statement *ast.AssignStmt) {
 
 // values evaluates the right side of an assignment to so many targets.
 func (e *Evaluator) values(s *scope, exprs []ast.Expr, targets int) []Value {
+	e.Spend(targets)
 	var values []Value
 	if len(exprs) == targets {
 		for _, expr := range exprs {
@@ -89,14 +89,14 @@ func (e *Evaluator) set(s *scope, target ast.Expr, value Value) {
 	switch target := ast.Unparen(target).(type) {
 	case *ast.Ident:
 		if v := s.lookup(target.Name); v != nil && e.depth > v.depth {
-			v.value = either(v.value, value)
+			v.value = e.either(v.value, value)
 		} else if v != nil {
 			v.value = value
 		}
 	case *ast.StarExpr:
 		to, toStruct := e.container(s, target.X).(*Struct)
 		if from, ok := Force(value).(*Struct); ok && toStruct {
-			to.fields, to.Open = maps.Clone(from.fields), from.Open || e.depth > to.depth
+			to.fields, to.Open = e.copyOf(from).fields, from.Open || e.depth > to.depth
 		} else {
 			e.set(s, target.X, value)
 		}
@@ -119,7 +119,7 @@ func (e *Evaluator) set(s *scope, target ast.Expr, value Value) {
 		}
 		if of, ok := of.(*Struct); ok {
 			if e.depth > of.depth {
-				value = either(of.Field(target.Sel.Name), value)
+				value = e.either(of.Field(target.Sel.Name), value)
 			}
 			of.fields[target.Sel.Name] = value
 		}

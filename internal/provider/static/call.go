@@ -10,15 +10,16 @@ type frame struct {
 	returned Value
 }
 
-func (f *frame) mayReturn(value Value) {
+func (e *Evaluator) mayReturn(f *frame, value Value) {
 	if f.returned != nil {
-		value = either(f.returned, value)
+		value = e.either(f.returned, value)
 	}
 	f.returned = value
 }
 
 func (e *Evaluator) call(s *scope, expr *ast.CallExpr) Value {
 	callee := e.eval(s, expr.Fun)
+	e.Spend(len(expr.Args) / itemsPerStep)
 	args := make([]Value, 0, len(expr.Args))
 	for _, arg := range expr.Args {
 		args = append(args, e.delay(s, arg))
@@ -55,7 +56,7 @@ func (e *Evaluator) Call(f *Func, args ...Value) Value {
 func (e *Evaluator) invoke(f *Func, args []Value, spread bool) Value {
 	// A function that calls itself behind an undecided condition would never stop.
 	entered, recurs := e.active[f.body]
-	if recurs && e.depth > entered || e.calls >= maxCallDepth || !e.Spend(1) {
+	if recurs && e.depth > entered || e.calls >= maxCallDepth || !e.Spend(1+f.Params()+f.syntax.Results.NumFields()+f.syntax.TypeParams.NumFields()) {
 		return &Opaque{Of: f, Args: args}
 	}
 	if !recurs {

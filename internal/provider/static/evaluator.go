@@ -17,11 +17,17 @@ import (
 )
 
 // Limits that keep endless or multiplying code from costing more than a moment. The
-// largest real schemas take a tenth of the steps.
+// largest real schemas take a third of the steps. Whatever grows with the size of a
+// value costs steps in proportion, so they bound memory as well as time.
 const (
 	maxSteps     = 1_000_000
 	maxCallDepth = 60
-	maxLength    = 1 << 16
+	// maxNesting bounds the expressions and statements in progress, and so Go's own stack.
+	maxNesting = 5000
+	maxLength  = 1 << 16
+	// One step pays for so many bytes of a string, or members of a list.
+	bytesPerStep = 64
+	itemsPerStep = 4
 )
 
 // Code is the source that an Evaluator may follow.
@@ -31,6 +37,8 @@ type Code interface {
 	Find(dir, file, name string) (source.Declaration, bool)
 	// Follow returns the directory of an imported package, or false to leave a name of it opaque.
 	Follow(imported, name string) (string, bool)
+	// Err reports that reading has failed or was cancelled, which ends all evaluation.
+	Err() error
 }
 
 // Evaluator holds the package-level values of one program. It is not safe for concurrent use.
@@ -39,6 +47,7 @@ type Evaluator struct {
 	globals map[[2]string]Value
 	steps   int
 	calls   int
+	nesting int
 	// depth counts the undecided branches around the code in hand.
 	depth int
 	// active holds the functions being followed, with the depth at which each was entered.
@@ -51,17 +60,28 @@ func New(code Code) *Evaluator {
 	return &Evaluator{code: code, globals: map[[2]string]Value{}, active: map[*ast.BlockStmt]int{}}
 }
 
-// Renew gives the next question the full number of steps.
-func (e *Evaluator) Renew() { e.steps = 0 }
+// Renew gives the next question the full number of steps, and returns how many the last took.
+func (e *Evaluator) Renew() (spent int) {
+	if e.Exhausted() {
+		clear(e.globals) // Some were cut short.
+	}
+	spent, e.steps = e.steps, 0
+	return spent
+}
 
 // Exhausted reports that the steps ran out, so that values since Renew may lack parts.
 func (e *Evaluator) Exhausted() bool { return e.steps > maxSteps }
 
 // Spend counts work against the steps, and reports whether any are left.
 func (e *Evaluator) Spend(steps int) bool {
-	e.steps += steps
+	if e.steps += steps; e.nesting > maxNesting || e.code.Err() != nil {
+		e.steps = max(e.steps, maxSteps+1)
+	}
 	return !e.Exhausted()
 }
+
+// SpendOn is Spend for making or going through a text.
+func (e *Evaluator) SpendOn(text string) bool { return e.Spend(len(text) / bytesPerStep) }
 
 // scope holds the local variables of one block.
 type scope struct {
@@ -152,7 +172,7 @@ func (e *Evaluator) declared(decl *source.Declaration, name string) Value {
 					return e.eval(s, values[i])
 				case i >= 0 && len(values) == 0:
 					// An init function may fill it, and those are not followed.
-					return either(e.zero(s, spec.Type), Unknown)
+					return e.either(e.zero(s, spec.Type), Unknown)
 				}
 			}
 		}

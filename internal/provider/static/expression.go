@@ -14,6 +14,16 @@ func (e *Evaluator) eval(s *scope, expr ast.Expr) Value {
 	if !e.Spend(1) {
 		return Unknown
 	}
+	e.nesting++
+	value := e.compute(s, expr)
+	e.nesting--
+	if text, ok := value.(String); ok {
+		e.SpendOn(string(text))
+	}
+	return value
+}
+
+func (e *Evaluator) compute(s *scope, expr ast.Expr) Value {
 	switch expr := expr.(type) {
 	case *ast.BasicLit:
 		return literal(expr)
@@ -70,7 +80,7 @@ func (e *Evaluator) delay(s *scope, expr ast.Expr) Value {
 		return e.eval(s, expr)
 	}
 	constants := &scope{decl: s.decl}
-	if !e.copyConstants(s, constants, expr) || e.watch.mustSee(s, expr) {
+	if !e.SpendOn(s.decl.TextOf(expr)) || !e.copyConstants(s, constants, expr) || e.watch.mustSee(s, expr) {
 		return e.eval(s, expr)
 	}
 	return e.later(func() Value { return e.eval(constants, expr) })
@@ -101,6 +111,9 @@ func (e *Evaluator) copyConstants(from, to *scope, expr ast.Expr) bool {
 }
 
 func literal(expr *ast.BasicLit) Value {
+	if len(expr.Value) > maxLength || expr.Kind != token.STRING && len(expr.Value) > bytesPerStep {
+		return Unknown
+	}
 	switch value := constant.MakeFromLiteral(expr.Value, expr.Kind, 0); value.Kind() {
 	case constant.String:
 		return String(constant.StringVal(value))
@@ -221,6 +234,9 @@ func (e *Evaluator) composite(s *scope, expr *ast.CompositeLit, t Type) Value {
 	if expr.Type != nil {
 		t = e.typeOf(s, expr.Type)
 	}
+	if !e.Spend(len(expr.Elts)) {
+		return Unknown
+	}
 	element := func(expr, typ ast.Expr) Value {
 		inner, ok := expr.(*ast.CompositeLit)
 		if !ok || inner.Type != nil {
@@ -251,11 +267,12 @@ func (e *Evaluator) composite(s *scope, expr *ast.CompositeLit, t Type) Value {
 	value := e.NewValue(t)
 	value.at = place{s.decl, expr.Pos()}
 	values := make([]Value, len(expr.Elts))
+	fields := e.fieldsOf(t)
 	for i, item := range expr.Elts {
 		if pair, ok := item.(*ast.KeyValueExpr); ok && typeName(pair.Key) != "" {
 			values[i] = e.delay(s, pair.Value)
 			value.fields[typeName(pair.Key)] = values[i]
-		} else if fields := t.fields(); i < len(fields) {
+		} else if i < len(fields) {
 			values[i] = e.delay(s, item)
 			value.fields[fields[i].name] = values[i]
 		} else {

@@ -20,7 +20,7 @@ func (e *Evaluator) library(callee *Opaque, args []Value, spread bool) Value {
 	case "maps", "slices":
 		return e.collections(pkg+"."+callee.Name, args, spread)
 	case "os", "fmt", "strings", "strconv":
-		return text(pkg+"."+callee.Name, (&List{items: args}).Items())
+		return e.text(pkg+"."+callee.Name, (&List{items: args}).Items())
 	}
 	return nil
 }
@@ -52,7 +52,7 @@ func (e *Evaluator) builtin(name string, args []Value, spread bool) Value {
 		}
 	case "delete":
 		if m, ok := first.(*Map); ok && len(args) == 2 {
-			if key, known := keyOf(Force(args[1])); known && e.depth <= m.depth && e.Spend(len(m.keys)/16) {
+			if key, known := keyOf(Force(args[1])); known && e.depth <= m.depth && e.Spend(len(m.keys)/itemsPerStep) {
 				m.remove(key)
 			} else {
 				m.Open = true
@@ -94,7 +94,7 @@ func (e *Evaluator) concat(lists []Value) *List {
 		switch list := Force(v).(type) {
 		case Zero:
 		case *List:
-			if joined.Open = joined.Open || list.Open; e.Spend(len(list.items) / 16) {
+			if joined.Open = joined.Open || list.Open; e.Spend(len(list.items) / itemsPerStep) {
 				joined.items = append(joined.items, list.items...)
 			}
 		default:
@@ -145,7 +145,7 @@ func (e *Evaluator) collections(name string, args []Value, spread bool) Value {
 	return nil
 }
 
-func text(name string, args []Value) Value {
+func (e *Evaluator) text(name string, args []Value) Value {
 	first, isString := as[String](args[0])
 	last, lastIsString := as[String](args[len(args)-1])
 	switch {
@@ -156,8 +156,13 @@ func text(name string, args []Value) Value {
 	case name == "fmt.Sprintf" && isString:
 		return sprintf(string(first), args[1:])
 	case name == "strings.Join" && lastIsString:
-		if items, ok := Strings(args[0]); ok && len(items)*len(last) <= maxLength {
-			return limited(strings.Join(items, string(last)))
+		items, ok := e.Strings(args[0])
+		size := 0
+		for _, item := range items {
+			size += len(item) + len(last)
+		}
+		if ok && size <= maxLength {
+			return String(strings.Join(items, string(last)))
 		}
 	case !isString || !lastIsString:
 	case name == "strings.ToLower":
@@ -169,7 +174,7 @@ func text(name string, args []Value) Value {
 	case name == "strings.HasPrefix":
 		return Bool(strings.HasPrefix(string(first), string(last)))
 	case name == "strings.ReplaceAll" && len(args) == 3:
-		if old, ok := args[1].(String); ok && len(first)*max(len(last), 1) <= maxLength {
+		if old, ok := args[1].(String); ok && (len(first)+1)*max(len(last), 1) <= maxLength {
 			return String(strings.ReplaceAll(string(first), string(old), string(last)))
 		}
 	case name == "strings.HasSuffix":
@@ -211,14 +216,14 @@ func limited(s string) Value {
 }
 
 // Strings returns a list of strings or numbers as text, or false unless all of it is known.
-func Strings(v Value) ([]string, bool) {
+func (e *Evaluator) Strings(v Value) ([]string, bool) {
 	list, ok := Force(v).(*List)
-	if !ok || list.Open {
+	if !ok || list.Open || !e.Spend(len(list.items)/itemsPerStep) {
 		return nil, false
 	}
 	texts := make([]string, len(list.items))
 	for i, item := range list.Items() {
-		if texts[i], ok = keyOf(item); !ok {
+		if texts[i], ok = keyOf(item); !ok || !e.SpendOn(texts[i]) {
 			return nil, false
 		}
 	}

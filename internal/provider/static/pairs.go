@@ -50,9 +50,10 @@ func (w *watch) see(s *scope, names, values []Value) {
 	if w == nil || s.decl.Decl != w.decl {
 		return
 	}
+	values = slices.Clone(values)
 	for _, v := range names {
 		if name, ok := v.(String); ok && strings.HasPrefix(string(name), w.prefix) {
-			w.pairs = append(w.pairs, Pair{string(name), slices.Clone(values)})
+			w.pairs = append(w.pairs, Pair{string(name), values})
 		}
 	}
 }

@@ -28,6 +28,8 @@ func (e *Evaluator) statement(s *scope, call *frame, statement ast.Stmt) flow {
 	if !e.Spend(1) {
 		return returned
 	}
+	e.nesting++
+	defer func() { e.nesting-- }()
 	switch statement := statement.(type) {
 	case *ast.BlockStmt:
 		return e.block(s.inner(), call, statement.List)
@@ -47,7 +49,7 @@ func (e *Evaluator) statement(s *scope, call *frame, statement ast.Stmt) flow {
 		step := map[token.Token]Number{token.INC: 1, token.DEC: -1}[statement.Tok]
 		e.set(s, statement.X, operate(token.ADD, e.eval(s, statement.X), step))
 	case *ast.ReturnStmt:
-		call.mayReturn(e.results(s, call, statement.Results))
+		e.mayReturn(call, e.results(s, call, statement.Results))
 		return returned
 	case *ast.BranchStmt:
 		return map[token.Token]flow{token.BREAK: broke, token.CONTINUE: continued}[statement.Tok]
@@ -70,7 +72,7 @@ func (e *Evaluator) results(s *scope, call *frame, exprs []ast.Expr) Value {
 	for _, expr := range exprs {
 		values = append(values, e.eval(s, expr))
 	}
-	if len(exprs) == 0 {
+	if len(exprs) == 0 && e.Spend(len(call.results)/itemsPerStep) {
 		for _, result := range call.results {
 			values = append(values, result.value)
 		}

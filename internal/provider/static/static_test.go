@@ -3,6 +3,7 @@ package static_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -24,6 +25,8 @@ func (f oneFile) Find(_, _, name string) (source.Declaration, bool) {
 }
 
 func (oneFile) Follow(string, string) (string, bool) { return "", false }
+
+func (oneFile) Err() error { return nil }
 
 const header = "package p\n\nimport (\n\t\"fmt\"\n\t\"maps\"\n\t\"os\"\n\t\"slices\"\n\t\"strings\"\n\t\"example.com/other\"\n)\n\n"
 
@@ -110,6 +113,29 @@ func TestEvaluate(t *testing.T) {
 				t.Errorf("got %s, want %s; exhausted: %t", got, p.want, eval.Exhausted())
 			}
 		})
+	}
+}
+
+// large makes a long string s, a long list l and a large map m.
+const large = "s, l, m := \"x\", make([]string, 60000), map[int]any{}\n" +
+	"for i := 0; i < 15; i++ {\ns += s\n}\nfor i := 0; i < 5000; i++ {\nm[i] = i\n}\n"
+
+func TestCostlyCodeTakesBoundedMemory(t *testing.T) {
+	for name, body := range map[string]string{
+		"copies of a string":  "for i := 0; true; i++ {\nm[i] = s + \"x\"\n}",
+		"a join of strings":   "for i := range l {\nl[i] = s\n}\nfor true {\nstrings.Join(l, \"\")\n}",
+		"merged maps":         "c := m\nfor true {\nif u {\nc = map[int]any{}\n}\n}",
+		"results in results":  "pair := func(x any) (any, any) { return x, x }\nx := pair(1)\nfor i := 0; i < 90; i++ {\nx = pair(x)\n}\nif u {\nx = pair(x)\n}",
+		"deep expressions":    "\tvar g func() int\ng = func() int { return " + strings.Repeat("-(", 2000) + "g()" + strings.Repeat(")", 2000) + " }\ng()",
+		"a function of a lot": "g := func(" + strings.Repeat("_ int, ", 20000) + ") {}\nfor true {\ng()\n}",
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, eval := result(large+body+"\nreturn 1", "")
+		runtime.ReadMemStats(&after)
+		if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; !eval.Exhausted() || allocated > 300 {
+			t.Errorf("%s: allocated %d MB; exhausted: %t", name, allocated, eval.Exhausted())
+		}
 	}
 }
 

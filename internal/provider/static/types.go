@@ -75,6 +75,7 @@ func (e *Evaluator) NewValue(t Type) *Struct {
 }
 
 func (e *Evaluator) copyOf(s *Struct) *Struct {
+	e.Spend(len(s.fields))
 	return &Struct{Type: s.Type, Open: s.Open, fields: maps.Clone(s.fields), at: s.at, depth: e.depth}
 }
 
@@ -85,7 +86,7 @@ type structField struct {
 	embedded bool
 }
 
-func (t Type) fields() []structField {
+func (e *Evaluator) fieldsOf(t Type) []structField {
 	syntax, ok := t.syntax.(*ast.StructType)
 	if !ok {
 		return nil
@@ -99,6 +100,7 @@ func (t Type) fields() []structField {
 			fields = append(fields, structField{name.Name, f.Type, false})
 		}
 	}
+	e.Spend(len(fields) / itemsPerStep)
 	return fields
 }
 
@@ -134,7 +136,7 @@ func (e *Evaluator) member(s *Struct, name string, levels int) Value {
 	if decl == nil || levels == 0 || !e.Spend(1) {
 		return Unknown
 	}
-	fields := s.Type.fields()
+	fields := e.fieldsOf(s.Type)
 	for _, f := range fields {
 		if f.name == name {
 			s.fields[name] = e.zero(&scope{decl: decl}, f.typ)

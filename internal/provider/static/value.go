@@ -226,54 +226,19 @@ func (f *Func) Text() string { return f.Decl.TextOf(f.body) }
 func (f *Func) Params() int { return f.syntax.Params.NumFields() }
 
 // Captured returns the variables around a closure that its body names.
-func (f *Func) Captured() []Value {
+func (e *Evaluator) Captured(f *Func) []Value {
+	if !e.SpendOn(f.Text()) {
+		return nil
+	}
 	var values []Value
-	var seen []*variable
+	seen := map[*variable]bool{}
 	ast.Inspect(f.body, func(node ast.Node) bool {
 		if name, ok := node.(*ast.Ident); ok {
-			if v := f.outer.lookup(name.Name); v != nil && !slices.Contains(seen, v) {
-				seen, values = append(seen, v), append(values, Force(v.value))
+			if v := f.outer.lookup(name.Name); v != nil && !seen[v] {
+				seen[v], values = true, append(values, Force(v.value))
 			}
 		}
 		return true
 	})
 	return values
-}
-
-// either is the value of something that is a or b, depending on a condition that is not known.
-func either(a, b Value) Value {
-	a, b = Force(a), Force(b)
-	if _, isZero := b.(Zero); isZero {
-		a, b = b, a
-	}
-	switch b := b.(type) {
-	case Tuple:
-		merged := slices.Clone(b)
-		if a, ok := a.(Tuple); ok && len(a) == len(b) {
-			for i := range merged {
-				merged[i] = either(a[i], b[i])
-			}
-		}
-		return merged
-	case *List:
-		return &List{items: b.items, Open: a != Value(b) || b.Open}
-	case *Map:
-		if a, ok := a.(*Map); ok && a != b {
-			merged := &Map{entries: map[string]entry{}, Open: true, depth: b.depth}
-			merged.copyFrom(a)
-			merged.copyFrom(b)
-			return merged
-		}
-	}
-	switch b.(type) {
-	case *Map, *Struct, *Func:
-		// A nil in place of one of these is the path of an error.
-		if a == Value(Zero{}) {
-			return b
-		}
-	}
-	if a == b || IsZero(a) && IsZero(b) {
-		return b
-	}
-	return Unknown
 }
