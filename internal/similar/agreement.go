@@ -26,6 +26,8 @@ const (
 type agreement struct {
 	strength strength
 	reason   string
+	// ownMessage marks one message that is no stock phrase: no other resource has had it lately.
+	ownMessage bool
 }
 
 var conflict = agreement{strength: conflicting}
@@ -70,7 +72,7 @@ func (s *search) agree(a, b *signature, one, other *entry) agreement {
 		found = s.agreeOnProblem(a, b)
 	}
 	if found.strength > weak && (a.freeForm || b.freeForm) && same(a.attribute, b.attribute) && !same(a.fullPath, b.fullPath) {
-		return agreement{weak, "a similar change inside the same attribute"} // One free-form object can hold many bugs.
+		return agreement{strength: weak, reason: "a similar change inside the same attribute"} // One free-form object can hold many bugs.
 	}
 	return found
 }
@@ -88,21 +90,21 @@ func agreeOnPanic(a, b *signature, sameRelease bool) agreement {
 	case !same(a.frame, b.frame):
 		return agreement{}
 	case otherLine && (sameRelease || a.operation && max(a.line-b.line, b.line-a.line) > maxLineShift):
-		return agreement{weak, "crashes in the same function, at another line"}
+		return agreement{strength: weak, reason: "crashes in the same function, at another line"}
 	case otherLine && a.operation:
-		return agreement{partial, "crashes in the same function"}
+		return agreement{strength: partial, reason: "crashes in the same function"}
 	default:
-		return agreement{full, "crashes in the same function"}
+		return agreement{strength: full, reason: "crashes in the same function"}
 	}
 }
 
 // agreeOnRefusal needs the same value for a list. A range refuses many values for one reason.
 func agreeOnRefusal(a, b *signature, sharedResource bool) agreement {
-	found := agreement{full, "same value is refused"}
+	found := agreement{strength: full, reason: "same value is refused"}
 	if a.problem == termOf(string(evidence.OutOfRange)) {
 		found.reason = "same attribute is out of range"
 	} else if !same(a.value, b.value) {
-		found = agreement{weak, "same attribute refuses a value"}
+		found = agreement{strength: weak, reason: "same attribute refuses a value"}
 	}
 	switch {
 	case a.problem != b.problem, differ(a.attribute, b.attribute), differ(a.value, b.value), differ(a.resource, b.resource) && !sharedResource:
@@ -121,26 +123,26 @@ func (s *search) agreeOnProblem(a, b *signature) agreement {
 	sameResource, sameAttribute := same(a.resource, b.resource), same(a.attribute, b.attribute)
 	switch {
 	case a.problem != b.problem && sameResource && sameAttribute && (a.problem == hiddenValues || b.problem == hiddenValues):
-		return agreement{partial, "same resource and attribute"}
+		return agreement{strength: partial, reason: "same resource and attribute"}
 	case a.problem != b.problem, a.changes.excludes(b.changes):
 		return conflict
 	case !slices.Equal(a.changes, b.changes) && !a.changes.overlaps(b.changes):
 		if sameResource && sameAttribute {
-			return agreement{weak, "same resource and attribute"}
+			return agreement{strength: weak, reason: "same resource and attribute"}
 		}
 		return conflict
 	case sameResource && sameAttribute:
-		return agreement{full, sameChange}
+		return agreement{strength: full, reason: sameChange}
 	case sameResource && !differ(a.attribute, b.attribute):
-		return agreement{partial, "same resource and error"}
+		return agreement{strength: partial, reason: "same resource and error"}
 	case sameResource && len(a.changes) > 0:
-		return agreement{weak, "same resource and kind of change, in another attribute"}
+		return agreement{strength: weak, reason: "same resource and kind of change, in another attribute"}
 	case sameAttribute && !differ(a.resource, b.resource):
-		return agreement{partial, "same attribute and kind of change"}
+		return agreement{strength: partial, reason: "same attribute and kind of change"}
 	case sameAttribute && !a.common && s.inSeveralResources(a):
-		return agreement{partial, "same attribute and kind of change, as in several resources"}
+		return agreement{strength: partial, reason: "same attribute and kind of change, as in several resources"}
 	case sameAttribute && !a.common:
-		return agreement{weak, "same attribute and kind of change, in another resource"}
+		return agreement{strength: weak, reason: "same attribute and kind of change, in another resource"}
 	default:
 		return conflict
 	}
@@ -161,17 +163,19 @@ func agreeOnPlan(a, b *signature) agreement {
 	case differ(a.resource, b.resource), a.attribute != b.attribute, a.changes.excludes(b.changes):
 		return conflict
 	case !slices.Equal(a.changes, b.changes), a.problem != b.problem, a.replaces != b.replaces:
-		return agreement{weak, "same attribute changes in the plan, in another way"}
+		return agreement{strength: weak, reason: "same attribute changes in the plan, in another way"}
 	case same(a.resource, b.resource) && len(a.changes) > 0:
-		return agreement{full, sameChange}
+		return agreement{strength: full, reason: sameChange}
 	default:
-		return agreement{partial, "same attribute changes in the plan"}
+		return agreement{strength: partial, reason: "same attribute changes in the plan"}
 	}
 }
 
 // minCauseWords is the least that a message needs to stand alone. A shorter one,
 // such as "context deadline exceeded", fits many bugs.
 const minCauseWords = 5
+
+const inAnotherResource = "same error, in another resource"
 
 // agreeOnMessage goes by the cause, since providers reword their own part and
 // change SDKs. A paste may be cut short, and an API's message may grow.
@@ -189,22 +193,23 @@ func (s *search) agreeOnMessage(a, b *signature, one, other *entry) agreement {
 	case max(ours, theirs) < mostWords:
 		return conflict
 	case max(ours, theirs) < allWords, replacesKeyWord(a, b, one, other):
-		return agreement{weak, "similar error"}
+		return agreement{strength: weak, reason: "similar error"}
 	case differ(a.resource, b.resource) && !sameLine:
-		return agreement{weak, "same error, in another resource"}
+		return agreement{strength: weak, reason: inAnotherResource}
 	case one.titleNames.excludes(other.titleNames):
-		return agreement{weak, "same error, for another argument"} // An API can refuse many arguments in the same words.
-	case !same(a.resource, b.resource) && !sameContext:
-		return agreement{partial, "same error"}
+		return agreement{strength: weak, reason: "same error, for another argument"} // An API can refuse many arguments in the same words.
 	}
 	words := min(len(a.cause), len(b.cause))
+	own := words > 2 && (words >= minCauseWords || !one.manyCauses) && !s.inSeveralResources(a)
 	switch {
+	case !same(a.resource, b.resource) && !sameContext:
+		return agreement{strength: partial, reason: "same error", ownMessage: own}
 	case words < minCauseWords && len(step) > 0 && len(otherStep) > 0 && !sameContext:
-		return agreement{weak, "same error, in another step"}
+		return agreement{strength: weak, reason: "same error, in another step"}
 	case words < minCauseWords && !same(a.attribute, b.attribute), one.manyCauses, s.inSeveralResources(a), min(ours, theirs) < mostWords && !sameContext:
-		return agreement{partial, "same resource and error"}
+		return agreement{strength: partial, reason: "same resource and error", ownMessage: own}
 	default:
-		return agreement{full, "same resource and error"}
+		return agreement{strength: full, reason: "same resource and error"}
 	}
 }
 

@@ -105,11 +105,26 @@ func TestProseNamesATypeAndAnAttributeInPlainWords(t *testing.T) {
 	}
 }
 
+func TestAShortOrSharedMessageNeedsMore(t *testing.T) {
+	short := failed("Field 'burstQuota' is absent from type 'Throttle'").titled("burstQuota is absent")
+	unplaced := text{"Throttle has no burstQuota", "```\nError: Field 'burstQuota' is absent from type 'Throttle'\n```"}
+	stock := failed("reading Function: context deadline exceeded")
+	segment := failed(`parsing the ID: stray segment "ledger/entry" present after the final name`).titled(`Stray segment "ledger/entry" when parsing`)
+	elsewhere := segment.replacing("acme_function", "acme_disk")
+	expectPairs(t, map[string]pair{
+		"a short message of its own":     {unplaced, short, 400, rule.DuplicatePartial},
+		"a stock phrase":                 {stock, stock, 400, ""},
+		"in another resource, that week": {segment, elsewhere, 5, rule.DuplicatePartial},
+		"in another resource, later":     {segment, elsewhere, 100, ""},
+	})
+}
+
 func TestALookupSuppliesWhatThePasteLacks(t *testing.T) {
 	const message = "Error: joining Zone to its peers: the transfer key must belong to the primary nameserver group"
 	unplaced := text{"Apply fails", "```\n" + message + "\n```"}
 	elsewhere := text{"acme_disk cannot be made", unplaced.body}
 	short := text{"Apply fails", "```\nError: the transfer key must belong to the primary nameserver group\n```"}
+	wordy := text{"Nightly pipeline broken", "Our nightly pipeline stopped after we rotated credentials for several teams, and nobody could ship anything.\n\n" + short.body}
 	traceless := text{"Plugin crashed", "```\npanic: runtime error: invalid memory address or nil pointer dereference\n```"}
 	site := &triage.SourceLine{File: "internal/dns/zone.go", Line: 40, Function: "Zone.flatten"}
 	for name, c := range map[string]struct {
@@ -117,7 +132,7 @@ func TestALookupSuppliesWhatThePasteLacks(t *testing.T) {
 		lookup         triage.Lookup
 		rule           string
 	}{
-		"a resource":     {short.titled("acme_zone has no peers"), short, triage.Lookup{Resource: "acme_zone"}, rule.DuplicateError},
+		"a resource":     {short.titled("acme_zone has no peers"), wordy, triage.Lookup{Resource: "acme_zone"}, rule.DuplicateError},
 		"a raising line": {elsewhere, unplaced.titled("acme_zone has no peers"), triage.Lookup{ErrorSite: site}, rule.DuplicateError},
 		"a crash site":   {panicked("(*Zone).flatten", 40), traceless, triage.Lookup{CrashSite: site}, rule.DuplicateCrash},
 	} {

@@ -95,8 +95,12 @@ func asksForRefused(asking, refused *entry) bool {
 func partialAgreement(s *search, c *comparison) string {
 	subject := s.subject
 	switch {
+	case c.output.reason == inAnotherResource && c.age <= twoWeeks && c.wording >= someWords && !subject.manyCauses && c.topics.shared > 1:
+		return c.output.reason + withinTwoWeeks // A bug in shared code shows in several resources at once.
 	case c.output.strength != partial:
 		return ""
+	case c.output.ownMessage && c.wording >= someWords:
+		return c.output.reason
 	case c.age <= twoWeeks && c.sameRelease && !subject.manyCauses:
 		return c.output.reason + withinTwoWeeks
 	case c.age <= year && c.sameResource && subject.defect && !subject.manyCauses:
