@@ -89,6 +89,9 @@ func resourceQueueDelete(d *schema.ResourceData, meta any) error {
 	if queue.Lock != "" {
 		return fmt.Errorf(lockedMessage, queue.Lock) // constant
 	}
+	if err := queue.Drain(); err != nil {
+		return create.Error(names.Messaging, "draining", "Queue", d.Id(), err) // parts
+	}
 	return shared.CheckID(d.Id())
 }
 

@@ -21,6 +21,7 @@ func TestErrorSite(t *testing.T) {
 		{"a constant", errorWith(queueType, "the queue is locked by ops"), "constant", "delete"},
 		{"an Error method in another package", errorWith(queueType, `Unexpected ID ("a"), wanted a number`), "error method", "delete"},
 		{"words handed to a helper", errorWith(queueType, "waiting for the queue: timeout"), "helper", "create"},
+		{"parts handed to aws's helper", errorWith(queueType, "draining Messaging Queue (q1): denied"), "parts", "delete"},
 		{"a value first", errorWith(queueType, `Queue (Name: "q1") was not found`), "not found", "read"},
 		{"the same words from the API", errorWith(queueType, "api: 404: Queue q1 was not found"), "", ""},
 		{"two equal lines", errorWith(queueType, "retrieving q1: denied"), "", ""},

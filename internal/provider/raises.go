@@ -101,6 +101,10 @@ func (r raiseReader) callText(call *ast.CallExpr, depth int) string {
 	}
 	switch {
 	case len(args) == 0 || strings.HasPrefix(strings.ToLower(qualifier), "log"):
+	case qualifier == "create" && len(args) >= 5 && slices.Contains([]string{"ProblemStandardMessage", "Error", "DiagError", "AppendDiagError", "AddError"}, name):
+		// aws passes the service, the action, the type, an ID and the cause.
+		args = args[len(args)-5:]
+		return r.text(args[1], depth) + " " + hole + " " + r.text(args[2], depth) + " (" + hole + "): " + r.text(args[4], depth)
 	case name == "New" && qualifier == "errors":
 		return r.text(args[0], depth)
 	case name == "Wrapf" && qualifier == "errwrap":
