@@ -119,7 +119,7 @@ func (q *query) findTypeInTitle(title words) {
 	if asksForNewType.MatchString(q.facts.Title) || q.facts.OfModule || q.facts.Provider != "" && !q.isOurs(q.facts.Provider) {
 		return
 	}
-	data := saysDataSource.MatchString(q.facts.Title)
+	data, _ := q.facts.MeansDataSource("")
 	short := func(typ string) string { return typ[strings.IndexByte(typ, '_')+1:] }
 	spelled := slices.DeleteFunc(slices.Clone(q.code().TypeNames(data)), func(typ string) bool {
 		return !strings.Contains(short(typ), "_") || !title.has(short(typ))

@@ -29,7 +29,8 @@ func (f Facts) SuspectedRefusals() (all []Refusal, said bool) {
 		return nil, false
 	}
 	for _, typeName := range f.Resources[:min(len(f.Resources), 3)] {
-		r := Refusal{Problem: UnsupportedResource, Resource: typeName, Data: f.meansDataSource(typeName)}
+		r := Refusal{Problem: UnsupportedResource, Resource: typeName}
+		r.Data, _ = f.MeansDataSource(typeName)
 		all = append(all, r)
 		var named names
 		for _, word := range tokens(f.Title, isWord) {

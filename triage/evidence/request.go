@@ -20,7 +20,6 @@ type Request struct {
 var (
 	asksToAdd     = regexp.MustCompile(`(?i)\b(?:supports?|add(?:ing)?|new (?:resource|data[ _-]?source)|missing|expose|export|lacks|has no|allow (?:to )?(?:set|specify|configur)\w*)\b`)
 	asksToChange  = regexp.MustCompile(`(?i)\b(?:updat|chang|import|multiple|make|in-place|valid|remov|values?\b|without|more\b|optional|default)`)
-	saysData      = regexp.MustCompile(`(?i)\bdata[ _-]?source(?:\b|_)|\bdata[. ]+[\x60"]?[a-z0-9]+_`)
 	wordBoundary  = regexp.MustCompile(`([a-z0-9])([A-Z])`)
 	requestFiller = wordSet(`a ability able add adding allow an argument attribute be block can configure configuring could data datasource enable enhancement
 		export expose feat feature field flag for from has i implement in is it lacks like manage missing new no of on option output parameter please property provide
@@ -33,7 +32,8 @@ func (f Facts) Request() (Request, bool) {
 	if f.Kind != Feature || len(f.Resources) == 0 {
 		return Request{}, false
 	}
-	r := Request{Resource: f.Resources[0], Data: f.meansDataSource(f.Resources[0])}
+	r := Request{Resource: f.Resources[0]}
+	r.Data, _ = f.MeansDataSource(r.Resource)
 	var plain strings.Builder
 	namesType := false
 	for i, token := range tokens(f.Title, isWord) {
@@ -57,13 +57,4 @@ func (f Facts) Request() (Request, bool) {
 	words := strings.ReplaceAll(plain.String(), "in place", "in-place")
 	r.ReadOnly = containsAny(lower(words), "export", "output")
 	return r, asksToAdd.MatchString(words) && !asksToChange.MatchString(words) && (namesType || len(r.Words) > 0)
-}
-
-// meansDataSource decides whether the issue means the data source of a type, and not the resource.
-func (f Facts) meansDataSource(typeName string) bool {
-	modes := map[string]bool{}
-	for _, b := range f.Config {
-		modes[b.Mode] = modes[b.Mode] || b.Type == typeName
-	}
-	return saysData.MatchString(f.Title) || modes["data"] && !modes["resource"]
 }
