@@ -124,20 +124,29 @@ func (b bug) openPull() (triage.Pull, int) {
 		}
 	}
 	if ranked, counts := commonestFirst(pulls); len(ranked) > 0 {
-		return ranked[0], counts[ranked[0].Number]
+		return ranked[0], counts[idOf(ranked[0])]
 	}
 	return triage.Pull{}, 0
 }
 
-// commonestFirst lists each pull request once, and counts them by number.
-func commonestFirst(pulls []triage.Pull) (ranked []triage.Pull, counts map[int]int) {
-	counts = map[int]int{}
+// pullID tells changes apart. A commit without a pull request has only its hash.
+type pullID struct {
+	repo   string
+	number int
+	hash   string
+}
+
+func idOf(pull triage.Pull) pullID { return pullID{pull.Repo, pull.Number, pull.Hash} }
+
+// commonestFirst lists each pull request once, and counts them.
+func commonestFirst(pulls []triage.Pull) (ranked []triage.Pull, counts map[pullID]int) {
+	counts = map[pullID]int{}
 	for _, pull := range pulls {
-		if counts[pull.Number]++; counts[pull.Number] == 1 {
+		if counts[idOf(pull)]++; counts[idOf(pull)] == 1 {
 			ranked = append(ranked, pull)
 		}
 	}
-	slices.SortStableFunc(ranked, func(a, b triage.Pull) int { return counts[b.Number] - counts[a.Number] })
+	slices.SortStableFunc(ranked, func(a, b triage.Pull) int { return counts[idOf(b)] - counts[idOf(a)] })
 	return ranked, counts
 }
 

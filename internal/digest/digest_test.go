@@ -172,6 +172,16 @@ func TestRegressionsAndRecurringBugs(t *testing.T) {
 	wantSection(t, k.text(t, digest.Source{Release: "2.11.0"}), "Likely regressions", "")
 }
 
+func TestCommitsWithoutAPullRequestAreToldApart(t *testing.T) {
+	var k tracker
+	cause := func(hash string) option { return with(triage.Pull{Hash: hash, Relation: triage.Cause}) }
+	broken := k.add(0, "", on("2.10.0"), cause("aaaaaaa1"))
+	k.add(0, "", on("2.10.0"), repeats(broken), cause("bbbbbbb2"))
+	if text := k.text(t, digest.Source{Release: "2.10.0"}); !strings.Contains(text, "aaaaaaa") || !strings.Contains(text, "bbbbbbb") {
+		t.Errorf("a suspect is missing from:\n%s", text)
+	}
+}
+
 func TestUnanswered(t *testing.T) {
 	var k tracker
 	maintainer := triage.User{Maintainer: true}
