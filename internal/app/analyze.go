@@ -18,8 +18,8 @@ import (
 func (r *issueRun) analyze(ctx context.Context, commented bool) (triage.Report, error) {
 	known, err := r.app.issueIndexes.about(ctx, r.thread)
 	if errors.Is(err, gh.ErrGone) {
-		// Only GitHub's word ends the job, so a retry reads the issue again.
-		return triage.Report{}, errors.New("the issue left the copy after it was read")
+		// Wrapping ErrGone would end the job. Only GitHub's own answer may do that, so retry.
+		return triage.Report{}, errors.New("the issue left the mirror after it was read")
 	}
 	if err != nil {
 		return triage.Report{}, err

@@ -99,7 +99,10 @@ func (r *issueRun) changeIssue(ctx context.Context, intent *store.Intent, eviden
 			return err
 		}
 	}
-	if err := r.applyLabels(ctx, intent.Labels, evidence); err != nil || intent.CloseAsDuplicateOf == 0 || r.issue.Closed {
+	if err := r.applyLabels(ctx, intent.Labels, evidence); err != nil {
+		return err
+	}
+	if err := r.disownWaiting(ctx, intent.Labels); err != nil || intent.CloseAsDuplicateOf == 0 || r.issue.Closed {
 		return err
 	}
 	_, err := r.write(ctx, change{kind: "close", evidence: evidence}, func(ctx context.Context) error {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/ghdata"
+	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -31,11 +33,9 @@ func layoutOf(c *gh.Comment) config.When {
 // them in r.settings. A command starts afresh, and gets even a class with stock advice.
 func (r *issueRun) report(ctx context.Context, current post, commanded bool) (triage.Report, error) {
 	settings, posted := &r.settings.Comment, current.comment
-	if settings.When == "" {
-		settings.When = config.WhenFindings
-	}
-	if !commanded && posted != nil && layoutOf(posted) != config.WhenFindings {
-		settings.When = config.WhenClassified
+	settings.When = cmp.Or(settings.When, config.WhenFindings)
+	if !commanded && posted != nil {
+		settings.When = cmp.Or(layoutOf(posted), config.WhenClassified)
 	}
 	if !commanded && r.underDiscussion() && (posted == nil || !comment.Asks(posted.Body)) {
 		settings.Hide = append(slices.Clip(settings.Hide), config.SectionRequest)
@@ -46,6 +46,14 @@ func (r *issueRun) report(ctx context.Context, current post, commanded bool) (tr
 		return r.analyze(ctx, posted != nil)
 	}
 	return report, err
+}
+
+// onlyRewords reports that a body would change no more than the wording of an earlier
+// release's comment. Its request may be out of date once the reporter has answered.
+func (r *issueRun) onlyRewords(current post, body string) bool {
+	posted := current.comment
+	return layoutOf(posted) == "" && r.askedPolicy() == store.Leave && comment.SameClaims(posted.Body, body) &&
+		(!comment.Asks(posted.Body) || !r.answered(current))
 }
 
 // underDiscussion reports that the reporter or a maintainer has commented, after which

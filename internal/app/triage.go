@@ -74,15 +74,10 @@ func (r *issueRun) triage(ctx context.Context) error {
 		return err
 	}
 	mayLabel := unasked == store.Create || asked >= store.Create
-	switch asks := comment.Asks(report.Comment); {
-	case !wantsComment:
-	case !asks && !r.answered(current):
-		err = r.unmarkWaiting(ctx, "the comment no longer asks for anything")
-	case asks && mayLabel && r.refusals == refusals && !current.edited():
-		err = r.markWaiting(ctx, current)
-	}
-	if err != nil {
-		return err
+	if wantsComment {
+		if err := r.followRequest(ctx, current, report, mayLabel && r.refusals == refusals); err != nil {
+			return err
+		}
 	}
 	return r.applySuggestedLabels(ctx, report, mayLabel)
 }
@@ -110,20 +105,20 @@ func (r *issueRun) editComment(ctx context.Context, current post, report triage.
 	report.Comment = cmp.Or(report.Comment, nothingToAdd)
 	edit := r.commentChange("edit-comment", report)
 	body := withMarker(triageComment, edit.content+edit.hidden)
-	// An earlier release's comment is not rewritten for its wording alone.
-	reworded := layoutOf(current.comment) == "" && r.askedPolicy() == store.Leave &&
-		comment.SameClaims(current.comment.Body, body)
-	if reworded || textHash(body) == textHash(current.comment.Body) {
+	if r.onlyRewords(current, body) || textHash(body) == textHash(current.comment.Body) {
 		return nil
 	}
 	if current.edited() && policy < store.Restore {
 		r.skip(ctx, "edit-comment", "a person edited the comment")
 		return nil
 	}
-	_, err := r.write(ctx, edit, func(ctx context.Context) error {
+	done, err := r.write(ctx, edit, func(ctx context.Context) error {
 		_, err := r.client.EditComment(ctx, r.remote, current.CommentID, body)
 		return err
 	})
+	if done {
+		current.comment.Body = body
+	}
 	return err
 }
 

@@ -73,6 +73,29 @@ func TestAPersonsChangeToTheWaitingLabelStands(t *testing.T) {
 	w.wantWaiting(number, true)
 }
 
+func TestAWaitingLabelThatAMaintainerAskedForStays(t *testing.T) {
+	w := newWorld(t)
+	w.repo.SetLabels(waitingLabel)
+	number := w.configure(useWaiting).start().install().open(refusalTitle, refusal)
+	w.wantWaiting(number, true)
+	w.say(number, reporter, fenced(versions))
+	w.wantWaiting(number, false)
+
+	w.say(number, maintainer, "Which region is it?\n\n/triage accept "+waitingLabel)
+	w.wantWaiting(number, true)
+	w.deliver(w.repo.IssueWebhook("edited", number, maintainer))
+	w.wantWaiting(number, true)
+}
+
+func TestTheWaitingLabelNeedsARequestThatTheReporterCanSee(t *testing.T) {
+	w := newWorld(t)
+	w.repo.SetLabels(waitingLabel)
+	number := w.repo.AddIssue(ghtest.Issue{Title: refusalTitle, Body: refusal, Author: reporter})
+	w.addEarlierReleasesComment(number, "**API rejected the request** in `acme_queue`\nThe API refused.")
+	w.configure(useWaiting).start().install().deliver(w.repo.IssueWebhook("opened", number, ""))
+	w.wantWrites(0)
+}
+
 func TestTheWaitingLabelIsNeverCreatedOrAppliedInShadow(t *testing.T) {
 	w := newWorld(t).configure(useWaiting).start().install()
 	w.wantWaiting(w.open(refusalTitle, refusal), false)

@@ -36,14 +36,37 @@ func TestACommentOutlivesTheSettingThatItWasWrittenUnder(t *testing.T) {
 	w.wantWrites(1)
 }
 
+func TestACommentWithFindingsIsNotRewrittenForClassified(t *testing.T) {
+	w := newWorld(t).start().install()
+	number := w.open(refusalTitle, refusal)
+	wantText(t, w.comment(number).Body, "Please add")
+	w.configure(commentOnAnyClass).deliver(w.repo.IssueWebhook("edited", number, maintainer))
+	w.wantWrites(1)
+}
+
+// addEarlierReleasesComment adds one of ours from before comment.when.
+func (w *world) addEarlierReleasesComment(number int, text string) {
+	hash := sha256.Sum256([]byte(text))
+	w.repo.AddComment(number, ghtest.Comment{Author: ghtest.BotLogin, Body: fmt.Sprintf("%s\n\n<!-- tftriage:triage %x -->", text, hash[:6])})
+}
+
+func TestAnEarlierReleasesRequestIsRenewedByAnAnswer(t *testing.T) {
+	w := newWorld(t)
+	number := w.repo.AddIssue(ghtest.Issue{Title: refusalTitle, Body: refusal, Author: reporter})
+	w.addEarlierReleasesComment(number, "**API rejected the request** in `acme_queue`\nThe API refused.\n\n- Please add the configuration.")
+	w.start().install().deliver(w.repo.IssueWebhook("opened", number, ""))
+	w.wantWrites(0)
+	w.say(number, reporter, fenced(`resource "acme_queue" "main" {}`))
+	wantText(t, w.comment(number).Body, "Please add the provider's version")
+}
+
 func TestAnEarlierReleasesCommentChangesOnlyWithItsClaims(t *testing.T) {
 	w := newWorld(t)
 	git := w.serveGit(w.repo, providerAt240(t), false)
 	const earlier = "**API rejected the request** in `acme_queue` (Terraform 1.9.8, acme 2.4.0)\nThe API refused, in older words.\n\n" +
 		"- **Workaround:** older advice.\n\nSuggested labels: `bug`\n<details><summary>Commands</summary>\n\nOlder help.\n\n</details>"
-	hash := sha256.Sum256([]byte(earlier))
 	number := w.repo.AddIssue(ghtest.Issue{Title: refusalTitle, Body: stockReport, Author: reporter})
-	w.repo.AddComment(number, ghtest.Comment{Author: ghtest.BotLogin, Body: fmt.Sprintf("%s\n\n<!-- tftriage:triage %x -->", earlier, hash[:6])})
+	w.addEarlierReleasesComment(number, earlier)
 
 	// The start, the import, a release and the issue's own events all leave it alone.
 	w.start().install().deliver(w.repo.IssueWebhook("opened", number, ""))
