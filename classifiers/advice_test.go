@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
@@ -177,5 +178,26 @@ func TestOwnAdviceEndsBeforeWhatNeedsAManagedResource(t *testing.T) {
 		if len(got) == 0 || got[0].Workarounds[0].Text != want {
 			t.Errorf("%s gives %+v", place, got)
 		}
+	}
+}
+
+func TestIgnoringAnAttributeOfASingleBlockLeavesItsNeighbours(t *testing.T) {
+	plan := fenced("  # acme_queue.a will be updated in-place\n  ~ resource \"acme_queue\" \"a\" {\n      ~ retry {\n          ~ mode = \"FIXED\" -> \"fixed\"\n        }\n    }")
+	lookup := triage.Lookup{Resource: "acme_queue", Attributes: []string{"retry.mode"}, Schema: &triage.Schema{SingleBlocks: []string{"retry"}}}
+	text := advise(t, "A diff on every plan", plan, triage.Report{Lookup: lookup}).Workarounds[1].Text
+	if !strings.Contains(text, "`ignore_changes = [retry[0].mode]`") || strings.Contains(text, "covers all") {
+		t.Error(text)
+	}
+}
+
+func TestNoAdviceToSetWhatCannotOrShouldNotBeSet(t *testing.T) {
+	plan := func(line string) string {
+		return fenced("  # acme_queue.a will be updated in-place\n  ~ resource \"acme_queue\" \"a\" {\n      " + line + "\n    }")
+	}
+	if class := advise(t, "A diff on every plan", plan(`~ tags_all = {} -> null`), triage.Report{}); len(class.Workarounds) > 0 {
+		t.Errorf("tags_all: %+v", class.Workarounds)
+	}
+	if class := advise(t, "Cannot remove tier: a diff on every plan", plan(`- tier = "hot" -> null`), triage.Report{}); class.Diagnosed {
+		t.Errorf("a removal that is wanted: %+v", class)
 	}
 }

@@ -48,7 +48,7 @@ func (s *situation) fill(template string) (text string, applies bool) {
 		}
 		return s.expand(strings.Trim(braced, "{}"))
 	})
-	if strings.Contains(template, "ignore_changes = [{argument}]") && strings.Contains(checked(s.attribute), ".") {
+	if strings.Contains(template, "ignore_changes = [{argument}]") && strings.Contains(checked(s.attribute), ".") && !s.inSingleBlocks() {
 		text += " That covers all of `" + s.expand("argument") + "`; a longer path narrows it, except inside a set."
 	}
 	return strings.TrimSpace(text), checked(s.Versions.LastGood) != "" || !strings.Contains(template, "{last_good}")
@@ -69,6 +69,9 @@ func (s *situation) expand(name string) string {
 		modules, _, _ := strings.Cut(s.run.Address, s.resource+".")
 		return describeAddress(modules+s.clue.rivalAddress, s.clue.rival)
 	case "argument":
+		if s.inSingleBlocks() {
+			return strings.ReplaceAll(s.attribute, ".", "[0].")
+		}
 		outermost, _, _ := strings.Cut(checked(s.attribute), ".")
 		return cmp.Or(outermost, unknownArgument)
 	case "rival":
@@ -93,6 +96,17 @@ func (s *situation) expand(name string) string {
 		return "The top frame in its own code is " + function + "."
 	}
 	return ""
+}
+
+// inSingleBlocks reports that the schema has the attribute, and that each block around it is
+// one of a kind. Then ignore_changes can name it, and leave its neighbours alone.
+func (s *situation) inSingleBlocks() bool {
+	for i, char := range s.attribute {
+		if char == '.' && !slices.Contains(s.schema.SingleBlocks, s.attribute[:i]) {
+			return false
+		}
+	}
+	return checked(s.attribute) != "" && slices.Contains(s.lookup.Attributes, s.attribute)
 }
 
 // describeAddress keeps a command from running as it stands when a key is missing:

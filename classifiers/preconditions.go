@@ -132,7 +132,7 @@ func (s *situation) settable() truth {
 		return slices.ContainsFunc(b.Arguments, func(a evidence.Argument) bool { return a.Path == s.attribute })
 	})
 	switch {
-	case checked(s.attribute) == "":
+	case checked(s.attribute) == "", covers(mergedByProvider, s.attribute):
 		return no
 	case configured:
 		return yes
@@ -153,6 +153,8 @@ var (
 	plannedValueProblems = []evidence.Problem{
 		evidence.ValueChanged, evidence.BecameNull, evidence.ElementVanished, evidence.SetElement, evidence.NonComputed, evidence.ConfigMismatch,
 	}
+	// mergedByProvider hold a resource's tags or labels together with the provider's defaults, whatever their schema says.
+	mergedByProvider = []string{"tags_all", "effective_labels", "terraform_labels"}
 	// computedName matches what services usually set by themselves.
 	computedName = regexp.MustCompile(`(?:^|[._])(?:at|timestamp|etag|revision|status|updated|modified|output)$`)
 )

@@ -53,6 +53,8 @@ type Schema struct {
 	Importer, NoImporter    bool
 	Timeouts, NoTimeouts    bool
 	ComputedOnly, ForcesNew []string
+	// SingleBlocks are the lists of at most one block, which a path enters with "[0]".
+	SingleBlocks []string
 }
 
 // Finding is a fact from the provider's schema or docs that bears on an issue.

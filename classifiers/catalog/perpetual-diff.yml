@@ -114,6 +114,7 @@ variants:
   - id: default-block
     when:
       - change: [default-block]
+        unless: &removalWanted [(cannot|can not|unable to|no way to) (remove|unset|clear)]
     reason: The plan removes a block that the API has and the configuration lacks.
     workarounds:
       - id: write-default-block
@@ -127,11 +128,12 @@ variants:
   - id: server-default
     when:
       - change: [server-default]
+        unless: *removalWanted
     reason: The plan removes a value that the API has and the configuration lacks.
     workarounds:
       - id: write-default-value
         proven: true
-        text: set {attribute} to the value that the plan would remove.
+        text: set {attribute} to the API's value, with all that the plan would remove.
         when: {assumed: [settable]}
       - id: ignore-diff
     hint: The API fills in {attribute}. Make it `Computed` as well as `Optional`, or give it the API's default.

@@ -85,16 +85,15 @@ variants:
           do not apply this plan; give {attribute} a value that is known at plan time. A data source that
           `depends_on` defers, or one inside a module with `depends_on`, is the usual cause.
         when: {known: [only-cause], assumed: [settable]}
-      - id: ignore-replacement
     hint: If the provider computes {attribute}, keep its value from state before deciding on replacement.
   - id: server-default
     when:
       - change: [server-default, default-block]
-    reason: The plan replaces the resource to remove {attribute}, which the API has and the configuration lacks.
+    reason: The plan replaces the resource to remove from {attribute} a value that the API has and the configuration lacks.
     workarounds:
       - id: write-default-keep-resource
         proven: true
-        text: do not apply this plan; set {attribute} to the value that the plan would remove.
+        text: do not apply this plan; set {attribute} to the API's value, with all that the plan would remove.
         when: {known: [only-cause], assumed: [settable]}
       - id: ignore-replacement
     hint: The API fills in {attribute}, so it should be `Computed` as well as `Optional`.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/rule"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -20,7 +21,7 @@ func (r Renderer) findingsFirst(report triage.Report) (d draft, worthPosting boo
 	worthPosting = isWorthPosting(report, findings)
 	crash := r.crashSite(report)
 	switch {
-	case len(report.Classes) > 0:
+	case len(report.Classes) > 0 && !r.findingTellsClass(report):
 		lead := heading(report)
 		if own := report.Facts.OwnVersions(); len(own) > 0 {
 			lead.detail = strings.TrimSpace(lead.detail + " on " + own[0])
@@ -35,11 +36,33 @@ func (r Renderer) findingsFirst(report triage.Report) (d draft, worthPosting boo
 		i := slices.IndexFunc(findings, func(f finding) bool { return !f.context })
 		d.lead = []finding{findings[i]}
 		findings = slices.Delete(findings, i, i+1)
+		if len(report.Classes) > 0 {
+			d.lead = append(d.lead, finding{detail: particulars(report.Classes[0].Reason)})
+		}
 	}
 	if d = r.complete(d, report, findings); byModel && d.labels != "" {
 		d.labels += " (for a class that a language model chose)"
 	}
 	return d, worthPosting
+}
+
+// findingTellsClass reports that a looked-up fact gives the reason for a diagnosis, so that
+// the class's heading would only retell the paste.
+func (r Renderer) findingTellsClass(report triage.Report) bool {
+	class := report.Classes[0]
+	if class.Custom || class.Inherited || class.Basis == triage.ByMaintainer || report.Withdrawn || !r.Settings.Shows(config.SectionSource) {
+		return false
+	}
+	return slices.ContainsFunc(report.Findings, func(f triage.Finding) bool {
+		return f.Effect != triage.Context && (f.Rule == rule.SchemaExplainsDiff || f.Rule == rule.ReadDropsObject)
+	})
+}
+
+// particulars keeps the sentences of a class's reason that name attributes, but for the
+// first, which says what the paste shows.
+func particulars(reason string) string {
+	sentences := strings.SplitAfter(reason, ". ")[1:]
+	return strings.TrimSpace(strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return !strings.Contains(s, "`") }), ""))
 }
 
 // classFirst is the layout of "comment.when: classified", and of the terminal. Any class
@@ -79,16 +102,18 @@ func (r Renderer) complete(d draft, report triage.Report, findings []finding) dr
 }
 
 // withoutStockAdvice keeps the first class only if it tells the reader something: people
-// wrote or chose it, or it is a diagnosis with a proven workaround that applies.
+// wrote or chose it, or it is a diagnosis with a proven workaround that applies. The catalog's
+// hint is the same for every report, so a diagnosis goes without it.
 func withoutStockAdvice(report triage.Report) triage.Report {
 	if len(report.Classes) == 0 {
 		return report
 	}
 	class := report.Classes[0]
-	report.Classes = report.Classes[:1]
+	report.Classes = []triage.Class{class}
 	if class.Custom || class.Inherited || class.Basis == triage.ByMaintainer {
 		return report
 	}
+	report.Classes[0].Hint = ""
 	report.Workarounds = slices.DeleteFunc(slices.Clone(report.Workarounds), func(w triage.Workaround) bool { return !w.Proven || !w.Checked })
 	if !class.Diagnosed || len(report.Workarounds) == 0 || isAnswered(report) {
 		report.Classes, report.Workarounds = nil, nil

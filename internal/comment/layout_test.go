@@ -63,7 +63,22 @@ func TestWhatEarnsAComment(t *testing.T) {
 			r.ErrorSite, r.Findings, r.Releases = &site, []triage.Finding{isASet}, &triage.ReleaseRange{From: "2.0.0", To: "2.4.0"}
 		}, ""},
 
-		"a diagnosis":            {diagnose, ownClass + "write it in lower case."},
+		"a diagnosis": {diagnose, ownClass + "write it in lower case."},
+		"a diagnosis that the schema explains": {
+			func(r *triage.Report) {
+				diagnose(r)
+				r.Classes[0].Reason = "An element of `rule` matches none. They differ. Its `port` was unknown."
+				r.Findings = []triage.Finding{{Rule: "schema-explains-diff", Claim: "`rule` is a set", Detail: "in 2.4.0"}}
+			},
+			"**`rule` is a set** in 2.4.0.\nIts `port` was unknown.\n\n- **Workaround:** write it in lower case.",
+		},
+		"a fix, for an unknown version": {
+			func(r *triage.Report) {
+				r.Facts.Versions.Provider = nil
+				r.Pulls = []triage.Pull{{Number: 815, Relation: triage.Fix, Release: "2.5.1", Reason: "adds a nil check"}}
+			},
+			"**May be fixed in 2.5.1:** #815 adds a nil check. That holds only if you are on an older release.",
+		},
 		"the repository's class": {func(r *triage.Report) { r.Classes[0].Custom = true }, ownClass + "try the console."},
 		"a maintainer's class":   {func(r *triage.Report) { r.Classes[0].Basis = triage.ByMaintainer }, ownClass + "try the console."},
 		"labels by the model": {
@@ -139,13 +154,15 @@ func TestACrowdOfFindingsKeepsToTenLinesAndItsRequest(t *testing.T) {
 	}
 }
 
-func TestAFindingReplacesTheStockHint(t *testing.T) {
+func TestTheStockHintIsOnlyForAClassWithoutFindings(t *testing.T) {
 	report := stockReport()
 	diagnose(&report)
-	before := byDefault.Render(report)
-	report.Findings = []triage.Finding{isASet}
-	if after := byDefault.Render(report); !strings.Contains(before, "API's docs") || strings.Contains(after, "API's docs") {
-		t.Errorf("before:\n%s\nafter:\n%s", before, after)
+	hinted := func(r comment.Renderer) bool { return strings.Contains(r.Render(report), "API's docs") }
+	if hinted(byDefault) || !hinted(renderer) {
+		t.Errorf("by default:\n%s\nclassified:\n%s", byDefault.Render(report), renderer.Render(report))
+	}
+	if report.Findings = []triage.Finding{isASet}; hinted(renderer) {
+		t.Error(renderer.Render(report))
 	}
 }
 

@@ -94,6 +94,9 @@ func reportersVersion(report triage.Report, pull triage.Pull) string {
 		versions = report.Versions.Provider
 	}
 	if len(versions) == 0 {
+		if pull.Relation == triage.Fix {
+			return " That holds only if you are on an older release."
+		}
 		return ""
 	}
 	return " You are on " + versions[0] + "."

@@ -119,7 +119,8 @@ func TestARefusedValue(t *testing.T) {
 	expectSaid(t, lookUp("", refused(`Attribute tier value must be one of: ["Hot" "Cold"], got: "cold"`)), letterCase)
 	expectSaid(t, lookUp("", refused(`expected tier to be one of ["Hot" "Cold"], got Deep Cold`)),
 		"`tier` accepts `Deep Cold` from 1.1.0 in `acme_bucket`: upgrade the provider. You are on 1.0.0. [schema v1.1.0]", "fix #2 1.1.0: allowed `Deep Cold` for `tier`")
-	expectSaid(t, lookUp("", refused("expected tier to be one of [Hot Cold hunter2], got HUNTER2")))
+	expectSaid(t, lookUp("", refused("expected tier to be one of [Hot Cold hunter2], got HUNTER2")),
+		"The newest release refuses that value too: it is not on the list of `tier` in `acme_bucket` 1.1.0. You are on 1.0.0. [schema v1.1.0]")
 }
 
 func TestARequestForWhatExists(t *testing.T) {

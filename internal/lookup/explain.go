@@ -28,6 +28,10 @@ func (q *query) explain() {
 		b.explainImport()
 		b.explainReplacement()
 		b.explainDifference()
+		b.explainIgnoredRemoval()
+		b.explainAbsence()
+		b.explainInvalidAddress()
+		b.explainTimeout()
 	}
 	b.findSetting()
 	// One quotation is enough for a short comment.
@@ -58,6 +62,9 @@ func (q *query) summarise(t *provider.Type) *triage.Schema {
 		if a.Computed && !a.Settable() {
 			s.ComputedOnly = append(s.ComputedOnly, a.Path)
 		}
+		if a.Block && a.Kind == "list" && a.MaxItems == 1 {
+			s.SingleBlocks = append(s.SingleBlocks, a.Path)
+		}
 		if a.ForceNew {
 			s.ForcesNew = append(s.ForcesNew, a.Path)
 		}
@@ -65,9 +72,21 @@ func (q *query) summarise(t *provider.Type) *triage.Schema {
 	return s
 }
 
-// inRelease words the type and its release: "in `acme_queue` 2.4.0".
+// inRelease words the type and its release: "in `acme_queue` 2.4.0", or "as of 2.4.0" if the reporter may be on another.
 func (b behaviour) inRelease() string {
-	return "in " + target{typeName: b.schema.Name, data: b.schema.Data}.owner() + " " + b.release().Version
+	owner := target{typeName: b.schema.Name, data: b.schema.Data}.owner()
+	if len(b.candidates) > 1 {
+		owner += " as of"
+	}
+	return "in " + owner + " " + b.release().Version
+}
+
+// inRange is inRelease for a fact that was checked at both ends of the releases that fit the paste.
+func (b behaviour) inRange() string {
+	if !b.placed || len(b.candidates) == 1 {
+		return b.inRelease()
+	}
+	return "in " + target{typeName: b.schema.Name, data: b.schema.Data}.owner() + " " + b.candidates[0].Version + " to " + b.release().Version
 }
 
 func (b behaviour) linkTo(text string, p provider.Position) triage.Link {

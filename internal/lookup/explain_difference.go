@@ -31,10 +31,10 @@ func (b behaviour) explainDifference() {
 	if !b.hasClass(differenceClasses...) || slices.ContainsFunc(b.result.Findings, func(f triage.Finding) bool { return f.Rule == rule.ReplacementByDesign }) {
 		return
 	}
-	for _, d := range b.differences() {
-		if claim, detail, about := b.accountFor(d); claim != "" {
+	for _, d := range append(b.differences(), b.describedDifference()...) {
+		if claim, detail, about := b.accountInRange(d); claim != "" {
 			b.add(triage.Finding{
-				Rule: rule.SchemaExplainsDiff, Claim: markdown.Code(about.Path) + " " + claim, Detail: b.inRelease() + detail,
+				Rule: rule.SchemaExplainsDiff, Claim: markdown.Code(about.Path) + " " + claim, Detail: b.inRange() + detail,
 				Links: []triage.Link{b.linkTo("schema", about.Position)},
 			})
 			return
@@ -44,7 +44,7 @@ func (b behaviour) explainDifference() {
 	if len(b.result.Attributes) > 0 && len(b.result.Findings) == 0 {
 		if a, _ := b.schema.Attribute(b.result.Attributes[0]); a.Settable() && (!a.Block || a.MaxItems != 1) {
 			b.add(triage.Finding{
-				Rule: rule.SchemaExplainsDiff, Claim: markdown.Code(a.Path), Detail: "is " + properties(a) + " " + b.inRelease(),
+				Rule: rule.SchemaExplainsDiff, Claim: markdown.Code(a.Path), Detail: b.inRelease() + " is " + properties(a),
 				Links: []triage.Link{b.linkTo("schema", a.Position)}, Effect: triage.Context,
 			})
 		}
@@ -78,7 +78,7 @@ func (b behaviour) differences() []difference {
 	for _, c := range changes {
 		// A replacement's other changes follow from it, and a long plan has changes that the reporter meant.
 		if a, _ := b.find(c.Path); replaces == c.ForcesReplacement && !c.Inside && b.isAtIssue(a.Path) && !b.facts.Edits(attr.Leaf(c.Path)) {
-			add(c.Path, difference{change: c.Change, edited: c.Edited, inSet: c.Set != ""})
+			add(c.Path, difference{change: c.Change, edited: c.Edited, inSet: c.Set != "" || a.Block && a.Kind == "set" && c.Change == ctytext.NullVsEmpty})
 		}
 	}
 	return found
@@ -97,11 +97,36 @@ var formChanges = map[ctytext.Change]string{
 	ctytext.NumberFormat: "the format of the number", ctytext.TimeFormat: "the format of the time",
 }
 
+// accountInRange is accountFor, with only what is also true of the oldest release that fits the paste.
+func (b behaviour) accountInRange(d difference) (claim, detail string, about provider.Attribute) {
+	claim, detail, about = b.accountFor(d)
+	if claim == "" || !b.placed || len(b.candidates) == 1 {
+		return claim, detail, about
+	}
+	oldest := b
+	if oldest.schema = b.typeAt(b.candidates[0]); oldest.schema == nil {
+		return "", "", about
+	}
+	d.attribute, _ = oldest.schema.Attribute(d.attribute.Path)
+	switch then, _, set := oldest.accountFor(d); {
+	case then == claim:
+		return claim, detail, about
+	case strings.HasPrefix(then, isSet) && strings.HasPrefix(claim, isSet) && set.Path == about.Path:
+		return isSet, anyFieldCounts, about
+	}
+	return "", "", about
+}
+
+const (
+	isSet          = "is a set"
+	anyFieldCounts = ", so an element in which a field changes, or becomes known, can count as another element"
+)
+
 // accountFor words the property that causes a difference, and returns the attribute that has it.
 func (b behaviour) accountFor(d difference) (claim, detail string, about provider.Attribute) {
 	a := d.attribute
-	// An argument that the pasted block sets is not one that was left to the API.
-	leftOut := !b.isConfigured(a.Path)
+	// An argument that the pasted block sets, or that the reporter wants gone, is not one that was left to the API.
+	leftOut := !b.isConfigured(a.Path) && !cannotRemove.MatchString(b.facts.Title)
 	set, inSet := b.setAround(a)
 	switch form := formChanges[d.change]; {
 	case form != "" && !a.SuppressesDiff && b.schema.Framework:
@@ -114,10 +139,13 @@ func (b behaviour) accountFor(d difference) (claim, detail string, about provide
 		return "is optional but not computed", ", so a value that only the API has counts as a difference", a
 	case d.edited && leftOut && b.hasConfig() && a.Default != "" && a.Default != provider.DynamicDefault:
 		return "defaults to " + markdown.Code(a.Default), ", so leaving it out plans that value", a
+	case d.change == ctytext.UnknownAtPlan && a.Settable() && !a.Computed && !a.Block && a.ForceNew && !inSet:
+		return "is never computed", ", so the unknown value comes from the configuration: look for a resource that is changing, " +
+			"or a data source that is not read until apply, as happens with `depends_on`", a
 	case d.inSet && inSet && set.OwnHash:
-		return "is a set with its own hash", ", so an element whose hashed fields change, or become known, counts as another element", set
+		return isSet + " with its own hash", ", so an element whose hashed fields change, or become known, counts as another element", set
 	case d.inSet && inSet:
-		return "is a set", ", so an element in which any field changes, or becomes known, counts as another element", set
+		return isSet, anyFieldCounts, set
 	}
 	return "", "", a
 }
@@ -138,22 +166,19 @@ func (b behaviour) hasConfig() bool {
 
 // properties words what decides whether an attribute shows a difference.
 func properties(a provider.Attribute) string {
-	var text string
-	switch {
-	case a.Required:
+	text := "optional but not computed"
+	if a.Required {
 		text = "required"
-	case a.Optional && a.Computed:
+	} else if a.Computed {
 		text = "optional and computed"
-	default:
-		text = "optional, not computed"
 	}
 	switch {
 	case a.OwnHash:
-		return text + ", and a set with its own hash,"
+		return text + ", and is a set with its own hash"
 	case a.Kind == "set" || a.Kind == "list":
-		return text + ", and a " + a.Kind + ","
+		return text + ", and is a " + a.Kind
 	case a.SuppressesDiff:
-		return text + ", with its own comparison,"
+		return text + ", with its own comparison"
 	}
-	return text + ", with no diff suppression,"
+	return text + ", with no diff suppression"
 }

@@ -1,6 +1,7 @@
 package lookup
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ var refusesID = regexp.MustCompile(`(?i)non-existent remote object|\b(?:pars\w+|
 
 // explainImport says that a type cannot be imported, or which ID it takes.
 func (b behaviour) explainImport() {
-	id := b.facts.ImportID()
+	id := cmp.Or(b.facts.ImportIDs()...)
 	if b.schema.Data || !b.hasClass("import-failure") && (id == "" || !b.hasClass("id-parsing")) {
 		return
 	}
@@ -34,6 +35,10 @@ func (b behaviour) explainImport() {
 	// google's error lists the formats itself, and an ID that the shell rewrote was typed right.
 	wrongID := slices.ContainsFunc(b.errors(), func(d evidence.Diagnostic) bool {
 		text := d.Summary + " " + d.Detail
+		// The read runs once the ID was accepted, so it fails on another ID, from the API.
+		if b.result.Operation == "read" && id == "" {
+			return false
+		}
 		return refusesID.MatchString(text) && !strings.Contains(text, "accepted formats")
 	})
 	if b.page == nil || !wrongID || b.facts.RewrittenByShell() {
@@ -48,12 +53,42 @@ func (b behaviour) explainImport() {
 	if misspelt, fits := compareID(id, formats); fits && len(misspelt) == 0 {
 		return // the ID is as documented, so the fault is elsewhere
 	} else if fits {
+		if misspelt = b.untriedSpellings(misspelt); len(misspelt) == 0 {
+			return
+		}
 		finding.Claim, finding.Effect = "Letter case matters in the import ID", b.answers()
 		finding.Detail = "of " + owner + ": the docs spell " + spanList(misspelt, "and")
+	} else if b.onlyNotFound() && slices.ContainsFunc(formats, func(format string) bool { return id != "" && separators(format) == separators(id) }) {
+		return // the ID has the documented shape, and the provider accepted it
 	} else {
 		finding.Claim, finding.Detail = "The import ID of "+owner, "is documented as "+spanList(plainFormats(formats), "or")
 	}
 	b.add(finding)
+}
+
+// onlyNotFound reports that no error is about the form of the ID.
+func (b behaviour) onlyNotFound() bool {
+	return !slices.ContainsFunc(b.errors(), func(d evidence.Diagnostic) bool { return !strings.Contains(d.Summary, "non-existent remote object") })
+}
+
+var notSeparator = regexp.MustCompile(`[^/:,|]+`)
+
+// separators is the shape of an ID: "a/b:c" gives "/:".
+func separators(id string) string { return notSeparator.ReplaceAllString(id, "") }
+
+// untriedSpellings keeps the documented words that can be the cure. Docs are careless with
+// letter case, so if the error names some of the words, only those count.
+func (b behaviour) untriedSpellings(documented []string) []string {
+	text := b.facts.Output + b.facts.Prose
+	named := slices.DeleteFunc(slices.Clone(documented), func(word string) bool {
+		return !strings.Contains(text, "`"+word+"`") && !strings.Contains(text, `"`+word+`"`)
+	})
+	if len(named) == 0 {
+		named = documented
+	}
+	return slices.DeleteFunc(named, func(word string) bool {
+		return slices.ContainsFunc(b.facts.ImportIDs(), func(id string) bool { return strings.Contains(id, "/"+word+"/") })
+	})
 }
 
 // plainFormats keeps a few of the formats, those with the most parts first.
@@ -87,12 +122,8 @@ func (b behaviour) sayNoImporter() {
 		Rule: rule.NoImporter, Claim: markdown.Code(b.schema.Name) + " cannot be imported", Effect: b.answers(),
 		Detail: "at " + b.release().Version + ": it has no importer", Links: []triage.Link{b.linkTo("schema", b.schema.Position)},
 	}
-	imports := timeline{b.Query, func(commit string) bool {
-		t := b.ProviderAt(commit).Type(b.schema.Name, false)
-		return t != nil && t.Importer == provider.Yes
-	}}
-	if added, found := imports.addedAfter(b.release()); found && added.after != nil {
-		finding.Detail += ". " + added.after.Version + " added one"
+	if added := b.gains(func(t *provider.Type) bool { return t.Importer == provider.Yes }); added != "" {
+		finding.Detail += ". " + added + " added one"
 	} else if b.page != nil && len(b.page.Import.IDs) > 0 {
 		finding.Detail, finding.Effect = finding.Detail+", although its docs describe an import", ""
 		finding.Links = append(finding.Links, b.linkTo("docs", b.page.Import.Position))

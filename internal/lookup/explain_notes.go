@@ -59,8 +59,10 @@ func (b behaviour) noteOnOwnership() (provider.Passage, bool) {
 // noteOnDifference finds a note on the argument at issue that speaks of differences or replacements.
 func (b behaviour) noteOnDifference() (provider.Passage, bool) {
 	if len(b.result.Attributes) > 0 && b.hasClass(append([]string{"conflicting-ownership", "update-ignored"}, differenceClasses...)...) {
-		for _, note := range b.page.NotesOn(b.result.Attributes[0]) {
-			if warnsOfDifference.MatchString(note.Text) {
+		a, _ := b.schema.Attribute(b.result.Attributes[0])
+		for _, note := range b.page.NotesOn(a.Path) {
+			// Docs go on saying that any change is a diff after the schema has learnt to suppress some.
+			if outdated := a.SuppressesDiff && strings.Contains(note.Text, "any change"); !outdated && warnsOfDifference.MatchString(note.Text) {
 				return fromSentenceMatching(note, warnsOfDifference), true
 			}
 		}

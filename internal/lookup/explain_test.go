@@ -38,6 +38,7 @@ func lease() *schema.Resource {
 func disk() *schema.Resource {
 	return &schema.Resource{
 		Create:        create,
+		Read:          readDisk,
 		Importer:      &schema.ResourceImporter{},
 		CustomizeDiff: customdiff.ForceNewIfChange("size_gb", shrinks),
 		Schema: map[string]*schema.Schema{
@@ -47,12 +48,20 @@ func disk() *schema.Resource {
 			"storage_tier": {Type: schema.TypeString, Optional: true},
 			"host_name":    {Type: schema.TypeString, Optional: true, Computed: true, DiffSuppressFunc: anyCase},
 			"cache_mode":   {Type: schema.TypeString, Optional: true, Default: "none"},
+			"dns_servers":  {Type: schema.TypeList, Optional: true, Elem: &schema.Schema{Type: schema.TypeString}},
 			"serial_no":    {Type: schema.TypeString, Computed: true},
 			"mount": {Type: schema.TypeSet, Optional: true, Set: hashMount, Elem: &schema.Resource{Schema: map[string]*schema.Schema{
 				"path": {Type: schema.TypeString, Required: true},
 			}}},
 		},
 	}
+}
+
+func readDisk(d *schema.ResourceData, meta any) error {
+	if missing(d.Id()) {
+		d.SetId("")
+	}
+	return nil
 }
 `
 
@@ -137,10 +146,38 @@ func TestExplain(t *testing.T) {
 			`cty.ObjectVal(map[string]cty.Value{"path":cty.UnknownVal(cty.String)}) does not correlate with any element in actual.`),
 			rule.SchemaExplainsDiff, "`mount` is a set with its own hash", ""},
 
+		{"an unknown value that forces a replacement", "acme_disk is replaced unexpectedly", diskPlan(replaced, `~ zone_name = "north" -> (known after apply) # forces replacement`),
+			rule.SchemaExplainsDiff, "the unknown value comes from the configuration", ""},
+		{"an order that only words tell of", "Reordering dns_servers gives acme_disk a diff on every plan", "",
+			rule.SchemaExplainsDiff, "`dns_servers` is a list, not a set,", ""},
+		{"a diff that words do not describe", "dns_servers gives acme_disk a diff on every plan", "",
+			rule.SchemaExplainsDiff, "is optional but not computed, and is a list", triage.Context},
+		{"a removal that plans nothing", "Bug: cannot remove host_name from acme_disk", "",
+			rule.SchemaExplainsDiff, "so leaving it out plans no change", ""},
+		{"a removal that comes back", "Cannot remove storage_tier: acme_disk shows a diff on every plan", diskPlan(updated, `- storage_tier = "hot" -> null`),
+			rule.SchemaExplainsDiff, "with no diff suppression", triage.Context},
+		{"a removal that the schema allows", "Bug: cannot remove storage_tier from acme_disk", "",
+			rule.SchemaExplainsDiff, "", ""},
+
+		{"an object that is absent after apply", "Apply fails", fencedOutput("Error: Provider produced inconsistent result after apply\n\nWhen applying changes to acme_disk.main, " +
+			`provider "registry.terraform.io/acme/acme" produced an unexpected new value: Root object was present, but now absent.`),
+			rule.ReadDropsObject, "`readDisk` drops an object that it cannot find", ""},
+		{"a key that the schema lacks", "Refresh fails", fencedOutput(errorWith("acme_disk", `Invalid address to set: []string{"mount", "0", "read_only"}`)),
+			rule.SetsUnknownKey, "The schema lacks `mount.read_only`", ""},
+		{"a key that the schema has", "Refresh fails", fencedOutput(errorWith("acme_disk", `Invalid address to set: []string{"mount", "0", "path"}`)),
+			rule.SetsUnknownKey, "", ""},
+		{"a wait that cannot be lengthened", "Create fails", fencedOutput(errorWith("acme_disk", "timeout while waiting for state to become 'ready' (timeout: 4m0s)")),
+			rule.NoTimeouts, "There is no `timeouts` block in `acme_disk` 1.0.0", ""},
+
+		{"a spelling that was tried too", "Cannot import acme_disk", importOf("acme_disk", "/accounts/x/diskpools/y/disks/z", "parsing the ID: a segment is missing") +
+			importOf("acme_disk", "/accounts/x/diskPools/y/disks/z", "Cannot import non-existent remote object"),
+			rule.ImportFormat, "", ""},
 		{"an ID of another shape", "Cannot import acme_disk", importOf("acme_disk", "d1", "Cannot import non-existent remote object"),
 			rule.ImportFormat, "is documented as `/accounts/a1/diskPools/p1/disks/d1`", ""},
 		{"an ID in another letter case", "Cannot import acme_disk", importOf("acme_disk", "/accounts/x/diskpools/y/disks/z", "parsing the ID: a segment is missing"),
 			rule.ImportFormat, "the docs spell `diskPools`", triage.Answers},
+		{"an ID of the example's shape", "Cannot import acme_disk", importOf("acme_disk", "/tenants/x/pools/y/volumes/z", "Cannot import non-existent remote object"),
+			rule.ImportFormat, "", ""},
 		{"an ID as documented", "Cannot import acme_disk", importOf("acme_disk", "/accounts/x/diskPools/y/disks/z", "Cannot import non-existent remote object"),
 			rule.ImportFormat, "", ""},
 		{"no importer yet", "Cannot import acme_lease", importOf("acme_lease", "l1", "resource acme_lease doesn't support import"),
@@ -173,6 +210,27 @@ func TestExplain(t *testing.T) {
 			}
 		})
 	}
+
+	t.Run("a fact must hold in all the releases that fit", func(t *testing.T) {
+		repo.Commit("Compare tiers loosely (#3)", gittest.Files{"acme/provider.go": strings.Replace(diskSource, `"cache_mode":   {Type: schema.TypeString, Optional: true, Default: "none"}`,
+			`"cache_mode":   {Type: schema.TypeString, Optional: true}`, 1)})
+		repo.Tag("v1.2.0")
+		repo.Commit("Release (#4)", gittest.Files{"README.md": "Acme"})
+		repo.Tag("v2.0.0")
+		clone, err := history.Open(t.Context(), repo.Dir, history.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		analyzer, at := analyzer, repo.Now.AddDate(0, 1, 0)
+		analyzer.Source = lookup.Source{Provider: clone}
+		for name, want := range map[string]bool{"storage_tier": true, "cache_mode": false} {
+			body := "```hcl\nprovider \"acme\" {\n  version = \"~> 1.0\"\n}\n```\n" + diskPlan(updated, "- "+name+` = "hot" -> null`)
+			report := analyzer.Triage(t.Context(), analyzer.Read(triage.Issue{Title: "acme_disk shows a diff on every plan", Body: body, CreatedAt: at}, at), at)
+			if got := slices.ContainsFunc(report.Findings, func(f triage.Finding) bool { return strings.Contains(f.Detail, "1.0.0 to 1.2.0") }); got != want {
+				t.Errorf("%s: %+v", name, report.Findings)
+			}
+		}
+	})
 
 	t.Run("what advice learns", func(t *testing.T) {
 		at := repo.Now

@@ -87,7 +87,9 @@ func (c *nameCheck) findValueAddition(t target, at *record.Release, value string
 	}}
 	b, found := boundary{}, false
 	if !accepting.has(at.Commit) {
-		b, found = accepting.addedAfter(at)
+		if b, found = accepting.addedAfter(at); !found {
+			c.sayStillRefused(t, at, value)
+		}
 	} else if len(c.stated) == 0 {
 		b = accepting.addedBy(at)
 		found = b.before != nil && c.oldest.Before(b.after)
@@ -114,5 +116,21 @@ func (c *nameCheck) findValueAddition(t target, at *record.Release, value string
 		}
 		c.addPull(pull, t.name())
 		c.result.Missing = true
+	}
+}
+
+// sayStillRefused tells a reporter on an older release that the newest has not got the value either.
+func (c *nameCheck) sayStillRefused(t target, at *record.Release, value string) {
+	released := c.Released()
+	newest := released[len(released)-1]
+	if len(c.stated) == 0 || !at.Before(newest) {
+		return
+	}
+	a := c.attributeAt(t, newest.Commit)
+	if _, listed := spellingIn(a, value); !listed && len(a.Allowed) > 0 {
+		c.say(triage.Finding{
+			Rule: rule.ValueRefused, Claim: "The newest release refuses that value too:", Links: c.linkToSchema(t, newest),
+			Detail: "it is not on the list of " + t.name() + t.in() + " " + c.version(newest) + "." + c.youAreOn(newest),
+		})
 	}
 }

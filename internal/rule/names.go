@@ -11,6 +11,7 @@ var (
 	OlderProvider = define("older-provider", "The reported release has what was refused, so an older one probably ran.")
 	ValueCase     = define("value-case", "The refused value differs from an accepted one only in letter case.")
 	ValueAdded    = define("value-added", "A later release, or the default branch, accepts the refused value.")
+	ValueRefused  = define("value-refused", "The newest release, which the reporter is not on, refuses the value too.")
 	RequestExists = define("request-exists", "The schema has the type or argument that a feature request asks for.")
 	InputRemoved  = define("input-removed", "An earlier tag of the module had the refused input, and a later one removed or renamed it.")
 	InputAdded    = define("input-added", "A later tag of the module has the refused input.")

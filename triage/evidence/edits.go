@@ -37,12 +37,16 @@ func (f Facts) Edits(name string) bool {
 
 var importedID = regexp.MustCompile(`Importing from ID "([^"\s]+)"|\b(?:terraform|tofu|terragrunt) import (?:-\S+ )*\S+\.\S+ +['"]?([^\s'"\x60]+)`)
 
-// ImportID returns the ID that the reporter tried to import, or nothing (pasted).
-func (f Facts) ImportID() string {
+// maxImportIDs bounds the attempts that are read from the output, and from the prose.
+const maxImportIDs = 5
+
+// ImportIDs returns the IDs that the reporter tried to import (pasted).
+func (f Facts) ImportIDs() []string {
+	var ids []string
 	for _, text := range []string{f.Output, f.Prose} {
-		if match := importedID.FindStringSubmatch(text); match != nil {
-			return match[1] + match[2]
+		for _, match := range importedID.FindAllStringSubmatch(text, maxImportIDs) {
+			ids = append(ids, match[1]+match[2])
 		}
 	}
-	return ""
+	return ids
 }
