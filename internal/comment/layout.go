@@ -37,7 +37,7 @@ func (r Renderer) findingsFirst(report triage.Report) (d draft, worthPosting boo
 		d.lead = []finding{findings[i]}
 		findings = slices.Delete(findings, i, i+1)
 		if len(report.Classes) > 0 {
-			d.lead = append(d.lead, finding{detail: particulars(report.Classes[0].Reason)})
+			d.lead = append(d.lead, finding{detail: particulars(report.Classes[0].Reason, d.lead[0].claim)})
 		}
 	}
 	if d = r.complete(d, report, findings); byModel && d.labels != "" {
@@ -58,11 +58,19 @@ func (r Renderer) findingTellsClass(report triage.Report) bool {
 	})
 }
 
-// particulars keeps the sentences of a class's reason that name attributes, but for the
-// first, which says what the paste shows.
-func particulars(reason string) string {
-	sentences := strings.SplitAfter(reason, ". ")[1:]
-	return strings.TrimSpace(strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return !strings.Contains(s, "`") }), ""))
+// particulars keeps those sentences of a class's reason that add names to a claim. A reason
+// opens with what the paste shows, and does so again, with "In `name`, ", for a second error.
+func particulars(reason, claim string) string {
+	var kept string
+	relevant := true
+	for i, text := range strings.SplitAfter(reason, ". ") {
+		if opening, _, _ := strings.Cut(text, ", "); strings.HasPrefix(opening, "In `") {
+			relevant = strings.HasPrefix(claim, strings.TrimPrefix(opening, "In "))
+		} else if i > 0 && relevant && strings.Contains(text, "`") {
+			kept += text
+		}
+	}
+	return strings.TrimSpace(kept)
 }
 
 // classFirst is the layout of "comment.when: classified", and of the terminal. Any class

@@ -67,7 +67,7 @@ func TestWhatEarnsAComment(t *testing.T) {
 		"a diagnosis that the schema explains": {
 			func(r *triage.Report) {
 				diagnose(r)
-				r.Classes[0].Reason = "An element of `rule` matches none. They differ. Its `port` was unknown."
+				r.Classes[0].Reason = "In `tag`, an element matches none. Its `key` was unknown. In `rule`, one matches none. They differ. Its `port` was unknown."
 				r.Findings = []triage.Finding{{Rule: "schema-explains-diff", Claim: "`rule` is a set", Detail: "in 2.4.0"}}
 			},
 			"**`rule` is a set** in 2.4.0.\nIts `port` was unknown.\n\n- **Workaround:** write it in lower case.",

@@ -58,8 +58,8 @@ func (b behaviour) explainImport() {
 		}
 		finding.Claim, finding.Effect = "Letter case matters in the import ID", b.answers()
 		finding.Detail = "of " + owner + ": the docs spell " + spanList(misspelt, "and")
-	} else if b.onlyNotFound() && slices.ContainsFunc(formats, func(format string) bool { return id != "" && separators(format) == separators(id) }) {
-		return // the ID has the documented shape, and the provider accepted it
+	} else if len(formats) == 1 && id != "" && separators(formats[0]) == separators(id) && b.onlyNotFound() {
+		return // the ID has the only documented shape, and the provider accepted it
 	} else {
 		finding.Claim, finding.Detail = "The import ID of "+owner, "is documented as "+spanList(plainFormats(formats), "or")
 	}

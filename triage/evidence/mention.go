@@ -71,7 +71,7 @@ func (r *versionReader) readLine(text string, from role, under field) {
 			r.readVerdict(&m, tail(before, 200), head(rest, 200), link)
 		}
 		m.works = m.works || under == lastGoodField
-		m.inexact = atMost || strings.HasPrefix(rest, ".x") && m.owner != core
+		m.inexact = atMost || from == prose && isBound(before) || strings.HasPrefix(rest, ".x") && m.owner != core
 		if strings.HasPrefix(rest, "+") && leading(rest[1:], isWord) == "" {
 			if m.rank = indirect; m.owner == core && !isVersionField(under) || m.works {
 				continue
@@ -99,6 +99,12 @@ var linkFillers = wordSet("of the provider version release latest current newest
 func isRange(before string) bool {
 	before = strings.TrimRight(tail(before, 16), " `")
 	return hasAnySuffix(before, "~>", ">=", "<", "!=", "^", "~", "at least") || strings.HasSuffix(before, ">") && !hasAnySuffix(before, "->", "=>")
+}
+
+// isBound recognises words after which a version is not the one in use.
+func isBound(before string) bool {
+	before = strings.TrimSuffix(strings.TrimRight(tail(before, 40), " `"), " version")
+	return hasAnySuffix(before, "versions above", "newer than", "later than", "higher than", "greater than", "fixed in", "fixed since")
 }
 
 // isNotice recognises Terraform's advice to upgrade.

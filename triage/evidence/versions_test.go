@@ -36,6 +36,8 @@ func TestConstraint(t *testing.T) {
 		{"```\nprovider \"acme\" {\n  version = \"~> 1.44\"\n}\n```", "~> 1.44", ""},
 		{"```\n- Finding acme/acme versions matching \"~> 2.3\"...\n- Installing acme/acme v2.9.1...\n```", "~> 2.3", "2.9.1"},
 		{"We use the acme provider ~> 4.84.0 and it fails.", "~> 4.84.0", ""},
+		{"It fails in acme versions above 2.38.0.", "", ""},
+		{required("=2.10.0") + "This should be fixed since version 2.1.0 of the provider, but is not.", "", "2.10.0"},
 		{"It works with provider < 3.0.", "", ""},
 		{"It needs Terraform >= 1.3 and takes > 5 minutes.", "", ""},
 	} {
