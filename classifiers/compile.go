@@ -122,7 +122,7 @@ func (k *compiler) resolve(at place, listed []Workaround) []*workaround {
 }
 
 func (k *compiler) defineSymptom(symptom *Symptom) {
-	if symptom == nil || symptom.Pattern == "" && len(symptom.SchemaFixes) == 0 {
+	if symptom == nil || symptom.Pattern == "" && symptom.CodeFix == "" && len(symptom.SchemaFixes) == 0 {
 		return
 	}
 	at := place{"symptom"}
@@ -132,6 +132,10 @@ func (k *compiler) defineSymptom(symptom *Symptom) {
 	if k.err == nil {
 		_, err := regexp.Compile(symptom.Pattern)
 		k.require(err == nil && symptom.Pattern != "", at.key("pattern"), "%q is not a regular expression", symptom.Pattern)
+	}
+	if !k.custom {
+		_, err := regexp.Compile(symptom.CodeFix)
+		k.require(err == nil, at.key("code_fix"), "%q is not a regular expression", symptom.CodeFix)
 	}
 	k.symptoms = append(k.symptoms, symptom.Name)
 }

@@ -37,6 +37,8 @@ type Symptom struct {
 	Name string `yaml:"name" doc:"The name of a built-in class's symptom."`
 	// Pattern is a regular expression for lower-case text. Only built-in classes have one.
 	Pattern string `yaml:"pattern,omitempty" doc:"In built-in classes only: a regular expression for the symptom's words."`
+	// CodeFix is a regular expression for the Go code that usually ends it.
+	CodeFix string `yaml:"code_fix,omitempty" doc:"In built-in classes only: a regular expression for the code that usually ends it."`
 	// SchemaFixes are the changes to an attribute's schema that usually end it.
 	SchemaFixes []string `yaml:"schema_fixes,omitempty" doc:"In built-in classes only: the schema changes that usually end it."`
 }

@@ -8,6 +8,7 @@ traits: [defect, described-alike, urgent]
 symptom:
   name: a crash
   pattern: 'crash|panic|\bnil\b|nilpointer|type (?:conversion|assertion|cast)'
+  code_fix: '(?:[^r]|[^r]r|[^e]rr) [!=]= nil\b|\blen\(.*\) [<>=!]'
 rules:
   - weight: 99
     reason: The provider panicked. {frame}

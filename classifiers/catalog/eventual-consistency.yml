@@ -7,6 +7,7 @@ needs: [error, versions]
 symptom:
   name: timing
   pattern: '\bretr(?:y|ies|ied)|eventual|\brace\b|\b429\b|rate limit|concurren'
+  code_fix: '[rR]etry|\blocks\.By|\.Lock\(|StateChangeConf'
 rules:
   - weight: 90
     reason: &was-busy The API was busy with another operation on the same object. {response}

@@ -7,6 +7,7 @@ needs: [error, versions]
 symptom:
   name: a missing object
   pattern: '\b404\b|not found|\bgone\b|(?:not|no longer) exist|(?:delet|remov)\w+ (?:outside|manually|externally|out.of.band)|(?:manual|unexpected|external)(?:ly)? (?:delet|remov)'
+  code_fix: 'SetId\(""\)|MarkAsGone\(|RemoveResource\(|NotFound'
 rules:
   - weight: 30
     when:

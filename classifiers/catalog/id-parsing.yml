@@ -8,6 +8,7 @@ traits: [defect]
 symptom:
   name: parsing
   pattern: '\bpars(?:e|ed|es|er|ing)\b|segment|insensitiv|\bcasing\b'
+  code_fix: 'Insensitively\(|EqualFold\(|StateUpgrade'
 rules:
   - weight: 92
     reason: The provider expects an ID in another form than the one it got.

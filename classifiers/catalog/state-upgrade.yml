@@ -8,6 +8,7 @@ traits: [defect]
 symptom:
   name: state upgrades
   pattern: 'state (?:migrat|upgrad)'
+  code_fix: 'StateUpgrade'
 rules:
   - weight: 98
     reason: The provider could not upgrade the state that an earlier version wrote.

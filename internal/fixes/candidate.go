@@ -47,8 +47,10 @@ type candidate struct {
 	// symptoms and words are those that it shares with the issue, and code an error code that it handles.
 	symptoms, words []string
 	code            string
-	// echoed reports that most of its telling words are somewhere in the issue.
-	echoed bool
+	// remedy is a symptom of the issue's for which it adds the usual code.
+	remedy string
+	// echoes counts its telling words that are somewhere in the issue, if most of them are.
+	echoes int
 	// sameOperation reports that it names the step that failed, and sameRegression that it
 	// names a regression in the reporter's release.
 	sameOperation, sameRegression bool
@@ -67,8 +69,10 @@ const minTies = 3
 
 // ties orders the candidates that no rule claims. Each counts the same.
 func (c *candidate) ties() int {
-	return c.agreements() + count(c.isFix, c.inSubject || c.namesSubject, c.near, c.suspect, c.echoed, !c.isFeature && !c.isMechanical()) - count(c.otherType, c.otherAttribute, c.otherSymptom)
+	return c.agreements() + count(c.isFix, c.inSubject || c.namesSubject, c.near, c.suspect, c.isEchoed(), !c.isFeature && !c.isMechanical()) - count(c.otherType, c.otherAttribute, c.otherSymptom)
 }
+
+func (c *candidate) isEchoed() bool { return c.echoes > 1 }
 
 func (c *candidate) isMechanical() bool {
 	return c.commit.IsBulk() || c.change.Size() > 0 && c.change.Mechanical || c.change.Size() == 0 && c.atSite.Size() > 0 && c.atSite.Mechanical
@@ -102,7 +106,7 @@ func (s *search) laterCandidates() []*candidate {
 		c := s.examine(position, nil)
 		c.near = c.commit.Time.Sub(s.newest.Time).Abs() < soon
 		c.firstFix, c.repeatsSymptom, c.repeatsAttribute = !fixed, fixedSymptom && len(c.symptoms) > 0, fixedAttribute
-		if c.isFix && c.inSubject && !c.isMechanical() && (c.near || s.stated) {
+		if (c.isFix || c.remedy != "") && c.inSubject && !c.isMechanical() && (c.near || s.stated) {
 			fixed, fixedSymptom, fixedAttribute = true, fixedSymptom || len(c.symptoms) > 0, fixedAttribute || c.attribute != ""
 		}
 		candidates = append(candidates, c)

@@ -140,6 +140,8 @@ func TestAnotherBugDrawsNoClaim(t *testing.T) {
 		change  files
 	}
 	ownFix := record(reading("settle(d)"))
+	refused := bug("1.0.0", "Plan fails", "", "ttl_policy")
+	refused.Facts.Diagnostics = []evidence.Diagnostic{{Summary: "Unsupported attribute", Problem: evidence.UnsupportedAttribute, Attribute: "ttl_policy"}}
 	for name, test := range map[string]struct {
 		commits []commit
 		issue   triage.Reading
@@ -153,6 +155,7 @@ func TestAnotherBugDrawsNoClaim(t *testing.T) {
 		"one likeness, after other fixes": {
 			[]commit{{"Fix logging", record(reading("log(d)"))}, {"Fix import", ownFix}}, bug("1.0.0", "Cannot import a wildcard", "import-failure"),
 		},
+		"a refused argument": {[]commit{{"Fix `ttl_policy`", ownFix}}, refused},
 		"a rework of the call that failed": {
 			[]commit{{"Use the new client", record([]string{".Get(d.Id())", ".Fetch(d.Id())"})}}, failed("reading the record from its primary zone: 400"),
 		},

@@ -47,6 +47,10 @@ func (s *search) addsKey(c *candidate) string {
 // of code means the one whose block is named just above it.
 func (s *search) isKey(path, key string) bool {
 	parent, nested := strings.CutSuffix(path, "."+key)
+	// An error that was cut names only the block.
+	if strings.HasPrefix(path, key+".") {
+		return s.site == nil || !s.site.crash
+	}
 	return path == key || nested && (s.site == nil || !s.site.crash || slices.ContainsFunc(s.site.above, source.MentionOf(parent).In))
 }
 

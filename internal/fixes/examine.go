@@ -1,6 +1,7 @@
 package fixes
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -65,12 +66,15 @@ func (s *search) compareWords(c *candidate) {
 		text += "\n" + strings.ToLower(c.commit.Body)
 	}
 	words := stems(s.withoutTypes(text))
-	telling := tellingWords(s.withoutTypes(c.said), []string{s.reading.Lookup.Resource})
-	inIssue := len(shared(telling, s.vocabulary))
-	c.echoed = inIssue > 1 && 2*inIssue >= len(telling)
+	telling := tellingWords(s.withoutTypes(c.said), s.ownNames())
+	if inIssue := len(shared(telling, s.vocabulary)); 2*inIssue >= len(telling) {
+		c.echoes = inIssue
+	}
 	c.symptoms, c.words = shared(s.symptoms, symptomsIn(text)), shared(s.words, words)
-	if len(c.symptoms) == 0 && c.isFix && c.isSmall() && addsNilCheck(c.change) {
-		c.symptoms = shared(s.symptoms, symptomsIn("nil")) // the diff says what the words do not
+	// The diff can say what the words do not. Much code has nil checks, so those need a small bug fix.
+	remedy := cmp.Or(remedied(s.symptoms, c.change.Lines), remedied(s.symptoms, c.atSite.Lines))
+	if remedy != "" && !c.isFeature && (!isCrash(remedy) || c.isFix && max(c.change.Size(), c.atSite.Size()) <= smallChange) {
+		c.remedy, c.symptoms = remedy, append(c.symptoms, remedy)
 	}
 	c.otherSymptom = len(c.symptoms) == 0 && differ(s.symptoms, symptomsIn(c.said))
 	c.sameOperation = len(shared(stems(s.reading.Lookup.Operation), words)) > 0
@@ -99,6 +103,12 @@ func (s *search) compareAttributes(c *candidate) {
 	named := slices.DeleteFunc(snakeName.FindAllString(c.said, -1), s.isTypeName)
 	// An attribute that the commit names counts even if the reporter mentions it only in passing.
 	mentioned := slices.DeleteFunc(slices.Clone(named), func(name string) bool { return !namesAttribute(s.said, name) })
+	for _, match := range codeWord.FindAllStringSubmatch(c.said, maxAttributes) {
+		// A word in backticks is as often the name of a service.
+		if (hasName(strings.ToLower(s.facts.Title), match[1]) || namesAttribute(s.said, match[1])) && s.membersOf(match[1]) > 0 {
+			mentioned = append(mentioned, match[1])
+		}
+	}
 	for _, attribute := range slices.Concat(s.attributes, mentioned) {
 		names := namesAttribute(c.said, attr.Leaf(attribute))
 		touches := c.change.Size() > 0 && c.change.Touches(attribute) && (names || !attr.IsCommon(attribute))
@@ -110,7 +120,7 @@ func (s *search) compareAttributes(c *candidate) {
 		c.schema = s.AttributeChanges(c.scope, c.position, c.attribute)
 	}
 	// A read can panic on an attribute that the reporter never set.
-	if len(s.attributes) == 0 && len(shared(c.symptoms, symptomsIn("panic"))) > 0 {
+	if len(s.attributes) == 0 && isCrash(c.symptoms...) {
 		return
 	}
 	c.otherAttribute = len(named) > 0 && !c.namesAttribute && !c.sameRegression && len(c.words) < 2 && (!c.touchesAttribute || !c.isSmall()) && !slices.ContainsFunc(named, func(name string) bool {

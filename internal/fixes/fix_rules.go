@@ -7,6 +7,7 @@ import (
 	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/rule"
 	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 // finding is a rule's choice. It has no candidate if the rule does not hold.
@@ -42,6 +43,7 @@ var likenessRules = []fixRule{
 	{rule.FixChangesSchema, (*search).changesSchema},
 	{rule.FixAtErrorLine, (*search).fixesErrorLine},
 	{rule.FixForAttribute, (*search).fixesAttribute},
+	{rule.FixAddsRemedy, (*search).addsRemedy},
 	{rule.FixDescribedAlike, (*search).isDescribedAlike},
 }
 
@@ -59,6 +61,10 @@ func (s *search) findFix(later []*candidate, cause finding) finding {
 			reason = "reverted #" + strconv.Itoa(cause.commit.Pull) + ", the likely cause"
 		}
 		return finding{&candidate{position: cause.commit.RevertedBy}, rule.FixRevertsCause, reason}
+	}
+	// A refused name is missing or mistyped, and no bug fix changes that.
+	if slices.ContainsFunc(s.facts.Refusals(), func(r evidence.Refusal) bool { return r.Problem != evidence.NotOneOf }) {
+		return finding{}
 	}
 	var found []finding
 	for _, c := range later {
@@ -84,7 +90,7 @@ func standout(found []finding) finding {
 	slices.SortStableFunc(found, func(a, b finding) int { return b.strength() - a.strength() })
 	best := found[0]
 	// An attribute has many bugs over time, and only their words tell them apart.
-	attributeAlone := best.rule == rule.FixForAttribute && len(best.words) == 0 && !best.echoed
+	attributeAlone := best.rule == rule.FixForAttribute && len(best.words) == 0 && !best.isEchoed()
 	if attributeAlone && best.repeatsAttribute || slices.ContainsFunc(found[1:], func(rival finding) bool {
 		return attributeAlone && rival.attribute == best.attribute || rival.strength() == best.strength() && best.rule != rule.FixChangesSchema
 	}) {
@@ -95,7 +101,7 @@ func standout(found []finding) finding {
 
 // strength counts the attribute once, since it does not tell one of its bugs from another.
 func (f finding) strength() int {
-	return f.agreements() - count(f.namesAttribute && f.touchesAttribute) + count(f.near, f.echoed, f.rule == rule.FixChangesSchema, f.rule == rule.FixAtErrorLine)
+	return f.agreements() - count(f.namesAttribute && f.touchesAttribute) + count(f.near, f.isEchoed(), f.rule == rule.FixChangesSchema, f.rule == rule.FixAtErrorLine)
 }
 
 func (s *search) apply(rules []fixRule, c *candidate) finding {

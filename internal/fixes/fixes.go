@@ -101,7 +101,7 @@ func (s *search) isWorthListing(c *candidate, fixKnown bool) bool {
 		return true
 	case fixKnown:
 		return false
-	case c.agreements() > 0 || c.echoed:
+	case c.agreements() > 0 || c.isEchoed():
 		return true
 	case s.mayLack(c.position):
 		return !c.otherAttribute && (c.near || c.firstFix) && (c.isFix || len(s.attributes) == 0)

@@ -41,8 +41,11 @@ func (s *search) endsSymptom(c *candidate, change schema.Change) bool {
 	return !c.isFeature && !c.otherSymptom && (len(c.symptoms)+len(c.words) > 0 && s.isTimely(c) || c.near && !c.otherAttribute)
 }
 
-// isTimely reports a commit that is not too long after the reporter's release for its words to count.
-func (s *search) isTimely(c *candidate) bool { return c.commit.Time.Sub(s.newest.Time) < longest }
+// isTimely reports a commit that is not too long after the reporter's release for its words
+// to count. Many words in common count at any time.
+func (s *search) isTimely(c *candidate) bool {
+	return c.commit.Time.Sub(s.newest.Time) < longest || c.echoes > 2
+}
 
 // isPlausible reports a timely bug fix in the resource that does not say it is about something else.
 // If the code that failed is known, so is the fix: in a crash, it must name the same step.
@@ -51,7 +54,7 @@ func (s *search) isPlausible(c *candidate) bool {
 		return false
 	}
 	// Without a changelog, many fixes do not call themselves one.
-	looksLikeFix := c.isFix || c.near && c.isSmall() && !c.isFeature && c.touchesAttribute && (c.namesAttribute || len(c.symptoms)+len(c.words) > 0)
+	looksLikeFix := c.isFix || c.near && c.isSmall() && !c.isFeature && (c.namesAttribute || c.touchesAttribute && len(c.symptoms)+len(c.words) > 0)
 	return looksLikeFix && s.isTimely(c) && !c.otherType && !c.otherSymptom && !c.otherAttribute && (c.inSubject || c.namesSubject || s.subject == nil)
 }
 
@@ -78,27 +81,41 @@ func (s *search) fixesAttribute(c *candidate) string {
 	if c.attribute == "" || !s.isPlausible(c) {
 		return ""
 	}
-	agrees := len(c.symptoms)+len(c.words) > 0
+	agrees := len(c.symptoms)+len(c.words) > 0 || c.isEchoed() || c.sameRegression
 	switch {
 	case saysLittle(c.attribute) && (!agrees || !c.namesAttribute):
 	case !slices.Contains(s.attributes, c.attribute) && (!agrees || !c.near): // the issue has it only in passing
 	case !agrees && len(c.schema) > 0 && len(s.reading.Classes) > 0: // it changed the schema, and in no way that ends the symptom
-	case c.namesAttribute && (agrees || c.near || c.touchesAttribute), c.near && (agrees || c.isSmall()):
+	case !agrees && (!s.lacks(c.position) || s.membersOf(c.attribute) > largeBlock):
+	case c.namesAttribute && (agrees || c.near || c.touchesAttribute), c.near && agrees:
 		return "is a fix for `" + c.attribute + "`"
 	}
 	return ""
 }
 
+// largeBlock is the number of members from which two bugs in a block are probably in different ones.
+const largeBlock = 10
+
+func (s *search) addsRemedy(c *candidate) string {
+	switch {
+	case c.remedy == "" || !c.inSubject || c.repeatsSymptom || c.otherType || c.otherAttribute || !s.isTimely(c) || !c.isFix && !c.near:
+		return ""
+	case isCrash(c.remedy) && (s.site != nil || !c.near || !c.firstFix || !s.lacks(c.position)): // a known site has its own rule
+		return ""
+	}
+	return "adds the usual fix for " + c.remedy + " to `" + s.subject.Type + "`"
+}
+
 func (s *search) isDescribedAlike(c *candidate) string {
 	// If the error or the plan names an attribute, the fix has to do with it.
 	missesAttribute := c.attribute == "" && !c.sameRegression && !s.facts.AttributesGuessed && len(s.facts.Attributes) > 0 && !attr.IsCommon(s.facts.Attributes[0])
-	// Words alone are too little for a fix that the reporter may well have.
-	if s.subject == nil || missesAttribute || !s.lacks(c.position) || !s.isPlausible(c) {
+	// The title's words alone are too little for a fix that the reporter may well have.
+	if s.subject == nil || missesAttribute || !s.lacks(c.position) && (len(c.symptoms) == 0 || !c.firstFix) || !s.isPlausible(c) {
 		return ""
 	}
 	alike := count(len(c.symptoms) > 0, c.sameRegression) + len(c.words)
 	// One likeness happens by chance where fixes are many, or given enough time.
-	if alike == 0 || c.repeatsSymptom && len(c.words) < 2 || c.agreements()+count(c.near && c.firstFix, c.sameOperation, c.echoed) < 2 {
+	if alike == 0 || c.repeatsSymptom && len(c.words) < 2 || c.agreements()+count(c.near && c.firstFix, c.sameOperation, c.isEchoed()) < 2 {
 		return ""
 	}
 	return s.describe(c)

@@ -15,7 +15,7 @@ const (
 	// fresh is how soon after a release a report is probably about that release.
 	fresh = 21 * day
 	// soon and longest run from the reporter's release to a fix that is known by its words.
-	soon    = 60 * day
+	soon    = 90 * day
 	longest = 365 * day
 )
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tftriage/tftriage/internal/history"
+	"github.com/tftriage/tftriage/internal/history/schema"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -66,7 +67,11 @@ func (s *search) isBug() bool { return s.facts.Kind == evidence.Bug || len(s.rea
 func (s *search) findScopes() {
 	lookup := s.reading.Lookup
 	blamed := history.Subject{Type: lookup.Resource, Data: lookup.Data}
-	if s.subject = s.ScopeOf(blamed); !s.regression && !s.isFresh() {
+	// A reporter can mistype a name that their configuration has right.
+	if s.subject = s.ScopeOf(blamed); s.subject == nil && blamed.Type != "" && len(s.facts.Config) == 1 {
+		s.subject = s.ScopeOf(history.Subject{Type: s.facts.Config[0].Type, Data: s.facts.Config[0].Mode == "data"})
+	}
+	if !s.regression && !s.isFresh() {
 		return
 	}
 	var subjects []history.Subject
@@ -109,7 +114,25 @@ func (s *search) readText() {
 		s.symptoms = append([]string{s.reading.Classes[0].Symptom}, s.symptoms...)
 	}
 	// What is a tie of its own must not count again as a word.
-	s.words = tellingWords(title, slices.Concat(s.facts.Resources, s.attributes, []string{s.reading.Lookup.Resource}))
+	s.words = tellingWords(title, s.ownNames())
+}
+
+// membersOf counts the attributes of the subject that have a name, or lie in a block that has it.
+func (s *search) membersOf(name string) (members int) {
+	if s.subject == nil {
+		return 0
+	}
+	if t := s.TypeAt(s.subject, s.Tip()); t != nil {
+		for _, a := range t.Attributes {
+			members += count(schema.Within(a.Path, name))
+		}
+	}
+	return members
+}
+
+// ownNames are those of the type and the attributes at issue.
+func (s *search) ownNames() []string {
+	return append([]string{s.reading.Lookup.Resource}, s.attributes...)
 }
 
 // isTypeName reports a name that stands for a type, whole or shortened, and for no attribute.

@@ -78,7 +78,7 @@ func failedCall(above []string) []string {
 
 var (
 	// operand matches a variable with its fields and indexes, such as zone.Rules[0].Name.
-	operand = regexp.MustCompile(`\*?\b[A-Za-z_]\w*(?:\.\w+|\[[^\]]*\])*`)
+	operand = regexp.MustCompile(`\*?\b[A-Za-z_]\w*(?:\.\w+|\.\([^()]+\)|\[[^\]]*\])*`)
 	// typeAssertion matches one that panics if it fails.
 	typeAssertion = regexp.MustCompile(`\.\([^()]+\)`)
 )
@@ -118,31 +118,25 @@ func hazards(lines ...string) []string {
 	return all
 }
 
-// checks counts the lines that test a value for nil or for its length.
-func checks(lines []string, value string) (n int) {
-	for _, line := range lines {
-		line = strings.NewReplacer("(*", " ", "(", " ", " *", " ", "!= nil", "== nil").Replace(line)
-		n += count(strings.Contains(line, " "+value+" == nil") || strings.Contains(line, "len "+value+")"))
-	}
-	return n
-}
-
-// addsNilCheck reports a change that leaves more tests for nil than it found, apart from those of errors.
-func addsNilCheck(change *history.Change) bool {
-	tests := func(lines []string) (n int) {
+// addsCheck reports a change that tests a value for nil, or for its length, more often than before.
+func addsCheck(change source.Difference, value string) bool {
+	uses := func(lines []string, tests ...string) (n int) {
 		for _, line := range lines {
-			n += strings.Count(line, "= nil {") - checks([]string{line}, "err")
+			for _, test := range tests {
+				n += count(hasName(line, test))
+			}
 		}
 		return n
 	}
-	return tests(change.Lines.Added) > tests(change.Lines.Removed)
+	gained := func(tests ...string) bool { return uses(change.Added, tests...) > uses(change.Removed, tests...) }
+	return gained(value+" == nil", value+" != nil") || gained("len("+value+")", "len(*"+value+")")
 }
 
 // guarded returns the value on the line that panicked for which a change adds a check, or nothing.
 func (s *site) guarded(change *history.Change) string {
 	for _, line := range s.lines {
 		for _, value := range slices.Backward(operands(line)) {
-			if value != "err" && checks(change.Lines.Added, value) > checks(change.Lines.Removed, value) {
+			if value != "err" && addsCheck(change.Lines, value) {
 				return value
 			}
 		}

@@ -17,6 +17,7 @@ func TestAFixForACrashGuardsOrRemovesWhatFailed(t *testing.T) {
 		want    string
 	}{
 		"a check":         {"Tidy up", record(guarded), "adds a check of the value that panicked, in `flattenOwner`"},
+		"a length check":  {"Tidy up", record([]string{readsEmail, "if len(record.Owner) > 0 {\n\t\t" + readsEmail + "\n\t}"}), "adds a check of the value that panicked, in `flattenOwner`"},
 		"a getter":        {"Use the getter", record([]string{"*record.Owner.Email", "record.GetOwner()"}), "rewrote the line that panics, in `flattenOwner`"},
 		"only an edit":    {"Fix a panic", record([]string{"*record.Owner.Email", "strings.ToLower(*record.Owner.Email)"}), ""},
 		"another value":   {"Fix a panic", record([]string{readsEmail, "if record.Zone == nil {\n\t\tlog()\n\t}\n\t" + readsEmail}), ""},

@@ -44,6 +44,8 @@ func TestFixClaims(t *testing.T) {
 			"deals with the error `ZoneTransferPending`"},
 		"failed call": {"Fix reads", record([]string{".Get(d.Id())", ".GetAnywhere(d.Id())"}),
 			failed("reading the record from its primary zone: 400"), "rewrote the call that failed, in `resourceDNSRecordRead`"},
+		"usual remedy": {"Tidy up", record(reading("locks.ByID(d.Id())")), bug("1.0.0", "Fails now and then", "eventual-consistency"),
+			"adds the usual fix for timing to `acme_dns_record`"},
 		"no version": {"Tidy up", record(updatable), replaced(""), "removed `ForceNew` from `ttl_policy`"},
 		"same description": {"acme_dns_record: fix import of wildcards", record(reading("unescape(d)")),
 			bug("1.0.0", "Cannot import a wildcard", "import-failure"), "is a fix for import in `acme_dns_record`"},
@@ -74,7 +76,7 @@ func TestFixClaims(t *testing.T) {
 }
 
 func TestOneLikenessCountsOnlySoonAfterTheRelease(t *testing.T) {
-	for months, want := range map[int]int{1: 1, 3: 0} {
+	for months, want := range map[int]int{1: 1, 4: 0} {
 		r := gittest.NewProvider(t)
 		r.Now = r.Now.AddDate(0, months, 0)
 		r.Commit("acme_dns_record: fix import (#2)", record(reading("settle(d)")))

@@ -10,12 +10,15 @@ import (
 
 	"github.com/tftriage/tftriage/classifiers"
 	"github.com/tftriage/tftriage/internal/history/schema"
+	"github.com/tftriage/tftriage/internal/source"
 )
 
 // symptom is a way to go wrong that issues and fixes both name. The catalog defines them.
 type symptom struct {
 	name  string
 	words *regexp.Regexp
+	// codeFix matches the code that usually ends it, or is nil.
+	codeFix *regexp.Regexp
 	// schemaFixes are the changes to an attribute that usually end it.
 	schemaFixes []schema.Kind
 }
@@ -35,6 +38,9 @@ var knownSymptoms = sync.OnceValue(func() []symptom {
 	for _, class := range catalog.Definitions() {
 		if defined := class.Symptom; defined != nil && defined.Pattern != "" {
 			s := symptom{name: defined.Name, words: regexp.MustCompile(defined.Pattern)}
+			if defined.CodeFix != "" {
+				s.codeFix = regexp.MustCompile(defined.CodeFix)
+			}
 			for _, name := range defined.SchemaFixes {
 				s.schemaFixes = append(s.schemaFixes, schemaFixKinds[name])
 			}
@@ -63,6 +69,24 @@ func endedBy(symptoms []string, kind schema.Kind) bool {
 	})
 }
 
+// remedied returns the one of some symptoms for which a change adds the usual code, or nothing.
+// A rewrite has such code too, so the change must remove little.
+func remedied(symptoms []string, lines source.Difference) string {
+	for _, s := range knownSymptoms() {
+		if s.codeFix == nil || !slices.Contains(symptoms, s.name) || len(lines.Removed) > smallChange {
+			continue
+		}
+		uses := func(lines []string) []string { return s.codeFix.FindAllString(strings.Join(lines, "\n"), -1) }
+		if len(source.Subtract(uses(lines.Removed), uses(lines.Added)).Added) > 0 {
+			return s.name
+		}
+	}
+	return ""
+}
+
+// isCrash reports a crash among some symptoms.
+func isCrash(symptoms ...string) bool { return len(shared(symptoms, symptomsIn("panic"))) > 0 }
+
 // differ reports two lists of symptoms that each name something, and nothing alike. Those
 // that making an attribute computed ends are alike: one fault in a plan can show as any of them.
 func differ(a, b []string) bool {
@@ -75,6 +99,7 @@ func shared(a, b []string) []string {
 
 var (
 	snakeName    = regexp.MustCompile(`\b[a-z][a-z0-9]*(?:_[a-z0-9]+)+\b`)
+	codeWord     = regexp.MustCompile("`([a-z]+)`")
 	fixWords     = regexp.MustCompile(`\b(?:bug ?|hot)?fix|\bbug\b|\bcorrect|\bprevent|\bavoid|\bno longer\b|\bdo(?:es)?(?: not|n't)\b|regression|crash|panic|\bhandle\b|\bignore\b|\bresolve`)
 	featureWords = regexp.MustCompile(`\bsupports? (?:for|of)\b|^feat\b|\badd(?:s|ed|ing)?\b.*\b(?:support|field|propert|argument|attribute|block)|new (?:resource|data ?source)`)
 	genericCode  = regexp.MustCompile(`(?i)^(?:.{0,11}$|invalid_?(?:request|param|arg|input|value|template)|internal|validation|resource_?not_?found|bad_?request|permission_?denied|authorization|failed_?precondition)`)

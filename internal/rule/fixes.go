@@ -8,6 +8,7 @@ var (
 	FixChangesSchema  = define("fix-changes-schema", "The change alters the attribute's schema in a way that ends the reported symptom.")
 	FixAtErrorLine    = define("fix-at-error-line", "A bug fix rewrites the call that failed, or handles the API's error code.")
 	FixForAttribute   = define("fix-for-attribute", "A bug fix in the resource is about the reported attribute, and about no other symptom.")
+	FixAddsRemedy     = define("fix-adds-remedy", "The change adds to the resource the code that usually ends the symptom, such as a retry or a state migration.")
 	FixDescribedAlike = define("fix-described-alike", "The changelog or subject of a bug fix in the resource describes the failure as the report does.")
 	FixRevertsCause   = define("fix-reverts-cause", "The change reverts the likely cause.")
 )
