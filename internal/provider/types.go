@@ -189,10 +189,18 @@ func (r *Release) readType(entry registration) *Type {
 
 // addedByProvider notes what aws adds to a type when it starts, going by the struct that registers it.
 func (b *builder) addedByProvider(description *static.Struct) {
-	if !static.IsZero(description.Field("Import")) && b.Importer != Yes {
+	if how, ok := description.Field("Import").(*static.Struct); ok && isTrue(how.Field("WrappedImport")) {
+		b.Importer = Yes
+	} else if !static.IsZero(description.Field("Import")) && b.Importer != Yes {
 		b.Importer = Unknown
 	}
-	if !static.IsZero(description.Field("Region")) {
-		b.Attributes = append(b.Attributes, Attribute{Path: "region", Kind: "string", Optional: true, Computed: true, Position: description.Position()})
+	switch region, _ := description.Field("Region").(*static.Struct); {
+	case region == nil:
+		b.open = b.open || !static.IsZero(description.Field("Region"))
+	case isTrue(region.Field("IsOverrideEnabled")):
+		b.Attributes = append(b.Attributes, Attribute{
+			Path: "region", Kind: "string", Optional: true, Computed: true, MayForceNew: !b.Data,
+			Deprecated: isTrue(region.Field("IsOverrideDeprecated")), Position: description.Position(),
+		})
 	}
 }

@@ -19,6 +19,10 @@ func (e *Evaluator) library(callee *Opaque, args []Value, spread bool) Value {
 		return e.builtin(callee.Name, args, spread)
 	case "maps", "slices":
 		return e.collections(pkg+"."+callee.Name, args, spread)
+	case "sync", "unique":
+		if callee.Name == "OnceValue" || callee.Name == "Make" { // they only cache their argument
+			return Force(args[0])
+		}
 	case "os", "fmt", "strings", "strconv":
 		return e.text(pkg+"."+callee.Name, (&List{items: args}).Items())
 	}
