@@ -28,8 +28,8 @@ func (r *issueRun) analyze(ctx context.Context, commented bool) (triage.Report, 
 	if err != nil {
 		return triage.Report{}, err
 	}
-	if past.fault != nil && commented {
-		return triage.Report{}, past.fault
+	if past.upstreamErr != nil && commented {
+		return triage.Report{}, past.upstreamErr
 	}
 	if (known.loading || past.loading) && commented {
 		return triage.Report{}, river.JobSnooze(time.Second)

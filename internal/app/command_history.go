@@ -65,7 +65,7 @@ func (c *clones) story(ctx context.Context, repo store.Repository, settings conf
 		return nil, "Name a resource type and perhaps an attribute, such as `acme_dns_record.ttl`.", nil //nolint:nilerr // The refusal is the answer.
 	}
 	known, err := c.about(ctx, repo, settings)
-	if err := cmp.Or(err, known.fault); err != nil {
+	if err := cmp.Or(err, known.upstreamErr); err != nil {
 		return nil, "", err
 	}
 	refusal = "The provider's history is not ready yet."

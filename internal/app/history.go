@@ -24,8 +24,8 @@ type knownHistory struct {
 	partial bool
 	// loading reports that history which comments may already show is missing for a moment.
 	loading bool
-	// fault is why an upstream was left out, if trying again may help.
-	fault error
+	// upstreamErr is why an upstream was left out, if trying again may help.
+	upstreamErr error
 }
 
 // about never waits for git.
@@ -61,7 +61,7 @@ func (c *clones) about(ctx context.Context, repo store.Repository, settings conf
 		// Asked each time, since nothing tells us when an upstream stops being public.
 		upstream, _, err := c.app.upstream(ctx, repo, name)
 		if gh.Classify(err).Retry {
-			known.fault, known.partial, known.stamp = err, true, ""
+			known.upstreamErr, known.partial, known.stamp = err, true, ""
 		}
 		// One that is refused is not to be waited for.
 		if upstream.ID != 0 && c.app.onGitHubHost(upstream.CloneURL) {

@@ -27,7 +27,8 @@ const (
 	Restore
 )
 
-// Intent is what remains to be written for a command. Each part is safe to repeat.
+// Intent is what remains to be written for a command. Each part is safe to repeat. It is
+// stored as JSON, so its keys stay as they were released.
 type Intent struct {
 	// By is the login of the comment's author.
 	By string `json:"by"`
