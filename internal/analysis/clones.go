@@ -58,7 +58,7 @@ func (c Clones) Lookup(ctx context.Context, reading triage.Reading, at time.Time
 	return lookup.Source{Provider: upstream.Repo, Upstream: upstream.FullName, Module: c.Own.Repo}.Lookup(ctx, reading, at)
 }
 
-// Trace, FixOf and Merged make Clones a triage.History. A module's issue is traced in
+// Trace makes Clones a triage.History, with FixOf and Merged. A module's issue is traced in
 // its own clone and in its provider's.
 func (c Clones) Trace(ctx context.Context, reading triage.Reading, duplicates []triage.Match, at time.Time) (triage.Trace, error) {
 	var own triage.Trace
