@@ -50,17 +50,18 @@ func (b behaviour) explainImport() {
 	}
 	finding := triage.Finding{Rule: rule.ImportFormat, Links: []triage.Link{b.linkTo("docs", b.page.Import.Position)}}
 	owner := markdown.Code(b.schema.Name)
-	if misspelt, fits := compareID(id, formats); fits && len(misspelt) == 0 {
+	switch misspelt, fits := compareID(id, formats); {
+	case fits && len(misspelt) == 0:
 		return // the ID is as documented, so the fault is elsewhere
-	} else if fits {
+	case fits:
 		if misspelt = b.untriedSpellings(misspelt); len(misspelt) == 0 {
 			return
 		}
 		finding.Claim, finding.Effect = "Letter case matters in the import ID", b.answers()
 		finding.Detail = "of " + owner + ": the docs spell " + spanList(misspelt, "and")
-	} else if len(formats) == 1 && id != "" && separators(formats[0]) == separators(id) && b.onlyNotFound() {
+	case len(formats) == 1 && id != "" && separators(formats[0]) == separators(id) && b.onlyNotFound():
 		return // the ID has the only documented shape, and the provider accepted it
-	} else {
+	default:
 		finding.Claim, finding.Detail = "The import ID of "+owner, "is documented as "+spanList(plainFormats(formats), "or")
 	}
 	b.add(finding)

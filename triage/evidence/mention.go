@@ -104,7 +104,8 @@ func isRange(before string) bool {
 // isBound recognises words after which a version is not the one in use.
 func isBound(before string) bool {
 	before = strings.TrimSuffix(strings.TrimRight(tail(before, 40), " `"), " version")
-	return hasAnySuffix(before, "versions above", "newer than", "later than", "higher than", "greater than", "fixed in", "fixed since")
+	return hasAnySuffix(before, "versions above", "newer than", "later than", "higher than", "greater than", "fixed in", "fixed since") &&
+		!hasAnySuffix(before, "not fixed in", "n't fixed in")
 }
 
 // isNotice recognises Terraform's advice to upgrade.

@@ -38,6 +38,7 @@ func TestConstraint(t *testing.T) {
 		{"We use the acme provider ~> 4.84.0 and it fails.", "~> 4.84.0", ""},
 		{"It fails in acme versions above 2.38.0.", "", ""},
 		{required("=2.10.0") + "This should be fixed since version 2.1.0 of the provider, but is not.", "", "2.10.0"},
+		{"It is still not fixed in version 2.1.0 of the provider.", "", "2.1.0"},
 		{"It works with provider < 3.0.", "", ""},
 		{"It needs Terraform >= 1.3 and takes > 5 minutes.", "", ""},
 	} {
