@@ -72,6 +72,12 @@ func TestWhatEarnsAComment(t *testing.T) {
 			},
 			"**`rule` is a set** in 2.4.0.\nIts `port` was unknown.\n\n- **Workaround:** write it in lower case.",
 		},
+		"a quotation that reads like the version": {
+			func(r *triage.Report) {
+				r.Findings = []triage.Finding{{Claim: "The docs note:", Detail: "“`a You are on 1.0`”", Links: []triage.Link{{Text: "docs"}}}}
+			},
+			"**The docs note:** “`a You are on 1.0`” (docs).",
+		},
 		"a fix, for an unknown version": {
 			func(r *triage.Report) {
 				r.Facts.Versions.Provider = nil

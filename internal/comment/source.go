@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,15 +37,16 @@ func (r Renderer) lookedUp(report triage.Report, context bool) []finding {
 // proves reports that a pull request is a finding's evidence, and so needs no line of its own.
 func proves(pull triage.Pull, f triage.Finding) bool { return pull.Rule != "" && pull.Rule == f.Rule }
 
+// versionSuffix matches only at the end, since quoted docs can hold the same words.
+var versionSuffix = regexp.MustCompile(` You are on [0-9][\w.]*\.$`)
+
 // withLinks puts links in brackets after a detail, but before its word on the reporter's version.
 func withLinks(detail string, links []string) string {
 	if len(links) == 0 {
 		return cmp.Or(sentence(detail), ".")
 	}
-	version := ""
-	if i := strings.LastIndex(detail, " You are on "); i >= 0 {
-		detail, version = detail[:i], detail[i:]
-	}
+	version := versionSuffix.FindString(detail)
+	detail = strings.TrimSuffix(detail, version)
 	return sentence(strings.TrimSuffix(detail, ".") + " (" + strings.Join(links, ", ") + ")." + version)
 }
 
