@@ -10,10 +10,11 @@ import (
 
 // Pull describes the commit at a position, with its first release above another if one is given.
 func (v view) Pull(position int, relation triage.Relation, reason string, above *record.Release) triage.Pull {
-	return pullOf(&v.Commits[position], relation, reason, v.FirstRelease(position, above))
+	return PullOf(&v.Commits[position], relation, reason, v.FirstRelease(position, above))
 }
 
-func pullOf(c *record.Commit, relation triage.Relation, reason string, release *record.Release) triage.Pull {
+// PullOf describes a commit by its pull request, or else by its hash. The release may be nil.
+func PullOf(c *record.Commit, relation triage.Relation, reason string, release *record.Release) triage.Pull {
 	pull := triage.Pull{Number: c.Pull, Relation: relation, Reason: reason, Release: release.Name(), Subject: c.Title}
 	if c.Pull == 0 {
 		pull.Hash = c.Hash
@@ -44,7 +45,7 @@ func (v view) OnReleaseBranch(wanted func(*record.Commit) bool) (triage.Pull, *r
 	for _, r := range v.released {
 		for _, side := range r.Branch {
 			if c := &v.Side[side]; wanted(c) {
-				return pullOf(c, triage.Fix, "", r), r
+				return PullOf(c, triage.Fix, "", r), r
 			}
 		}
 	}

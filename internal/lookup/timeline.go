@@ -154,12 +154,7 @@ const maxReverted = 500
 
 // pullOf describes the commit that made a boundary.
 func pullOf(commit *record.Commit, b boundary, ruleID, reason, repo string) triage.Pull {
-	pull := triage.Pull{
-		Number: commit.Pull, Relation: triage.Introduced, Release: b.after.Name(), Reason: reason,
-		Repo: repo, Rule: ruleID, Subject: commit.Title,
-	}
-	if pull.Number == 0 {
-		pull.Hash = commit.Hash
-	}
+	pull := history.PullOf(commit, triage.Introduced, reason, b.after)
+	pull.Repo, pull.Rule = repo, ruleID
 	return pull
 }
