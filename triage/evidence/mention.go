@@ -54,7 +54,9 @@ func (r *versionReader) readLine(text string, from role, under field) {
 		}
 		rest := text[start+len(number):]
 		i = start + len(number) - 1
-		if isRange(before) || isNotice(before, rest) {
+		// Between two versions, ">" is an arrow: "from 1.0.0 > 2.0.0".
+		arrow := previousEnd >= 0 && strings.Trim(before[min(previousEnd, len(before)):], " `*") == ">"
+		if isRange(before) && !arrow || isNotice(before, rest) {
 			continue
 		}
 		m, prefixed := mention{number: strings.Clone(number)}, len(before) < start

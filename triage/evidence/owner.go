@@ -17,7 +17,7 @@ type context struct {
 
 var (
 	listLinks    = wordSet("& &and &or &and/or &/ && &-")
-	upgradeLinks = []string{"&to", "&->", "&=>", "&→", "&up to", "&down to", "&back to", "&from"}
+	upgradeLinks = []string{"&to", "&->", "&=>", "&>", "&→", "&up to", "&down to", "&back to", "&from"}
 
 	// fillers may stand between an owner's name and its version.
 	fillers = wordSet(`version versions ver v s b plugin is was at of the to from on in with using use used currently current latest release
