@@ -26,6 +26,9 @@ func (c *nameCheck) findLaterAddition(targets []target, lacking *record.Release)
 	if released := slices.DeleteFunc(slices.Clone(found), func(a addition) bool { return a.after == nil }); len(released) > 0 {
 		found = released
 	}
+	if len(found) == 1 && !c.unconfirmed && c.findRemovalBefore(found[0], lacking) {
+		return true
+	}
 	return c.keepNewest(found)
 }
 

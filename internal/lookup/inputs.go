@@ -49,84 +49,131 @@ func (m moduleQuery) declares(commit, dir, name string) bool {
 	})
 }
 
-// checkInputs finds the tags that removed or added the refused inputs.
+// inputAnswer is a finding on one refused input.
+type inputAnswer struct {
+	triage.Finding
+	// brief says the same in one sentence, to follow the finding on another input.
+	brief string
+}
+
+// checkInputs explains the refused inputs, with one finding for each rule.
 func (q *query) checkInputs(m moduleQuery, refusals []evidence.Refusal) {
-	if len(m.Released()) == 0 {
-		return
-	}
-	at, youAreOn := m.Released()[len(m.Released())-1], ""
-	if m.reported != nil {
-		at, youAreOn = m.reported, " You are on "+m.reported.Version+"."
-	}
-	var removed, added triage.Finding
+	var findings []triage.Finding
+	youAreOn := ""
 	for _, r := range refusals[:min(len(refusals), maxRefused)] {
-		t := timeline{Query: m.Query, has: func(commit string) bool { return m.declares(commit, r.File, r.Name) }}
-		if r.Problem != evidence.UnsupportedInput || len(m.inputs(at.Commit, r.File)) == 0 || t.has(at.Commit) {
+		if r.Problem != evidence.UnsupportedInput {
 			continue
 		}
-		if b, found := t.addedAfter(at); found && b.after != nil && added.Rule == "" {
-			added = triage.Finding{
-				Rule: rule.InputAdded, Claim: "The input " + markdown.Code(r.Name) + " was added in " + b.after.Version + ":", Detail: "upgrade the module.",
-				Effect: triage.Answers, Links: moduleLink("variable", b.after, m.inputs(b.after.Commit, r.File)[r.Name].Position),
-			}
-		} else if b, found := t.removedBy(at, m.FindRelease(q.facts.Versions.LastGood)); found {
-			s := m.inputSuccessor(r, b, at)
-			if removed.Rule != "" {
-				removed.Detail += " " + markdown.Code(r.Name) + " went in " + b.after.Version + s.advice()
-				continue
-			}
-			removed = triage.Finding{Rule: rule.InputRemoved, Claim: "The input " + markdown.Code(r.Name) + " was removed", Links: s.links}
-			if removed.Detail = "in " + b.after.Version + s.advice(); s.renamed {
-				removed.Claim = "The input " + markdown.Code(r.Name) + " was renamed"
-			}
-			if isBreaking(b) || s.announced {
-				removed.Effect = triage.Answers
-			}
+		call := q.callOf(m, r)
+		answer, found := call.explain()
+		if !found {
+			continue
+		}
+		if i := slices.IndexFunc(findings, func(f triage.Finding) bool { return f.Rule == answer.Rule }); i >= 0 {
+			findings[i].Detail += " " + answer.brief
+		} else {
+			findings = append(findings, answer.Finding)
+		}
+		if slices.Equal(call.candidates, []*record.Release{m.reported}) {
+			youAreOn = " You are on " + m.reported.Version + "."
 		}
 	}
-	for _, finding := range []triage.Finding{removed, added} {
-		if finding.Rule != "" {
+	for i, finding := range findings {
+		if i == len(findings)-1 {
 			finding.Detail += youAreOn
-			q.add(finding)
-			q.result.Missing = true
 		}
+		q.add(finding)
+		q.result.Missing = true
 	}
 }
 
-// inputSuccessor reads the upgrade guide and the old description. Failing that, it takes the one
-// input that came with the removal and has the same description or the same words.
-func (m moduleQuery) inputSuccessor(r evidence.Refusal, b boundary, current *record.Release) successor {
-	before, after, now := m.inputs(b.before.Commit, r.File), m.inputs(b.after.Commit, r.File), m.inputs(current.Commit, r.File)
-	old := before[r.Name]
-	s := successor{links: moduleLink("variable in "+b.before.Version, b.before, old.Position)}
-	var texts []string
-	resolve := func(name string) string {
-		if _, exists := now[name]; exists {
-			return name
+func (c inputCall) timeline() timeline {
+	return timeline{Query: c.Query, has: func(commit string) bool { return c.declares(commit, c.dir, c.name) }}
+}
+
+// explain gives the answer that holds for all the candidates that would refuse the input.
+func (c inputCall) explain() (inputAnswer, bool) {
+	var refusing []*record.Release
+	runs, previous := 0, false
+	for _, r := range c.candidates {
+		refuses := len(configFiles(c.ProviderAt(r.Commit), c.dir)) > 0 && !c.declares(r.Commit, c.dir, c.name)
+		if refuses {
+			refusing = append(refusing, r)
 		}
-		return ""
+		if refuses && !previous {
+			runs++
+		}
+		previous = refuses
 	}
-	if notice, found := bestNotice(m.ProviderAt(current.Commit).Guides(), target{path: r.Name}, b, resolve); found {
-		texts, s.links, s.announced = []string{notice.Text}, moduleLink("upgrade guide", current, notice.Position), true
+	// If nothing keeps the reporter from a release that has it, the error may be another module's.
+	if runs != 1 || !c.placed && !previous {
+		return inputAnswer{}, false
 	}
-	if strings.Contains(strings.ToLower(old.description), "deprecated") {
-		texts = append(texts, old.description)
+	answer, found := c.explainAt(refusing[len(refusing)-1])
+	if found && len(refusing) > 1 {
+		oldest, _ := c.explainAt(refusing[0])
+		found = oldest.brief == answer.brief
 	}
-	for _, text := range texts {
-		if s.names, s.conjunction = namesAfterCue(text, resolve); len(s.names) > 0 {
-			s.renamed = len(s.names) == 1 && (saysRenamed.MatchString(text) || strings.Contains(text, "->"))
-			return s
+	return answer, found
+}
+
+// explainAt says why one release lacks the input.
+func (c inputCall) explainAt(at *record.Release) (inputAnswer, bool) {
+	now := c.inputs(at.Commit, c.dir)
+	if len(now) == 0 {
+		return inputAnswer{}, false
+	}
+	addition, added := c.timeline().addedAfter(at)
+	released := added && addition.after != nil
+	if !released || isBreaking(boundary{at, addition.after}) {
+		if b, found := c.timeline().removedBy(at, c.lastGood); found {
+			return c.removed(b, at, addition.after), true
 		}
 	}
-	alike := slices.DeleteFunc(slices.Collect(maps.Keys(after)), func(name string) bool {
-		_, wasThere := before[name]
-		_, isThere := now[name]
-		return wasThere || !isThere || !sameWords(name, r.Name) && (old.description == "" || after[name].description != old.description)
-	})
-	if len(alike) == 1 {
-		s.names, s.renamed = alike, true
+	if released {
+		return c.added(addition, now), true
 	}
-	return s
+	// Without the block, the name may be right for another directory.
+	meant, found := onlyLookalike(c.name, slices.Collect(maps.Keys(now)))
+	if !found || added || !c.pasted {
+		return inputAnswer{}, false
+	}
+	typed, suggestion := markdown.Code(c.name), markdown.Code(meant)
+	return inputAnswer{triage.Finding{
+		Rule: rule.NameMisspelt, Claim: "Did you mean " + suggestion + "?", Detail: "The module has no input " + typed + ".",
+		Effect: triage.Answers, Links: moduleLink("variable", at, now[meant].Position),
+	}, "For " + typed + ", try " + suggestion + "."}, true
+}
+
+// removed words a removal. back is the later release that has the name again, or nil.
+func (c inputCall) removed(b boundary, at, back *record.Release) inputAnswer {
+	s, name := c.changeAt(b, at).successorOf(c.name), markdown.Code(c.name)
+	finding := triage.Finding{
+		Rule: rule.InputRemoved, Claim: "The input " + name + " was removed", Detail: "in " + b.after.Version + s.advice() + backIn(back), Links: s.links,
+	}
+	if s.renamed {
+		finding.Claim = "The input " + name + " was renamed"
+	}
+	if isBreaking(b) || s.announced {
+		finding.Effect = triage.Answers
+	}
+	return inputAnswer{finding, name + " went " + finding.Detail}
+}
+
+// added words an addition, or gives the input's earlier name if the reporter's release has that.
+func (c inputCall) added(b boundary, now map[string]input) inputAnswer {
+	change, name := c.changeAt(b, b.after), markdown.Code(c.name)
+	finding := triage.Finding{
+		Rule: rule.InputAdded, Claim: "The input " + name + " was added in " + b.after.Version + ":", Detail: "upgrade the module.",
+		Effect: triage.Answers, Links: moduleLink("variable", b.after, change.after[c.name].Position),
+	}
+	old, s := change.predecessorOf(c.name)
+	if _, usable := now[old]; !usable {
+		return inputAnswer{finding, name + " needs " + b.after.Version + "."}
+	}
+	finding.Claim = "On your version, the input " + name + " is " + markdown.Code(old) + ":"
+	finding.Detail, finding.Links = "it was renamed in "+b.after.Version+".", s.links
+	return inputAnswer{finding, name + " is " + markdown.Code(old) + " before " + b.after.Version + "."}
 }
 
 func moduleLink(text string, r *record.Release, p provider.Position) []triage.Link {

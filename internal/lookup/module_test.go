@@ -65,8 +65,7 @@ func TestAModulesInputs(t *testing.T) {
 		"never_was": nil,
 	} {
 		t.Run(name, func(t *testing.T) {
-			expectSaid(t, lookUpModule(t, m, nil, moduleCall("2.0.0", name+" = 1")+fmt.Sprintf("```\nError: Unsupported argument\n\n"+
-				"  on main.tf line 4, in module \"files\":\n   4:   %s = 1\n\nAn argument named %[1]q is not expected here.\n```\n", name)), want...)
+			expectSaid(t, lookUpModule(t, m, nil, refusedInputs("modules/bucket", "2.0.0", name)), want...)
 		})
 	}
 }

@@ -16,6 +16,8 @@ type removal struct {
 	successor
 	// inState marks a type that the reporter's state still holds.
 	inState bool
+	// back is a later major version's release that has the name again, or nil.
+	back *record.Release
 }
 
 func (c *nameCheck) lastGood() *record.Release {
@@ -36,9 +38,27 @@ func (c *nameCheck) findRemoval(t target, lacking *record.Release, inState bool)
 		return false
 	}
 	if !slices.ContainsFunc(c.removals, func(r removal) bool { return r.target == t }) {
-		c.removals = append(c.removals, removal{t, b, c.findSuccessor(t, b, lacking), inState})
+		c.removals = append(c.removals, removal{target: t, boundary: b, successor: c.findSuccessor(t, b, lacking), inState: inState})
 	}
 	return true
+}
+
+// findRemovalBefore handles a name that was removed, and came back only with a later major
+// version. That is too large an upgrade to advise, and the name may mean something else there.
+func (c *nameCheck) findRemovalBefore(a addition, lacking *record.Release) bool {
+	if a.after == nil || !isBreaking(boundary{lacking, a.after}) || !c.findRemoval(a.target, lacking, false) {
+		return false
+	}
+	c.removals[slices.IndexFunc(c.removals, func(r removal) bool { return r.target == a.target })].back = a.after
+	return true
+}
+
+// backIn names the release that has a removed name again, as a sentence to append.
+func backIn(r *record.Release) string {
+	if r == nil {
+		return ""
+	}
+	return " The name is back in " + r.Version + "."
 }
 
 // findRemovalAnywhere is findRemoval for a name whose block is not known.
@@ -78,7 +98,7 @@ func (c *nameCheck) reportRemovals() {
 	if finding.Detail = "in " + c.version(lead.after); lead.path != "" {
 		finding.Detail = "in " + lead.owner() + " " + lead.after.Version
 	}
-	finding.Detail += lead.advice()
+	finding.Detail += lead.advice() + backIn(lead.back)
 	if lead.inState {
 		finding.Detail += " Your state still holds it: run `terraform state rm` on it"
 		if len(lead.names) > 0 {
@@ -91,7 +111,7 @@ func (c *nameCheck) reportRemovals() {
 		if len(r.names) == 0 {
 			r.reason = ""
 		}
-		finding.Detail += r.advice()
+		finding.Detail += r.advice() + backIn(r.back)
 	}
 	finding.Detail += c.youAreOn(nil)
 	// Without notice, a removal in a minor release may be a mistake.

@@ -96,3 +96,13 @@ func TestABlockThatBecameAnArgument(t *testing.T) {
 	expectSaid(t, lookUpIn(t, r)(`acme_bucket: Blocks of type "label" are not expected here`, statedVersion("2.0.0")),
 		"`label` became an argument in `acme_bucket` 2.0.0: write `label = { … }`. You are on 2.0.0. [schema v2.0.0] answers")
 }
+
+func TestAnArgumentThatCameBackWithAMajorVersion(t *testing.T) {
+	r := newBucketProvider(t, stringEntry("guard"))
+	r.Commit("Drop guards (#2)", bucketWith())
+	r.Tag("v2.0.0")
+	r.Commit("Add guards of a new kind (#3)", bucketWith(stringEntry("guard")))
+	r.Tag("v3.0.0")
+	expectSaid(t, lookUpIn(t, r)("", unsupportedArguments("2.0.0", "guard")),
+		"`guard` was removed in `acme_bucket` 2.0.0. The name is back in 3.0.0. You are on 2.0.0. [schema in 1.0.0 v1.0.0] answers", "introduced #2 2.0.0: removed `guard`")
+}

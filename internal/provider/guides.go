@@ -23,6 +23,27 @@ type Section struct {
 	Paragraphs []Passage
 	// above are the headings that enclose it, outermost first.
 	above []Passage
+	// parents has, for each paragraph, the list items and the lead-in that enclose it, outermost first.
+	parents [][]Passage
+}
+
+// Item is a paragraph or a list item of a guide, with what it stands under.
+type Item struct {
+	Passage
+	// Headings enclose it, outermost first.
+	Headings []Passage
+	// Parents are the list items around it, outermost first, after the paragraph that leads into the list.
+	Parents []Passage
+}
+
+// Items returns the section's paragraphs, each in its context.
+func (s Section) Items() []Item {
+	headings := append(slices.DeleteFunc(slices.Clone(s.above), func(h Passage) bool { return h.Text == "" }), s.Heading)
+	items := make([]Item, len(s.Paragraphs))
+	for i, p := range s.Paragraphs {
+		items[i] = Item{p, headings, s.parents[i]}
+	}
+	return items
 }
 
 var (
@@ -58,11 +79,30 @@ func (g Guide) Sections() Sections {
 // Sections are those of one guide, in order.
 type Sections []Section
 
+// maxListDepth bounds the levels of a nested list that are told apart.
+const maxListDepth = 8
+
+func (s *Section) add(p Passage, parents []Passage) {
+	s.Paragraphs, s.parents = append(s.Paragraphs, p), append(s.parents, parents)
+}
+
 func readSections(file, markdown string) Sections {
 	sections := Sections{{Heading: Passage{Position: Position{File: file, Line: 1}}}}
 	var headings [6]Passage
+	// open has the current item at each depth of lists, and at zero the lead-in.
+	var open [maxListDepth]Passage
 	for _, b := range docBlocks(file, markdown) {
-		last := &sections[len(sections)-1]
+		last, depth := &sections[len(sections)-1], min(b.depth, maxListDepth-1)
+		enclosing := open[:depth]
+		if !b.item && depth > 0 {
+			enclosing = open[:depth+1] // a further paragraph of the item
+		}
+		parents := slices.DeleteFunc(slices.Clone(enclosing), func(p Passage) bool { return p.Text == "" })
+		if b.item || depth == 0 {
+			if clear(open[depth:]); b.item || b.heading == 0 && strings.HasSuffix(strings.TrimRight(b.Text, "*_"), ":") {
+				open[depth] = b.Passage
+			}
+		}
 		switch {
 		case b.heading > 0:
 			clear(headings[b.heading-1:])
@@ -70,10 +110,10 @@ func readSections(file, markdown string) Sections {
 			sections = append(sections, Section{Heading: b.Passage, above: slices.Clone(headings[:b.heading-1])})
 		case strings.HasPrefix(b.Text, "|"):
 			for i, row := range strings.Split(b.Text, "| |") {
-				last.Paragraphs = append(last.Paragraphs, Passage{Position{File: file, Line: b.Line + i}, row})
+				last.add(Passage{Position{File: file, Line: b.Line + i}, row}, parents)
 			}
 		case b.code == nil:
-			last.Paragraphs = append(last.Paragraphs, Passage{b.Position, strings.TrimPrefix(b.Text, callout.FindString(b.Text))})
+			last.add(Passage{b.Position, strings.TrimPrefix(b.Text, callout.FindString(b.Text))}, parents)
 		}
 	}
 	return sections
