@@ -73,7 +73,7 @@ func (r *Release) typeIn(file string, key typeKey) *Type {
 func (r *Release) namesTypes(d Declaration) bool {
 	_, rest, _ := strings.Cut(d.Text, `"`+r.typePrefix()+"_")
 	name, rest, _ := strings.Cut(rest, `"`)
-	return typeName.MatchString(name) && !strings.HasSuffix(name, "_") && rest != "" && strings.Contains(":],\n", rest[:1])
+	return typeName.MatchString(name) && !strings.HasSuffix(name, "_") && rest != "" && strings.ContainsAny(rest[:1], ":],\n")
 }
 
 // listsAllConstructors reports a framework provider's Resources or DataSources method. It

@@ -197,7 +197,7 @@ func sprintf(format string, args []Value) Value {
 		if out.WriteString(before); !found || out.Len() > maxLength {
 			return limited(out.String())
 		}
-		if after == "" || len(args) == 0 || !strings.Contains("svdq", after[:1]) {
+		if after == "" || len(args) == 0 || !strings.ContainsAny(after[:1], "svdq") {
 			return nil
 		}
 		value, ok := keyOf(args[0])
