@@ -60,6 +60,27 @@ func TestAFixThatSharesOnlyTheAttributeMustBeSoonAndAlone(t *testing.T) {
 	expect(t, claimsIn(t, r, issue))
 }
 
+func TestAFixThatTheReporterHasTriedIsNotClaimed(t *testing.T) {
+	r := gittest.NewProvider(t)
+	r.Commit("Tidy up (#2)", record(updatable))
+	r.Tag("v1.1.0")
+	for _, c := range []struct {
+		version, prose string
+		claims         int
+	}{
+		{"1.0.0", "It happens on every apply.", 1},
+		{"1.0.0", "I tested with 1.1 as well.", 0},
+		{"", "It happens on every apply.", 1},
+		{"", "That was closed as fixed, but my issue remains.", 0},
+	} {
+		issue := replaced(c.version)
+		issue.Facts.Prose, issue.Issue.CreatedAt = c.prose, r.Now.AddDate(0, 0, 5)
+		if got := claimsIn(t, r, issue); len(got) != c.claims {
+			t.Errorf("%q on %q: %q", c.prose, c.version, got)
+		}
+	}
+}
+
 func TestAnAttributeInPlainWords(t *testing.T) {
 	r := gittest.NewProvider(t)
 	r.Commit("Tidy up (#2)", record(updatable))

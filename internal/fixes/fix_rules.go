@@ -69,7 +69,7 @@ func (s *search) findFix(later []*candidate, cause finding) finding {
 	var found []finding
 	for _, c := range later {
 		// Of the changes that they may have, only the last few weeks' are likely to be missing.
-		if (s.lacks(c.position) || c.near) && !c.isMechanical() {
+		if (s.lacks(c.position) || c.near && !persists.MatchString(s.said)) && !c.isMechanical() && !s.namesReleaseWith(c.position) {
 			if f := s.apply(likenessRules, c); f.candidate != nil {
 				found = append(found, f)
 			}

@@ -103,7 +103,7 @@ func (s *search) addsRemedy(c *candidate) string {
 	case isCrash(c.remedy) && (s.site != nil || !c.near || !c.firstFix || !s.lacks(c.position)): // a known site has its own rule
 		return ""
 	}
-	return "adds the usual fix for " + c.remedy + " to `" + s.subject.Type + "`"
+	return "changed how `" + s.subject.Type + "` deals with " + c.remedy
 }
 
 func (s *search) isDescribedAlike(c *candidate) string {

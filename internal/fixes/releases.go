@@ -2,6 +2,7 @@ package fixes
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -100,6 +101,23 @@ func (s *search) lacks(position int) bool { return s.newest != nil && !s.Holds(s
 // mayLack also reports a commit that only some of the releases which fit the issue have.
 func (s *search) mayLack(position int) bool {
 	return s.lacks(position) || !s.stated && s.oldest != nil && !s.Holds(s.oldest, position)
+}
+
+var (
+	persists     = regexp.MustCompile(`\b(?:still (?:exists|happens|occurs|fails|there|present|broken)|remains|persists)\b`)
+	minorVersion = regexp.MustCompile(`\b\d+\.\d+(?:\.\d+)?\b`)
+)
+
+// maxVersionsRead bounds the numbers in an issue's prose that are tried as releases.
+const maxVersionsRead = 30
+
+// namesReleaseWith reports that the reporter's own words name a release, of their major
+// version, that has a commit. They have probably tried it.
+func (s *search) namesReleaseWith(position int) bool {
+	return s.stated && slices.ContainsFunc(minorVersion.FindAllString(clip(s.facts.Prose, maxText), maxVersionsRead), func(number string) bool {
+		r := s.FindRelease(number)
+		return r != nil && r.Number[0] == s.newest.Number[0] && r.Time.Before(s.opened) && s.Holds(r, position) && !slices.Contains(s.facts.Versions.Core, number)
+	})
 }
 
 // isFresh reports that the issue came soon after the release that it is about.

@@ -45,7 +45,7 @@ func TestFixClaims(t *testing.T) {
 		"failed call": {"Fix reads", record([]string{".Get(d.Id())", ".GetAnywhere(d.Id())"}),
 			failed("reading the record from its primary zone: 400"), "rewrote the call that failed, in `resourceDNSRecordRead`"},
 		"usual remedy": {"Tidy up", record(reading("locks.ByID(d.Id())")), bug("1.0.0", "Fails now and then", "eventual-consistency"),
-			"adds the usual fix for timing to `acme_dns_record`"},
+			"changed how `acme_dns_record` deals with timing"},
 		"no version": {"Tidy up", record(updatable), replaced(""), "removed `ForceNew` from `ttl_policy`"},
 		"same description": {"acme_dns_record: fix import of wildcards", record(reading("unescape(d)")),
 			bug("1.0.0", "Cannot import a wildcard", "import-failure"), "is a fix for import in `acme_dns_record`"},
