@@ -35,8 +35,8 @@ func (b behaviour) explainImport() {
 	// google's error lists the formats itself, and an ID that the shell rewrote was typed right.
 	wrongID := slices.ContainsFunc(b.errors(), func(d evidence.Diagnostic) bool {
 		text := d.Summary + " " + d.Detail
-		// The read runs once the ID was accepted, so it fails on another ID, from the API.
-		if b.result.Operation == "read" && id == "" {
+		// Any other step runs once the ID was accepted, so it fails on another ID.
+		if step := b.result.Operation; step != "" && step != "import" && (step != "read" || id == "") {
 			return false
 		}
 		return refusesID.MatchString(text) && !strings.Contains(text, "accepted formats")

@@ -31,6 +31,10 @@ func Provider() *schema.Provider {
 	}
 }
 
+func remove(d *schema.ResourceData, meta any) error {
+	return fmt.Errorf("removing the disk: %w", meta.(*Client).Remove(d.Id()))
+}
+
 func lease() *schema.Resource {
 	return &schema.Resource{Create: create /* importer */}
 }
@@ -38,6 +42,7 @@ func lease() *schema.Resource {
 func disk() *schema.Resource {
 	return &schema.Resource{
 		Create:        create,
+		Delete:        remove,
 		Read:          readDisk,
 		Importer:      &schema.ResourceImporter{},
 		CustomizeDiff: customdiff.ForceNewIfChange("size_gb", shrinks),
@@ -179,6 +184,8 @@ func TestExplain(t *testing.T) {
 		{"an ID of the example's shape", "Cannot import acme_disk", importOf("acme_disk", "/tenants/x/pools/y/volumes/z", "Cannot import non-existent remote object"),
 			rule.ImportFormat, "", ""},
 		{"an ID as documented", "Cannot import acme_disk", importOf("acme_disk", "/accounts/x/diskPools/y/disks/z", "Cannot import non-existent remote object"),
+			rule.ImportFormat, "", ""},
+		{"a later step that fails on an ID", "An imported acme_disk cannot be destroyed after import", fencedOutput("acme_disk.main: Destroying... [id=d1]\n" + errorWith("acme_disk", "removing the disk: unexpected ID format")),
 			rule.ImportFormat, "", ""},
 		{"no importer yet", "Cannot import acme_lease", importOf("acme_lease", "l1", "resource acme_lease doesn't support import"),
 			rule.NoImporter, "it has no importer. 1.1.0 added one", triage.Answers},
