@@ -41,7 +41,6 @@ func TestWorkaroundsContinueASentenceAndStateTheirRisks(t *testing.T) {
 		"`ignore_changes = ": {"hides"},
 		"state rm":           {"lost", "deletes", "creates it again"},
 		"init -upgrade":      {"also upgrades your other providers"},
-		"-replace":           {"destroys"},
 		"untaint":            {"destroys", "replaces", "hides"},
 	}
 	for _, workaround := range mustNew(t).workarounds {
@@ -57,6 +56,10 @@ func TestWorkaroundsContinueASentenceAndStateTheirRisks(t *testing.T) {
 		}
 		if !isGiven(t, workaround.ID) {
 			continue
+		}
+		// No issue shows that a create would succeed, or what else goes with the object. Terraform 0.14 also lacks the flag.
+		if strings.Contains(text, "-replace") || strings.Contains(text, "{tool} taint") {
+			t.Errorf("%s advises replacing the resource", workaround.ID)
 		}
 		if strings.Contains(text, "ADDRESS") || strings.Contains(text, "state rm") && (workaround.When == nil || len(workaround.When.Known) == 0) {
 			t.Errorf("%s lacks an address, or forgets a resource without a known fact", workaround.ID)

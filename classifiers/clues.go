@@ -55,6 +55,8 @@ type clue struct {
 	rival, rivalAddress string
 	// forcing holds the attributes that a plan marks as forcing replacement.
 	forcing []string
+	// rewritten marks a plan that removes and adds whole elements, with no one field to blame.
+	rewritten bool
 	// diagnostic is the error that the clue was made from, if any.
 	diagnostic *evidence.Diagnostic
 }
@@ -145,7 +147,7 @@ func planClue(change evidence.PlanChange, atFault []string) *clue {
 		// The excerpt does not show what forces it.
 		return c
 	}
-	c.attribute = best.Path
+	c.attribute, c.rewritten = best.Path, best.Rewritten
 	switch {
 	case best.Sensitive:
 		c.changes = []ctytext.Change{hiddenChange}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/go-version"
+
 	"github.com/tftriage/tftriage/internal/redact"
 	"github.com/tftriage/tftriage/triage/ctytext"
 	"github.com/tftriage/tftriage/triage/evidence"
@@ -22,6 +24,8 @@ var (
 	placeholder = regexp.MustCompile(`\$?\{[A-Za-z_]+\}`)
 	// identifier guards the comment a second time; evidence has checked these names.
 	identifier = regexp.MustCompile(`^[A-Za-z0-9_.*()/+-]{1,200}$`)
+	// quotedPaths are the versions of Terraform that take only strings in ignore_changes.
+	quotedPaths = version.MustConstraints(version.NewConstraint("< 0.12"))
 )
 
 const (
@@ -42,13 +46,17 @@ func (s *situation) fill(template string) (text string, applies bool) {
 	if s.run.Upstream == "" {
 		template = strings.ReplaceAll(template, "={upstream}", "")
 	}
+	ignores := strings.Contains(template, "ignore_changes = [{argument}]")
+	if inRange(quotedPaths, s.Versions.Core) {
+		template = strings.ReplaceAll(template, "ignore_changes = [{argument}]", `ignore_changes = ["`+strings.ReplaceAll(s.expand("argument"), "[0]", ".0")+`"]`)
+	}
 	text = placeholder.ReplaceAllStringFunc(template, func(braced string) string {
 		if braced[0] == '$' {
 			return braced
 		}
 		return s.expand(strings.Trim(braced, "{}"))
 	})
-	if strings.Contains(template, "ignore_changes = [{argument}]") && strings.Contains(checked(s.attribute), ".") && !s.inSingleBlocks() {
+	if ignores && strings.Contains(checked(s.attribute), ".") && !s.inSingleBlocks() {
 		text += " That covers all of `" + s.expand("argument") + "`; a longer path narrows it, except inside a set."
 	}
 	return strings.TrimSpace(text), checked(s.Versions.LastGood) != "" || !strings.Contains(template, "{last_good}")

@@ -41,6 +41,7 @@ var preconditions = map[string]func(*situation) truth{
 	"tainted":         (*situation).tainted,
 	"settable":        (*situation).settable,
 	"ignorable":       (*situation).ignorable,
+	"one-value":       func(s *situation) truth { return truthOf(!s.clue.rewritten) },
 	"only-cause":      (*situation).onlyCause,
 	"updatable":       func(s *situation) truth { return noIf(slices.Contains(s.schema.ForcesNew, s.attribute)) },
 	"timeouts":        (*situation).hasTimeouts,
@@ -115,7 +116,7 @@ func (s *situation) inState() truth {
 	return s.managed()
 }
 
-var afterCreate = regexp.MustCompile(`wait|poll|read|retriev|time|deadline|after creat`)
+var afterCreate = regexp.MustCompile(`\b(?:wait(?:ing|ed)?|poll(?:ing)?|read(?:ing)?|retriev(?:e|ing)|time ?out|timed out|deadline)\b|after creat`)
 
 // tainted asks whether a create failed after the object had reached state.
 func (s *situation) tainted() truth {
@@ -126,13 +127,13 @@ func (s *situation) tainted() truth {
 	return min(failed, noIf(s.message != "" && !afterCreate.MatchString(s.message)))
 }
 
-// settable asks whether the attribute is known, and is one that a configuration can set.
+// settable asks whether the attribute is known, and is one that the reporter's configuration can set.
 func (s *situation) settable() truth {
 	configured := slices.ContainsFunc(s.blocks(), func(b evidence.Block) bool {
 		return slices.ContainsFunc(b.Arguments, func(a evidence.Argument) bool { return a.Path == s.attribute })
 	})
 	switch {
-	case checked(s.attribute) == "", covers(mergedByProvider, s.attribute):
+	case checked(s.attribute) == "", covers(mergedByProvider, s.attribute), s.run.InForeignModule:
 		return no
 	case configured:
 		return yes

@@ -45,7 +45,17 @@ func TestAdviceIsGivenOnlyWhereItApplies(t *testing.T) {
 		checksum  = fenced("Error: Failed to install provider\n\nthe package doesn't match any of the checksums")
 		zone      = "      ~ zone = \"a\" -> \"b\" # forces replacement\n"
 		modifying = fenced("acme_queue.a: Modifying... [id=7]")
+		published = fenced("module \"m\" {\n  source = \"acme/m/acme\"\n}")
+		retry     = "      - retry {\n          - mode = \"a\" -> null\n        }\n"
+		retier    = fenced("~ acme_queue.a\n    tier: \"A\" => \"a\"")
 	)
+	diff := func(address, lines string) string {
+		return "A perpetual diff:" + fenced("  # "+address+" will be updated in-place\n  ~ resource \"acme_queue\" \"a\" {\n"+lines+"    }")
+	}
+	rewritten := func(mode string) string {
+		return diff("acme_queue.a", "      - retry {\n          - mode = \"a\" -> null\n          - wait = 1 -> null\n        }\n"+
+			"      + retry {\n          + mode = \""+mode+"\"\n          + wait = 1\n        }\n")
+	}
 	crashIn := func(function string) string {
 		return fenced("panic: boom\n\ngoroutine 7 [running]:\ngithub.com/acme/terraform-provider-acme/acme." + function + "()\n\t/src/acme/queue.go:4 +0x1d")
 	}
@@ -73,8 +83,20 @@ func TestAdviceIsGivenOnlyWhereItApplies(t *testing.T) {
 		{"untaint after create", resultError("acme_queue.a", changed), none, "untaint acme_queue.a", true},
 		{"untaint after update", modifying + resultError("acme_queue.a", changed), none, "untaint", false},
 		{"untaint of what was never stored", failure("creating queue: 404 not found") + "It is a race condition.", none, "untaint", false},
+		{"untaint after a failed wait", failure("waiting for queue create: 404 not found"), none, "untaint", true},
+		{"already is no read", failure("creating queue: 400 role already detached") + "It is a race condition.", none, "untaint", false},
+		{"untaint of a lost object", absent, none, "untaint", false},
+		{"untaint in Stacks", resultError("acme_queue.a", changed) + "We use Terraform Stacks.", none, "untaint", false},
+		{"a data source", fenced("Error: reading queue: not found\n\n  with data.acme_queue.a,") + "It was deleted manually.", none, "state rm", false},
+		{"a block of one's own", diff("acme_queue.a", retry), none, "copy the `retry` block", true},
+		{"a block in a published module", diff("module.m.acme_queue.a", retry) + published, none, "`retry`", false},
+		{"a value in a published module", resultError("module.m.acme_queue.a", changed) + published, none, "`tier`", false},
+		{"depends_on in a published module", fenced("Error: another operation is in progress\n\n  with module.m.acme_queue.a,") + published, none, "depends_on", false},
+		{"a set that is rewritten", rewritten("a"), none, "as the API returns it", false},
+		{"a set with one field to blame", rewritten("A"), none, "write `retry.mode`", true},
+		{"ignore_changes in 0.11", fenced("Terraform v0.11.14") + retier, none, `ignore_changes = ["tier"]`, true},
 		{"a local module", resultError("module.m.acme_queue.a", changed) + fenced("module \"m\" {\n  source = \"./m\"\n}"), none, "ignore_changes", true},
-		{"a published module", resultError("module.m.acme_queue.a", changed) + fenced("module \"m\" {\n  source = \"acme/m/acme\"\n}"), none, "ignore_changes", false},
+		{"a published module", resultError("module.m.acme_queue.a", changed) + published, none, "ignore_changes", false},
 		{"computed only", resultError("acme_queue.a", changed), schema(triage.Schema{ComputedOnly: []string{"tier"}}), "tier", false},
 		{"one cause", replacement(zone), none, "ignore_changes = [zone]", true},
 		{"two causes", replacement(zone + strings.Replace(zone, "zone", "tier", 1)), none, "ignore_changes", false},
@@ -84,9 +106,14 @@ func TestAdviceIsGivenOnlyWhereItApplies(t *testing.T) {
 		{"timeouts unchecked", slow, none, "`timeouts`", false},
 		{"timeouts are the bug", slow + "The timeout is ignored.", schema(triage.Schema{Timeouts: true}), "`timeouts`", false},
 		{"a lock file", fenced("Terraform v1.9.8") + checksum, none, "providers lock", true},
+		{"the first lock file", fenced("Terraform v0.14.11") + checksum, none, "providers lock", true},
 		{"no lock file yet", fenced("Terraform v0.11.14") + checksum, none, "providers lock", false},
 		{"the provider is throttled", failure(throttled), none, "-parallelism", true},
 		{"the backend is throttled", fenced("Error: Failed to get existing workspaces: " + throttled), none, "-parallelism", false},
+		{"the state cannot be fetched", fenced("Error refreshing state: " + throttled), none, "-parallelism", false},
+		{"the state cannot be saved", fenced("Error: Error saving state: " + throttled), none, "-parallelism", false},
+		{"the lock is busy", fenced("Error: Error acquiring the state lock\n\nError message: another operation is in progress"), none, "-parallelism", false},
+		{"a refresh in 0.11", fenced("Error refreshing state: 1 error(s) occurred:\n\n* acme_queue.a: " + throttled), none, "-parallelism", true},
 	} {
 		class := advise(t, "", test.body, triage.Report{Lookup: test.lookup})
 		var texts string

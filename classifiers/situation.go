@@ -38,7 +38,7 @@ func newSituation(d *matchContext, lead *clue, report *triage.Report) *situation
 	if lead.diagnostic != nil {
 		failure = *lead.diagnostic
 	}
-	s.message = strings.ToLower(failure.Summary + failure.Detail)
+	s.message = strings.ToLower(failure.Summary + " " + failure.Detail)
 	failure.Resource, failure.Attribute = s.resource, s.attribute
 	s.run = d.Run(failure)
 	// The provider's code outranks the text, but a create that fails in its closing read is a create.

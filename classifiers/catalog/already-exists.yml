@@ -22,7 +22,7 @@ rules:
         - (with|same) (this|that|the same) (name|ID|identifier|email) ... exists
         - (violates unique constraint|unique constraint violation|uniqueness violation)
         - already a member
-      without: [(operation|deployment|update|request) already]
+      without: [(operation|deployment|update|request) already, checking (if|whether)]
   - weight: 65
     reason: The create failed with a conflict, as when the object exists. {response}
     when:

@@ -23,6 +23,8 @@ rules:
         - (400|404|405|409|412|415|422|500|502|503) (bad|not found|conflict|unprocessable|internal)
         - https & (POST|PUT|PATCH) & (400|422|500|502|503)
         - (pq|SQLSTATE)
+        # GraphQL servers answer 200, with one of these.
+        - (provided invalid value for|not exist on type|cannot query field)
         - (unable to|failed to|cannot) & got status
   - weight: 58
     reason: *refused
@@ -36,7 +38,7 @@ rules:
         - (API|server|service) (returns|responds with|answers|answers with|replies with) (HTTP|) (400|422|500|bad request)
         - (400|422|500) (error|bad request|response) (when|on|while|from|creating|updating)
         - (400 bad request|422 unprocessable|500 internal server error|502 bad gateway|503 service unavailable)
-        - (fails|rejected) with (HTTP|) (400|422|bad request)
+        - (fails|rejected) with (HTTP|) (error|status|status code|) (400|422|bad request)
         - (returns|gives|throws|causes|results in|receive|responds with) (HTTP|) (status|status code|error|) (400|422|500|502|503|bad request)
         - (rejected|refused) by (API|server|service|backend|AWS|Azure|Google)
         - (provider|terraform|update|create) sends & (API|server|service|backend) (rejects|refuses|does not accept|does not allow|complains|errors)

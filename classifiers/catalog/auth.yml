@@ -55,10 +55,10 @@ rules:
     when:
       words:
         - (authentication|auth|login|OIDC|SSO|assume role|managed identity|workload identity) ... (fails|failure|broken|not working|does not work|stopped working|no longer works)
-        - (cannot|unable to|fails to) (authenticate|log in|sign in|assume role)
+        - (cannot|unable to|fails to|does not) (authenticate|log in|sign in|assume role)
         - (credentials|token|profile) ... (ignored|not picked up|rejected|refused|not refreshed|not used|expires)
         - (requires|needs|demands) ... (extra|additional|more|broader|excessive|undocumented|admin) (permissions|privileges|scopes)
-        - (401|403) (error|response|status)
+        - (401|403) (error|response|status|when|while)
         - (broke|breaks|broken) (authentication|auth|login)
         - (authentication|authenticate|service principal) & (fails|cannot|unable|rejected|no longer)
         - (fails|error|rejected|refused) (with|because of|due to|for) (no|missing|lack of|lacking|insufficient|a) (permission|privileges|rights|scope)

@@ -36,7 +36,7 @@ rules:
         - (resource precondition failed|resource postcondition failed|module output value precondition failed)
         - module is incompatible with count
         - configuration for provider & depends on values that cannot be determined
-      without: [call to function provider]
+      without: [call to function provider, while calling provider]
   - weight: 76
     reason: The configuration has fewer blocks than the schema requires, or arguments that it does not allow together.
     when:
@@ -66,7 +66,7 @@ variants:
       - id: static-keys
         text: >-
           use keys and counts that are written in the configuration, and keep unknown values in the map's values. Changing the keys of existing
-          instances replaces them unless you add `moved` blocks.
+          instances replaces them unless you move them in state.
         when: {assumed: [editable]}
       - id: target-keys
         proven: true
@@ -93,5 +93,6 @@ variants:
     workarounds:
       - id: choose-arguments
         text: set only the combination that the error allows. To leave an argument out conditionally, give it `null`; an empty value still counts as set.
+        when: {assumed: [editable], core_version: ">= 0.12"}
     hint: If the API accepts this combination, loosen `ConflictsWith`, `ExactlyOneOf` or the validator on {attribute}.
 hint: If the line is in this repository's module or examples, handle null and empty inputs there.

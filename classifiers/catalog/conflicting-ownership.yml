@@ -116,7 +116,7 @@ workarounds:
     text: >-
       keep one owner: move what you need from the other into it, and take the other out of the configuration. Before you apply, run
       `{tool} state rm {rival_address}` for the one that you took out, or the apply deletes the shared object.
-    when: {known: [rival, cli], unless: [state rm, (removed|removing|deleted) ... from (terraform|) state]}
+    when: {known: [rival, cli], assumed: [editable], unless: [state rm, (removed|removing|deleted) ... from (terraform|) state]}
 hint: >-
   This is rarely a fault in the code. Say in the documentation of {resource} which forms exclude each other,
   and refuse to create an object that already exists.

@@ -24,7 +24,14 @@ rules:
         - (active|existing|attached|associated|remaining) (members|instances|resources|associations|attachments|connections|references|children|endpoints)
         - (foreign key constraint|objects depend on)
       with: [(delete|deletion|destroy|remove|removal)]
-      without: [already exists, ^(error|) creating]
+      without: [already exists, ^(error|) creating, in (updating|provisioning|transitioning) state]
+  # Terraform 0.11 and some APIs do not say which step failed.
+  - weight: 70
+    reason: The destroy failed because the object is still in use. {response}
+    when:
+      error: [(in use|used) by, still (in use|attached|referenced), dependency violation]
+      without: [already exists, (creating|updating), in (updating|provisioning|transitioning) state]
+      title: [(destroy|delete) & (fails|error|cannot)]
   - weight: 60
     when:
       words: &blocked
@@ -65,9 +72,13 @@ workarounds:
   - id: detach-first
     proven: true
     text: >-
-      remove or detach whatever uses the object in an apply of its own, then delete it. If both are in your configuration, apply a reference or
-      `depends_on` from the user to the object first, so that they are destroyed in order.
+      remove or detach whatever uses the object in an apply of its own, then delete it.
     when: {assumed: [in-state], unless: [depends_on, (manually|by hand) & (detach|remove|delete)]}
+    then:
+      text: >-
+        If both are in your configuration, apply a reference or `depends_on` from the user to the object first, so that they are
+        destroyed in order.
+      assumed: [editable]
   - id: create-before-destroy
     text: >-
       if this happens during a replacement, set `create_before_destroy = true` on the object. Old and new then exist together, so they need different names.

@@ -19,6 +19,7 @@ rules:
         - (conflicting conditional operation|operation aborted|RetryableError|operation preempted)
         - not (ready|yet available|yet ready|yet propagated)
         - in (updating|provisioning|transitioning) state
+        - not in succeeded (provisioning|) state
         - incompatible operation
         - (object|resource|policy) (has been modified|was modified by another|modified concurrently)
         - (ETag|fingerprint) (mismatch|does not match)
@@ -36,6 +37,7 @@ rules:
     when:
       words: &transient
         - (eventual|eventually) (consistency|consistent)
+        - (retriable|retryable|transient) (error|failure)
         - (race condition|propagation delay|replication delay|replication lag|timing issue|timing problem)
         - (second|another|next|subsequent|repeated) (terraform|tofu|) (apply|run|attempt|try) (then|always|usually|) (works|succeeds|passes|fixes|goes through|completes|is fine|successful)
         - (works|succeeds|passes|goes through|fine|successful) ... (on|after|at|upon|with) (a|the) (retry|rerun|second try|second apply|second run|second attempt|next apply|next run|re-apply)
@@ -81,8 +83,11 @@ variants:
     workarounds:
       - id: serialise-operations
         proven: true
-        text: run `{tool} apply -parallelism=1`, or chain the resources that share a parent with `depends_on`.
+        text: run `{tool} apply -parallelism=1`.
         when: {known: [cli, provider-ran], unless: [parallelism, depends_on]}
+        then:
+          text: Or chain the resources that share a parent with `depends_on`.
+          assumed: [editable]
     hint: Lock on the parent object while changing {resource}, and retry this error.
 workarounds:
   - id: wait-and-apply

@@ -31,8 +31,10 @@ variants:
     workarounds:
       - id: tolerated-result
         proven: true
-        text: >-
-          the warning needs no action. If the next plan is not empty, write {attribute} as the API returns it.
+        text: the warning needs no action.
+        then:
+          text: If the next plan is not empty, write {attribute} as the API returns it.
+          assumed: [editable]
   - id: root-absent
     when:
       - problem: [root-absent]

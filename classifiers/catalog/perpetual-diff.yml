@@ -65,7 +65,7 @@ rules:
         - (every|each|subsequent) (plan|apply|run)
   - weight: 25
     when:
-      words: [drift, diff, differ, ignore_changes, (plan|terraform) (shows|says|wants|reports|thinks|sees|believes) & (change|update|remove|add|modify)]
+      words: [drift, diff, differ, ignore_changes, changes (show|show up|shown|appear) in plan, (plan|terraform) (shows|says|wants|reports|thinks|sees|believes) & (change|update|remove|add|modify)]
   - weight: 60
     reason: The plan shows a change that the report says nobody made.
     when: {shows: [update], words: *recurring}
@@ -94,7 +94,7 @@ variants:
       - id: write-server-case
         proven: true
         text: write {attribute} in the letter case that the API returns, which the plan shows on the left.
-        when: {assumed: [settable]}
+        when: {assumed: [settable, one-value]}
       - id: ignore-diff
     hint: Compare {attribute} without regard to case, with a `DiffSuppressFunc` or semantic equality.
   - id: json
@@ -173,7 +173,7 @@ workarounds:
   - id: write-remote-value
     proven: true
     text: write {attribute} as the API returns it, if that value suits you; the plan shows it on the left.
-    when: {assumed: [settable]}
+    when: {assumed: [settable, one-value]}
   - id: ignore-diff
     proven: true
     text: add `ignore_changes = [{argument}]` to the `lifecycle` block of {resource}. This also hides real edits and drift.

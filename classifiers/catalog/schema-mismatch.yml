@@ -39,6 +39,7 @@ rules:
     when:
       words:
         - (argument|attribute|block|field) ... (not recognized|not recognised|no longer recognized|no longer exists|was removed in|was renamed in)
+        - (not|cannot) (recognize|recognise) ... (argument|attribute|block)
         - (minimum|required) provider version ... too (low|old)
         - (documented|docs|documentation) & (argument|attribute|block|resource) & (not expected|not recognized|not recognised|unsupported|does not exist)
         - (module|configuration) ... (incompatible|not compatible) with ... provider

@@ -22,7 +22,7 @@ rules:
         - (validator|validators|ExactlyOneOf|ConflictsWith) ... (wrong|incorrect|rejects|broken|bug)
   - weight: 60
     reason: One of the provider's own functions refused its argument.
-    when: {error: [call to function provider]}
+    when: {error: [call to function provider, while calling provider]}
   - weight: 93
     reason: The provider's own check refused {attribute} before any call to the API.
     when:
@@ -37,7 +37,7 @@ rules:
         - expected ... to (match|contain|not contain|be a valid|not be)
         - invalid attribute value (match|length|)
         - invalid string enum value
-        - ^invalid value for ... must
+        - ^invalid value for ... (must|not a valid)
         - (doesn't|does not) match (regexp|regex|regular expression)
         - is an invalid ARN
         - (attribute supports|no more than) ... (item maximum|blocks are allowed)
@@ -50,7 +50,7 @@ rules:
         - only ... (characters|hyphens|letters|numbers) ... allowed
         - must (be between|be one of|match|start with|begin with|end with|be at least|be at most|be less than|be greater than|be a valid|not exceed)
         - cannot be (longer|shorter|greater|less) than
-      without: [status code, api error, unexpected status, googleapi, request ID, bad request, ValidationException, validation failed, "400", "422", invalid value for variable]
+      without: [status code, api error, unexpected status, googleapi, request ID, bad request, ValidationException, validation failed, "400", "422", invalid value for variable, only be used]
   - weight: 60
     when:
       words: &too-strict
@@ -79,7 +79,7 @@ variants:
   - id: faulty-check
     when:
       - shows: [obeyed-rule]
-      - error: [call to function provider, conflicting configuration arguments, invalid (combination of arguments|attribute combination)]
+      - error: [call to function provider, while calling provider, conflicting configuration arguments, invalid (combination of arguments|attribute combination)]
     workarounds:
       - id: pin-last-good
     hint: The provider's own check fails here. Test it with this input, and with a value that is unknown during validation.

@@ -14,7 +14,7 @@ rules:
     when:
       unless: [(tainted|taints|error|fails) & (tries|attempts|wants) to recreate]
       words: &unwanted
-        - (forces|forced|triggers|causes|requires|results in|leads to) (a|full|complete|resource|cluster|instance|unnecessary|unexpected|unwanted|) (replacement|recreation|recreate|rebuild|new resource|replace)
+        - (forces|forced|triggers|causes|requires|results in|leads to) (a|full|complete|resource|cluster|instance|unnecessary|unexpected|unwanted|) (replacement|recreation|recreate|rebuild|redeployment|new resource|replace)
         - (forces|triggers|causes) ... to be (replaced|recreated|destroyed|rebuilt)
         - (unexpected|unexpectedly|unnecessary|unnecessarily|unwanted|needless|needlessly|unintended|spurious|always|keeps|constantly) (resource|) (replacement|replaced|recreation|recreated|rebuilt|destroyed)
         - (destroy|delete|tear down) (and|then|and then) (recreate|create|rebuild|replace)
@@ -72,7 +72,7 @@ variants:
         text: >-
           do not apply this plan; write {attribute} as the API returns it, which the plan shows on the left.
           Applying recreates the resource, and the next plan replaces it again.
-        when: {known: [only-cause], assumed: [settable]}
+        when: {known: [only-cause], assumed: [settable, one-value]}
       - id: ignore-replacement
     hint: The API normalises {attribute}, which forces replacement. Treat the two forms as equal.
   - id: unknown

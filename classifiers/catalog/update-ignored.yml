@@ -53,7 +53,7 @@ rules:
         - (drift|change) goes (unnoticed|undetected)
         - (not|never) (read back|refreshed|read from)
         - (not|never) (overwrite|revert|correct|reconcile|undo) (manual|external|remote|out of band) (change|edit)
-        - (changed|edited|modified|updated) & (outside|manually|by hand|portal|console|out of band) & (no diff|no changes|no drift|not detected|not noticed|not reverted)
+        - (changed|edited|modified|updated|added) & (outside|manually|by hand|portal|console|out of band) & (no diff|no changes|no drift|not detected|not noticed|not picked up|not reverted)
         - (changed|edited|modified|updated|removed) ... (but|yet) ... (plan|terraform) (shows|says|reports|finds) no (changes|diff)
   - weight: 32
     when:

@@ -500,3 +500,33 @@
        4:   height = 2
 
     An argument named "height" is not expected here.
+- want: [strict-validation/faulty-check]
+  body: |
+    Error: Invalid function argument
+
+      on main.tf line 2, in output "a":
+       2:   value = provider::acme::trim_zone("a")
+        ├────────────────
+        │ while calling provider::acme::trim_zone(zone)
+
+    Invalid value for "zone" parameter: unknown zone.
+- want: [eventual-consistency/busy]
+  body: "Error: updating route: zone /deleted/a, used by route b, is in Updating state"
+- want: [api-rejection/server-error]
+  body: "Error: checking if queue a already exists: StatusCode=500"
+- want: [api-rejection]
+  body: "Error: Field 'tier' doesn't exist on type 'Queue'"
+- want: [delete-blocked]
+  title: Destroying a zone fails
+  body: "Error: zone a is in use by route b"
+- want: [strict-validation]
+  body: "Error: invalid value for tier (not a valid tier)"
+- {want: [], body: "Error: this resource can only be used with a team account"}
+- {want: [auth], title: "401 when creating a queue"}
+- {want: [eventual-consistency], title: "Creating a queue ends with a transient error"}
+- {want: [api-rejection], title: "acme_queue fails with status code 400"}
+- {want: [schema-mismatch], title: "The provider does not recognize the tier argument"}
+- {want: [unexpected-replacement], title: "A new tier triggers redeployment"}
+- {want: [update-ignored/drift-unseen], title: "A member that was added by hand is not picked up"}
+- {want: [perpetual-diff], title: "Add and remove of a route on every plan"}
+- {want: [perpetual-diff], title: "Changes appear in the plan without any code change"}

@@ -120,6 +120,8 @@ func (c *changeList) finish() []AttributeChange {
 		if field, found := parts.fields.onlyChange(); found && c.index(field.Path) < 0 {
 			field.Set, field.ForcesReplacement = set.Path, set.ForcesReplacement
 			*set = field
+		} else {
+			set.Rewritten = !parts.fields.opaque && len(parts.fields.fields) > 0 && parts.fields.fields[set.Path] == nil
 		}
 	}
 	return c.list

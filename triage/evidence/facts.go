@@ -152,6 +152,9 @@ type AttributeChange struct {
 	// Set is the path of the set in which the plan removes an element and adds one that differs
 	// only in Path. It is empty for any other change. ignore_changes cannot reach into a set.
 	Set string
+	// Rewritten marks a set whose elements the plan removes and adds whole, when they differ in
+	// several fields or in none that it shows.
+	Rewritten bool
 	// Block marks a nested block that is added or removed whole.
 	Block bool
 	// Inside marks a change at some place, not recorded, within a map, an object or a document.

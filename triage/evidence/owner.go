@@ -77,7 +77,7 @@ func (r *versionReader) attribute(m *mention, c context, from role, under field)
 		if m.owner, m.rank = nobody, observed; r.about.module != "" && strings.Contains(line, "/"+r.about.module+"/") {
 			m.owner = module
 		}
-	case under == productVersionField && r.ownHeading && named == nobody:
+	case under == productVersionField && r.ownHeading && (named == nobody || named == provider):
 		m.owner, m.rank = provider, implied
 	case under == productVersionField && !strings.Contains(c.before, "provider") && named != core:
 		m.owner = foreign

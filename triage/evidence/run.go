@@ -30,15 +30,25 @@ func (f Facts) Run(d Diagnostic) Run {
 	run.Step = f.failedStep(d, text)
 	run.Upstream = f.upstream(d, run.Address)
 	run.Stacks = containsAny(text, "terraform stacks", ".tfstack.", ".tfcomponent.", ".tfdeploy.")
-	run.InBackend = d.Address == "" && containsAny(lower(head(d.Summary, 60)), backendFailures...) ||
-		d.Address == "" && strings.Contains(text, "initializing the backend") && !containsAny(text, "initializing provider", "successfully")
+	run.InBackend = d.Address == "" && f.inBackend(d, text)
 	run.InForeignModule = f.inForeignModule(d.Resource, run.Address, text)
 	return run
 }
 
+// inBackend also looks at the first error, since the backend's own answer is printed below it as another.
+func (f Facts) inBackend(d Diagnostic, text string) bool {
+	ofBackend := func(d Diagnostic) bool {
+		summary := lower(head(d.Summary, 60))
+		// Terraform 0.11 lists the providers' errors under "Error refreshing state: 1 error(s) occurred".
+		return containsAny(summary, backendFailures...) || strings.Contains(summary, "refreshing state") && !strings.Contains(text, "occurred")
+	}
+	return ofBackend(d) || d.Summary != "" && len(f.Diagnostics) > 0 && ofBackend(f.Diagnostics[0]) ||
+		strings.Contains(text, "initializing the backend") && !containsAny(text, "initializing provider", "successfully")
+}
+
 var backendFailures = []string{
 	"loading state", "load state", "existing workspaces", "state lock", "locking state", "inspecting states",
-	"save state", "persist state", "the backend", "s3 backend", "backend initialization", "backend config",
+	"save state", "saving state", "upload state", "persist state", "the backend", "s3 backend", "backend initialization", "backend config",
 }
 
 // Address gives a resource block's address, with [KEY] if it has instances. It is empty

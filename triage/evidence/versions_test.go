@@ -126,6 +126,7 @@ func TestLastGoodVersion(t *testing.T) {
 func TestWhoseVersion(t *testing.T) {
 	for _, c := range []struct{ repo, title, body, provider, core string }{
 		{"acme", "Apply fails", "### Acme Version\n\n3.2.1", "3.2.1", ""},
+		{"acme", "Apply fails", "### Acme Version\n\nAcme v3.2.1", "3.2.1", ""},
 		{"vault", "Apply fails", "### Vault Version\n\n1.15.2", "", ""},
 		{"acme", "Crash since 4.60", "", "4.60", ""},
 		{"acme", "[4.60.1] zones cannot be read", "", "4.60.1", ""},
