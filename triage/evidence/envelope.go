@@ -61,6 +61,8 @@ var implications = []struct{ phrase, summary string }{
 	{"was created by a newer provider version", "Resource instance managed by newer provider version"},
 	{"returned a different identity th", identitySummary},
 	{"is required, but no definition was found", "Missing required argument"},
+	{"\": required field is not set", "Missing required argument"},
+	{"Inappropriate value for attribute \"", "Incorrect attribute value type"},
 	{"\"for_each\" value depends on resource attributes", "Invalid for_each argument"},
 	{"\"for_each\" map includes keys derived", "Invalid for_each argument"},
 	{"\"count\" value depends on resource attributes", "Invalid count argument"},

@@ -68,3 +68,11 @@ func TestPlanFragments(t *testing.T) {
 		}
 	}
 }
+
+func TestADetailAloneNamesItsAttribute(t *testing.T) {
+	for _, detail := range []string{`"tier": required field is not set`, `Inappropriate value for attribute "tier": string required.`} {
+		if got := read("It fails", "```\n"+detail+"\n```").Attributes; len(got) != 1 || got[0] != "tier" {
+			t.Errorf("%s gives %v", detail, got)
+		}
+	}
+}
