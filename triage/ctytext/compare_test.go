@@ -26,6 +26,8 @@ func TestCompareStrings(t *testing.T) {
 		{"1.1", "1.10", Different},
 		{"2024-03-01T10:00:00Z", "2024-03-01T11:00:00.000+01:00", TimeFormat},
 		{"2024-03-01T10:00:00Z", "2024-03-01T10:00:07Z", Different},
+		{"2024-03-01T10:00:00.123456Z", "2024-03-01T10:00:00.123Z", TimeFormat},
+		{"2024-03-01T10:00:00.1Z", "2024-03-01T10:00:00.3Z", Different},
 		{"PT1H", "PT60M", TimeFormat},
 		{"read,write", "write,read", Order},
 		{"", "a", Different},

@@ -77,13 +77,22 @@ func sameNumber(a, b string) bool {
 	return x == y
 }
 
+// sameTime allows one side to have lost digits. Two fractions of one second are two times.
 func sameTime(a, b string) bool {
 	x, ok := parseTime(a)
 	if !ok {
 		return false
 	}
 	y, ok := parseTime(b)
-	return ok && x.Truncate(time.Second).Equal(y.Truncate(time.Second))
+	if !ok {
+		return false
+	}
+	for _, unit := range []time.Duration{time.Nanosecond, time.Microsecond, time.Millisecond, time.Second} {
+		if x.Truncate(unit).Equal(y) || y.Truncate(unit).Equal(x) {
+			return true
+		}
+	}
+	return false
 }
 
 func parseTime(text string) (time.Time, bool) {
