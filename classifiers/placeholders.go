@@ -166,6 +166,9 @@ func describeDifference(clue *clue) string {
 	if len(clue.changes) != 1 {
 		return ""
 	}
+	if clue.rewritten && clue.changes[0] == ctytext.NullVsEmpty {
+		return "A block is removed and added again, with the same values apart from empty ones."
+	}
 	return differenceSentences[clue.changes[0]]
 }
 

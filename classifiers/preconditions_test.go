@@ -189,3 +189,10 @@ func TestAdviceFollowsWhatHistoryFound(t *testing.T) {
 		}
 	}
 }
+
+func TestARewrittenBlockIsNotCalledNullOrEmpty(t *testing.T) {
+	body := replacement("      - retry { # forces replacement\n          - mode = \"a\" -> null\n        }\n      + retry { # forces replacement\n          + mode = \"a\"\n        }\n")
+	if class := advise(t, "", body, triage.Report{}); !strings.Contains(class.Reason, "removed and added again") {
+		t.Errorf("got %+v", class)
+	}
+}
