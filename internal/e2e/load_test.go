@@ -101,7 +101,7 @@ func BenchmarkIdle(b *testing.B) {
 }
 
 // BenchmarkRealProvider gives the App the history of terraform-provider-azurerm beside its
-// issues, and a report on each of many resources, so that its caches of code fill.
+// issues, and a report on each of many resources and releases, so that its caches of code fill.
 func BenchmarkRealProvider(b *testing.B) {
 	const imported, reports = 30_000, 300
 	clone := os.Getenv("TFTRIAGE_BENCH_GIT_DIR")
@@ -124,12 +124,12 @@ func BenchmarkRealProvider(b *testing.B) {
 	pages, traced := git("ls-tree", "--name-only", "HEAD:website/docs/r"), 0
 	for i := range reports {
 		name, _, _ := strings.Cut(pages[i*len(pages)/reports], ".")
-		number := w.open(bugTitle, strings.ReplaceAll(reportOn("acme_"+name, "name"), "acme", "azurerm"))
-		if strings.Contains(w.comment(number).Body, "History") {
+		number := w.open(bugTitle, strings.NewReplacer("acme", "azurerm", "2.4.0", fmt.Sprintf("4.%d.0", 1+i%60)).Replace(reportOn("acme_"+name, "name")))
+		if strings.Contains(w.comment(number).Body, "/blob/v4.") {
 			traced++
 		}
 	}
-	b.ReportMetric(float64(traced), "comments-with-history")
+	b.ReportMetric(float64(traced), "comments-with-source")
 	b.ReportMetric(w.app.peakMegabytes(), "MB-peak")
 }
 
