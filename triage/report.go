@@ -216,6 +216,8 @@ type SourceLine struct {
 	Line int    `json:"line"`
 	// Function holds the line: "flattenRules" or "Zone.Read".
 	Function string `json:"function,omitempty"`
+	// Code is the line itself, in the provider's words, or empty if it is long. Escape it before showing it.
+	Code string `json:"code,omitempty"`
 }
 
 // LowMinimum describes a module whose required_providers allows too old a provider.

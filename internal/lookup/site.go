@@ -7,12 +7,16 @@ import (
 
 	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/provider"
+	"github.com/tftriage/tftriage/internal/source"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 // maxErrorsPlaced bounds the errors of one issue that are looked for in the code.
 const maxErrorsPlaced = 2
+
+// maxQuotedCode is the longest line of the provider that a report quotes.
+const maxQuotedCode = 160
 
 // findSite finds the line that panicked, or else the one that raised the pasted error.
 func (q *query) findSite() {
@@ -36,6 +40,12 @@ func (q *query) takeSite(r *record.Release, site provider.Site) *triage.SourceLi
 	q.result.Operation = site.Operation
 	line := q.line(r, site.Position)
 	line.Function = site.Function
+	text, _ := q.ProviderAt(r.Commit).Read(site.File)
+	if lines := strings.Split(text, "\n"); site.Line >= 1 && site.Line <= len(lines) {
+		if code := source.Normalise(lines[site.Line-1]); len(code) <= maxQuotedCode {
+			line.Code = code
+		}
+	}
 	return &line
 }
 

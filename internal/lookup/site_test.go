@@ -43,7 +43,7 @@ func TestErrorSite(t *testing.T) {
 
 func TestErrorNamesItsResource(t *testing.T) {
 	got := lookUpIn(t, newQueueProvider(t))("Apply fails", fencedOutput("Error: Client Error\n\nUnable to publish the topic: denied"))
-	if markOf(got.ErrorSite) != "publishing" || got.ErrorSite.Function != "topic.Create" || got.Resource != "acme_topic" || got.Operation != "create" {
+	if markOf(got.ErrorSite) != "publishing" || got.ErrorSite.Function != "topic.Create" || !strings.HasPrefix(got.ErrorSite.Code, "resp.Diagnostics.AddError(") || got.Resource != "acme_topic" || got.Operation != "create" {
 		t.Errorf("got %+v at %+v", got, got.ErrorSite)
 	}
 }
