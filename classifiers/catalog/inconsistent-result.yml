@@ -45,7 +45,7 @@ variants:
         proven: true
         text: >-
           check whether the object exists and, if it does, adopt it with `{tool} import {address} ID`. It is not in
-          state, so applying again conflicts with it or creates a second one.
+          state, so applying again may conflict with it.
         when:
           assumed: [importable, creating]
           unless: [terraform import, import block, (tried|tried to|cannot|after|already) import, import ... fails]

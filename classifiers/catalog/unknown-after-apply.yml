@@ -25,7 +25,7 @@ workarounds:
     proven: true
     text: >-
       run `{tool} untaint {address}` if the create failed: the object exists. Applying again without that
-      destroys and recreates it, and fails the same way.
+      destroys and recreates it, and may fail the same way.
     when: {assumed: [tainted], unless: [untaint]}
   - id: set-unknown-attribute
     proven: true

@@ -77,7 +77,10 @@ func (r Renderer) duplicates(report triage.Report) []finding {
 	if report.Duplicates[0].Basis == triage.ByMaintainer {
 		claim = "Tracked in"
 	}
-	return []finding{{claim: claim, detail: strings.Join(described, " Also ")}}
+	isNews := slices.ContainsFunc(report.Duplicates, func(match triage.Match) bool {
+		return match.Basis == triage.ByMaintainer || match.FixedIn != "" || !report.Facts.Cites(match.Number)
+	})
+	return []finding{{claim: claim, detail: strings.Join(described, " Also "), context: !isNews}}
 }
 
 var stateWords = map[triage.State]string{

@@ -20,6 +20,10 @@ func (r Renderer) findingsFirst(report triage.Report) (d draft, worthPosting boo
 	findings := r.findings(report)
 	worthPosting = isWorthPosting(report, findings)
 	crash := r.crashSite(report)
+	var aside []finding
+	if site := r.errorSite(report); len(site) > 0 && passesErrorOn(report) && len(report.Classes) == 0 && onlyAsks(findings) {
+		aside, findings = site, slices.DeleteFunc(findings, func(f finding) bool { return f == site[0] })
+	}
 	switch {
 	case len(report.Classes) > 0 && !r.findingTellsClass(report):
 		lead := heading(report)
@@ -40,7 +44,7 @@ func (r Renderer) findingsFirst(report triage.Report) (d draft, worthPosting boo
 			d.lead = append(d.lead, finding{detail: particulars(report.Classes[0].Reason, d.lead[0].claim)})
 		}
 	}
-	if d = r.complete(d, report, findings); byModel && d.labels != "" {
+	if d = r.complete(d, report, findings, aside); byModel && d.labels != "" {
 		d.labels += " (for a class that a language model chose)"
 	}
 	return d, worthPosting
@@ -87,22 +91,27 @@ func (r Renderer) classFirst(report triage.Report) (d draft, worthPosting bool) 
 		d.lead = []finding{{detail: withdrawn}}
 	}
 	findings := r.findings(report)
-	return r.complete(d, report, findings), isWorthPosting(report, findings)
+	return r.complete(d, report, findings, nil), isWorthPosting(report, findings)
 }
 
 func isWorthPosting(report triage.Report, findings []finding) bool {
 	return len(report.Classes) > 0 || report.Withdrawn || slices.ContainsFunc(findings, func(f finding) bool { return !f.context })
 }
 
-// complete adds all that follows the lead.
-func (r Renderer) complete(d draft, report triage.Report, findings []finding) draft {
+// onlyAsks reports that nothing but a request makes the findings worth a comment.
+func onlyAsks(findings []finding) bool {
+	return !slices.ContainsFunc(findings, func(f finding) bool { return !f.context && !Asks(f.line(plain)) })
+}
+
+// complete adds all that follows the lead. What is set aside goes to the folded part.
+func (r Renderer) complete(d draft, report triage.Report, findings, aside []finding) draft {
 	// A request comes last, and is never folded away.
 	var request []finding
 	if last := len(findings) - 1; last >= 0 && Asks(findings[last].line(plain)) {
 		findings, request = findings[:last], []finding{findings[last]}
 	}
 	visible, overflow := fit(findings, maxFindings-len(request))
-	d.findings, d.folds = slices.Concat(visible, request), r.folds(report, overflow)
+	d.findings, d.folds = slices.Concat(visible, request), r.folds(report, slices.Concat(overflow, aside))
 	if len(report.Labels) > 0 && r.Settings.Shows(config.SectionLabels) {
 		d.labels = "Suggested labels: " + codeList(report.Labels)
 	}

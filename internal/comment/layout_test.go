@@ -38,6 +38,12 @@ var (
 	isASet = triage.Finding{Rule: "set", Claim: "`rule` is a set", Detail: "with its own hash", Links: []triage.Link{{Text: "schema"}}, Effect: triage.Context}
 )
 
+func siteOf(code string) *triage.SourceLine {
+	line := site
+	line.Code = code
+	return &line
+}
+
 func diagnose(r *triage.Report) {
 	r.Classes[0].Diagnosed = true
 	r.Workarounds = append(r.Workarounds, triage.Workaround{Text: "write it in lower case.", Proven: true, Checked: true})
@@ -63,6 +69,32 @@ func TestWhatEarnsAComment(t *testing.T) {
 			r.ErrorSite, r.Findings, r.Releases = &site, []triage.Finding{isASet}, &triage.ReleaseRange{From: "2.0.0", To: "2.4.0"}
 		}, ""},
 
+		"a cause and a line that the reporter cites": {func(r *triage.Report) {
+			r.Facts.Prose = "See https://example.com/acme/pull/815 and https://example.com/acme/queue.go#L184."
+			r.CrashSite, r.Pulls = &site, []triage.Pull{{Number: 815, Relation: triage.Cause}}
+		}, ""},
+		"a duplicate that the reporter cites": {func(r *triage.Report) { r.Facts.Prose, r.Duplicates = "Like #7.", []triage.Match{{Number: 7}} }, ""},
+
+		"another duplicate than the cited one": {
+			func(r *triage.Report) {
+				r.Facts.Prose, r.Duplicates = "Like #71.", []triage.Match{{Number: 7, Reason: "same error"}}
+			},
+			"**Likely the same bug as** #7: same error.",
+		},
+		"the code that crashed": {
+			func(r *triage.Report) { r.CrashSite = siteOf("return *policy.Limit") },
+			"**Provider crashed** at `flattenRetryPolicy`, line 184 in 2.4.0: `return *policy.Limit`.",
+		},
+		"a request, and a line that passes an error on": {
+			func(r *triage.Report) {
+				r.Request, r.ErrorSite = "Please add it.", siteOf(`return fmt.Errorf("creating: %w", err)`)
+			},
+			"Please add it.",
+		},
+		"a request, and the provider's own error": {
+			func(r *triage.Report) { r.Request, r.ErrorSite = "Please add it.", siteOf("return errNoLimit") },
+			"Please add it.\n\n- **The error is raised** at `flattenRetryPolicy`, line 184 in 2.4.0: `return errNoLimit`.",
+		},
 		"a diagnosis": {diagnose, ownClass + "write it in lower case."},
 		"a diagnosis that the schema explains": {
 			func(r *triage.Report) {

@@ -132,18 +132,22 @@ func lowMinimum(report triage.Report) []finding {
 }
 
 func (r Renderer) causes(report triage.Report) []finding {
-	return r.minorFinding("Possible cause:", leadingPulls(report, triage.Cause))
+	return r.minorFinding("Possible cause:", report, triage.Cause)
 }
 
 func (r Renderer) openPulls(report triage.Report) []finding {
-	return r.minorFinding("Open pull request:", leadingPulls(report, triage.OpenPull))
+	return r.minorFinding("Open pull request:", report, triage.OpenPull)
 }
 
-func (r Renderer) minorFinding(claim string, pulls []triage.Pull) []finding {
+func (r Renderer) minorFinding(claim string, report triage.Report, relation triage.Relation) []finding {
+	pulls := leadingPulls(report, relation)
 	if len(pulls) == 0 {
 		return nil
 	}
-	return []finding{{claim: claim, detail: r.describePulls(pulls, unsaid), minor: true}}
+	isNews := slices.ContainsFunc(pulls, func(pull triage.Pull) bool {
+		return pull.Basis == triage.ByMaintainer || !report.Facts.Cites(pull.Number)
+	})
+	return []finding{{claim: claim, detail: r.describePulls(pulls, unsaid), minor: true, context: !isNews}}
 }
 
 // History lists changes with their pull requests and releases, one item each.

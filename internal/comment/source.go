@@ -11,6 +11,7 @@ import (
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 // lookedUp lists what the provider's schema and docs say, with one effect or with the others.
@@ -55,11 +56,20 @@ func (r Renderer) crashSite(report triage.Report) []finding {
 		return nil
 	}
 	site := r.describeSite(report, *report.CrashSite)
+	cited := report.Facts.CitesLine(report.CrashSite.File, report.CrashSite.Line)
 	if len(report.Classes) > 0 { // The class's title has said that it crashed.
-		return []finding{{claim: "Crash site:", detail: site, minor: true}}
+		return []finding{{claim: "Crash site:", detail: site, minor: true, context: cited}}
 	}
-	return []finding{{claim: "Provider crashed", detail: "at " + site, minor: true}}
+	return []finding{{claim: "Provider crashed", detail: "at " + site, minor: true, context: cited}}
 }
+
+// passesErrorOn reports that the error is an API's or a wait's, so that its line tells nothing of the cause.
+func passesErrorOn(report triage.Report) bool {
+	return report.ErrorSite != nil && (wrapsError.MatchString(report.ErrorSite.Code) ||
+		slices.ContainsFunc(report.Facts.Diagnostics, func(d evidence.Diagnostic) bool { return d.Status != 0 || len(d.Codes) > 0 }))
+}
+
+var wrapsError = regexp.MustCompile(`\b(?:err|\w+Err)\b`)
 
 func (r Renderer) errorSite(report triage.Report) []finding {
 	if report.ErrorSite == nil || report.CrashSite != nil || isAnswered(report) || !r.showsSites() {
@@ -78,7 +88,7 @@ var operations = map[string]string{
 	"import": "importing", "plan": "planning", "upgrade": "upgrading the state of",
 }
 
-// describeSite gives "`flattenRules`, line 84 in 2.4.0, while reading `acme_queue`."
+// describeSite gives "`flattenRules`, line 84 in 2.4.0, while reading `acme_queue`: `return *rule.Name`."
 func (r Renderer) describeSite(report triage.Report, site triage.SourceLine) string {
 	text := r.Links.line(fmt.Sprintf("%s, line %d", markdown.Code(cmp.Or(site.Function, path.Base(site.File))), site.Line), site)
 	if version := strings.TrimPrefix(site.Tag, "v"); slices.Contains(report.Versions.Provider, version) {
@@ -94,6 +104,9 @@ func (r Renderer) describeSite(report triage.Report, site triage.SourceLine) str
 		text += ", while " + doing + " the data source " + markdown.Code(resource)
 	case doing != "" && resource != "":
 		text += ", while " + doing + " " + markdown.Code(resource)
+	}
+	if site.Code != "" {
+		text += ": " + markdown.Code(site.Code)
 	}
 	return text + "."
 }
