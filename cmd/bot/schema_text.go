@@ -82,6 +82,7 @@ func traits(a provider.Attribute) []string {
 	add(a.OwnHash, "own hash")
 	add(len(a.Allowed) > 0, fmt.Sprintf("one of %q", a.Allowed))
 	add(a.IgnoresCase, "in any letter case")
+	add(a.Removed, "removed")
 	add(a.Partial, "not read in full")
 	add(a.Deprecated, strings.TrimSuffix("deprecated: "+a.Deprecation, ": "))
 	return found

@@ -128,6 +128,8 @@ func (b behaviour) accountFor(d difference) (claim, detail string, about provide
 	// An argument that the pasted block sets, or that the reporter wants gone, is not one that was left to the API.
 	leftOut := !b.isConfigured(a.Path) && !cannotRemove.MatchString(b.facts.Title)
 	set, inSet := b.setAround(a)
+	// A resource that owns a whole set of members is meant to remove those that it does not list.
+	listsMembers := inSet && set.Block && set.MaxItems != 1 && !d.inSet && !b.isConfigured(set.Path)
 	switch form := formChanges[d.change]; {
 	case form != "" && !a.SuppressesDiff && b.schema.Framework:
 		return "is compared exactly", ", with no semantic equality, so " + form + " counts", a
@@ -135,7 +137,7 @@ func (b behaviour) accountFor(d difference) (claim, detail string, about provide
 		return "has no diff suppression", ", so " + form + " counts", a
 	case d.change == ctytext.Order && a.Kind == "list" && !a.SuppressesDiff:
 		return "is a list, not a set,", ", so the order that the API returns counts", a
-	case d.change == ctytext.ServerDefault && leftOut && a.Optional && !a.Computed && a.Default == "" && !a.SuppressesDiff:
+	case d.change == ctytext.ServerDefault && leftOut && a.Optional && !a.Computed && a.Default == "" && !a.SuppressesDiff && !listsMembers:
 		return "is optional but not computed", ", so a value that only the API has counts as a difference", a
 	case d.edited && leftOut && b.hasConfig() && a.Default != "" && a.Default != provider.DynamicDefault:
 		return "defaults to " + markdown.Code(a.Default), ", so leaving it out plans that value", a

@@ -54,6 +54,9 @@ func disk() *schema.Resource {
 			"host_name":    {Type: schema.TypeString, Optional: true, Computed: true, DiffSuppressFunc: anyCase},
 			"cache_mode":   {Type: schema.TypeString, Optional: true, Default: "none"},
 			"dns_servers":  {Type: schema.TypeList, Optional: true, Elem: &schema.Schema{Type: schema.TypeString}},
+			"proxy": {Type: schema.TypeList, Optional: true, MaxItems: 1, DiffSuppressFunc: sameProxy, Elem: &schema.Resource{Schema: map[string]*schema.Schema{
+				"proxy_host": {Type: schema.TypeString, Optional: true},
+			}}},
 			"serial_no":    {Type: schema.TypeString, Computed: true},
 			"mount": {Type: schema.TypeSet, Optional: true, Set: hashMount, Elem: &schema.Resource{Schema: map[string]*schema.Schema{
 				"path": {Type: schema.TypeString, Required: true},
@@ -144,6 +147,10 @@ func TestExplain(t *testing.T) {
 			rule.SchemaExplainsDiff, "has no diff suppression in `acme_disk` 1.0.0, so letter case counts", ""},
 		{"letter case that the schema already ignores", "acme_disk shows a diff on every plan", diskPlan(updated, `~ host_name = "A" -> "a"`),
 			rule.SchemaExplainsDiff, "with its own comparison", triage.Context},
+		{"letter case that the block's function may ignore", "acme_disk shows a diff on every plan", diskPlan(updated, "~ proxy {", `  ~ proxy_host = "A" -> "a"`, "}"),
+			rule.SchemaExplainsDiff, "with its own comparison", triage.Context},
+		{"a member that the resource does not list", "acme_disk shows a diff on every plan", diskPlan(updated, "- mount {", `  - path = "/a" -> null`, "}"),
+			rule.SchemaExplainsDiff, "set with its own hash", triage.Context},
 		{"a default", "acme_disk shows a diff on every plan", diskConfig + diskPlan(updated, `~ cache_mode = "read" -> "none"`),
 			rule.SchemaExplainsDiff, "`cache_mode` defaults to `\"none\"`", ""},
 		{"a set's element", "Apply fails", fencedOutput("Error: Provider produced inconsistent final plan\n\nWhen expanding the plan for acme_disk.main to include new values learned so far " +

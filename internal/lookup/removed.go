@@ -2,9 +2,11 @@ package lookup
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/history/record"
+	"github.com/tftriage/tftriage/internal/provider"
 	"github.com/tftriage/tftriage/internal/rule"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -91,6 +93,10 @@ func (c *nameCheck) reportRemovals() {
 		return
 	}
 	lead := c.removals[0]
+	// A reporter who names the replacement has tried it, and is reporting what happened then.
+	if slices.ContainsFunc(lead.names, func(name string) bool { return !lead.inState && c.namesInProse(name) }) {
+		return
+	}
 	finding := triage.Finding{Rule: rule.NameRemoved, Claim: lead.name() + " was removed", Links: lead.links}
 	if lead.renamed {
 		finding.Claim = lead.name() + " was renamed"
@@ -129,6 +135,12 @@ func (c *nameCheck) reportRemovals() {
 		pull.Removed = true
 		c.addPull(pull, lead.name())
 	}
+}
+
+// namesInProse reports that the reporter's own words have a name, or the block that it is in, as code spells it.
+func (c *nameCheck) namesInProse(path string) bool {
+	first, _, _ := strings.Cut(path, ".")
+	return strings.Contains(first, "_") && provider.Passage{Text: c.facts.Prose}.Mentions(first)
 }
 
 // maxSuccessors bounds the names that a finding lists in full.

@@ -32,9 +32,17 @@ func TestAnArgumentThatWasRemoved(t *testing.T) {
 			expectSaid(t, lookUp("", unsupportedArguments("2.1.0", name)), "`"+name+"` "+want, "introduced #2 2.0.0: removed `"+name+"`")
 		})
 	}
+	expectSaid(t, lookUp("", "With `tls_mode` in its place, the plan hangs.\n\n"+unsupportedArguments("2.1.0", "use_tls")))
 	// Without notice and in a minor release, it may be a bug.
 	expectSaid(t, lookUp("", unsupportedArguments("", "slip")),
 		"`slip` was removed in `acme_bucket` 2.1.0. [schema in 2.0.0 v2.0.0]", "introduced #3 2.1.0: removed `slip`")
+}
+
+func TestAnArgumentThatOnlyEverRefusedWasNotRemoved(t *testing.T) {
+	r := newBucketProvider(t, stringEntry("warp_drive", `Removed: "Use the beta provider."`))
+	r.Commit("Drop the stubs (#2)", bucketWith())
+	r.Tag("v1.1.0")
+	expectSaid(t, lookUpIn(t, r)("", unsupportedArguments("1.1.0", "warp_drive")))
 }
 
 func TestATypeThatWasRemoved(t *testing.T) {

@@ -71,7 +71,7 @@ func (q *query) definition(t target, commit string) (provider.Position, bool) {
 		return schema.Position, true
 	}
 	a, found := schema.Attribute(t.path)
-	return a.Position, found
+	return a.Position, found && !a.Removed
 }
 
 func (q *query) defines(t target, commit string) bool {

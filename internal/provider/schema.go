@@ -67,6 +67,8 @@ type Attribute struct {
 	Computed   bool `json:"computed"`
 	Sensitive  bool `json:"sensitive"`
 	Deprecated bool `json:"deprecated"`
+	// Removed marks what the first SDK kept in a schema only to refuse it with a message.
+	Removed bool `json:"removed,omitempty"`
 	// ForceNew is the SDK's ForceNew, or the framework's RequiresReplace.
 	ForceNew bool `json:"force_new"`
 	// MayForceNew marks a replacement that depends on the values, as with RequiresReplaceIf.

@@ -119,6 +119,7 @@ func (b *builder) sdkAttribute(a *Attribute, definition *static.Struct) {
 	field := definition.Field
 	a.Kind = sdkKinds[symbolName(field("Type"))]
 	b.flags(a, definition, "Deprecated")
+	a.Removed, _ = message(field("Removed"))
 	a.ForceNew = isTrue(field("ForceNew"))
 	a.MayForceNew = !a.ForceNew && !static.IsZero(field("ForceNew"))
 	if a.Default = constantText(field("Default")); !static.IsZero(field("DefaultFunc")) {
@@ -143,7 +144,12 @@ func (b *builder) sdkAttribute(a *Attribute, definition *static.Struct) {
 	case a.Kind != "map": // the SDK takes a map of resources for one of strings
 		a.Element = "object"
 		a.Block = a.Settable() && symbolName(field("ConfigMode")) != "SchemaConfigModeAttr"
+		first := len(b.Attributes)
 		a.Partial = !b.sdkSchema(a.Path, element)
+		// The SDK asks a block's function about each difference inside it too.
+		for i := first; i < len(b.Attributes) && a.SuppressesDiff; i++ {
+			b.Attributes[i].SuppressesDiff = true
+		}
 	}
 	a.Partial = a.Partial || definition.Open
 	b.findAllowed(a, validators)
