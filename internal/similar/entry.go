@@ -46,7 +46,9 @@ type entry struct {
 	versions   termSet
 	// release is the version that the report blames, and lastGood one said to work.
 	release, lastGood release
-	signatures        []signature
+	// usedToWork reports that it blames an upgrade, even if it names no release that worked.
+	usedToWork bool
+	signatures []signature
 	// raised reports that the line which raised the error was found. Only a query knows that.
 	raised   bool
 	mentions []int
@@ -75,6 +77,7 @@ func (l *lexicon) issueEntry(repo string, reading triage.Reading) *entry {
 	e := l.errorEntry(facts, facts.OwnVersions())
 	e.position = position{at: momentOf(reading.Issue.CreatedAt), issue: reading.Issue.Number}
 	e.feature, e.raised = facts.Kind == evidence.Feature, reading.Lookup.ErrorSite != nil
+	e.usedToWork = facts.UsedToWork(func(version string) bool { return releaseOf(version) == e.release })
 	request, asksToAdd := facts.Request()
 	if e.data, e.managed = modeOf(facts); reading.Lookup.Data || request.Data {
 		e.data, e.managed = true, false

@@ -34,8 +34,7 @@ type claim struct {
 }
 
 func (s *search) claim(c *comparison) claim {
-	// The release that had the other bug worked for this reporter.
-	worked := c.other.release != 0 && s.subject.lastGood >= c.other.release
+	worked := s.workedDespite(c)
 	for i := range rules {
 		r := &rules[i]
 		if reason := r.reason(s, c); reason != "" && (r.direct || !worked) {
@@ -43,6 +42,16 @@ func (s *search) claim(c *comparison) claim {
 		}
 	}
 	return claim{}
+}
+
+// workedDespite reports that the release which had the other bug worked for this reporter.
+// If they blame an upgrade without saying from where, those of months before did.
+func (s *search) workedDespite(c *comparison) bool {
+	subject, other := s.subject, c.other
+	if subject.lastGood != 0 && other.release != 0 {
+		return subject.lastGood >= other.release
+	}
+	return subject.usedToWork && other.release < subject.release && !c.sameRelease && c.age > twoMonths
 }
 
 const (
@@ -179,6 +188,8 @@ func sameDescription(s *search, c *comparison) string {
 		return ""
 	case !subject.argumentWords.within(other.words.terms) || !other.argumentWords.within(subject.words.terms):
 		return ""
+	case bothDiffs(subject, other) && !c.sameAttribute && !c.topics.atLeast(mostWords):
+		return "" // Any argument can cause a diff or a replacement, and all are described alike.
 	case c.sameResource && c.sameTopic() && c.topics.plain > 0 && c.topics.shared > 1 && (c.age <= year || c.wording >= allWords):
 		return "same resource, and a similar title and description"
 	case c.sameAttribute && c.sameClass && c.wording >= someWords && c.topics.shared > 0 &&

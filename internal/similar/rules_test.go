@@ -187,3 +187,21 @@ func TestAnErrorInACommentLeadsToItsThread(t *testing.T) {
 		t.Errorf("want the thread as related, got %+v", after)
 	}
 }
+
+func TestABugThatAnUpgradeBroughtIsNoneOfMonthsBefore(t *testing.T) {
+	report := planned("acme_zone: perpetual diff on log_target", `+ log_target = "archive"`)
+	earlier := report.on(t, 1)
+	earlier.Facts.Versions.Provider = []string{"2.1.0"}
+	for title, want := range map[string][]int{report.title: {1}, report.title + " since 2.11.0": nil} {
+		later := report.titled(title).on(t, 400)
+		later.Facts.Versions.Provider = []string{"2.11.0"}
+		expectDuplicates(t, atOpening(indexOf(earlier), later), want...)
+	}
+}
+
+func TestTwoEditsThatEachForceAReplacementAreTwoBugs(t *testing.T) {
+	earlier := text{"acme_zone: signed DNS tree is recreated when changing the key size", ""}
+	later := text{"acme_zone: adding secondary peers, the signed DNS tree is recreated", ""}
+	expectDuplicates(t, atOpening(indexOf(earlier.on(t, 1)), later.on(t, 20)))
+	expectDuplicates(t, atOpening(indexOf(earlier.on(t, 1)), earlier.on(t, 20)), 1)
+}
