@@ -59,7 +59,7 @@ func (r *versionReader) readLine(text string, from role, under field) {
 		if isRange(before) && !arrow || isNotice(before, rest) {
 			continue
 		}
-		m, prefixed := mention{number: strings.Clone(number)}, len(before) < start
+		m, prefixed := mention{number: strings.Clone(number), inTitle: under == titleField}, len(before) < start
 		stem, atMost := strings.CutSuffix(strings.TrimRight(before, " `"), "<=")
 		if atMost {
 			before = stem

@@ -152,8 +152,8 @@ func (s subject) ownerBefore(before string) (named owner, adjacent bool) {
 	if open := strings.LastIndexByte(before, '('); open > 0 && strings.HasSuffix(strings.TrimRight(before, ": `*"), ")") && strings.Count(before[open:], " ") > 2 {
 		before = before[:open] // a form's advice, between the label and the answer
 	}
-	if s.isType(trailing(strings.TrimRight(before, " :`-"), isWord)) {
-		return nobody, false // "acme_zone: 1.2.0 fails"
+	if lead := strings.TrimSuffix(strings.TrimSuffix(before, " in "), " since "); s.isType(trailing(strings.TrimRight(lead, " :`-"), isWord)) {
+		return nobody, false // "acme_zone: 1.2.0 fails", and "acme_api_key in 1.2.0 fails"
 	}
 	labelled := !hasAnySuffix(before, ", ", "; ")
 	words := strings.FieldsFunc(before, func(r rune) bool { return r > 'z' || !isName(byte(r)) || r == '_' })

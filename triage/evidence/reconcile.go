@@ -104,6 +104,9 @@ func (r *versionReader) reconcile() {
 				!r.has(m.owner, func(o mention) bool { return o.number == m.number && o.rank == stated && !o.hinted })
 		}
 		if !m.works {
+			// Where the title says which version fails, an older one in passing is not the one in use.
+			m.inexact = m.inexact || m.rank == implied && !m.inTitle && !m.fails &&
+				r.has(m.owner, func(o mention) bool { return o.inTitle && o.fails && r.older(m.number, o.number) })
 			continue
 		}
 		// The version that the form gives is the one with the bug, unless a newer one is named.

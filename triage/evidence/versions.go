@@ -51,6 +51,8 @@ type mention struct {
 	works bool
 	// fails marks one that is said to have it.
 	fails bool
+	// inTitle marks one in the title.
+	inTitle bool
 	// listed marks one that continues a list of versions.
 	listed bool
 	// retried marks one on which, as a reply says, the bug is still there.
