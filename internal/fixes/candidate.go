@@ -43,6 +43,8 @@ type candidate struct {
 	schema                           []schema.Change
 	// otherType, otherAttribute and otherSymptom report that it says it is about something else.
 	otherType, otherAttribute, otherSymptom bool
+	// extraSymptom reports that it names a symptom which is nowhere in the issue, whatever else it names.
+	extraSymptom bool
 
 	// symptoms and words are those that it shares with the issue, and code an error code that it handles.
 	symptoms, words []string

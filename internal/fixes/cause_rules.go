@@ -2,6 +2,7 @@ package fixes
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/history"
@@ -77,7 +78,7 @@ func (s *search) onlyChange(near []*candidate) finding {
 		near = own
 	}
 	c := onlyBest(near, func(c *candidate) int { return count(!c.isMechanical()) })
-	if c == nil || s.helps(c) {
+	if c == nil || s.helps(c) || tidyWords.MatchString(strings.ToLower(c.commit.Title)) {
 		return finding{}
 	}
 	return finding{c, rule.CauseOnlyChange, s.describe(c)}

@@ -77,6 +77,9 @@ func (s *search) compareWords(c *candidate) {
 		c.remedy, c.symptoms = remedy, append(c.symptoms, remedy)
 	}
 	c.otherSymptom = len(c.symptoms) == 0 && differ(s.symptoms, symptomsIn(c.said))
+	c.extraSymptom = slices.ContainsFunc(symptomsIn(c.said), func(name string) bool {
+		return differ(s.symptoms, []string{name}) && !slices.Contains(s.symptomsMentioned, name)
+	})
 	c.sameOperation = len(shared(stems(s.reading.Lookup.Operation), words)) > 0
 	c.sameRegression = s.regression && strings.Contains(c.said, "regression") &&
 		(strings.Contains(c.said, strings.TrimSuffix(s.oldest.Version, ".0")) || c.commit.Time.After(s.oldest.Time) && c.commit.Time.Sub(s.oldest.Time) < fresh)
@@ -131,7 +134,8 @@ func (s *search) compareAttributes(c *candidate) {
 	})
 }
 
-// describe says what a commit did, in its closest tie to the issue.
+// describe says what a commit did, in its closest tie to the issue. It names no symptom,
+// since a word such as "diff" is also in the fix for a missing one.
 func (s *search) describe(c *candidate) string {
 	switch {
 	case c.atSite.Size() > 0 && s.site.crash:
@@ -148,8 +152,6 @@ func (s *search) describe(c *candidate) string {
 		return "changed code that uses `" + c.attribute + "`"
 	case c.namesAttribute:
 		return "is about `" + c.attribute + "`"
-	case s.subject != nil && c.isFix && len(c.symptoms) > 0:
-		return "is a fix for " + c.symptoms[0] + " in `" + s.subject.Type + "`"
 	case s.subject != nil && c.isFix:
 		return "is a fix in `" + s.subject.Type + "`"
 	case c.scope == nil:

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/tftriage/tftriage/internal/history/record"
+	"github.com/tftriage/tftriage/internal/history/schema"
 	"github.com/tftriage/tftriage/internal/rule"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
@@ -67,7 +68,7 @@ func (s *search) findFix(later []*candidate, cause finding) finding {
 		return finding{}
 	}
 	var found []finding
-	for _, c := range later {
+	for _, c := range s.afterArgumentsInUse(later) {
 		// Of the changes that they may have, only the last few weeks' are likely to be missing.
 		if (s.lacks(c.position) || c.near && !persists.MatchString(s.said)) && !c.isMechanical() && !s.namesReleaseWith(c.position) {
 			if f := s.apply(likenessRules, c); f.candidate != nil {
@@ -75,7 +76,23 @@ func (s *search) findFix(later []*candidate, cause finding) finding {
 			}
 		}
 	}
-	return standout(found)
+	best := standout(found)
+	if best.candidate != nil && slices.ContainsFunc(later, best.sharesValidatorWith) {
+		return finding{}
+	}
+	return best
+}
+
+// sharesValidatorWith reports another change, as near to the reporter's release, to a validator
+// that is no list of values. Nothing shows which of the two admits the refused value.
+func (c *candidate) sharesValidatorWith(other *candidate) bool {
+	if other == c || other.isMechanical() || c.near && !other.near && c.position < other.position {
+		return false
+	}
+	return slices.ContainsFunc(c.schema, func(ours schema.Change) bool {
+		return ours.Kind == schema.ValidationChanged && len(ours.Was.Allowed) == 0 &&
+			slices.ContainsFunc(other.schema, func(theirs schema.Change) bool { return theirs.Kind == ours.Kind && theirs.Path == ours.Path })
+	})
 }
 
 // standout returns the finding that fits better than all the others, if one does.

@@ -115,8 +115,11 @@ func (s *search) isDescribedAlike(c *candidate) string {
 	}
 	alike := count(len(c.symptoms) > 0, c.sameRegression) + len(c.words)
 	// One likeness happens by chance where fixes are many, or given enough time.
-	if alike == 0 || c.repeatsSymptom && len(c.words) < 2 || c.agreements()+count(c.near && c.firstFix, c.sameOperation, c.isEchoed()) < 2 {
+	if alike == 0 || c.repeatsSymptom && len(c.words) < 2 || c.extraSymptom && c.agreements() < 2 || c.agreements()+count(c.near && c.firstFix, c.sameOperation, c.isEchoed()) < 2 {
 		return ""
+	}
+	if c.isFix && len(c.symptoms) > 0 && c.attribute == "" && c.code == "" && c.atSite.Size() == 0 {
+		return "is a fix for " + c.symptoms[0] + " in `" + s.subject.Type + "`"
 	}
 	return s.describe(c)
 }

@@ -38,8 +38,8 @@ type search struct {
 	// said is the title, the prose and the errors, and configured the names of the pasted
 	// arguments. Both are in lower case, and only for comparing.
 	said, configured string
-	// vocabulary holds the stems of said.
-	vocabulary []string
+	// vocabulary holds the stems of said, and symptomsMentioned the symptoms that it names.
+	vocabulary, symptomsMentioned []string
 }
 
 func newSearch(q *history.Query, reading triage.Reading, at time.Time, upstream bool) *search {
@@ -106,7 +106,7 @@ func (s *search) readText() {
 		}
 	}
 	s.said, s.configured = strings.ToLower(strings.Join(said, "\n")), clip(strings.Join(configured, " "), maxText)
-	s.vocabulary = stems(s.said)
+	s.vocabulary, s.symptomsMentioned = stems(s.said), symptomsIn(s.said)
 
 	title := strings.ToLower(clip(s.facts.Title, 300))
 	s.symptoms = symptomsIn(title)

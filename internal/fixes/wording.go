@@ -102,6 +102,7 @@ var (
 	codeWord     = regexp.MustCompile("`([a-z]+)`")
 	fixWords     = regexp.MustCompile(`\b(?:bug ?|hot)?fix|\bbug\b|\bcorrect|\bprevent|\bavoid|\bno longer\b|\bdo(?:es)?(?: not|n't)\b|regression|crash|panic|\bhandle\b|\bignore\b|\bresolve`)
 	featureWords = regexp.MustCompile(`\bsupports? (?:for|of)\b|^feat\b|\badd(?:s|ed|ing)?\b.*\b(?:support|field|propert|argument|attribute|block)|new (?:resource|data ?source)`)
+	tidyWords    = regexp.MustCompile(`lint(?:s|ers?|ing)?\b|\b(?:typos?|spelling|gofmt|gofumpt|staticcheck)\b`)
 	genericCode  = regexp.MustCompile(`(?i)^(?:.{0,11}$|invalid_?(?:request|param|arg|input|value|template)|internal|validation|resource_?not_?found|bad_?request|permission_?denied|authorization|failed_?precondition)`)
 )
 
@@ -130,6 +131,13 @@ func stems(text string) []string {
 // tellingWords stems a title, without its symptoms and the words of some names.
 func tellingWords(title string, names []string) []string {
 	known := slices.Concat(blandWords, stems(strings.Join(names, " ")))
+	for _, name := range names {
+		// Prose joins what a name sets apart: "healthcheck".
+		parts := strings.Split(name, "_")
+		for i := 1; i < len(parts); i++ {
+			known = append(known, stems(parts[i-1]+parts[i])...)
+		}
+	}
 	for word := range strings.FieldsSeq(title) {
 		if len(symptomsIn(word)) > 0 {
 			known = append(known, stems(word)...)

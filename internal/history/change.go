@@ -20,8 +20,8 @@ type Change struct {
 	Lines         source.Difference
 	// Moved holds the lines that only changed places.
 	Moved []string
-	// RenamesOnly marks a change of names alone. Mechanical also marks a bulk commit, and
-	// the move of a file.
+	// RenamesOnly marks a change of names and messages alone. Mechanical also marks a bulk
+	// commit, and the move of a file.
 	RenamesOnly, Mechanical bool
 
 	scope *Scope
@@ -119,15 +119,18 @@ func (q *Query) isMechanical(s *Scope, position int) bool {
 	})
 }
 
-var packageName = regexp.MustCompile(`&?\b[a-z]\w*\.`)
+var (
+	packageName = regexp.MustCompile(`&?\b[a-z]\w*\.`)
+	message     = regexp.MustCompile(`(\b(?:Errorf|errors\.New|log\.Print\w*)\()"(?:[^"\\]|\\.)*"`)
+)
 
-// onlyRenames reports a difference that vanishes once package names and letter
-// case outside strings are ignored.
+// onlyRenames reports a difference that vanishes once package names, letter case
+// outside strings, and the wording of errors and logs are ignored.
 func onlyRenames(d source.Difference) bool {
 	bare := func(lines []string) []string {
 		out := make([]string, len(lines))
 		for i, line := range lines {
-			pieces := strings.Split(line, `"`)
+			pieces := strings.Split(message.ReplaceAllString(line, "$1"), `"`)
 			for j := 0; j < len(pieces); j += 2 {
 				pieces[j] = strings.ToLower(packageName.ReplaceAllString(pieces[j], ""))
 			}

@@ -1,0 +1,101 @@
+package fixes_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tftriage/tftriage/internal/gittest"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+func TestOneOfSeveralChangesToARangeIsNotClaimed(t *testing.T) {
+	between := func(bounds string) files {
+		return record([]string{"ForceNew: true,", "ForceNew: true,\n\t\t\t\tValidateFunc: validation.StringLenBetween(" + bounds + "),"})
+	}
+	for raisedBefore, want := range map[bool]int{false: 1, true: 0} {
+		r := gittest.NewProvider(t)
+		r.Commit("Validate (#2)", between("2, 50"))
+		r.Tag("v1.1.0")
+		r.Now = r.Now.AddDate(0, 6, 0)
+		if raisedBefore {
+			r.Commit("Support larger zones (#3)", between("2, 90"))
+		}
+		r.Commit("Fix the bounds of `ttl_policy` (#4)", between("1, 90"))
+		if got := claimsIn(t, r, bug("1.1.0", "ttl_policy is limited to 50", "", "ttl_policy")); len(got) != want {
+			t.Errorf("raised before: %v: %q", raisedBefore, got)
+		}
+	}
+}
+
+func TestALikenessThatIsNoneDrawsNoClaim(t *testing.T) {
+	ownFix := record(reading("settle(d)"))
+	for _, test := range []struct {
+		title, class, message string
+		change                files
+		claims                int
+	}{
+		{"DnsRecord is wrong", "", "Fix dnsrecord behaviour", ownFix, 0},
+		{"Wildcard is wrong", "", "Fix wildcard behaviour", ownFix, 1},
+		{"Hits the quota", "throttling", "Fix the retry timeout", ownFix, 0},
+		{"Hits the quota", "throttling", "Fix the retry", ownFix, 1},
+		{"Cannot import", "import-failure", "Fix the import of zones", record([]string{"its primary zone", "its main zone"}), 0},
+	} {
+		r := gittest.NewProvider(t)
+		r.Commit(test.message+" (#2)", test.change)
+		if got := claimsIn(t, r, bug("1.0.0", test.title, test.class)); len(got) != test.claims {
+			t.Errorf("%s: %q", test.message, got)
+		}
+	}
+}
+
+func TestUsingAnArgumentProvesTheChangeThatAddedIt(t *testing.T) {
+	r := gittest.NewProvider(t)
+	r.Commit("Update in place (#2)", record(updatable, withAttributes("max_weight")))
+	r.Tag("v1.1.0")
+	for _, test := range []struct {
+		title, argument string
+		claims          int
+	}{
+		{"Replaced", "ttl_policy", 1},
+		{"Replaced", "max_weight", 0},
+		{"Replaced when max_weight is set", "ttl_policy", 0},
+	} {
+		issue := replaced("")
+		issue.Facts.Title, issue.Issue.CreatedAt = test.title, r.Now.AddDate(0, 0, 5)
+		issue.Facts.Config = []evidence.Block{{Mode: "resource", Type: "acme_dns_record", Arguments: []evidence.Argument{{Path: test.argument}}}}
+		if got := claimsIn(t, r, issue); len(got) != test.claims {
+			t.Errorf("%q with %s: %q", test.title, test.argument, got)
+		}
+	}
+}
+
+func TestALintersChangeIsNoCause(t *testing.T) {
+	for message, want := range map[string]int{"Enable more linters": 0, "Settle first": 1} {
+		r := gittest.NewProvider(t)
+		r.Commit(message+" (#2)", record(reading("settle(d)")))
+		r.Tag("v1.1.0")
+		issue := bug("1.1.0", "Apply fails", "")
+		issue.Facts.Versions.LastGood = "1.0.0"
+		if got := claimsIn(t, r, issue); len(got) != want {
+			t.Errorf("%s: %q", message, got)
+		}
+	}
+}
+
+func TestTheBackgroundNamesNoSymptom(t *testing.T) {
+	r := gittest.NewProvider(t)
+	r.Commit("Fix a missing diff (#2)", record(reading("settle(d)")))
+	r.Now = r.Now.AddDate(2, 0, 0)
+	r.Tag("v1.1.0")
+	r.Now = r.Now.AddDate(2, 0, 0)
+	r.Commit("Fix another missing diff (#3)", record(reading("settle(nil)")))
+	pulls := trace(t, tracerOf(t, r), bug("1.1.0", "Shows a change", "perpetual-diff"), later).Pulls
+	if len(pulls) == 0 {
+		t.Fatal("no background")
+	}
+	for _, pull := range pulls {
+		if strings.Contains(pull.Reason, "diff") {
+			t.Error(line(pull))
+		}
+	}
+}
