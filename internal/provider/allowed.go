@@ -44,9 +44,12 @@ func (b *builder) listOf(validator static.Value, levels int) valueList {
 		if validator.Params() != 2 {
 			break
 		}
-		// A function that only hands its arguments on is the validator that it calls.
-		if call, ok := b.eval.Call(validator).(*static.Opaque); ok && call.Name == "" && call.Of != nil {
-			return b.listOf(call.Of, levels-1)
+		// A function that only hands its arguments on is the validator that it calls. Others are
+		// not followed, since one can lead into something as large as a table of time zones.
+		if strings.Contains(validator.Text(), ")(") {
+			if call, ok := b.eval.Call(validator).(*static.Opaque); ok && call.Name == "" && call.Of != nil {
+				return b.listOf(call.Of, levels-1)
+			}
 		}
 		if validator.IsClosure() {
 			return b.listOfClosure(validator, levels)

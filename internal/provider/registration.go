@@ -19,7 +19,7 @@ type registration struct {
 var (
 	typeName = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,150}$`)
 	// tableLiteral matches a table with entries of its own, and not one that only merges others.
-	tableLiteral = regexp.MustCompile(`map\[string\]\*\w+\.Resource\{\s*[^\s}]`)
+	tableLiteral = regexp.MustCompile(`map\[string\](?:\*\w+\.Resource|\w*Resource(?:Func|Factory))\{\s*[^\s}]`)
 	// handlesRequests matches the first line of a function that runs when Terraform asks for something.
 	handlesRequests = regexp.MustCompile(`Resource(?:Data|Diff|Func)\b|(?:Request|Response)\b`)
 	constructor     = regexp.MustCompile(`^func \w+\(.*\) \w+\.(?:Resource|DataSource)(?:With\w+)? \{`)
@@ -48,9 +48,9 @@ func (r *Release) registrations(d Declaration) []registration {
 		}
 	case constructor.MatchString(header) && !strings.Contains(header, ") func("):
 		found = r.selfNamed(r.resultOf(d))
-	case handlesRequests.MatchString(header):
+	case strings.HasPrefix(header, "func ") && handlesRequests.MatchString(header):
 	case r.typePrefix() != "" && strings.Contains(d.Text, `"`+r.typePrefix()+"_") && strings.Contains(strings.ToLower(d.Text), "source"),
-		strings.Contains(d.Text, ".Resource{") && tableLiteral.MatchString(d.Text):
+		strings.Contains(d.Text, "map[string]") && strings.Contains(d.Text, "Resource") && tableLiteral.MatchString(d.Text):
 		for _, pair := range eval.Pairs(d, r.typePrefix()) {
 			if typeName.MatchString(pair.Name) {
 				found = append(found, registration{pair.Name, pair.Values})
