@@ -109,13 +109,15 @@ func (s *search) addsRemedy(c *candidate) string {
 func (s *search) isDescribedAlike(c *candidate) string {
 	// If the error or the plan names an attribute, the fix has to do with it.
 	missesAttribute := c.attribute == "" && !c.sameRegression && !s.facts.AttributesGuessed && len(s.facts.Attributes) > 0 && !attr.IsCommon(s.facts.Attributes[0])
-	// The title's words alone are too little for a fix that the reporter may well have.
-	if s.subject == nil || missesAttribute || !s.lacks(c.position) && (len(c.symptoms) == 0 || !c.firstFix) || !s.isPlausible(c) {
+	// Words alone are too little for a fix that the reporter may well have.
+	if s.subject == nil || missesAttribute || !s.lacks(c.position) || !s.isPlausible(c) {
 		return ""
 	}
 	alike := count(len(c.symptoms) > 0, c.sameRegression) + len(c.words)
-	// One likeness happens by chance where fixes are many, or given enough time.
-	if alike == 0 || c.repeatsSymptom && len(c.words) < 2 || c.extraSymptom && c.agreements() < 2 || c.agreements()+count(c.near && c.firstFix, c.sameOperation, c.isEchoed()) < 2 {
+	// One likeness happens by chance where fixes are many, or given enough time. Being the
+	// first fix backs up a symptom, but no single word, and nothing if the release is a guess.
+	isFirst := s.stated && c.near && c.firstFix && (len(c.symptoms) > 0 || c.sameRegression || s.regression)
+	if alike == 0 || c.repeatsSymptom && len(c.words) < 2 || c.extraSymptom && c.agreements() < 2 || c.agreements()+count(isFirst, c.sameOperation, c.isEchoed()) < 2 {
 		return ""
 	}
 	if c.isFix && len(c.symptoms) > 0 && c.attribute == "" && c.code == "" && c.atSite.Size() == 0 {

@@ -34,8 +34,9 @@ func TestALikenessThatIsNoneDrawsNoClaim(t *testing.T) {
 		change                files
 		claims                int
 	}{
-		{"DnsRecord is wrong", "", "Fix dnsrecord behaviour", ownFix, 0},
-		{"Wildcard is wrong", "", "Fix wildcard behaviour", ownFix, 1},
+		{"Wildcard DnsRecord is wrong", "", "Fix dnsrecord wildcards", ownFix, 0},
+		{"Wildcard is wrong", "", "Fix wildcard behaviour", ownFix, 0},
+		{"Wildcard alias is wrong", "", "Fix wildcard alias", ownFix, 1},
 		{"Hits the quota", "throttling", "Fix the retry timeout", ownFix, 0},
 		{"Hits the quota", "throttling", "Fix the retry", ownFix, 1},
 		{"Cannot import", "import-failure", "Fix the import of zones", record([]string{"its primary zone", "its main zone"}), 0},
@@ -96,6 +97,19 @@ func TestTheBackgroundNamesNoSymptom(t *testing.T) {
 	for _, pull := range pulls {
 		if strings.Contains(pull.Reason, "diff") {
 			t.Error(line(pull))
+		}
+	}
+}
+
+func TestASymptomAloneNeedsTheReportersVersion(t *testing.T) {
+	r := gittest.NewProvider(t)
+	r.Commit("Fix import (#2)", record(reading("settle(d)")))
+	r.Tag("v1.1.0")
+	for version, want := range map[string]int{"1.0.0": 1, "": 0} {
+		issue := bug(version, "Cannot import", "import-failure")
+		issue.Issue.CreatedAt = r.Now.AddDate(0, 0, 5)
+		if got := claimsIn(t, r, issue); len(got) != want {
+			t.Errorf("on %q: %q", version, got)
 		}
 	}
 }
