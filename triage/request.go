@@ -42,22 +42,29 @@ func (r *Report) missing() []evidence.Need {
 		class = r.Classes[0]
 	}
 	classNeeds := func(need evidence.Need) bool { return slices.Contains(class.Needs, string(need)) }
-	showsNothing := !r.Facts.Supplies(evidence.NeedError) && !r.Facts.Supplies(evidence.NeedConfiguration)
+	noOutput := !r.Facts.Supplies(evidence.NeedError)
+	showsNothing := noOutput && !r.Facts.Supplies(evidence.NeedConfiguration)
 	var missing []evidence.Need
 	check := func(need evidence.Need, essential bool) {
-		if (essential || class.Custom && classNeeds(need)) && !r.Facts.Supplies(need) {
+		if (essential && r.Facts.Helps(need) || class.Custom && classNeeds(need)) && !r.Facts.Supplies(need) {
 			missing = append(missing, need)
 		}
 	}
-	check(evidence.NeedVersions, r.Releases == nil && (r.Facts.Provider != "" || r.Facts.OfModule))
+	// Configuration with no class, output or error is a remark on how the provider behaves.
+	isRemark := class.ID == "" && noOutput && !showsNothing && !r.Facts.SawError()
+	// A class that needs no version, such as an error of the language, is not the provider's doing.
+	providerMatters := r.Facts.Provider != "" && (class.ID == "" || class.Custom || classNeeds(evidence.NeedVersions))
+	check(evidence.NeedVersions, r.Releases == nil && !isRemark && (providerMatters || r.Facts.OfModule))
 	// With a fix in sight, the only question is whether the reporter has it.
 	if slices.ContainsFunc(r.Pulls, func(p Pull) bool { return p.Relation == Fix }) {
 		return missing
 	}
 	check(evidence.NeedStackTrace, classNeeds(evidence.NeedStackTrace) && r.CrashSite == nil)
-	check(evidence.NeedPlan, showsNothing && classNeeds(evidence.NeedPlan))
+	// Configuration alone earns no request, but one that is made anyway also asks for the output.
+	wantsOutput := showsNothing || noOutput && len(missing) > 0 && len(r.Findings) == 0
+	check(evidence.NeedPlan, wantsOutput && classNeeds(evidence.NeedPlan))
 	// A class that needs the configuration first, such as an ignored update, may have no output to show.
-	check(evidence.NeedError, showsNothing && (class.ID == "" || classNeeds(evidence.NeedError)))
+	check(evidence.NeedError, showsNothing && classNeeds(evidence.NeedError) || class.ID == "" && (showsNothing || wantsOutput && r.Facts.SawError()))
 	check(evidence.NeedConfiguration, showsNothing)
 	return missing
 }

@@ -21,6 +21,7 @@ func TestTheRequestForWhatIsMissing(t *testing.T) {
 		version    = "Provider version: 2.4.0\n\n"
 		refusal    = "```\nError: creating the queue: unexpected status 400\n```"
 		crash      = "```\nError: The terraform-provider-acme_v2.4.0 plugin crashed!\n```"
+		queue      = "```hcl\nresource \"acme_queue\" \"a\" {\n  ttl = 0\n}\n```\n"
 		askVersion = "Please add the provider's version (`terraform version` lists it)"
 		askRest    = "the output of the run and the smallest configuration that shows this, without secrets."
 	)
@@ -49,18 +50,29 @@ func TestTheRequestForWhatIsMissing(t *testing.T) {
 			issue: triage.Issue{Body: "It is sluggish.\n\n" + refusal},
 			want:  askVersion + " and this resource's part of `terraform plan`.",
 		},
+		"an error that is not shown": {issue: triage.Issue{Body: queue + "It errors out."}, want: askVersion + " and the output of the run."},
+		"a diff that is not shown": {
+			issue: triage.Issue{Title: "Perpetual diff in acme_queue", Body: queue},
+			want:  askVersion + " and this resource's part of `terraform plan`.",
+		},
 
-		"enough":               {issue: triage.Issue{Body: version + refusal}},
-		"an error in prose":    {issue: triage.Issue{Body: version + "It fails with `the queue is not ready`."}},
-		"a linked trace":       {issue: triage.Issue{Body: crash + "\nhttps://gist.github.com/ada/1"}},
-		"a version in a reply": {issue: triage.Issue{Body: refusal, Comments: []triage.Comment{{Author: reporter, Body: version}}}},
-		"a range that fits":    {issue: triage.Issue{Body: refusal}, lookup: triage.Lookup{Releases: &triage.ReleaseRange{}}},
-		"an answer":            {issue: triage.Issue{Body: refusal}, lookup: triage.Lookup{Findings: []triage.Finding{{Effect: triage.Answers}}}},
-		"a possible fix":       {issue: triage.Issue{Body: crash}, lookup: triage.Lookup{Pulls: []triage.Pull{{Number: 7, Relation: triage.Fix}}}},
-		"a known duplicate":    {issue: triage.Issue{Body: refusal, Verdicts: triage.Verdicts{DuplicateOf: 2}}},
-		"a feature":            {issue: triage.Issue{Body: "My queue does not work.", Type: "Feature"}},
-		"no failure":           {issue: triage.Issue{Body: "Thank you for a fine year."}},
-		"a maintainer's note":  {issue: triage.Issue{Body: refusal, Author: triage.User{Maintainer: true}}},
+		"an error of the language": {issue: triage.Issue{Body: "```\nError: Unsupported block type\n\nBlocks of type \"backend\" are not expected here.\n```"}},
+		"a failing test":           {issue: triage.Issue{Title: "Failing test: TestAccQueue", Body: refusal}},
+		"a ticket for work":        {issue: triage.Issue{Title: "Update IDs to match the import formats", Body: "Importing an ID should be possible."}},
+		"a remark on behaviour":    {issue: triage.Issue{Body: queue + "Zero means forever. I expected an error."}},
+		"a fault of design":        {issue: triage.Issue{Body: "Queues need a mutex.\n\n" + refusal}},
+		"a validator's limit":      {issue: triage.Issue{Body: "```\nError: expected ttl to be in the range (1 - 60), got 90\n```"}},
+		"enough":                   {issue: triage.Issue{Body: version + refusal}},
+		"an error in prose":        {issue: triage.Issue{Body: version + "It fails with `the queue is not ready`."}},
+		"a linked trace":           {issue: triage.Issue{Body: crash + "\nhttps://gist.github.com/ada/1"}},
+		"a version in a reply":     {issue: triage.Issue{Body: refusal, Comments: []triage.Comment{{Author: reporter, Body: version}}}},
+		"a range that fits":        {issue: triage.Issue{Body: refusal}, lookup: triage.Lookup{Releases: &triage.ReleaseRange{}}},
+		"an answer":                {issue: triage.Issue{Body: refusal}, lookup: triage.Lookup{Findings: []triage.Finding{{Effect: triage.Answers}}}},
+		"a possible fix":           {issue: triage.Issue{Body: crash}, lookup: triage.Lookup{Pulls: []triage.Pull{{Number: 7, Relation: triage.Fix}}}},
+		"a known duplicate":        {issue: triage.Issue{Body: refusal, Verdicts: triage.Verdicts{DuplicateOf: 2}}},
+		"a feature":                {issue: triage.Issue{Body: "My queue does not work.", Type: "Feature"}},
+		"no failure":               {issue: triage.Issue{Body: "Thank you for a fine year."}},
+		"a maintainer's note":      {issue: triage.Issue{Body: refusal, Author: triage.User{Maintainer: true}}},
 	} {
 		test.issue.Author.Login = reporter.Login
 		analyzer := triage.Analyzer{Repo: "acme/terraform-provider-acme", Classifier: catalog, Source: fixedLookup(test.lookup)}

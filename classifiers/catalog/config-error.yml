@@ -37,6 +37,11 @@ rules:
         - module is incompatible with count
         - configuration for provider & depends on values that cannot be determined
       without: [call to function provider, while calling provider]
+  - weight: 96
+    reason: One of the language's own blocks is in the wrong place.
+    when:
+      error:
+        - blocks of type (backend|required_providers|terraform|locals|resource|module) are not expected here
   - weight: 76
     reason: The configuration has fewer blocks than the schema requires, or arguments that it does not allow together.
     when:

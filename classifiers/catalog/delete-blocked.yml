@@ -3,7 +3,7 @@ title: Object cannot be deleted
 meaning: The service will not remove an object while something else depends on it.
 labels: [bug]
 reason: The report describes a destroy that fails while something still uses the object.
-needs: [error, configuration]
+needs: [error, configuration, versions]
 symptom:
   name: deletion
   pattern: '\bdelet(?:e|es|ing|ion)\b|\bdestroy(?:ing)?\b(?:[^/]|$)'

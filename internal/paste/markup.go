@@ -80,6 +80,7 @@ func tagLength(s string) int {
 }
 
 // unlink turns [host/path](https://host/path), as editors make of any address, back into its text.
+// An attachment, whose text is only the file's name, stays a link.
 func unlink(line string) string {
 	var out strings.Builder
 	for {
@@ -90,7 +91,9 @@ func unlink(line string) string {
 		open, end := strings.LastIndexByte(before, '['), strings.IndexAny(after, ")] ")
 		if open >= 0 && end >= 0 && after[end] == ')' {
 			label, target := before[open+1:], "http"+after[:end]
-			if name := strings.Trim(label, `/\"`); name != "" && strings.Contains(target, name) && strings.Contains(name, ".") {
+			name := strings.Trim(label, `/\"`)
+			isAttachment := strings.HasSuffix(target, "/"+name) && strings.Count(target, "/") > 2 && !strings.Contains(name, "/")
+			if strings.Contains(target, name) && strings.Contains(name, ".") && !isAttachment {
 				out.WriteString(before[:open] + label)
 				line = after[end+1:]
 				continue

@@ -80,7 +80,10 @@ func credentialKinds(source Source, output string) []string {
 // linksOutput reports whether the reporter points at a picture, an attachment or a paste site.
 func (d *document) linksOutput() bool {
 	return slices.ContainsFunc(d.lines, func(l line) bool {
-		return l.role != boilerplate && l.role != config && strings.Contains(l.Text, "://") && containsAny(l.Text,
+		if !strings.Contains(l.Text, "://") {
+			return false
+		}
+		return linkedLog.MatchString(l.Text) || l.role != boilerplate && l.role != config && containsAny(l.Text,
 			"![", "<img", "gist.github", "user-attachments/", "user-images.", "/files/", "pastebin.", "imgur.")
 	})
 }

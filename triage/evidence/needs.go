@@ -30,6 +30,17 @@ var (
 	stackFrame  = regexp.MustCompile(`goroutine \d|\.go:\d`)
 	killed      = regexp.MustCompile(`signal: killed|\boom|out of memory|memory (?:leak|spike|use|usage|consumption|limit)`)
 	failure     = regexp.MustCompile(`\b(?:bug|error|fail|crash|panic|broke|breaks|regression)|(?:not|n't) work`)
+	linkedLog   = regexp.MustCompile(`(?i)\]\(https?://[^\s)]+(?:\.log\)|/files/\d)|^\s*https?://\S+\.log\s*$`)
+)
+
+// These tell what kind of ticket an issue is, in lower case.
+var (
+	failingTest = regexp.MustCompile(`\b(?:failing|flaky) (?:acceptance )?tests?\b|\btestacc`)
+	task        = regexp.MustCompile(`^(?:update|make|refactor|rename|improve|standardi[sz]e|consider|investigate|proposal|rfc)\b`)
+	// designFault matches a fault that the reporter has traced to how the provider is built.
+	designFault = regexp.MustCompile(`race condition|\bmutex|by design`)
+	fixedLimit  = regexp.MustCompile(`to be in the range \(|(?:has to|must|can only) be between \d|to be at (?:least|most) \(`)
+	sawError    = regexp.MustCompile(`\berrors out|\b(?:gives|throws|raises|got|getting) an error|fails with an error`)
 )
 
 // Supplies reports whether an issue gives something, in any form: pasted, in prose or
@@ -60,6 +71,24 @@ func (f Facts) Supplies(need Need) bool {
 // also for text that tells no kind.
 func (f Facts) ReportsFailure() bool {
 	return len(f.Diagnostics)+len(f.Panics) > 0 || failure.MatchString(f.words())
+}
+
+// Helps reports whether something that an issue lacks could bear on it. Nothing does on a
+// ticket for work, or about the provider's own tests.
+func (f Facts) Helps(need Need) bool {
+	title, words := lower(f.Title), f.words()
+	if failingTest.MatchString(title) || task.MatchString(title) && !f.ReportsFailure() {
+		return false
+	}
+	if need != NeedVersions {
+		return true
+	}
+	return !designFault.MatchString(words) && !fixedLimit.MatchString(words+"\n"+lower(head(f.Output, maxProse)))
+}
+
+// SawError reports whether an issue tells of an error message, whether or not it shows it.
+func (f Facts) SawError() bool {
+	return strings.Contains(lower(f.Title), "error") || sawError.MatchString(f.words())
 }
 
 func (f Facts) words() string { return lower(f.Title + "\n" + head(f.Prose, maxProse)) }

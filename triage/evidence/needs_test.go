@@ -39,7 +39,8 @@ func TestSupplies(t *testing.T) {
 			"See https://example.com/acme/reproduction": true,
 		},
 		evidence.NeedStackTrace: {
-			"panic: runtime error: invalid memory address or nil pointer dereference": false,
+			"panic: runtime error: invalid memory address or nil pointer dereference":                                              false,
+			"resource \"acme_zone\" \"a\" {\n  ttl = 1\n}\n### Crash log\n[crash.log](https://example.com/acme/files/1/crash.log)": true,
 			"It panics in zone.go:31.":            true,
 			"It runs out of memory, and crashes.": true,
 		},
