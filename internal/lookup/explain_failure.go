@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/internal/provider"
 	"github.com/tftriage/tftriage/internal/rule"
@@ -48,6 +49,10 @@ func (b behaviour) explainInvalidAddress() {
 	for _, d := range b.errors() {
 		parent, nested := b.schema.Attribute(parentPath(d.Attribute))
 		if d.Problem != evidence.InvalidAddress || d.Attribute == "" || !b.schema.Lacks(d.Attribute) || parent.Kind == "map" {
+			continue
+		}
+		// A paste that is cut inside the name has no quotation mark after it.
+		if !strings.Contains(strings.ReplaceAll(messageText(d), `\`, ""), attr.Leaf(d.Attribute)+`"`) {
 			continue
 		}
 		// Without a release, or without its block, the name may be missing for another reason.

@@ -176,6 +176,8 @@ func TestExplain(t *testing.T) {
 			rule.ReadDropsObject, "`readDisk` drops an object that it cannot find", ""},
 		{"a key that the schema lacks", "Refresh fails", fencedOutput(errorWith("acme_disk", `Invalid address to set: []string{"mount", "0", "read_only"}`)),
 			rule.SetsUnknownKey, "The schema lacks `mount.read_only`", ""},
+		{"a key that the paste cuts short", "acme_disk fails to refresh", fencedOutput(`Error: Invalid address to set: []string{"storage_t`),
+			rule.SetsUnknownKey, "", ""},
 		{"a key that the schema has", "Refresh fails", fencedOutput(errorWith("acme_disk", `Invalid address to set: []string{"mount", "0", "path"}`)),
 			rule.SetsUnknownKey, "", ""},
 		{"a wait that cannot be lengthened", "Create fails", fencedOutput(errorWith("acme_disk", "timeout while waiting for state to become 'ready' (timeout: 4m0s)")),
