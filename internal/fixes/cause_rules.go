@@ -2,10 +2,8 @@ package fixes
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tftriage/tftriage/internal/attr"
-	"github.com/tftriage/tftriage/internal/history"
 	"github.com/tftriage/tftriage/internal/history/schema"
 	"github.com/tftriage/tftriage/internal/rule"
 )
@@ -18,11 +16,8 @@ func (s *search) findCause(earlier []*candidate) finding {
 	if f := s.wroteLine(earlier); f.candidate != nil || !s.regression {
 		return f
 	}
-	near := slices.DeleteFunc(slices.Clone(earlier), func(c *candidate) bool { return !c.near })
-	if touched := slices.DeleteFunc(slices.Clone(near), func(c *candidate) bool { return !c.touchesAttribute }); len(touched) > 0 {
-		return s.changedAttribute(touched)
-	}
-	return s.onlyChange(near)
+	// A change to just the same resource is background: it is too often not the cause.
+	return s.changedAttribute(slices.DeleteFunc(slices.Clone(earlier), func(c *candidate) bool { return !c.near || !c.touchesAttribute }))
 }
 
 func (s *search) wroteLine(earlier []*candidate) finding {
@@ -40,6 +35,9 @@ func (s *search) wroteLine(earlier []*candidate) finding {
 
 // changedAttribute picks from the commits that changed the attribute's code.
 func (s *search) changedAttribute(touched []*candidate) finding {
+	if len(touched) == 0 {
+		return finding{}
+	}
 	// A fix that follows another change is more likely its repair than the cause.
 	first := touched[len(touched)-1]
 	touched = slices.DeleteFunc(touched, func(c *candidate) bool { return c.mends && c != first })
@@ -65,23 +63,6 @@ func (s *search) helps(c *candidate) bool {
 		}
 		return false
 	})
-}
-
-// onlyChange blames the one commit that changed the subject, or else the one that changed
-// any type in the report. Months after a release, the reporter may have come from any older one.
-func (s *search) onlyChange(near []*candidate) finding {
-	if s.good == nil && !s.isFresh() {
-		return finding{}
-	}
-	near = slices.DeleteFunc(near, func(c *candidate) bool { return c.change.Closeness == history.Shared || c.change.RenamesOnly })
-	if own := slices.DeleteFunc(slices.Clone(near), func(c *candidate) bool { return !c.inSubject }); len(own) > 0 {
-		near = own
-	}
-	c := onlyBest(near, func(c *candidate) int { return count(!c.isMechanical()) })
-	if c == nil || s.helps(c) || tidyWords.MatchString(strings.ToLower(c.commit.Title)) {
-		return finding{}
-	}
-	return finding{c, rule.CauseOnlyChange, s.describe(c)}
 }
 
 // onlyBest returns the candidate that alone has the highest count, or nil.

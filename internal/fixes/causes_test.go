@@ -9,14 +9,14 @@ import (
 
 func TestOnlyAnUpgradeOfTheProviderHasACause(t *testing.T) {
 	r := gittest.NewProvider(t)
-	r.Commit("acme_dns_record: fix reads (#2)", record(reading("settle(d)")))
+	r.Commit("acme_dns_record: fix reads (#2)", record(updatable))
 	r.Tag("v1.1.0")
 	causes := func(prose string) []string {
-		issue := bug("1.1.0", "Apply fails", "")
+		issue := bug("1.1.0", "Apply fails", "", "ttl_policy")
 		issue.Facts.Prose = prose
 		return claims(trace(t, tracerOf(t, r), issue, r.Now))
 	}
-	expect(t, causes("It began after upgrading from 1.0.0."), "cause #2 1.1.0: changed `resourceDNSRecordRead`")
+	expect(t, causes("It began after upgrading from 1.0.0."), "cause #2 1.1.0: removed `ForceNew` from `ttl_policy`")
 	expect(t, causes("It began after upgrading the resolver from 9.18.4 to 9.20.1."))
 }
 

@@ -144,7 +144,7 @@ func (s *search) describe(c *candidate) string {
 		return schema.Describe(c.schema)
 	case c.code != "":
 		return "deals with the error `" + c.code + "`"
-	case c.attribute != "" && c.isFix && (c.namesAttribute || !c.otherAttribute):
+	case c.namesAttribute && c.isFix:
 		return "is a fix for `" + c.attribute + "`"
 	case c.atSite.Size() > 0:
 		return "changed `" + s.site.function + "`, which raised the error"

@@ -56,7 +56,7 @@ func (s *search) findFix(later []*candidate, cause finding) finding {
 			return f
 		}
 	}
-	if cause.candidate != nil && cause.rule != rule.CauseOnlyChange && s.Reverted(cause.position) && s.lacks(cause.commit.RevertedBy) {
+	if cause.candidate != nil && s.Reverted(cause.position) && s.lacks(cause.commit.RevertedBy) {
 		reason := "reverted the likely cause"
 		if cause.commit.Pull != 0 {
 			reason = "reverted #" + strconv.Itoa(cause.commit.Pull) + ", the likely cause"

@@ -95,6 +95,8 @@ func (s *search) fixAndCause(mayClaimFix bool) []triage.Pull {
 // that shares nothing with the issue must be recent, and could still be its fix or cause.
 func (s *search) isWorthListing(c *candidate, fixKnown bool) bool {
 	switch {
+	case c.suspect && !fixKnown && c.change.Size() > 0 && !c.isMechanical():
+		return true // it changed a type in the report, in the release that broke it
 	case c.ties() < minTies:
 		return false
 	case c.attribute != "" || c.atSite.Size() > 0 && s.site.crash || c.suspect && s.good != nil:

@@ -70,16 +70,14 @@ func TestUsingAnArgumentProvesTheChangeThatAddedIt(t *testing.T) {
 	}
 }
 
-func TestALintersChangeIsNoCause(t *testing.T) {
-	for message, want := range map[string]int{"Enable more linters": 0, "Settle first": 1} {
-		r := gittest.NewProvider(t)
-		r.Commit(message+" (#2)", record(reading("settle(d)")))
-		r.Tag("v1.1.0")
-		issue := bug("1.1.0", "Apply fails", "")
-		issue.Facts.Versions.LastGood = "1.0.0"
-		if got := claimsIn(t, r, issue); len(got) != want {
-			t.Errorf("%s: %q", message, got)
-		}
+func TestTheOnlyChangeToAResourceIsBackground(t *testing.T) {
+	r := gittest.NewProvider(t)
+	r.Commit("Settle first (#2)", record(reading("settle(d)")))
+	r.Tag("v1.1.0")
+	issue := bug("1.1.0", "Apply fails", "")
+	issue.Facts.Versions.LastGood = "1.0.0"
+	if got := trace(t, tracerOf(t, r), issue, r.Now); len(claims(got)) != 0 || len(got.Pulls) != 1 || got.Pulls[0].Number != 2 {
+		t.Errorf("got %+v", got.Pulls)
 	}
 }
 

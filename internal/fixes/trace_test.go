@@ -157,7 +157,7 @@ func TestCause(t *testing.T) {
 	expect(t, claims(trace(t, tracer, issue, r.Now)), "cause #2 1.1.0: changed code that uses `ttl_policy`")
 
 	vague := bug("1.2.0", "Stopped working after the upgrade", "")
-	expect(t, claims(trace(t, tracer, vague, r.Now)), "cause #3 1.2.0: added `weight`")
+	expect(t, claims(trace(t, tracer, vague, r.Now)))
 	// Months on, the reporter may have come from any older release.
 	expect(t, claims(trace(t, tracer, vague, later)))
 

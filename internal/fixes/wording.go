@@ -102,7 +102,6 @@ var (
 	codeWord     = regexp.MustCompile("`([a-z]+)`")
 	fixWords     = regexp.MustCompile(`\b(?:bug ?|hot)?fix|\bbug\b|\bcorrect|\bprevent|\bavoid|\bno longer\b|\bdo(?:es)?(?: not|n't)\b|regression|crash|panic|\bhandle\b|\bignore\b|\bresolve`)
 	featureWords = regexp.MustCompile(`\bsupports? (?:for|of)\b|^feat\b|\badd(?:s|ed|ing)?\b.*\b(?:support|field|propert|argument|attribute|block)|new (?:resource|data ?source)`)
-	tidyWords    = regexp.MustCompile(`lint(?:s|ers?|ing)?\b|\b(?:typos?|spelling|gofmt|gofumpt|staticcheck)\b`)
 	genericCode  = regexp.MustCompile(`(?i)^(?:.{0,11}$|invalid_?(?:request|param|arg|input|value|template)|internal|validation|resource_?not_?found|bad_?request|permission_?denied|authorization|failed_?precondition)`)
 )
 

@@ -17,7 +17,6 @@ var (
 var (
 	CauseWroteLine        = define("cause-wrote-line", "The change wrote the failing line, since the last good release.")
 	CauseChangedAttribute = define("cause-changed-attribute", "Since the last good release, no other change did as much to the reported attribute.")
-	CauseOnlyChange       = define("cause-only-change", "Since the last good release, nothing else changed the resource.")
 )
 
 // OpenPullMatches is the rule on pull requests that are not merged yet.
