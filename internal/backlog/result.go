@@ -1,0 +1,103 @@
+// Package backlog judges a repository's open issues as of now, each with its whole
+// thread: fixed, shipped, removed or a duplicate. It writes nothing to GitHub.
+package backlog
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/tftriage/tftriage/triage"
+)
+
+// Finding is why an open issue can be closed.
+type Finding string
+
+// The findings.
+const (
+	// Fixed is a bug that a released change fixes, and that nobody reports since.
+	Fixed Finding = "fixed"
+	// Shipped is a request for something that exists now, and did not then.
+	Shipped Finding = "shipped"
+	// Removed is an issue about a type or argument that no longer exists.
+	Removed Finding = "removed"
+	// Duplicate is an issue that another, earlier or later, also covers.
+	Duplicate Finding = "duplicate"
+)
+
+// Findings lists them by rank. An issue gets the first that holds.
+var Findings = []Finding{Fixed, Shipped, Removed, Duplicate}
+
+// Result is the judgement of a repository's open issues.
+type Result struct {
+	// Repo is OWNER/NAME, or empty if unknown. WebURL is its GitHub host, or empty for github.com.
+	Repo, WebURL string
+	// At is the moment of the judgement.
+	At time.Time
+	// Open counts the issues that were judged.
+	Open int
+	// Rows are in the order of Findings, and within one finding the surest come first.
+	Rows []Row
+	// Leads are too weak to act on, and are only for reading. An issue has a row or a lead, never both.
+	Leads []Row
+}
+
+// Row is a finding on one issue. Reason, Doubt and Comment are Markdown in the bot's own
+// words, and hold nothing of a user's but checked identifiers, in code spans.
+type Row struct {
+	Number  int     `json:"number"`
+	Finding Finding `json:"finding"`
+	// Pull made the change, and Release first had it. A change without a pull request has Pull 0.
+	Pull    int    `json:"pull,omitempty"`
+	Release string `json:"release,omitempty"`
+	// Rule is an ID from package rule.
+	Rule string `json:"rule"`
+	// Reason is a sentence without links: "#812 adds a nil check above the line that panicked."
+	Reason string `json:"reason"`
+	// Doubt says why a lead is not a finding. Only a lead has one.
+	Doubt string `json:"doubt,omitempty"`
+	// Resource is the type that the issue is about, if it names one.
+	Resource string `json:"resource,omitempty"`
+	// Successor takes the place of a removed type or argument, if anything is known to.
+	Successor string `json:"successor,omitempty"`
+	// Keep is the issue that a duplicate should be closed in favour of.
+	Keep     int        `json:"keep,omitempty"`
+	Evidence []Evidence `json:"evidence,omitempty"`
+	// Comment is what to post on closing the issue, without a hidden marker. A lead has none.
+	Comment string `json:"comment,omitempty"`
+
+	// Issue is the issue as it was judged, with its labels and thread. Its text is users':
+	// escape it before showing it.
+	Issue triage.Issue `json:"-"`
+}
+
+// Evidence is a page that shows a finding. The URL is empty if the repository is unknown.
+type Evidence struct {
+	// Text is plain text: "#812", "schema", "docs".
+	Text string `json:"text"`
+	URL  string `json:"url,omitempty"`
+}
+
+// Revision is what tells whether an issue changed after it was judged. GitHub's updated_at
+// would not do: not every file has it, and a label or our own comment moves it.
+type Revision struct {
+	// Text is a digest of the title and the body.
+	Text string `json:"text"`
+	// LastPost is the time of the newest comment that is not a bot's, or else of the opening.
+	LastPost time.Time `json:"last_post"`
+}
+
+// RevisionOf returns an issue's revision.
+func RevisionOf(issue triage.Issue) Revision {
+	// Tools differ in how they save white space.
+	words := strings.Join(strings.Fields(issue.Title), " ") + "\n" + strings.Join(strings.Fields(issue.Body), " ")
+	sum := sha256.Sum256([]byte(words))
+	revision := Revision{Text: fmt.Sprintf("%x", sum[:8]), LastPost: issue.CreatedAt.UTC()}
+	for _, comment := range issue.Comments {
+		if !comment.Author.Bot && comment.CreatedAt.After(revision.LastPost) {
+			revision.LastPost = comment.CreatedAt.UTC()
+		}
+	}
+	return revision
+}
