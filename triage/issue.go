@@ -53,6 +53,10 @@ type Comment struct {
 	CreatedAt time.Time
 	// Upvotes counts approving reactions, and Downvotes disapproving ones.
 	Upvotes, Downvotes int
+	// Edited reports that Body is not the text that was first posted.
+	Edited bool
+	// Hidden reports that the comment was minimized on GitHub, as spam or for another reason.
+	Hidden bool
 }
 
 // Closure says when and why an issue was closed.
