@@ -148,12 +148,16 @@ linters:
             - {pkg: github.com/tftriage/tftriage/internal/app, desc: imports point down}
             - {pkg: github.com/tftriage/tftriage/internal/eval, desc: imports point down}
             - {pkg: github.com/tftriage/tftriage/internal/ingest, desc: imports point down}
+            - {pkg: github.com/tftriage/tftriage/internal/mirror, desc: imports point down}
+            - {pkg: github.com/tftriage/tftriage/internal/clones, desc: imports point down}
             - {pkg: github.com/tftriage/tftriage/internal/replay, desc: imports point down}
             - {pkg: github.com/tftriage/tftriage/internal/setup, desc: imports point down}
         work:
           files:
             - "**/internal/eval/*.go"
             - "**/internal/ingest/*.go"
+            - "**/internal/mirror/*.go"
+            - "**/internal/clones/*.go"
             - "**/internal/replay/*.go"
             - "**/internal/setup/*.go"
             - "!$test"

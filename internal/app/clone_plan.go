@@ -4,21 +4,19 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/url"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/riverqueue/river"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/webhook"
 )
 
-// This file decides what is cloned, and when it is out of date. The database holds
-// that for all replicas, and each follows it in clones.go.
+// This file has the jobs that keep the database's list of clones, and mark a clone as
+// out of date. Each replica follows that list in clone_sync.go.
 
 const (
 	historyQueue = "history"
@@ -88,13 +86,17 @@ func (a *App) workOnClonePlan(ctx context.Context, job *river.Job[clonePlanArgs]
 	if err != nil {
 		return unlessUninstalled(err)
 	}
-	wanted, err := a.wantedClones(ctx, repo)
-	if isGone(err) {
+	var wanted []store.Clone
+	settings, err := a.settings.of(ctx, repo)
+	if err == nil {
+		wanted, err = a.clones.Wanted(ctx, repo, settings)
+	}
+	if gh.IsGone(err) {
 		return nil
 	} else if err != nil {
 		return unlessUninstalled(err)
 	}
-	defer a.clones.wake()
+	defer a.clonePoller.wake()
 	return a.store.InTx(ctx, func(tx *store.Tx) error {
 		if err := tx.LockRepository(ctx, repo.ID); err != nil {
 			return err
@@ -116,69 +118,5 @@ func (a *App) workOnClonePlan(ctx context.Context, job *river.Job[clonePlanArgs]
 			}
 		}
 		return nil
-	})
-}
-
-func usesHistory(settings config.Settings) bool {
-	return settings.History.Enabled && settings.Mode != config.Off
-}
-
-func (a *App) wantedClones(ctx context.Context, repo store.Repository) ([]store.Clone, error) {
-	settings, err := a.settings.of(ctx, repo)
-	if err != nil || !usesHistory(settings) || repo.Archived || strings.EqualFold(repo.Name, gh.OwnerDefaults) {
-		return nil, err
-	}
-	client, remote := a.client(repo)
-	own, err := client.Repository(ctx, remote)
-	if err != nil {
-		return nil, err
-	}
-	sources := []gh.Repository{own}
-	for _, name := range settings.Upstreams {
-		upstream, refusal, err := a.upstream(ctx, repo, name)
-		if err != nil {
-			return nil, err
-		}
-		if refusal != "" {
-			a.record(ctx, store.Action{RepoID: repo.ID, Kind: "clone", Outcome: store.Skipped, Evidence: "upstream " + name + " " + refusal})
-		} else {
-			sources = append(sources, upstream)
-		}
-	}
-	var wanted []store.Clone
-	for _, source := range sources {
-		if !a.onGitHubHost(source.CloneURL) {
-			a.record(ctx, store.Action{RepoID: repo.ID, Kind: "clone", Outcome: store.Skipped, Evidence: source.FullName + " is cloned from another host"})
-		} else {
-			wanted = append(wanted, store.Clone{ID: source.ID, FullName: source.FullName, URL: source.CloneURL, DefaultBranch: source.DefaultBranch})
-		}
-	}
-	return wanted, nil
-}
-
-// upstream asks GitHub whether a module may use a provider now. If not, it says why.
-func (a *App) upstream(ctx context.Context, repo store.Repository, name string) (found gh.Repository, refusal string, err error) {
-	const notAllowed = "is not among TFTRIAGE_ALLOWED_UPSTREAMS"
-	if !a.config.AllowsUpstream(name) {
-		return found, notAllowed, nil
-	}
-	client, _ := a.client(repo)
-	found, err = client.Repository(ctx, gh.Repo{FullName: name})
-	switch {
-	// The two look alike, so that settings cannot probe for private repositories.
-	case isGone(err), errors.Is(err, gh.ErrForbidden), err == nil && found.Private:
-		return gh.Repository{}, "is not a public repository", nil
-	case err == nil && !a.config.AllowsUpstream(found.FullName): // The name redirects.
-		return gh.Repository{}, notAllowed, nil
-	}
-	return found, "", err
-}
-
-// onGitHubHost keeps tokens from going anywhere but to our GitHub, as securely as to its API.
-func (a *App) onGitHubHost(address string) bool {
-	clone, err := url.Parse(address)
-	return err == nil && slices.ContainsFunc([]string{a.config.GitHubWebURL, a.config.GitHubAPIURL}, func(ours string) bool {
-		known, err := url.Parse(ours)
-		return err == nil && known.Scheme == clone.Scheme && strings.EqualFold(known.Hostname(), clone.Hostname())
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/clones"
 	"github.com/tftriage/tftriage/internal/command"
 	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/internal/history"
@@ -35,7 +36,7 @@ func (b *batch) tellHistory(ctx context.Context, cmd command.History) error {
 		}
 	}
 	name := strings.TrimSuffix(cmd.Resource+"."+cmd.Attribute, ".")
-	pulls, reason, err := b.app.clones.story(ctx, b.repo, b.settings, name)
+	pulls, reason, err := b.app.story(ctx, b.repo, b.settings, name)
 	switch {
 	case err != nil:
 		return err
@@ -56,27 +57,27 @@ func (b *batch) tellHistory(ctx context.Context, cmd command.History) error {
 }
 
 // story answers `/triage history`, newest first, or says in Markdown why it cannot.
-func (c *clones) story(ctx context.Context, repo store.Repository, settings config.Settings, text string) (pulls []triage.Pull, refusal string, err error) {
+func (a *App) story(ctx context.Context, repo store.Repository, settings config.Settings, text string) (pulls []triage.Pull, refusal string, err error) {
 	name, malformed := history.ParseName(text)
 	switch {
-	case !usesHistory(settings):
+	case !clones.Enabled(settings):
 		return nil, "History is switched off in this repository's settings.", nil
 	case malformed != nil:
 		return nil, "Name a resource type and perhaps an attribute, such as `acme_dns_record.ttl`.", nil //nolint:nilerr // The refusal is the answer.
 	}
-	known, err := c.about(ctx, repo, settings)
-	if err := cmp.Or(err, known.upstreamErr); err != nil {
+	known, err := a.clones.Snapshot(ctx, repo, settings)
+	if err := cmp.Or(err, known.UpstreamErr); err != nil {
 		return nil, "", err
 	}
 	refusal = "The provider's history is not ready yet."
-	for _, clone := range known.clones.Providers() {
+	for _, clone := range known.Ready.Providers() {
 		entries, err := clone.Repo.Story(ctx, name, time.Now())
 		if notFound, ok := errors.AsType[*history.NotFoundError](err); ok {
 			refusal = "No history: " + notFound.Error() + "."
 			continue
 		}
 		if err != nil && ctx.Err() == nil {
-			c.app.log.WarnContext(ctx, "reading history failed", "error", err)
+			a.log.WarnContext(ctx, "reading history failed", "error", err)
 			return nil, "The provider's history could not be read just now.", nil
 		}
 		pulls = history.Pulls(entries)

@@ -87,28 +87,21 @@ func (a *App) postDigest(ctx context.Context, args digestArgs) error {
 
 // compileDigest also returns the IDs of the bot's comments on the week's issues.
 func (a *App) compileDigest(ctx context.Context, repo store.Repository, settings config.Settings, week digest.Week) (digest.Digest, []int64, error) {
-	state, err := a.store.Mirror(ctx, repo.ID)
+	earlier, err := a.indexes.Snapshot(ctx, repo)
 	if err != nil {
 		return digest.Digest{}, nil, err
 	}
-	index, err := a.issueIndexes.indexOf(repo)
-	if err != nil {
-		return digest.Digest{}, nil, err
-	}
-	if !state.Imported || !index.loaded.Load() {
+	if earlier.Index == nil {
 		return digest.Digest{}, nil, river.JobSnooze(a.config.RetryDelay)
 	}
-	if err := index.catchUpIfNear(ctx, a.store, state.Revision); err != nil {
-		return digest.Digest{}, nil, err
-	}
-	past, err := a.clones.about(ctx, repo, settings)
+	past, err := a.clones.Snapshot(ctx, repo, settings)
 	if err != nil {
 		return digest.Digest{}, nil, err
 	}
-	if past.loading {
+	if past.Loading {
 		return digest.Digest{}, nil, river.JobSnooze(a.config.RetryDelay)
 	}
-	options := analysis.Options{Repo: repo.FullName(), Settings: settings, Memory: index.memory, Clones: past.clones}
+	options := analysis.Options{Repo: repo.FullName(), Settings: settings, Memory: earlier.Index, Clones: past.Ready}
 	source := digest.Source{Issues: ingest.Mirrored(ctx, a.store, repo), MayBeAnswered: a.answeredByRole(repo, week)}
 	d, err := analysis.Digest(ctx, options, source, week)
 	if err != nil || a.withholds(target{repo: repo, mode: settings.Mode}) {

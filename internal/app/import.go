@@ -1,23 +1,17 @@
 package app
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"time"
 
 	"github.com/riverqueue/river"
 
 	"github.com/tftriage/tftriage/config"
-	"github.com/tftriage/tftriage/internal/gh"
-	"github.com/tftriage/tftriage/internal/ingest"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
 const (
 	catchUpInterval = time.Hour
-	// importTurn is how long an import runs before it lets other repositories', or a shutdown, by.
-	importTurn = 5 * time.Second
 	// eventAttempts is how often an import fails before it does without the issues' events.
 	eventAttempts = 5
 )
@@ -26,9 +20,9 @@ const (
 // first pass is the import, and the later ones catch up.
 type importArgs struct {
 	RepoID int64 `json:"repo_id"`
-	// NextPass is the catch-up that was planned with this job. A later plan brings a
-	// job of its own, to which this one gives way. River's uniqueness would drop the
-	// newer instead, even for one that has already found nothing to do.
+	// NextPass is when the next catch-up was due as this job was queued. If that time
+	// has moved, a newer job exists and this one ends. River's unique jobs would drop
+	// the newer one instead, even if the older had already found nothing to do.
 	NextPass time.Time `json:"next_pass"`
 }
 
@@ -77,74 +71,29 @@ func (a *App) workOnImport(ctx context.Context, job *river.Job[importArgs]) erro
 	if settings, err := a.settings.of(ctx, repo); err != nil || settings.Mode == config.Off {
 		return unlessUninstalled(err)
 	}
-	self, err := a.github.Identity(ctx)
+	m, err := a.mirrorOf(ctx, repo)
 	if err != nil {
 		return err
 	}
-	reader := &ingest.Reader{Self: self.Login()}
-	reader.Client, reader.Repo = a.client(repo)
-	for started, pages := time.Now(), 0; time.Since(started) < importTurn; pages++ {
-		if pause := reader.Client.BackgroundWait(); pause > 0 {
-			a.log.InfoContext(ctx, "import paused, to leave GitHub's quota for triage", "wait", pause.Round(time.Second).String())
-			return river.JobSnooze(pause)
-		}
-		last, err := a.importPage(ctx, repo, reader, job.Attempt > eventAttempts && pages == 0)
-		if err != nil && pages > 0 {
-			// A long import meets many passing faults. Only one that stops all progress uses an attempt.
-			return river.JobSnooze(a.config.RetryDelay)
-		}
-		if last || err != nil {
-			return unlessUninstalled(err)
-		}
-	}
-	return river.JobSnooze(0)
-}
-
-// importPage stores one page together with the bookmark that follows it.
-func (a *App) importPage(ctx context.Context, repo store.Repository, reader *ingest.Reader, stuck bool) (last bool, err error) {
-	state, err := a.store.Mirror(ctx, repo.ID)
-	if err != nil {
-		return false, err
-	}
-	var from ingest.Bookmark
-	if err := json.Unmarshal([]byte(cmp.Or(state.Bookmark, "{}")), &from); err != nil {
-		return false, err
-	}
-	if from.List == "" {
-		if _, err := a.mirrorLabels(ctx, repo); err != nil {
-			return false, err
-		}
-	}
-	page, err := reader.Read(ctx, from)
-	if failure := gh.Classify(err); stuck && from.List == ingest.Events && failure.Retry && !failure.RateLimited {
-		page = ingest.SkipEvents(from)
-	} else if err != nil {
-		return false, err
-	}
-	bookmark, err := json.Marshal(page.Bookmark)
-	if err != nil {
-		return false, err
-	}
-
-	next := store.Mirror{RepoID: repo.ID, Bookmark: string(bookmark), Imported: state.Imported || page.Last()}
-	err = a.store.InTx(ctx, func(tx *store.Tx) error {
-		// The bookmark is another if this job runs twice, or the App was installed anew.
-		moved, err := tx.MoveBookmark(ctx, next, state.Bookmark)
-		if err != nil || !moved {
-			return err
-		}
-		last = page.Last()
-		if err := tx.SaveBatch(ctx, repo.ID, page.Batch); err != nil || page.AllSeenSince.IsZero() {
-			return err
-		}
-		return tx.DeleteUnseen(ctx, repo.ID, page.AllSeenSince)
+	inTurn, tried := backgroundTurn(m.Client), 0
+	done, err := m.CatchUp(ctx, func() bool {
+		tried++
+		return inTurn()
 	})
-	if page.Skipped {
-		a.log.WarnContext(ctx, "import left some out, which GitHub would not list", "list", from.List)
+	switch {
+	case err != nil && tried > 1:
+		// A long import meets many transient errors. Use an attempt only if no page was read.
+		return river.JobSnooze(a.config.RetryDelay)
+	case err != nil && job.Attempt > eventAttempts:
+		done, err = m.SkipEvents(ctx, err)
 	}
-	if err == nil && last && !state.Imported {
-		a.log.InfoContext(ctx, "import finished")
-		a.issueIndexes.wake()
+	if done || err != nil {
+		a.indexPoller.wake()
+		return unlessUninstalled(err)
 	}
-	return last, err
+	pause := m.Client.BackgroundWait()
+	if pause > 0 {
+		a.log.InfoContext(ctx, "import paused, to leave GitHub's quota for triage", "wait", pause.Round(time.Second).String())
+	}
+	return river.JobSnooze(pause)
 }

@@ -40,7 +40,7 @@ func (a *App) workOnIssue(ctx context.Context, job *river.Job[issueArgs]) error 
 	if err := a.snoozeUntilWritable(ctx, repo.InstallationID); err != nil {
 		return err
 	}
-	if err := a.issueIndexes.snoozeEditUntilLoaded(ctx, repo, job.Args.Number); err != nil {
+	if err := a.snoozeEditUntilLoaded(ctx, repo, job.Args.Number); err != nil {
 		return err
 	}
 	now := time.Now()

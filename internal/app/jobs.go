@@ -12,6 +12,7 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
 
+	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
@@ -90,6 +91,14 @@ func every(interval time.Duration, args river.JobArgs) *river.PeriodicJob {
 	return river.NewPeriodicJob(river.PeriodicInterval(interval),
 		func() (river.JobArgs, *river.InsertOpts) { return args, nil },
 		&river.PeriodicJobOpts{RunOnStart: true})
+}
+
+// backgroundTurn returns a function that says whether a long job may make another request.
+// It turns false after a few seconds, so that other jobs and a shutdown need not wait, and
+// when the rest of GitHub's quota is needed for triage.
+func backgroundTurn(client *gh.Client) func() bool {
+	end := time.Now().Add(5 * time.Second)
+	return func() bool { return time.Now().Before(end) && client.BackgroundWait() == 0 }
 }
 
 // warningsOnly drops River's routine reports.

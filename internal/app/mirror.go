@@ -10,7 +10,7 @@ import (
 
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/gh"
-	"github.com/tftriage/tftriage/internal/ingest"
+	"github.com/tftriage/tftriage/internal/mirror"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/webhook"
 )
@@ -68,7 +68,7 @@ func (a *App) noticeMirrorEvent(ctx context.Context, tx *store.Tx, repo store.Re
 	return a.enqueue(ctx, tx, args, river.InsertOpts{Queue: mirrorQueue})
 }
 
-// refreshArgs has one issue copied again, or removed from the mirror.
+// refreshArgs has one issue read again, or removed from the mirror.
 type refreshArgs struct {
 	RepoID  int64     `json:"repo_id"`
 	Number  int       `json:"number"`
@@ -98,7 +98,7 @@ func (a *App) workOnRefresh(ctx context.Context, job *river.Job[refreshArgs]) er
 	seenAt := time.Now()
 	t, err := a.readThread(ctx, target{repo: repo, number: key.Number})
 	switch {
-	case isGone(err):
+	case gh.IsGone(err):
 		return a.store.InTx(ctx, func(tx *store.Tx) error { return tx.DeleteThread(ctx, key, seenAt) })
 	case err != nil:
 		return unlessUninstalled(err)
@@ -116,14 +116,19 @@ func (a *App) mirrorFollows(ctx context.Context, repo store.Repository, number i
 	return settings.Mode != config.Off, err
 }
 
+func (a *App) mirrorOf(ctx context.Context, repo store.Repository) (mirror.Mirror, error) {
+	client, _ := a.client(repo)
+	self, err := a.github.Identity(ctx)
+	return mirror.Mirror{DB: a.store, Repo: repo, Client: client, Self: self.Login(), Log: a.log}, err
+}
+
 // saveMirror replaces our mirror of the thread.
 func (t *thread) saveMirror(ctx context.Context) error {
-	reader := ingest.Reader{Self: t.self.Login()}
-	issue, belongs := reader.Convert(t.issue, t.comments)
-	if !belongs {
-		return nil
+	m, err := t.app.mirrorOf(ctx, t.repo)
+	if err != nil {
+		return err
 	}
-	return t.app.store.InTx(ctx, func(tx *store.Tx) error { return tx.SaveThread(ctx, t.repo.ID, issue, t.readAt) })
+	return m.SaveThread(ctx, t.issue, t.comments, t.readAt)
 }
 
 // unlessUninstalled lets a job end quietly when its installation is suspended or gone.
@@ -132,23 +137,4 @@ func unlessUninstalled(err error) error {
 		return nil
 	}
 	return err
-}
-
-// labelsOf returns the names of a repository's labels, as last read.
-func (a *App) labelsOf(ctx context.Context, repo store.Repository) ([]string, error) {
-	names, err := a.store.Labels(ctx, repo.ID)
-	if errors.Is(err, store.ErrNotFound) {
-		return a.mirrorLabels(ctx, repo)
-	}
-	return names, err
-}
-
-func (a *App) mirrorLabels(ctx context.Context, repo store.Repository) ([]string, error) {
-	client, remote := a.client(repo)
-	seenAt := time.Now()
-	names, err := client.Labels(ctx, remote)
-	if err != nil {
-		return nil, err
-	}
-	return names, a.store.SaveLabels(ctx, repo.ID, names, seenAt)
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/tftriage/tftriage/classifiers/llm"
 	"github.com/tftriage/tftriage/internal/analysis"
+	"github.com/tftriage/tftriage/internal/clones"
+	"github.com/tftriage/tftriage/internal/mirror"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/webhook"
 )
@@ -32,27 +34,30 @@ type unit struct {
 
 // parts holds what units keep in memory, and offer to each other.
 type parts struct {
-	settings     *settingsCache
-	issueIndexes *issueIndexes
-	clones       *clones
-	model        *llm.Client
+	settings *settingsCache
+	indexes  *mirror.Indexes
+	clones   *clones.Set
+	model    *llm.Client
+	// The pollers run the loops that keep indexes and clones in step with the database.
+	indexPoller, clonePoller poller
 }
 
 // assemble builds the parts and lists the units.
 func (a *App) assemble() []unit {
 	a.settings = newSettingsCache(a)
-	a.issueIndexes = newIssueIndexes(a)
-	a.clones = newClones(a)
+	a.indexPoller, a.clonePoller = newPoller(), newPoller()
+	a.indexes = mirror.NewIndexes(a.store, a.log)
+	a.clones = a.newCloneSet()
 	a.model = analysis.NewModelClient(a.config, a.store)
 	return []unit{
 		a.settings.unit(),
 		a.issueUnit(),
 		a.mirrorUnit(),
-		a.issueIndexes.unit(),
+		a.indexUnit(),
 		a.recoveryUnit(),
 		a.pruneUnit(),
 		a.digestUnit(),
 		a.clonePlanUnit(),
-		a.clones.unit(),
+		a.cloneSyncUnit(),
 	}
 }

@@ -66,6 +66,11 @@ func (e *Error) Error() string {
 
 func (e *Error) Unwrap() error { return e.cause }
 
+// IsGone reports that something was deleted or transferred, or never existed.
+func IsGone(err error) bool {
+	return errors.Is(err, ErrGone) || errors.Is(err, ErrMoved) || errors.Is(err, ErrNotFound)
+}
+
 // absent forgives the removal of what is not there.
 func absent(err error) error {
 	if errors.Is(err, ErrNotFound) {

@@ -1,4 +1,4 @@
-package app
+package mirror
 
 import (
 	"context"
@@ -17,10 +17,11 @@ import (
 // loads before it triages.
 const stepSize = 100
 
-// issueIndex is a repository's mirror in memory, up to a revision.
-type issueIndex struct {
+// index is a repository's mirror in memory, up to a revision.
+type index struct {
 	repo   store.Repository
-	memory *analysis.Memory
+	issues *analysis.Memory
+	db     *store.Store
 	log    *slog.Logger
 
 	stepping sync.Mutex
@@ -29,46 +30,59 @@ type issueIndex struct {
 	loaded atomic.Bool
 }
 
-func newIssueIndex(repo store.Repository, log *slog.Logger) (*issueIndex, error) {
-	memory, err := analysis.NewMemory(repo.FullName())
-	return &issueIndex{repo: repo, memory: memory, log: log}, err
+func newIndex(db *store.Store, repo store.Repository, log *slog.Logger) (*index, error) {
+	issues, err := analysis.NewMemory(repo.FullName())
+	return &index{repo: repo, issues: issues, db: db, log: log}, err
+}
+
+// LoadIndex builds the issue index from all that a repository's mirror holds, even if
+// the import has not ended.
+func LoadIndex(ctx context.Context, db *store.Store, repo store.Repository, log *slog.Logger) (*analysis.Memory, error) {
+	x, err := newIndex(db, repo, log)
+	for err == nil && !x.loaded.Load() {
+		err = x.step(ctx, 0)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return x.issues, nil
 }
 
 // isOf is false after a rename, since the name tells which provider is the
 // repository's own, and after a new installation, whose revisions start again.
-func (x *issueIndex) isOf(repo store.Repository) bool {
+func (x *index) isOf(repo store.Repository) bool {
 	return x.repo.FullName() == repo.FullName() && x.repo.InstalledAt.Equal(repo.InstalledAt)
 }
 
-func (x *issueIndex) has(revision int64) bool {
+func (x *index) has(revision int64) bool {
 	return x.loaded.Load() && x.revision.Load() >= revision
 }
 
 // catchUpIfNear reaches a revision if that takes one step.
-func (x *issueIndex) catchUpIfNear(ctx context.Context, db *store.Store, revision int64) error {
+func (x *index) catchUpIfNear(ctx context.Context, revision int64) error {
 	if x.has(revision) {
 		return nil
 	}
-	changes, err := db.Changes(ctx, x.repo.ID, x.revision.Load(), stepSize)
+	changes, err := x.db.Changes(ctx, x.repo.ID, x.revision.Load(), stepSize)
 	if err != nil || len(changes) == stepSize {
 		return err
 	}
-	return x.step(ctx, db, revision)
+	return x.step(ctx, revision)
 }
 
 // step loads the next changes on the way to a revision that the store has had.
-func (x *issueIndex) step(ctx context.Context, db *store.Store, goal int64) error {
+func (x *index) step(ctx context.Context, goal int64) error {
 	x.stepping.Lock()
 	defer x.stepping.Unlock()
 	if x.has(goal) {
 		return nil
 	}
-	changes, err := db.Changes(ctx, x.repo.ID, x.revision.Load(), stepSize)
+	changes, err := x.db.Changes(ctx, x.repo.ID, x.revision.Load(), stepSize)
 	if err != nil {
 		return err
 	}
 	if len(changes) > 0 {
-		if err := x.apply(ctx, db, changes); err != nil {
+		if err := x.apply(ctx, changes); err != nil {
 			return err
 		}
 		x.revision.Store(changes[len(changes)-1].Revision)
@@ -82,12 +96,12 @@ func (x *issueIndex) step(ctx context.Context, db *store.Store, goal int64) erro
 	return nil
 }
 
-func (x *issueIndex) apply(ctx context.Context, db *store.Store, changes []store.Change) error {
+func (x *index) apply(ctx context.Context, changes []store.Change) error {
 	numbers := make([]int, len(changes))
 	for i, change := range changes {
 		numbers[i] = change.Number
 	}
-	threads, err := db.Threads(ctx, x.repo.ID, numbers...)
+	threads, err := x.db.Threads(ctx, x.repo.ID, numbers...)
 	if err != nil {
 		return err
 	}
@@ -95,7 +109,7 @@ func (x *issueIndex) apply(ctx context.Context, db *store.Store, changes []store
 		if i := slices.IndexFunc(threads, func(t store.Thread) bool { return t.Issue.Number == number }); i >= 0 {
 			x.put(threads[i])
 		} else {
-			x.memory.Remove(number)
+			x.issues.Remove(number)
 		}
 	}
 	return nil
@@ -103,11 +117,11 @@ func (x *issueIndex) apply(ctx context.Context, db *store.Store, changes []store
 
 // put leaves out an issue whose text makes a parser panic. It is read at every
 // start, outside any job, and would otherwise keep the App from ever running.
-func (x *issueIndex) put(thread store.Thread) {
+func (x *index) put(thread store.Thread) {
 	defer func() {
 		if recover() != nil {
 			x.log.Error("an issue could not be indexed", "repository", x.repo.FullName(), "issue", thread.Issue.Number, "stack", string(debug.Stack()))
 		}
 	}()
-	x.memory.Put(ingest.Assemble(x.repo.FullName(), thread))
+	x.issues.Put(ingest.Assemble(x.repo.FullName(), thread))
 }

@@ -1,61 +1,55 @@
-package app
+package clones
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/triage"
 )
 
-// await has an issue triaged again when history can add to its report: once a
+// Await has an issue triaged again when history can add to its report: once a
 // clone is ready, or once what is merged or open has had a release to ship in. A
 // closed issue waits only for its fix, and a locked one takes no edit.
-func (c *clones) await(ctx context.Context, t *thread, known knownHistory, report triage.Report) error {
-	key, closed := t.key(), t.issue.Closed
+func (s *Set) Await(ctx context.Context, key store.IssueKey, issue gh.Issue, snapshot Snapshot, report triage.Report) error {
+	closed := issue.Closed
 	unshipped := slices.ContainsFunc(report.Pulls, func(p triage.Pull) bool {
 		return p.Release == "" && (p.Relation == triage.Fix || !closed && p.Relation != triage.Background)
 	}) || !closed && slices.ContainsFunc(report.Duplicates, func(m triage.Match) bool { return m.FixedBy != 0 && m.FixedIn == "" })
-	if t.issue.Locked || !known.partial && !unshipped {
-		return c.app.store.EndHistoryWait(ctx, key)
+	if issue.Locked || !snapshot.partial && !unshipped {
+		return s.opts.DB.EndHistoryWait(ctx, key)
 	}
-	return c.app.store.AwaitHistory(ctx, key, known.stamp)
+	return s.opts.DB.AwaitHistory(ctx, key, snapshot.stamp)
 }
 
-// triageAgain ends the waits of issues on which this replica has more to say.
-func (c *clones) triageAgain(ctx context.Context, uses []store.CloneUse) error {
-	ctx = withOrigin(ctx, origin{Trigger: "history changed"})
-	waits, err := c.app.store.HistoryWaits(ctx)
-	for _, wait := range waits {
-		ours := slices.DeleteFunc(slices.Clone(uses), func(use store.CloneUse) bool { return use.RepoID != wait.RepoID })
-		if !isAhead(c.stamp(ours), wait.Stamp) {
-			continue
-		}
-		err = errors.Join(err, c.app.store.InTx(ctx, func(tx *store.Tx) error {
-			numbers, err := tx.TakeHistoryWaits(ctx, wait, triageBatch)
-			if err != nil {
-				return err
-			}
-			return c.app.requestTriages(ctx, tx, wait.RepoID, numbers)
-		}))
+// DueWaits returns the waits of issues on which this replica now has more to say.
+func (s *Set) DueWaits(ctx context.Context) ([]store.HistoryWait, error) {
+	waits, err := s.opts.DB.HistoryWaits(ctx)
+	if err != nil || len(waits) == 0 {
+		return nil, err
 	}
-	return err
+	uses, err := s.opts.DB.AllCloneUses(ctx)
+	byRepo := map[int64][]store.CloneUse{}
+	for _, use := range uses {
+		byRepo[use.RepoID] = append(byRepo[use.RepoID], use)
+	}
+	return slices.DeleteFunc(waits, func(wait store.HistoryWait) bool { return !isAhead(s.stamp(byRepo[wait.RepoID]), wait.Stamp) }), err
 }
 
 // stamp names a repository's clones and counts what they know, as "IDS:COUNT". It is
 // empty if one is behind on this replica.
-func (c *clones) stamp(uses []store.CloneUse) string {
+func (s *Set) stamp(uses []store.CloneUse) string {
 	var ids []int64
 	count := 0
 	for _, use := range uses {
-		if !c.app.mayUse(use) {
+		if !s.mayUse(use) {
 			continue
 		}
-		local := c.state(use.ID)
+		local := s.state(use.ID)
 		if local.provider == nil || local.fetched < use.Revision {
 			return ""
 		}

@@ -1,0 +1,72 @@
+package clones
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/store"
+)
+
+// Wanted asks GitHub for the clones that a repository's settings call for, and records
+// why it leaves one out.
+func (s *Set) Wanted(ctx context.Context, repo store.Repository, settings config.Settings) ([]store.Clone, error) {
+	if !Enabled(settings) || repo.Archived || strings.EqualFold(repo.Name, gh.OwnerDefaults) {
+		return nil, nil
+	}
+	own, err := s.opts.GitHub.Installation(repo.InstallationID).Repository(ctx, gh.Repo{ID: repo.ID, FullName: repo.FullName()})
+	if err != nil {
+		return nil, err
+	}
+	sources := []gh.Repository{own}
+	for _, name := range settings.Upstreams {
+		upstream, refusal, err := s.upstream(ctx, repo, name)
+		if err != nil {
+			return nil, err
+		}
+		if refusal != "" {
+			s.opts.Record(ctx, repo, store.Skipped, "upstream "+name+" "+refusal)
+		} else {
+			sources = append(sources, upstream)
+		}
+	}
+	var wanted []store.Clone
+	for _, source := range sources {
+		if !s.onGitHubHost(source.CloneURL) {
+			s.opts.Record(ctx, repo, store.Skipped, source.FullName+" is cloned from another host")
+		} else {
+			wanted = append(wanted, store.Clone{ID: source.ID, FullName: source.FullName, URL: source.CloneURL, DefaultBranch: source.DefaultBranch})
+		}
+	}
+	return wanted, nil
+}
+
+// upstream asks GitHub whether a module may use a provider now. If not, it says why.
+func (s *Set) upstream(ctx context.Context, repo store.Repository, name string) (found gh.Repository, refusal string, err error) {
+	const notAllowed = "is not among TFTRIAGE_ALLOWED_UPSTREAMS"
+	if !s.opts.Server.AllowsUpstream(name) {
+		return found, notAllowed, nil
+	}
+	found, err = s.opts.GitHub.Installation(repo.InstallationID).Repository(ctx, gh.Repo{FullName: name})
+	switch {
+	// Missing and private get the same answer, so that settings cannot probe for private repositories.
+	case gh.IsGone(err), errors.Is(err, gh.ErrForbidden), err == nil && found.Private:
+		return gh.Repository{}, "is not a public repository", nil
+	case err == nil && !s.opts.Server.AllowsUpstream(found.FullName): // The name redirects.
+		return gh.Repository{}, notAllowed, nil
+	}
+	return found, "", err
+}
+
+// onGitHubHost reports whether a URL has the host and scheme of our GitHub. A token goes nowhere else.
+func (s *Set) onGitHubHost(address string) bool {
+	clone, err := url.Parse(address)
+	return err == nil && slices.ContainsFunc([]string{s.opts.Server.GitHubWebURL, s.opts.Server.GitHubAPIURL}, func(ours string) bool {
+		known, err := url.Parse(ours)
+		return err == nil && known.Scheme == clone.Scheme && strings.EqualFold(known.Hostname(), clone.Hostname())
+	})
+}
