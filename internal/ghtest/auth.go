@@ -122,6 +122,5 @@ func (s *Server) authenticate(c *call) bool {
 }
 
 func (s *Server) mayRead(c *call, repo *Repo) bool {
-	installed := c.installation != nil && c.installation == repo.installation
-	return !repo.deleted && (!repo.private || installed || c.credential() == s.Token)
+	return !repo.deleted && (!repo.private || c.reaches(repo) || c.credential() == s.Token)
 }

@@ -75,7 +75,7 @@ func permissionFor(path string) string {
 // permitted holds an installation to the permissions that its account accepted.
 func (c *call) permitted(permission string) bool {
 	level := ""
-	if c.installation != nil && c.installation == c.repo.installation {
+	if c.reaches(c.repo) {
 		level = c.installation.accepted.permissions[permission]
 	}
 	switch reads := c.Method == http.MethodGet; {

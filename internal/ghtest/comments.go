@@ -31,8 +31,8 @@ type comment struct {
 	Comment
 	issue   *issue
 	deleted bool
-	// ours lists the App's reactions.
-	ours []string
+	// byBots lists the reactions that came through the API.
+	byBots []reaction
 }
 
 func (c *comment) present() bool { return !c.deleted && c.issue.present() }
@@ -138,9 +138,9 @@ func createComment(c *call) {
 		return
 	}
 	if body, ok := c.commentBody(i); ok {
-		created := i.addComment(Comment{Author: BotLogin, Body: body})
+		created := i.addComment(Comment{Author: c.actor(), Body: body})
 		c.reply(http.StatusCreated, created.object())
-		c.repo.s.echo(created.webhook("created", BotLogin))
+		c.repo.s.echo(created.webhook("created", c.actor()))
 	}
 }
 
@@ -152,7 +152,7 @@ func editComment(c *call) {
 	if body, ok := c.commentBody(found.issue); ok {
 		found.edit(body)
 		c.reply(http.StatusOK, found.object())
-		c.repo.s.echo(found.webhook("edited", BotLogin))
+		c.repo.s.echo(found.webhook("edited", c.actor()))
 	}
 }
 
@@ -160,7 +160,7 @@ func deleteComment(c *call) {
 	if found := c.findComment(); found != nil {
 		found.delete()
 		c.reply(http.StatusNoContent, nil)
-		c.repo.s.echo(found.webhook("deleted", BotLogin))
+		c.repo.s.echo(found.webhook("deleted", c.actor()))
 	}
 }
 

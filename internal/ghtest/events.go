@@ -67,9 +67,9 @@ func closeIssue(c *call) {
 		return
 	}
 	if request.State == "closed" && i.ClosedAt.IsZero() {
-		i.close(BotLogin, cmp.Or(request.Reason, "completed"))
+		i.close(c.actor(), cmp.Or(request.Reason, "completed"))
 		i.DuplicateOf = request.Original
-		c.repo.s.echo(i.webhook("closed", BotLogin, object{}))
+		c.repo.s.echo(i.webhook("closed", c.actor(), object{}))
 	}
 	c.reply(http.StatusOK, i.object())
 }

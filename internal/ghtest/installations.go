@@ -14,6 +14,8 @@ type installation struct {
 	owner              string
 	accepted           registration
 	suspended, removed bool
+	// workflowOf is set, in place of an account, for the token of a repository's job.
+	workflowOf *Repo
 }
 
 func (s *Server) installationByID(id int64) *installation {

@@ -159,9 +159,9 @@ func createIssue(c *call) {
 		c.invalid()
 		return
 	}
-	created := c.repo.addIssue(Issue{Title: request.Title, Body: request.Body, Author: BotLogin})
+	created := c.repo.addIssue(Issue{Title: request.Title, Body: request.Body, Author: c.actor()})
 	c.reply(http.StatusCreated, created.object())
-	c.repo.s.echo(created.webhook("opened", BotLogin, object{}))
+	c.repo.s.echo(created.webhook("opened", c.actor(), object{}))
 }
 
 func (i *issue) object() object {

@@ -84,8 +84,8 @@ func addLabels(c *call) {
 		return
 	}
 	for _, name := range request.Labels {
-		if i.addLabel(BotLogin, name) {
-			c.repo.s.echo(i.labelWebhook("labeled", BotLogin, name))
+		if i.addLabel(c.actor(), name) {
+			c.repo.s.echo(i.labelWebhook("labeled", c.actor(), name))
 		}
 	}
 	c.reply(http.StatusOK, objects(i.Labels, c.repo.labelObject))
@@ -96,11 +96,11 @@ func removeLabel(c *call) {
 	if i == nil {
 		return
 	}
-	if !i.removeLabel(BotLogin, c.PathValue("name")) {
+	if !i.removeLabel(c.actor(), c.PathValue("name")) {
 		c.fail(http.StatusNotFound, "Label does not exist")
 		return
 	}
-	c.repo.s.echo(i.labelWebhook("unlabeled", BotLogin, c.PathValue("name")))
+	c.repo.s.echo(i.labelWebhook("unlabeled", c.actor(), c.PathValue("name")))
 	c.reply(http.StatusOK, objects(i.Labels, c.repo.labelObject))
 }
 

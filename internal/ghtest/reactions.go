@@ -16,7 +16,36 @@ func (r *Repo) React(commentID int64, content string) {
 // BotReactions returns the App's reactions to a comment.
 func (r *Repo) BotReactions(commentID int64) []string {
 	defer r.lock()()
-	return slices.Clone(r.comments[commentID].ours)
+	return r.comments[commentID].reactionsBy(BotLogin)
+}
+
+// WorkflowReactions returns the reactions to a comment that came with a workflow's token.
+func (r *Repo) WorkflowReactions(commentID int64) []string {
+	defer r.lock()()
+	return r.comments[commentID].reactionsBy(WorkflowLogin)
+}
+
+type reaction struct{ login, content string }
+
+func (c *comment) reactionsBy(login string) (contents []string) {
+	for _, r := range c.byBots {
+		if r.login == login {
+			contents = append(contents, r.content)
+		}
+	}
+	return contents
+}
+
+func (c *comment) reactionObject(r reaction) object {
+	return object{"id": c.ID, "node_id": "X", "content": r.content, "user": c.issue.repo.s.userObject(r.login), "created_at": now()}
+}
+
+// listReactions leaves out people's, which have no names here.
+func listReactions(c *call) {
+	if found := c.findComment(); found != nil {
+		unwanted := func(r reaction) bool { return c.query("content") != "" && r.content != c.query("content") }
+		replyPage(c, slices.DeleteFunc(slices.Clone(found.byBots), unwanted), found.reactionObject)
+	}
 }
 
 func (c *comment) react(content string) {
@@ -36,12 +65,10 @@ func createReaction(c *call) {
 		c.invalid()
 		return
 	}
-	status := http.StatusOK
-	if !slices.Contains(found.ours, request.Content) {
-		found.ours, status = append(found.ours, request.Content), http.StatusCreated
+	status, given := http.StatusOK, reaction{c.actor(), request.Content}
+	if !slices.Contains(found.byBots, given) {
+		found.byBots, status = append(found.byBots, given), http.StatusCreated
 		found.react(request.Content)
 	}
-	c.reply(status, object{
-		"id": found.ID, "node_id": "X", "content": request.Content, "user": c.repo.s.userObject(BotLogin), "created_at": now(),
-	})
+	c.reply(status, found.reactionObject(given))
 }

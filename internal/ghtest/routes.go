@@ -37,6 +37,7 @@ func (s *Server) route() {
 	s.handleRepo("PATCH /issues/comments/{id}", editComment)
 	s.handleRepo("DELETE /issues/comments/{id}", deleteComment)
 	s.handleRepo("POST /issues/comments/{id}/reactions", createReaction)
+	s.handleRepo("GET /issues/comments/{id}/reactions", listReactions)
 	// ServeMux cannot tell /issues/comments/{id} from /issues/{number}/comments.
 	s.handleRepo("GET /issues/{number}/{id}", func(c *call) {
 		switch {

@@ -1,0 +1,46 @@
+package gh
+
+import (
+	"context"
+	"slices"
+
+	"github.com/google/go-github/v60/github"
+)
+
+// Workflows is who writes with a workflow's GITHUB_TOKEN. Every workflow shares it, so
+// its login alone does not show that something is ours.
+var Workflows = Identity{Slug: "github-actions"}
+
+// NewTokenClient returns a client with a fixed token, whose writes pass a gate as an App's do.
+func NewTokenClient(apiURL, token string, gate func(context.Context, Write) error) (*Client, error) {
+	client, err := NewClient(apiURL, token)
+	if err == nil {
+		client.gate = gate
+	}
+	return client, err
+}
+
+// Quota is what the last answer said of the primary rate limit.
+func (c *Client) Quota() Quota {
+	c.limits.mu.Lock()
+	defer c.limits.mu.Unlock()
+	return c.limits.quota
+}
+
+// NewestIssues lists a repository's newest issues and pull requests, newest first.
+func (c *Client) NewestIssues(ctx context.Context, repo Repo, limit int) ([]Issue, error) {
+	return first(ctx, c, repo, repo.path("/issues?state=all&sort=created&direction=desc&per_page=100"), limit, issueOf)
+}
+
+// NewestComments lists a repository's newest comments, newest first.
+func (c *Client) NewestComments(ctx context.Context, repo Repo, limit int) ([]Comment, error) {
+	return first(ctx, c, repo, repo.path("/issues/comments?sort=created&direction=desc&per_page=100"), limit, commentOf)
+}
+
+// GaveThumbsUp reports whether an App has given a comment a thumbs up.
+func (c *Client) GaveThumbsUp(ctx context.Context, repo Repo, commentID int64, app Identity) (bool, error) {
+	// Only the login is compared: this list can give a bot the type "User".
+	logins, err := all(ctx, c, repo, repo.path("/issues/comments/%d/reactions?content=%%2B1&per_page=100", commentID),
+		func(wire *github.Reaction) string { return wire.GetUser().GetLogin() })
+	return slices.Contains(logins, app.Login()), err
+}
