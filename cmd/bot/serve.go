@@ -37,19 +37,26 @@ func serve(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	if cfg, err = setup.Run(cmd.Context(), cfg, cmd.ErrOrStderr()); err != nil {
+	if cfg, err = setup.WithCredentials(cfg); err != nil {
 		return err
 	}
+	// This comes before set-up, so that no App is created for a server that cannot start.
 	db, err := store.Open(cmd.Context(), databaseOf(cfg))
 	if err != nil {
 		return err
 	}
 	defer db.Close()
+	if !cfg.HasCredentials() {
+		if cfg, err = setup.Run(cmd.Context(), cfg, cmd.ErrOrStderr()); err != nil || cmd.Context().Err() != nil {
+			return err
+		}
+	}
 	log := slog.New(slog.NewJSONHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: cfg.LogLevel}))
 	bot, err := app.New(cfg, db, log)
 	if err != nil {
 		return err
 	}
+	bot.Handle("/setup/", setup.Finished(cfg))
 	listener, err := net.Listen("tcp", cfg.Listen)
 	if err != nil {
 		return fmt.Errorf("TFTRIAGE_LISTEN: %w", err)

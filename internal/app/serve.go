@@ -11,6 +11,9 @@ import (
 	"time"
 )
 
+// Handle adds a route. Call it before Serve.
+func (a *App) Handle(pattern string, handler http.Handler) { a.routes.Handle(pattern, handler) }
+
 // Serve receives deliveries and works on jobs until the context ends. It then stops
 // listening, and lets requests and running jobs finish. Waiting jobs stay stored.
 func (a *App) Serve(ctx context.Context, listener net.Listener) error {

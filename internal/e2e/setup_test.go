@@ -29,13 +29,17 @@ func TestFromNoCredentialsToAServingApp(t *testing.T) {
 	tab.Follow("#review")
 	tab.Follow("#continue")
 	tab.Follow("#create")
-	wantText(t, browsertest.Get(tab, chromedp.Title()), "The App is created")
+	wantText(t, browsertest.Get(tab, chromedp.Title()), "Set-up is finished")
 
 	w.app.awaitServing()
 	w.github.SetWebhookURL(w.github.Manifest().Hook.URL)
 	w.open("A first issue", "It arrives with the stored secret.")
-	if status, _ := w.app.get(path); status != http.StatusNotFound {
-		t.Errorf("the set-up page still answers with %d", status)
+	tab.Do(chromedp.Reload())
+	wantText(t, browsertest.Get(tab, chromedp.Title()), "Set-up is finished")
+	_, page := w.app.get(path)
+	wantText(t, page, "Set-up is finished", "/installations/new")
+	if status, _ := w.app.get("/setup/guess"); status != http.StatusNotFound {
+		t.Errorf("a stranger's set-up link answers with %d", status)
 	}
 	wantNoText(t, w.app.logs(), w.github.WebhookSecret, "PRIVATE KEY")
 
@@ -44,6 +48,19 @@ func TestFromNoCredentialsToAServingApp(t *testing.T) {
 	w.open("A second issue", "The next start needs no set-up.")
 	w.settle()
 	wantNoText(t, w.app.logs(), "/setup/")
+}
+
+func TestAWrongDatabaseStopsSetUpBeforeTheLink(t *testing.T) {
+	w := newWorld(t)
+	serve := exec.CommandContext(t.Context(), binary, "serve")
+	// The folder has no server's socket in it.
+	serve.Env = append(w.environ(noCredentials...), "TFTRIAGE_DATABASE_URL=postgres:///triage?host="+t.TempDir())
+	output, err := serve.CombinedOutput()
+	if err == nil {
+		t.Error("serve succeeded")
+	}
+	wantText(t, string(output), "database")
+	wantNoText(t, string(output), "/setup/")
 }
 
 func TestDoctorRunsBesideTheApp(t *testing.T) {
@@ -66,5 +83,5 @@ func TestDoctorFindsAWrongWebhookSecret(t *testing.T) {
 	if err == nil {
 		t.Error("doctor passed")
 	}
-	wantText(t, string(report), "FAIL  deliveries", "The secrets differ")
+	wantText(t, string(report), "FAIL  deliveries", "The secrets differ", "judges the secret by past deliveries")
 }

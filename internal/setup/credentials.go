@@ -25,6 +25,16 @@ func credentialsPath(server operator.Settings) string {
 	return filepath.Join(server.DataDir, "github-app.json")
 }
 
+// WithCredentials returns settings that have all of the App's credentials, from the
+// environment or an earlier set-up, or that have none and so call for Run.
+func WithCredentials(server operator.Settings) (operator.Settings, error) {
+	server, err := withStoredCredentials(server)
+	if err != nil || !server.HasCredentials() {
+		return server, err
+	}
+	return server, server.CheckCredentials()
+}
+
 // withStoredCredentials fills in what an earlier set-up stored, if anything. The
 // environment outranks the file, so that one credential can be replaced alone.
 func withStoredCredentials(server operator.Settings) (operator.Settings, error) {
@@ -40,9 +50,8 @@ func withStoredCredentials(server operator.Settings) (operator.Settings, error) 
 		return server, fmt.Errorf("read the App's credentials: %w", err)
 	}
 	var stored credentials
-	if json.Unmarshal([]byte(strings.TrimPrefix(string(data), "\ufeff")), &stored) != nil ||
-		stored.AppID == 0 || stored.PrivateKey == "" || stored.WebhookSecret == "" {
-		return server, fmt.Errorf("%s is damaged: restore it, or remove it to set up a new App", path)
+	if json.Unmarshal([]byte(strings.TrimPrefix(string(data), "\ufeff")), &stored) != nil || stored.AppID == 0 || stored.PrivateKey == "" {
+		return server, fmt.Errorf("%s is damaged: restore it, or move it away to set up a new App", path)
 	}
 	if server.AppID != 0 && server.AppID != stored.AppID {
 		return server, nil // The file is another App's.
@@ -53,6 +62,10 @@ func withStoredCredentials(server operator.Settings) (operator.Settings, error) 
 	server.AppID = stored.AppID
 	server.PrivateKey = cmp.Or(server.PrivateKey, stored.PrivateKey)
 	server.WebhookSecret = cmp.Or(server.WebhookSecret, stored.WebhookSecret)
+	if server.WebhookSecret == "" {
+		return server, fmt.Errorf("%s has the App's key, but no webhook secret. Keep the file: choose a secret, "+
+			"enter it in the App's settings on GitHub, and set TFTRIAGE_WEBHOOK_SECRET to the same", path)
+	}
 	return server, nil
 }
 
@@ -68,15 +81,4 @@ func (c credentials) save(path string) error {
 		return errors.Join(err, os.Remove(path))
 	}
 	return nil
-}
-
-func checkWritable(dir string) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return fmt.Errorf("TFTRIAGE_DATA_DIR: %w", err)
-	}
-	probe, err := os.CreateTemp(dir, "probe")
-	if err != nil {
-		return fmt.Errorf("TFTRIAGE_DATA_DIR: %w", err)
-	}
-	return errors.Join(probe.Close(), os.Remove(probe.Name()))
 }

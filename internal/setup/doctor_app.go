@@ -42,13 +42,7 @@ func (d *doctor) checkCredentials(ctx context.Context) bool {
 }
 
 // settingsPage is where the App's owner changes it.
-func (d *doctor) settingsPage() string {
-	owner := ""
-	if d.app.Owner.Type == "Organization" {
-		owner = "/organizations/" + d.app.Owner.Login
-	}
-	return d.server.GitHubWebURL + owner + "/settings/apps/" + d.app.Slug
-}
+func (d *doctor) settingsPage() string { return settingsURL(d.server, d.app) }
 
 // unanswered reports a check that GitHub did not let us make.
 func (d *doctor) unanswered(subject string, err error) {

@@ -61,7 +61,7 @@ func (d *doctor) checkDeliveries(ctx context.Context) {
 		d.warn(subject, fmt.Sprintf("%d of the last %d have not arrived", lost, len(arrived)),
 			"`tftriage serve` asks for those of the last three days again. See "+d.settingsPage()+"/advanced")
 	default:
-		d.ok(subject, fmt.Sprintf("the last %d arrived", len(arrived)))
+		d.ok(subject, fmt.Sprintf("the last %d arrived; the webhook secret is judged by these, so a change since then is untested", len(arrived)))
 	}
 }
 
@@ -72,7 +72,8 @@ func accepted(attempt gh.Delivery) bool {
 func (d *doctor) mendDelivery(status int) string {
 	switch {
 	case status == http.StatusUnauthorized:
-		return "The secrets differ. Set TFTRIAGE_WEBHOOK_SECRET, and enter the same at " + d.settingsPage()
+		return "The secrets differed at that time. Set TFTRIAGE_WEBHOOK_SECRET, and enter the same at " + d.settingsPage() +
+			". Then edit an issue: doctor judges the secret by past deliveries."
 	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed, status/100 == 3:
 		return "The URL must lead to this server's /webhook with no redirect. Change it at " + d.settingsPage()
 	case status/100 == 4:

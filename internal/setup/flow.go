@@ -2,11 +2,7 @@ package setup
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/subtle"
-	_ "embed" // for go:embed
 	"encoding/json"
-	"html/template"
 	"net/http"
 	"net/url"
 	"sync"
@@ -15,31 +11,21 @@ import (
 	"github.com/tftriage/tftriage/internal/operator"
 )
 
-//go:embed pages.html
-var pagesSource string
-
-var pages = template.Must(template.New("").Parse(pagesSource))
-
-// view is what a page shows. Each page uses some of it.
-type view struct {
-	GitHub, Problem string
-	Answers         answers
-	Manifest        manifest
-	// Action and ManifestJSON are the form that goes to GitHub.
-	Action, ManifestJSON        string
-	InstallURL, CredentialsPath string
-}
-
 // flow is the manifest flow: our form, a review, GitHub's page, and the way back.
 type flow struct {
 	server   operator.Settings
 	manifest manifest
 	github   *gh.Client
-	// token is in the link. state goes to GitHub and back, and only the link reveals it.
-	token, state string
-	done         chan struct{}
+	// done is closed once the credentials are stored.
+	done chan struct{}
 
-	mu sync.Mutex
+	// mu lets one request in at a time, and guards what follows.
+	mu       sync.Mutex
+	progress progress
+	stopped  bool
+	// answers are the last that were accepted, so that going back keeps them.
+	answers answers
+	review  review
 	// created is kept, since its code works once and saving it can fail.
 	created *gh.CreatedApp
 }
@@ -53,16 +39,16 @@ func newFlow(server operator.Settings) (*flow, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &flow{server: server, manifest: m, github: github, token: rand.Text(), state: rand.Text(), done: make(chan struct{})}, nil
+	p, err := resumeProgress(server)
+	return &flow{server: server, manifest: m, github: github, progress: p, done: make(chan struct{})}, err
 }
-
-const returnPath = "/setup/created"
 
 func (f *flow) routes() http.Handler {
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /setup/{token}", f.forHolder(f.showForm))
-	mux.HandleFunc("POST /setup/{token}", f.forHolder(f.showReview))
-	mux.HandleFunc("GET "+returnPath, f.forHolder(f.finish))
+	mux.HandleFunc("GET "+formRoute, f.authorized(f.showForm))
+	mux.HandleFunc("POST "+formRoute, f.authorized(f.takeAnswers))
+	mux.HandleFunc("GET "+reviewRoute, f.authorized(f.showReview))
+	mux.HandleFunc("GET "+returnRoute, f.authorized(f.finish))
 	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
 	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
 		http.Error(w, "tftriage is not set up yet. The link is in its output.", http.StatusServiceUnavailable)
@@ -70,47 +56,65 @@ func (f *flow) routes() http.Handler {
 	return http.MaxBytesHandler(mux, 16<<10)
 }
 
-// forHolder admits requests that carry the token or the state, one at a time,
-// until the flow is done.
-func (f *flow) forHolder(next http.HandlerFunc) http.HandlerFunc {
+// authorized admits requests that carry the token or the state.
+func (f *flow) authorized(next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		given, secret := r.PathValue("token"), f.token
-		if given == "" {
-			given, secret = r.URL.Query().Get("state"), f.state
-		}
-		if subtle.ConstantTimeCompare([]byte(given), []byte(secret)) != 1 {
-			http.Error(w, "This link is not valid. Each start of tftriage prints a new one.", http.StatusNotFound)
-			return
-		}
 		f.mu.Lock()
 		defer f.mu.Unlock()
-		select {
-		case <-f.done:
-			http.NotFound(w, r)
+		switch {
+		case !f.progress.admits(r):
+			http.Error(w, "This link is not valid. The right one is in the output of tftriage.", http.StatusNotFound)
+		case f.progress.InstallURL != "":
+			showFinished(w, f.server, f.progress)
+		case f.stopped:
+			http.Error(w, "tftriage is stopping. Start it again, then reload this page.", http.StatusServiceUnavailable)
 		default:
 			next(w, r)
 		}
 	}
 }
 
+// stop waits for the request under way, which may be fetching the only copy of the
+// key, and lets no other start. It reports whether the credentials were stored.
+func (f *flow) stop() bool {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.stopped = true
+	return f.progress.InstallURL != ""
+}
+
+func (f *flow) formPath() string { return "/setup/" + f.progress.Token }
+
 func (f *flow) showForm(w http.ResponseWriter, r *http.Request) {
-	var suggested answers
-	if address := "https://" + r.Host + "/webhook"; !isLoopback(address) {
-		suggested.Webhook = address
+	shown := f.answers
+	if address := "https://" + r.Host + "/webhook"; shown.Webhook == "" && !isPrivate(address) {
+		shown.Webhook = address
 	}
-	f.render(w, http.StatusOK, "form", view{Answers: suggested})
+	render(w, http.StatusOK, "form", view{GitHub: f.server.GitHubWebURL, Answers: shown})
+}
+
+// takeAnswers redirects to the review, so that the browser's Back needs no new POST.
+func (f *flow) takeAnswers(w http.ResponseWriter, r *http.Request) {
+	given := answers{Webhook: r.PostFormValue("webhook"), Organization: r.PostFormValue("organization")}
+	checked, err := given.complete(f.manifest, f.server.GitHubWebURL)
+	if err != nil {
+		render(w, http.StatusUnprocessableEntity, "form", view{GitHub: f.server.GitHubWebURL, Answers: given, Problem: err.Error()})
+		return
+	}
+	checked.Manifest.RedirectURL = origin(r) + returnRoute
+	f.answers, f.review = given, checked
+	http.Redirect(w, r, f.formPath()+"/review", http.StatusSeeOther)
 }
 
 func (f *flow) showReview(w http.ResponseWriter, r *http.Request) {
-	given := answers{Webhook: r.PostFormValue("webhook"), Organization: r.PostFormValue("organization")}
-	m, action, err := given.complete(f.manifest, f.server.GitHubWebURL)
-	if err != nil {
-		f.render(w, http.StatusUnprocessableEntity, "form", view{Answers: given, Problem: err.Error()})
+	if f.review.Action == "" { // A restart forgot the answers.
+		http.Redirect(w, r, f.formPath(), http.StatusSeeOther)
 		return
 	}
-	m.RedirectURL = origin(r) + returnPath
-	encoded, _ := json.Marshal(m) // It holds only strings.
-	f.render(w, http.StatusOK, "review", view{Manifest: m, ManifestJSON: string(encoded), Action: action + "?state=" + f.state})
+	encoded, _ := json.Marshal(f.review.Manifest) // It holds only strings.
+	render(w, http.StatusOK, "review", view{
+		GitHub: f.server.GitHubWebURL, Review: f.review, ManifestJSON: string(encoded), State: f.progress.State, Token: f.progress.Token,
+	})
 }
 
 // origin is this server as the browser sees it, even through a proxy that ends TLS.
@@ -126,31 +130,37 @@ func (f *flow) finish(w http.ResponseWriter, r *http.Request) {
 		// If the browser leaves now, the code is spent all the same.
 		created, err := f.github.ConvertManifest(context.WithoutCancel(r.Context()), r.URL.Query().Get("code"))
 		if err != nil {
-			f.render(w, http.StatusBadGateway, "unclaimed", view{Problem: err.Error()})
+			render(w, http.StatusBadGateway, "unclaimed", view{Problem: err.Error()})
 			return
 		}
 		f.created = &created
 	}
 	path := credentialsPath(f.server)
 	if err := (credentials{f.server.GitHubAPIURL, f.created.ID, f.created.PrivateKey, f.created.WebhookSecret}).save(path); err != nil {
-		f.render(w, http.StatusInternalServerError, "unsaved", view{Problem: err.Error()})
+		render(w, http.StatusInternalServerError, "unsaved", view{Problem: err.Error()})
 		return
 	}
-	f.render(w, http.StatusOK, "done", view{InstallURL: installURL(f.created.Identity), CredentialsPath: path})
+	f.progress.InstallURL = installURL(f.created.Identity)
+	_ = f.progress.save(f.server) // Without it, only a reload of the last page fails.
+	if f.created.WebhookSecret == "" {
+		render(w, http.StatusOK, "no-secret", view{
+			InstallURL: f.progress.InstallURL, SettingsURL: settingsURL(f.server, f.created.Identity), CredentialsPath: path,
+		})
+	} else {
+		showFinished(w, f.server, f.progress)
+	}
 	close(f.done)
-}
-
-func (f *flow) render(w http.ResponseWriter, status int, page string, v view) {
-	v.GitHub = f.server.GitHubWebURL
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'")
-	// The address holds the token, so it stays out of caches and Referer headers.
-	w.Header().Set("Cache-Control", "no-store")
-	w.Header().Set("Referrer-Policy", "strict-origin")
-	w.WriteHeader(status)
-	_ = pages.ExecuteTemplate(w, page, v) // It fails only if the browser has gone.
 }
 
 func installURL(app gh.Identity) string {
 	return app.HTMLURL + "/installations/new"
+}
+
+// settingsURL is the page on GitHub where the App's owner changes it.
+func settingsURL(server operator.Settings, app gh.Identity) string {
+	owner := ""
+	if app.Owner.Type == "Organization" {
+		owner = "/organizations/" + app.Owner.Login
+	}
+	return server.GitHubWebURL + owner + "/settings/apps/" + app.Slug
 }

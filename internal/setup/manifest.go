@@ -2,8 +2,6 @@ package setup
 
 import (
 	"errors"
-	"net"
-	"net/url"
 	"regexp"
 	"strings"
 
@@ -43,46 +41,32 @@ type answers struct {
 
 var organizationName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,38}$`)
 
-// complete returns the manifest for these answers, and the page on GitHub that takes it.
-func (a answers) complete(m manifest, githubURL string) (manifest, string, error) {
+// review is what will be sent to GitHub.
+type review struct {
+	Manifest manifest
+	// Organization will own the App. It is empty for a personal account.
+	Organization string
+	// Action is the page on GitHub that takes the manifest.
+	Action string
+}
+
+// complete checks the answers, and fills in the manifest with them.
+func (a answers) complete(m manifest, githubURL string) (review, error) {
 	hook, err := webhookURL(a.Webhook, githubURL)
 	if err != nil {
-		return m, "", err
+		return review{}, err
 	}
 	m.Hook.URL, m.URL = hook.String(), hook.Scheme+"://"+hook.Host
 
 	organization := strings.Trim(strings.TrimPrefix(strings.TrimSpace(a.Organization), githubURL), "@/")
 	if organization == "" {
-		return m, githubURL + "/settings/apps/new", nil
+		return review{Manifest: m, Action: githubURL + "/settings/apps/new"}, nil
 	}
 	if !organizationName.MatchString(organization) {
-		return m, "", errors.New("give the organisation's login, as it stands in its address on GitHub")
+		return review{}, errors.New("give the organisation's login, as it stands in its address on GitHub")
 	}
 	// An App's name must be unique on all of GitHub.
 	m.Name += "-" + organization
 	m.Name = m.Name[:min(len(m.Name), maxAppName)]
-	return m, githubURL + "/organizations/" + organization + "/settings/apps/new", nil
-}
-
-// webhookURL adds what people leave out. A path is kept as given, for relays and proxies.
-func webhookURL(typed, githubURL string) (*url.URL, error) {
-	if typed = strings.TrimSpace(typed); !strings.Contains(typed, "://") {
-		typed = "https://" + typed
-	}
-	hook, err := url.Parse(typed)
-	if err != nil || hook.Hostname() == "" || hook.Scheme != "https" && hook.Scheme != "http" {
-		return nil, errors.New("give a webhook URL such as https://triage.example.com/webhook")
-	}
-	if isLoopback(typed) && !isLoopback(githubURL) {
-		return nil, errors.New("give a public address or a tunnel's, since GitHub cannot reach localhost")
-	}
-	if hook.Path = strings.TrimRight(hook.Path, "/"); hook.Path == "" {
-		hook.Path = "/webhook"
-	}
-	return hook, nil
-}
-
-func isLoopback(address string) bool {
-	u, err := url.Parse(address)
-	return err == nil && (strings.EqualFold(u.Hostname(), "localhost") || net.ParseIP(u.Hostname()).IsLoopback())
+	return review{Manifest: m, Organization: organization, Action: githubURL + "/organizations/" + organization + "/settings/apps/new"}, nil
 }

@@ -42,10 +42,24 @@ func (m messages) Write(p []byte) (int, error) {
 // start runs set-up, and returns its link and a way to wait for its result.
 func start(t *testing.T, server operator.Settings) (string, func() operator.Settings) {
 	t.Helper()
+	link, result := startUntil(t.Context(), t, server)
+	return link, func() operator.Settings {
+		t.Helper()
+		server, err := result()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return server
+	}
+}
+
+// startUntil is start for a set-up that may be stopped, or end in an error.
+func startUntil(ctx context.Context, t *testing.T, server operator.Settings) (string, func() (operator.Settings, error)) {
+	t.Helper()
 	out, finished := make(messages, 10), make(chan error, 1)
 	go func() {
 		var err error
-		server, err = Run(t.Context(), server, out)
+		server, err = Run(ctx, server, out)
 		finished <- err
 	}()
 	select {
@@ -53,12 +67,9 @@ func start(t *testing.T, server operator.Settings) (string, func() operator.Sett
 		t.Fatalf("no link was printed: %v", err)
 		return "", nil
 	case message := <-out:
-		return regexp.MustCompile(`http://\S+`).FindString(message), func() operator.Settings {
-			t.Helper()
-			if err := <-finished; err != nil {
-				t.Fatal(err)
-			}
-			return server
+		return regexp.MustCompile(`http://\S+`).FindString(message), func() (operator.Settings, error) {
+			err := <-finished
+			return server, err
 		}
 	}
 }
@@ -92,7 +103,8 @@ func visit(t *testing.T, address string, form url.Values, wantStatus int) string
 // createOnGitHub does what a browser would, and returns the way back from GitHub.
 func createOnGitHub(t *testing.T, link string, github *ghtest.Server) string {
 	t.Helper()
-	review := visit(t, link, url.Values{"webhook": {"triage.example.com"}}, http.StatusOK)
+	visit(t, link, url.Values{"webhook": {"triage.example.com"}}, http.StatusSeeOther)
+	review := visit(t, link+"/review", nil, http.StatusOK)
 	form := regexp.MustCompile(`(?s)action="(.*?)".*name="manifest" value="(.*?)"`).FindStringSubmatch(review)
 	visit(t, html.UnescapeString(form[1]), url.Values{"manifest": {html.UnescapeString(form[2])}}, http.StatusOK)
 	return visit(t, github.URL+"/settings/apps/create", url.Values{}, http.StatusFound)
@@ -117,6 +129,16 @@ func TestSetUpInABrowser(t *testing.T) {
 	tab.Do(chromedp.SetValue(chromedp.CSS("#organization"), "acme"))
 	tab.Follow("#review")
 	tab.Screenshot("setup-review")
+	if got := browsertest.Get(tab, chromedp.Text(chromedp.CSS("#owner"))); !strings.Contains(got, "The organisation acme") {
+		t.Errorf("the review names the owner as %q", got)
+	}
+	tab.Follow("#back")
+	for field, want := range map[chromedp.CSS]string{"#webhook": "triage.example.com", "#organization": "acme"} {
+		if got := browsertest.Get(tab, chromedp.Value(field)); got != want {
+			t.Errorf("after going back, %s holds %q", field, got)
+		}
+	}
+	tab.Follow("#review")
 	tab.Follow("#continue")
 	tab.Follow("#create")
 	tab.Do(chromedp.WaitVisible(chromedp.CSS("a[href$='/apps/tftriage/installations/new']")))
@@ -151,20 +173,19 @@ func TestCredentialsAreStoredPrivatelyAndReadOnTheNextStart(t *testing.T) {
 		t.Errorf("stored as %v, %v", info, err)
 	}
 
-	var out bytes.Buffer
-	next, err := Run(t.Context(), empty, &out)
-	if err != nil || out.Len() > 0 || next.AppID != ghtest.AppID || next.PrivateKey != string(github.PrivateKey) {
-		t.Errorf("the next start gave App %d, %v, and printed %q", next.AppID, err, &out)
+	next, err := WithCredentials(empty)
+	if err != nil || next.AppID != ghtest.AppID || next.PrivateKey != string(github.PrivateKey) {
+		t.Errorf("the next start gave App %d, %v", next.AppID, err)
 	}
 
 	rotated := empty
 	rotated.WebhookSecret = "new"
-	if next, err := Run(t.Context(), rotated, &out); err != nil || next.WebhookSecret != "new" || next.AppID != ghtest.AppID {
+	if next, err := WithCredentials(rotated); err != nil || next.WebhookSecret != "new" || next.AppID != ghtest.AppID {
 		t.Errorf("with a new secret: App %d, %v", next.AppID, err)
 	}
 	elsewhere := empty
 	elsewhere.GitHubAPIURL = ghtest.Start(t).URL
-	if _, err := Run(t.Context(), elsewhere, &out); err == nil || !strings.Contains(err.Error(), "TFTRIAGE_GITHUB_API_URL="+github.URL) {
+	if _, err := WithCredentials(elsewhere); err == nil || !strings.Contains(err.Error(), "TFTRIAGE_GITHUB_API_URL="+github.URL) {
 		t.Errorf("on another GitHub: %v", err)
 	}
 }
@@ -220,13 +241,16 @@ func TestNoLinkWhenSetUpCouldNotWorkOrIsNotMeant(t *testing.T) {
 		t.Fatal(err)
 	}
 	unwritable.DataDir = credentialsPath(damaged)
+	for want, server := range map[string]operator.Settings{"damaged": damaged, "TFTRIAGE_WEBHOOK_SECRET": partial} {
+		if _, err := WithCredentials(server); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
 	// Were a link printed, this would end the wait.
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	for want, server := range map[string]operator.Settings{"damaged": damaged, "TFTRIAGE_WEBHOOK_SECRET": partial, "not a directory": unwritable} {
-		var out bytes.Buffer
-		if _, err := Run(ctx, server, &out); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {
-			t.Errorf("got %v, want %q; printed %q", err, want, &out)
-		}
+	var out bytes.Buffer
+	if _, err := Run(ctx, unwritable, &out); err == nil || !strings.Contains(err.Error(), "not a directory") || out.Len() > 0 {
+		t.Errorf("with no data directory: %v; printed %q", err, &out)
 	}
 }
