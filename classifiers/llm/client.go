@@ -22,6 +22,13 @@ type Config struct {
 	APIKey string
 	// Timeout bounds one question, with its retries. Zero means 20 seconds.
 	Timeout time.Duration
+	// MaxTokens bounds one answer, with the model's reasoning. Zero means 2,000.
+	MaxTokens int
+	// ReasoningEffort, such as "low", is sent unless it is empty.
+	ReasoningEffort string
+	// Ollama sends the bound as max_tokens, and a temperature of zero. Ollama needs
+	// both, and OpenAI's reasoning models refuse both.
+	Ollama bool
 	// DailyTokens is the most to use in one UTC day, as Budget counts them.
 	DailyTokens int
 	// Budget is nil for one that counts in memory.
@@ -44,7 +51,7 @@ type Usage struct {
 type Client struct {
 	config Config
 	api    *openai.Client
-	rest   rest
+	pause  pause
 
 	mu    sync.Mutex
 	usage Usage
@@ -53,6 +60,7 @@ type Client struct {
 // NewClient makes no request.
 func NewClient(config Config) *Client {
 	config.Timeout = cmp.Or(config.Timeout, 20*time.Second)
+	config.MaxTokens = cmp.Or(config.MaxTokens, 2000)
 	if config.Budget == nil {
 		config.Budget = &memoryBudget{used: map[string]int{}}
 	}
@@ -100,7 +108,7 @@ func (c *Client) recallOrAsk(ctx context.Context, q question, cache Cache) (stri
 		// Whoever hosts a model and forgot its URL must not have text sent to OpenAI.
 		return "", errors.New("neither TFTRIAGE_LLM_URL nor TFTRIAGE_LLM_API_KEY is set")
 	}
-	request, err := q.request(c.config.Model)
+	request, err := q.request(c.config)
 	if err != nil {
 		return "", err
 	}
@@ -113,11 +121,20 @@ func (c *Client) recallOrAsk(ctx context.Context, q question, cache Cache) (stri
 		c.count(func(u *Usage) { u.Cached++ })
 		return choice, nil
 	}
+	// A question that used up the bound would do so again, so it waits for other settings.
+	overrun := fmt.Sprintf("over %d tokens at effort %q", c.config.MaxTokens, c.config.ReasoningEffort)
+	if choice == overrun {
+		return "", errOverrun
+	}
 	response, err := c.sendWithinBudget(ctx, request)
 	if err != nil {
 		return "", err
 	}
-	if choice, err = q.verify(response); err != nil {
+	choice, err = q.verify(response)
+	if errors.Is(err, errOverrun) {
+		return "", errors.Join(err, cache.SaveAnswer(ctx, key, overrun))
+	}
+	if err != nil {
 		return "", err
 	}
 	return choice, cache.SaveAnswer(ctx, key, choice)
@@ -127,7 +144,7 @@ func (c *Client) recallOrAsk(ctx context.Context, q question, cache Cache) (stri
 // same moment cannot together overrun the budget, and corrects it afterwards.
 func (c *Client) sendWithinBudget(ctx context.Context, request openai.ChatCompletionRequest) (response openai.ChatCompletionResponse, err error) {
 	const bytesPerToken = 3
-	estimate := maxAnswerTokens
+	estimate := c.config.MaxTokens
 	for _, message := range request.Messages {
 		estimate += len(message.Content) / bytesPerToken
 	}

@@ -42,9 +42,4 @@ func TestTheManualShowsExactlyWhatIsSent(t *testing.T) {
 	if diff := cmp.Diff(excerpt.String(), block("json")); diff != "" {
 		t.Errorf("docs/model.md should show\n%s\n%s", &excerpt, diff)
 	}
-	for _, instructions := range []string{preamble, classTask, sameBugTask, closing} {
-		if !strings.Contains(manual, strings.TrimSpace(instructions)) {
-			t.Errorf("docs/model.md lacks: %s", instructions)
-		}
-	}
 }

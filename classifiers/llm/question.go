@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -20,8 +21,6 @@ const promptVersion = "1"
 const (
 	// maxPrompt bounds a request's instructions and question, in bytes.
 	maxPrompt = 32 << 10
-	// maxAnswerTokens leaves room for a model that reasons before it answers.
-	maxAnswerTokens = 2000
 	// minQuote keeps a word such as "error" from passing as evidence.
 	minQuote = 12
 	none     = "none"
@@ -54,8 +53,7 @@ type candidate struct {
 	excerpt
 }
 
-// request sets no temperature and no max_tokens, which reasoning models refuse.
-func (q question) request(model string) (openai.ChatCompletionRequest, error) {
+func (q question) request(config Config) (openai.ChatCompletionRequest, error) {
 	var user strings.Builder
 	encoder := json.NewEncoder(&user)
 	encoder.SetEscapeHTML(false)
@@ -66,18 +64,25 @@ func (q question) request(model string) (openai.ChatCompletionRequest, error) {
 	if len(system)+user.Len() > maxPrompt {
 		return openai.ChatCompletionRequest{}, fmt.Errorf("the prompt is larger than %d KiB", maxPrompt>>10)
 	}
-	return openai.ChatCompletionRequest{
-		Model: model,
+	request := openai.ChatCompletionRequest{
+		Model: config.Model,
 		Messages: []openai.ChatCompletionMessage{
 			{Role: openai.ChatMessageRoleSystem, Content: system},
 			{Role: openai.ChatMessageRoleUser, Content: strings.TrimSpace(user.String())},
 		},
-		MaxCompletionTokens: maxAnswerTokens,
+		ReasoningEffort: config.ReasoningEffort,
 		ResponseFormat: &openai.ChatCompletionResponseFormat{
 			Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
 			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: "pick", Strict: true, Schema: q.answerSchema()},
 		},
-	}, nil
+	}
+	if config.Ollama {
+		// go-openai leaves out a temperature of exactly zero.
+		request.MaxTokens, request.Temperature = config.MaxTokens, math.SmallestNonzeroFloat32 //nolint:staticcheck // Ollama reads no other bound.
+	} else {
+		request.MaxCompletionTokens = config.MaxTokens
+	}
+	return request, nil
 }
 
 // answerSchema suits strict mode: every property is required, and no other allowed.
@@ -106,6 +111,9 @@ func cacheKey(request openai.ChatCompletionRequest) string {
 	return hex.EncodeToString(hash.Sum(nil))
 }
 
+var errOverrun = errors.New("the answer was cut short by the limit on tokens, which includes reasoning: " +
+	"raise TFTRIAGE_LLM_MAX_TOKENS, or lower TFTRIAGE_LLM_REASONING_EFFORT")
+
 // verify returns the choice in a response, which may be none. It trusts no
 // endpoint to have enforced the schema, and its errors hold none of the model's words.
 func (q question) verify(response openai.ChatCompletionResponse) (string, error) {
@@ -116,8 +124,11 @@ func (q question) verify(response openai.ChatCompletionResponse) (string, error)
 	if reply.Message.Refusal != "" {
 		return "", errors.New("the model refused")
 	}
+	if reply.FinishReason == openai.FinishReasonLength {
+		return "", errOverrun
+	}
 	if reply.FinishReason != openai.FinishReasonStop {
-		return "", fmt.Errorf("the answer was cut short, by a filter or by the limit of %d tokens, reasoning included", maxAnswerTokens)
+		return "", errors.New("the answer was cut short, perhaps by a filter")
 	}
 	var answer struct{ Quote, Choice string }
 	switch {

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -18,52 +20,57 @@ const (
 	firstBackoff = 500 * time.Millisecond
 	maxResponse  = 1 << 20
 
-	// After failuresToRest questions in a row go unanswered, none is sent for
-	// restTime, so that a dead endpoint does not slow every comment.
-	failuresToRest = 3
-	restTime       = time.Minute
-	longestWait    = time.Hour
+	// After failuresToPause questions in a row go unanswered, none is sent for
+	// pauseTime, so that a dead endpoint does not slow every comment.
+	failuresToPause = 3
+	pauseTime       = time.Minute
+	longestWait     = time.Hour
 )
 
 // send makes a request, with retries, within the timeout.
 func (c *Client) send(ctx context.Context, request openai.ChatCompletionRequest) (response openai.ChatCompletionResponse, err error) {
 	ctx, cancel := context.WithTimeout(ctx, c.config.Timeout)
 	defer cancel()
-	if err := c.rest.wait(ctx); err != nil {
+	if err := c.pause.wait(ctx); err != nil {
 		return response, err
 	}
-	defer func() { c.rest.record(err == nil) }()
+	defer func() { c.pause.record(err == nil) }()
 	for attempt := 1; ; attempt++ {
 		if response, err = c.api.CreateChatCompletion(ctx, request); err == nil {
 			return response, nil
 		}
 		var retry bool
-		if retry, err = judge(err); !retry {
+		if retry, err = c.classify(err); !retry {
 			return response, err
 		}
-		c.rest.extend(retryAfter(response.Header(), firstBackoff<<(attempt-1)))
-		if attempt == maxAttempts || c.rest.wait(ctx) != nil {
+		c.pause.extend(retryAfter(response.Header(), firstBackoff<<(attempt-1)))
+		if attempt == maxAttempts || c.pause.wait(ctx) != nil {
 			return response, err
 		}
 	}
 }
 
-// judge says whether to try again, and rewords the error: an endpoint's own
+// classify says whether to try again, and rewords the error: an endpoint's own
 // message can quote the API key or the prompt.
-func judge(err error) (retry bool, safe error) {
-	status := 0
+func (c *Client) classify(err error) (retry bool, safe error) {
+	status, details := 0, ""
 	if refusal, ok := errors.AsType[*openai.RequestError](err); ok {
 		status = refusal.HTTPStatusCode
 	} else if refusal, ok := errors.AsType[*openai.APIError](err); ok {
 		if status = refusal.HTTPStatusCode; refusal.Code == "insufficient_quota" || refusal.Type == "insufficient_quota" {
 			return false, errors.New("the account's quota is used up")
 		}
+		code, _ := refusal.Code.(string)
+		details = c.detail("code", code)
+		if refusal.Param != nil {
+			details += c.detail("param", *refusal.Param)
+		}
 	}
 	network, isNetwork := errors.AsType[*url.Error](err)
 	switch {
 	case status != 0:
 		retry = status == http.StatusRequestTimeout || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError
-		return retry, fmt.Errorf("the endpoint answered %d %s", status, http.StatusText(status))
+		return retry, fmt.Errorf("the endpoint answered %d %s%s", status, http.StatusText(status), details)
 	case errors.Is(err, context.DeadlineExceeded):
 		return false, fmt.Errorf("no answer in time: %w", context.DeadlineExceeded)
 	case isNetwork:
@@ -72,6 +79,16 @@ func judge(err error) (retry bool, safe error) {
 		return false, err
 	}
 	return false, errors.New("the response is not a chat completion")
+}
+
+var identifier = regexp.MustCompile(`^[\w.\[\]-]{1,64}$`)
+
+// detail shows a field of a refusal, if it is a plain identifier and not the API key.
+func (c *Client) detail(field, value string) string {
+	if !identifier.MatchString(value) || c.config.APIKey != "" && strings.Contains(value, c.config.APIKey) {
+		return ""
+	}
+	return ", " + field + " " + value
 }
 
 // retryAfter reads the header, in seconds or as a date.
@@ -86,39 +103,39 @@ func retryAfter(header http.Header, otherwise time.Duration) time.Duration {
 	return otherwise
 }
 
-// rest holds back all of a Client's requests, since Retry-After speaks to them all.
-type rest struct {
+// pause holds back all of a Client's requests, since Retry-After speaks to them all.
+type pause struct {
 	mu       sync.Mutex
 	until    time.Time
 	failures int
 }
 
-func (r *rest) extend(wait time.Duration) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if until := time.Now().Add(wait); until.After(r.until) {
-		r.until = until
+func (p *pause) extend(wait time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if until := time.Now().Add(wait); until.After(p.until) {
+		p.until = until
 	}
 }
 
-func (r *rest) record(answered bool) {
-	r.mu.Lock()
-	if r.failures++; answered {
-		r.failures = 0
+func (p *pause) record(answered bool) {
+	p.mu.Lock()
+	if p.failures++; answered {
+		p.failures = 0
 	}
-	tired := r.failures >= failuresToRest
-	r.mu.Unlock()
-	if tired {
-		r.extend(restTime)
+	failing := p.failures >= failuresToPause
+	p.mu.Unlock()
+	if failing {
+		p.extend(pauseTime)
 	}
 }
 
-// wait sits out the rest, or fails at once if that would outlast the deadline.
-func (r *rest) wait(ctx context.Context) error {
-	r.mu.Lock()
-	until, tired := r.until, r.failures >= failuresToRest
-	r.mu.Unlock()
-	if deadline, _ := ctx.Deadline(); until.After(deadline) || tired && time.Now().Before(until) {
+// wait sits out the pause, or fails at once if that would outlast the deadline.
+func (p *pause) wait(ctx context.Context) error {
+	p.mu.Lock()
+	until, failing := p.until, p.failures >= failuresToPause
+	p.mu.Unlock()
+	if deadline, _ := ctx.Deadline(); until.After(deadline) || failing && time.Now().Before(until) {
 		return errors.New("not sent, since the endpoint is failing or asked for a pause")
 	}
 	select {

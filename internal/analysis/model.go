@@ -28,6 +28,7 @@ type Model struct {
 func NewModelClient(server operator.Settings, budget llm.Budget) *llm.Client {
 	return llm.NewClient(llm.Config{
 		Model: server.LLMModel, URL: server.LLMURL, APIKey: server.LLMAPIKey,
+		MaxTokens: server.LLMMaxTokens, ReasoningEffort: server.LLMReasoningEffort, Ollama: server.LLMOllama,
 		Timeout: server.LLMTimeout, DailyTokens: server.LLMDailyTokens, Budget: budget,
 	})
 }

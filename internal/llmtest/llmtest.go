@@ -98,7 +98,10 @@ type chatRequest struct {
 	Model               string
 	Messages            []struct{ Role, Content string }
 	Stream              bool
-	MaxCompletionTokens int `json:"max_completion_tokens"`
+	MaxCompletionTokens int    `json:"max_completion_tokens"`
+	MaxTokens           int    `json:"max_tokens"`
+	ReasoningEffort     string `json:"reasoning_effort"`
+	Temperature         float64
 	ResponseFormat      struct {
 		Type       string
 		JSONSchema struct {

@@ -64,6 +64,10 @@ type Settings struct {
 	LLMAPIKey      string        `env:"LLM_API_KEY"`
 	LLMTimeout     time.Duration `env:"LLM_TIMEOUT" envDefault:"20s"`
 	LLMDailyTokens int           `env:"LLM_DAILY_TOKENS" envDefault:"200000"`
+	// These three are described at llm.Config.
+	LLMMaxTokens       int    `env:"LLM_MAX_TOKENS" envDefault:"2000"`
+	LLMReasoningEffort string `env:"LLM_REASONING_EFFORT"`
+	LLMOllama          bool   `env:"LLM_OLLAMA"`
 
 	// Strays describes the variables with the prefix that are none of these.
 	Strays []string
@@ -93,7 +97,8 @@ func Load(environ []string) (Settings, error) {
 		return Settings{}, err
 	}
 	s.AllowedOwners, s.AllowedUpstreams = accountNames(s.AllowedOwners), accountNames(s.AllowedUpstreams)
-	if err := errors.Join(s.readPrivateKey(), s.resolveURLs(), s.checkRanges()); err != nil {
+	s.LLMReasoningEffort = strings.ToLower(s.LLMReasoningEffort)
+	if err := errors.Join(s.readPrivateKey(), s.resolveURLs(), s.checkModelURL(), s.checkRanges()); err != nil {
 		return Settings{}, err
 	}
 	return s, nil
@@ -197,6 +202,25 @@ func (s *Settings) resolveURLs() error {
 	return nil
 }
 
+// checkModelURL refuses Azure OpenAI's classic URL, which needs a query and a header
+// that we do not send. A proxy may serve the same path without them.
+func (s *Settings) checkModelURL() error {
+	if s.LLMModel == "" || s.LLMURL == "" {
+		return nil
+	}
+	u, err := parseURL("LLM_URL", s.LLMURL)
+	if err != nil {
+		return err
+	}
+	host := strings.ToLower(u.Hostname())
+	onAzure := strings.Contains(host, ".openai.azure.") || strings.Contains(host, ".cognitiveservices.azure.")
+	if u.Query().Has("api-version") || onAzure && strings.TrimRight(u.Path, "/") != "/openai/v1" {
+		return errors.New("TFTRIAGE_LLM_URL must be https://RESOURCE.openai.azure.com/openai/v1 for Azure, with no deployment " +
+			"and no api-version; give the deployment's name in TFTRIAGE_LLM_MODEL")
+	}
+	return nil
+}
+
 func parseURL(name, value string) (*url.URL, error) {
 	u, err := url.Parse(value)
 	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
@@ -219,6 +243,7 @@ func (s *Settings) checkRanges() error {
 	require(s.Lease >= time.Second, "LEASE", "1s or more")
 	require(s.RecoveryInterval == 0 || s.RecoveryInterval >= time.Second, "RECOVERY_INTERVAL", "0s, or 1s or more")
 	require(s.LLMTimeout > 0, "LLM_TIMEOUT", "positive")
+	require(s.LLMMaxTokens > 0, "LLM_MAX_TOKENS", "positive")
 	require(s.LLMDailyTokens >= 0, "LLM_DAILY_TOKENS", "zero or more")
 	return errors.Join(errs...)
 }

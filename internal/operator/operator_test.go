@@ -69,7 +69,7 @@ func TestAllowLists(t *testing.T) {
 
 func TestErrorsNameTheVariable(t *testing.T) {
 	for _, setting := range []string{
-		"TFTRIAGE_APP_ID=acme", "TFTRIAGE_READ_ONLY=maybe", "TFTRIAGE_WRITE_INTERVAL=5",
+		"TFTRIAGE_APP_ID=acme", "TFTRIAGE_LLM_MAX_TOKENS=0", "TFTRIAGE_READ_ONLY=maybe", "TFTRIAGE_WRITE_INTERVAL=5",
 		"TFTRIAGE_RETRY_DELAY=0s", "TFTRIAGE_GITHUB_API_URL=git.example", "TFTRIAGE_LOG_LEVEL=loud",
 		"TFTRIAGE_DATABASE_URL=mysql://db", "TFTRIAGE_PRIVATE_KEY_FILE=missing.pem", "TFTRIAGE_PRIVATE_KEY_FILE=" + os.DevNull,
 	} {
@@ -97,5 +97,20 @@ func TestStrayVariables(t *testing.T) {
 	want := []string{"TFTRIAGE_DATABASE is not read; did you mean TFTRIAGE_DATABASE_URL?", "TFTRIAGE_XYZZY is not read"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestOnlyAzuresClassicURLIsRefused(t *testing.T) {
+	for address, refused := range map[string]bool{
+		"https://acme.openai.azure.com/openai/v1/":                                false,
+		"https://proxy.example/openai/deployments/small":                          false,
+		"https://acme.openai.azure.com":                                           true,
+		"https://Acme.cognitiveservices.azure.com/openai/deployments/small":       true,
+		"https://gateway.example/openai/deployments/small?api-version=2024-10-21": true,
+	} {
+		_, err := Load([]string{"TFTRIAGE_LLM_MODEL=small", "TFTRIAGE_LLM_URL=" + address})
+		if (err != nil) != refused || refused && !strings.Contains(err.Error(), "/openai/v1") {
+			t.Errorf("%s: %v", address, err)
+		}
 	}
 }
