@@ -30,7 +30,11 @@ type agreement struct {
 	ownMessage bool
 }
 
-var conflict = agreement{strength: conflicting}
+var (
+	conflict = agreement{strength: conflicting}
+	// aboutAnotherName is no conflict, since a reporter's own name can pass for one of the API's.
+	aboutAnotherName = agreement{strength: weak, reason: "same error, about another name"}
+)
 
 // bestAgreement compares each pair of signatures, and returns the kind of the best.
 // Two reports conflict only when every pair that could be compared does.
@@ -131,6 +135,8 @@ func (s *search) agreeOnProblem(a, b *signature) agreement {
 			return agreement{strength: weak, reason: "same resource and attribute"}
 		}
 		return conflict
+	case sameResource && a.subjects.diverges(b.subjects):
+		return aboutAnotherName
 	case sameResource && sameAttribute:
 		return agreement{strength: full, reason: sameChange}
 	case sameResource && !differ(a.attribute, b.attribute):
@@ -192,6 +198,8 @@ func (s *search) agreeOnMessage(a, b *signature, one, other *entry) agreement {
 		return agreement{}
 	case max(ours, theirs) < mostWords:
 		return conflict
+	case a.subjects.diverges(b.subjects):
+		return aboutAnotherName
 	case max(ours, theirs) < allWords, replacesKeyWord(a, b, one, other):
 		return agreement{strength: weak, reason: "similar error"}
 	case differ(a.resource, b.resource) && !sameLine:

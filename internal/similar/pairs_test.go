@@ -66,6 +66,33 @@ func TestAnErrorIsKnownByItsCause(t *testing.T) {
 	})
 }
 
+func TestTheNameThatAnErrorComplainsOfDecides(t *testing.T) {
+	const boilerplate = "creating Function %q: unexpected status 400 with error: InvalidRequest: The service could not honour " +
+		"this deployment because %s is unavailable under the current hosting plan. Consult the portal and retry later."
+	about := func(function, name string) text { return failed(fmt.Sprintf(boilerplate, function, name)) }
+	configured := func(name string) text {
+		x := about("a", "'"+name+"'")
+		x.body += "\n```hcl\nresource \"acme_function\" \"x\" {\n  pool_name = \"" + name + "\"\n}\n```"
+		return x
+	}
+	detailed := func(field string) text {
+		return failed(`creating Function: googleapi: Error 400: The deployment request contains an unusable hosting argument. Details: [{"field": "` + field + `"}]`)
+	}
+	expectPairs(t, map[string]pair{
+		"the same name":          {about("a", "'warmSlots'"), about("b", `"WarmSlots"`), 3, rule.DuplicateError},
+		"quoted":                 {about("a", "'warmSlots'"), about("b", "'privateIngress'"), 3, ""},
+		"bare":                   {about("a", "slotCount"), about("b", "slotLimit"), 3, ""},
+		"a constant":             {about("a", "WARM"), about("b", "COLD"), 3, ""},
+		"a permission":           {about("a", "fn:GetSlot"), about("b", "fn:PutSlot"), 3, ""},
+		"a type":                 {about("a", "Acme.Web/slots"), about("b", "Acme.Web/domains"), 3, ""},
+		"in the details":         {detailed("spec.slots"), detailed("spec.ingress"), 3, ""},
+		"hyphens, in the titles": {about("a", "warm-slots").titled("No warm-slots"), about("b", "cold-boot").titled("No cold-boot"), 3, ""},
+		"generated names":        {about("a", "'pool-7'"), about("b", "'web01'"), 3, rule.DuplicateError},
+		"the object's own name":  {about("walrus", "'walrus'"), about("heron", "'heron'"), 3, rule.DuplicateError},
+		"configured names":       {configured("walrus"), configured("heron"), 3, rule.DuplicateError},
+	})
+}
+
 func TestAMessageThatSeveralResourcesGetIsNotEnough(t *testing.T) {
 	stock := failed("creating: the backend hit an unplanned condition and gave up processing")
 	index := indexOf(stock.on(t, 1))

@@ -134,7 +134,7 @@ const (
 func sameBadRelease(s *search, c *comparison) string {
 	subject, other := s.subject, c.other
 	switch {
-	case c.age > twoWeeks, subject.feature, other.feature:
+	case c.age > twoWeeks, subject.feature, other.feature, c.output == aboutAnotherName:
 		return ""
 	case c.sameResource && c.sameAttribute && c.sameRelease && c.output.strength == unknown && c.wording >= similarWording:
 		return "same resource, attribute and release" + withinTwoWeeks

@@ -54,6 +54,8 @@ type signature struct {
 	// value is the one that a list lacks. literals are its numbers, or the numbers and quoted terms of a message.
 	value    term
 	literals termSet
+	// subjects name what a message complains of, such as a field or a permission.
+	subjects termSet
 
 	// frame is the provider's top function. operation marks a whole create, read,
 	// update or delete function, which is long enough to hold several bugs.
@@ -81,12 +83,11 @@ func (l *lexicon) signatures(facts evidence.Facts) []signature {
 	for _, p := range first(facts.Panics, maxSignatures) {
 		add(panicSignature(p))
 	}
-	mainResource := cmp.Or(facts.Resources...)
 	for _, d := range first(facts.Diagnostics, 4*maxSignatures) {
 		if d.Tolerated {
 			continue // Any debug log is full of these.
 		}
-		if s := l.errorSignature(d, mainResource); s.kind != messageKind || len(s.context)+len(s.cause) > 1 {
+		if s := l.errorSignature(d, facts); s.kind != messageKind || len(s.context)+len(s.cause) > 1 {
 			add(s)
 		}
 	}
@@ -94,7 +95,7 @@ func (l *lexicon) signatures(facts evidence.Facts) []signature {
 		return slices.Clone(found) // A plan beside an error shows what the user meant to do.
 	}
 	for _, change := range facts.Changes {
-		for _, s := range planSignatures(change, mainResource) {
+		for _, s := range planSignatures(change, cmp.Or(facts.Resources...)) {
 			add(s)
 		}
 	}
@@ -126,8 +127,8 @@ func panicSignature(p evidence.Panic) signature {
 	return s
 }
 
-func (l *lexicon) errorSignature(d evidence.Diagnostic, mainResource string) signature {
-	s := located(problemKind, d.Resource, mainResource, d.Attribute)
+func (l *lexicon) errorSignature(d evidence.Diagnostic, facts evidence.Facts) signature {
+	s := located(problemKind, d.Resource, cmp.Or(facts.Resources...), d.Attribute)
 	// An API can word its refusal as a validator does, but names no attribute.
 	if d.Problem == "" || d.Attribute == "" && len(d.Codes) > 0 {
 		template := d.Template()
@@ -138,9 +139,13 @@ func (l *lexicon) errorSignature(d evidence.Diagnostic, mainResource string) sig
 		}
 		s.cause = setOf(append(l.terms(template.Cause, maxMessageWords), s.codes...)...)
 		s.literals = setOf(slices.Concat(numbers(template.Cause, evidence.Versions{}), setOfNames(template.Terms))...)
+		s.subjects = subjects(d, template, facts)
 		return s
 	}
 	s.problem = termOf(string(d.Problem))
+	if d.Attribute == "" {
+		s.subjects = subjects(d, d.Template(), facts)
+	}
 	if d.Problem == evidence.NotOneOf || d.Problem == evidence.OutOfRange {
 		// Validators print a path whole or in part, and what they allow changes between releases.
 		s.kind, s.attribute = refusalKind, termOf(attr.Leaf(d.Attribute))

@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -15,6 +16,9 @@ type Template struct {
 	Cause string
 	// Terms are the parts of the API that the error names in quotes, such as a field.
 	Terms []string
+	// Masked are the names that were taken out of Cause, except those that Context has too.
+	// Some are the reporter's own, and some say what the API complains of.
+	Masked []string
 }
 
 // maxTemplate bounds the part of an error that makes its Template.
@@ -29,7 +33,7 @@ var (
 		`failure (?:responding to|sending) request|service returned an error|(?:executing|performing|polling after) \w+:|` +
 		`unexpected status \d+(?: \([^)]*\))?(?: with \w+)?|\b(?:error|status(?: ?code)?)[=: ]+\d+|(?:request|host) ?id[=:]|\b(?:code|message|details) ?=`)
 	// quotedTerm matches a quoted word that names a part of the API, not a user's own thing.
-	quotedTerm = regexp.MustCompile(`(?i)\b(?:field|parameter|property|argument|attribute|runtime|sku|version|segment|provider|size|tier|engine):? \\?["']([\w.\[\]-]+)\\?["']`)
+	quotedTerm = regexp.MustCompile(`(?i)\b(?:field|parameter|property|argument|attribute|runtime|sku|version|segment|provider|size|tier|engine)"?:? \\?["']([\w.\[\]-]+)\\?["']`)
 )
 
 // Template returns what two reports of this error have in common. It is zero for an
@@ -43,8 +47,6 @@ func (d Diagnostic) Template() Template {
 	if !d.InTitle && d.Detail != "" {
 		text = head(strings.TrimSuffix(text, ":")+": "+head(d.Detail, maxTemplate), maxTemplate)
 	}
-	// The JSON that some APIs append is much the same for any error.
-	text, _, _ = strings.Cut(text, "Details: [")
 
 	var t Template
 	if strings.ContainsAny(text, `"'`) {
@@ -52,8 +54,21 @@ func (d Diagnostic) Template() Template {
 			t.Terms = append(t.Terms, lower(withoutIndexes(quoted[1])))
 		}
 	}
-	text = withoutOwnNames(text)
+	// But for such terms, the JSON that some APIs append is much the same for any error.
+	text, _, _ = strings.Cut(text, "Details: [")
+	text, masked := withoutOwnNames(text)
 	end := causeStart(text, d.Codes)
+	inContext, contextWords := map[string]bool{}, strings.Count(text[:end], " ")
+	for _, m := range masked {
+		if end > 0 && m.wordsBefore <= contextWords {
+			for _, name := range strings.Split(m.name, `"`) { // One bracket can hold several.
+				inContext[name] = true
+			}
+		} else {
+			t.Masked = append(t.Masked, m.name)
+		}
+	}
+	t.Masked = slices.DeleteFunc(t.Masked, func(name string) bool { return inContext[name] })
 	t.Context, t.Cause = tidy(text[:end]), tidy(sdkPhrase.ReplaceAllString(text[end:], " "))
 	if t.Cause == "" {
 		t.Context, t.Cause = "", t.Context
@@ -61,19 +76,32 @@ func (d Diagnostic) Template() Template {
 	return t
 }
 
+// maskedName is a name without its quotes, and its place in the text that remains.
+type maskedName struct {
+	name        string
+	wordsBefore int
+}
+
 // withoutOwnNames also masks a name where it stands bare, if the error quotes it elsewhere.
-func withoutOwnNames(text string) string {
-	quoted := map[string]bool{}
-	words := strings.Fields(ownName.ReplaceAllStringFunc(text, func(name string) string {
-		quoted[strings.Trim(name, `\"'()`)] = true
-		return " "
-	}))
+func withoutOwnNames(text string) (string, []maskedName) {
+	var (
+		words  []string
+		masked []maskedName
+		quoted = map[string]bool{}
+		start  int
+	)
+	for _, at := range ownName.FindAllStringIndex(text, -1) {
+		words = append(words, strings.Fields(text[start:at[0]])...)
+		name := strings.Trim(text[at[0]:at[1]], `\"'()`)
+		masked, quoted[name], start = append(masked, maskedName{name, len(words)}), true, at[1]
+	}
+	words = append(words, strings.Fields(text[start:])...)
 	for i, word := range words {
 		if name := strings.TrimRight(word, ".,:"); quoted[name] {
-			words[i] = word[len(name):]
+			words[i], masked = word[len(name):], append(masked, maskedName{name, i})
 		}
 	}
-	return strings.Join(words, " ")
+	return strings.Join(words, " "), masked
 }
 
 // causeStart returns where the API's answer begins, or else the end of the first clause.

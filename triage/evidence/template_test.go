@@ -1,7 +1,7 @@
 package evidence
 
 import (
-	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -20,9 +20,16 @@ func TestTemplate(t *testing.T) {
 		"Provider produced invalid plan":        {},
 		"rpc error: desc: transport is closing": {},
 	} {
-		if got := (Diagnostic{Summary: summary, Codes: []string{"QueueLimit"}}).Template(); !reflect.DeepEqual(got, want) {
+		if got := (Diagnostic{Summary: summary, Codes: []string{"QueueLimit"}}).Template(); got.Context != want.Context || got.Cause != want.Cause || !slices.Equal(got.Terms, want.Terms) {
 			t.Errorf("%s:\n got %q\nwant %q", summary, got, want)
 		}
+	}
+}
+
+func TestTemplateKeepsTheNamesMaskedInItsCause(t *testing.T) {
+	got := Diagnostic{Summary: `creating Queue (Name: "jobs" / Group: "ops"): 'jobs' in 'ops' cannot have 'slowLane' or dead-letters`}.Template()
+	if want := []string{"slowLane", "dead-letters"}; !slices.Equal(got.Masked, want) {
+		t.Errorf("got %q, want %q", got.Masked, want)
 	}
 }
 
