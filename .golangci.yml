@@ -29,6 +29,7 @@ linters:
             - "**/internal/attr/*.go"
             - "**/internal/ghdata/*.go"
             - "**/internal/git/*.go"
+            - "**/internal/jsonline/*.go"
             - "**/internal/markdown/*.go"
             - "**/internal/memo/*.go"
             - "**/internal/paste/*.go"

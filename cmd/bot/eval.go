@@ -2,13 +2,13 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tftriage/tftriage/internal/eval"
+	"github.com/tftriage/tftriage/internal/jsonline"
 	"github.com/tftriage/tftriage/internal/terminal"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -72,7 +72,7 @@ For each rule it prints the claims, their precision and their coverage.`,
 		for _, note := range result.Notes {
 			cmd.PrintErrln(terminal.Safe(note))
 		}
-		return json.NewEncoder(cmd.OutOrStdout()).Encode(result)
+		return jsonline.Write(cmd.OutOrStdout(), result)
 	}
 	return cmd
 }

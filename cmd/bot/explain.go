@@ -11,6 +11,7 @@ import (
 	"github.com/tftriage/tftriage/internal/analysis"
 	"github.com/tftriage/tftriage/internal/ingest"
 	"github.com/tftriage/tftriage/internal/issuefile"
+	"github.com/tftriage/tftriage/internal/jsonline"
 	"github.com/tftriage/tftriage/internal/terminal"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -75,7 +76,7 @@ func readIssue(cmd *cobra.Command, source string) (triage.Issue, string, error) 
 func printReport(cmd *cobra.Command, format string, analyzer *analysis.Analyzer, report triage.Report) (err error) {
 	switch {
 	case format == "json":
-		err = terminal.WriteJSON(cmd.OutOrStdout(), report)
+		err = jsonline.Write(cmd.OutOrStdout(), report)
 	case format == "text":
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), terminal.Explanation(report, analyzer.Text(report)))
 	case report.Comment == "":

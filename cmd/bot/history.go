@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tftriage/tftriage/internal/history"
+	"github.com/tftriage/tftriage/internal/jsonline"
 	"github.com/tftriage/tftriage/internal/terminal"
 )
 
@@ -43,7 +43,7 @@ func newHistoryCommand() *cobra.Command {
 			return err
 		}
 		if format.value == "json" {
-			return json.NewEncoder(cmd.OutOrStdout()).Encode(struct {
+			return jsonline.Write(cmd.OutOrStdout(), struct {
 				Pulls []history.Entry `json:"pulls"`
 			}{entries})
 		}

@@ -2,12 +2,12 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/jsonline"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/internal/terminal"
 )
@@ -40,10 +40,8 @@ func writeLines(out io.Writer, prefix, text string) {
 
 // writeLogJSON prints one action a line.
 func writeLogJSON(w io.Writer, actions []store.Action) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
 	for _, action := range actions {
-		if err := encoder.Encode(action); err != nil {
+		if err := jsonline.Write(w, action); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tftriage/tftriage/internal/jsonline"
 	"github.com/tftriage/tftriage/internal/replay"
 	"github.com/tftriage/tftriage/internal/terminal"
 	"github.com/tftriage/tftriage/triage"
@@ -43,7 +44,7 @@ It prints a summary (text), one report a line (json), or a page to review (html)
 		err = replay.Run(cmd.Context(), file, options, func(issue triage.Issue, report triage.Report) error {
 			warnOfFaults(cmd, report)
 			if format.value == "json" {
-				return terminal.WriteJSON(cmd.OutOrStdout(), report)
+				return jsonline.Write(cmd.OutOrStdout(), report)
 			}
 			trial.Add(issue, report)
 			return progress.Add(1)

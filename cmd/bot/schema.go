@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 	"github.com/tftriage/tftriage/internal/git"
 	"github.com/tftriage/tftriage/internal/history"
 	"github.com/tftriage/tftriage/internal/history/record"
+	"github.com/tftriage/tftriage/internal/jsonline"
 	"github.com/tftriage/tftriage/internal/provider"
 	"github.com/tftriage/tftriage/internal/spelling"
 )
@@ -128,9 +128,8 @@ func notFoundError(name, place string, known []string) error {
 
 func writeTypes(w io.Writer, types []*provider.Type, format string, detailed bool) error {
 	if format == "json" {
-		encoder := json.NewEncoder(w)
 		for _, t := range types {
-			if err := encoder.Encode(t); err != nil {
+			if err := jsonline.Write(w, t); err != nil {
 				return err
 			}
 		}

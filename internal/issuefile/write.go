@@ -1,26 +1,24 @@
 package issuefile
 
 import (
-	"encoding/json"
 	"io"
 	"strconv"
 	"time"
 
 	"github.com/tftriage/tftriage/internal/ghdata"
+	"github.com/tftriage/tftriage/internal/jsonline"
 	"github.com/tftriage/tftriage/triage"
 )
 
 // Writer writes issues as JSON Lines.
 type Writer struct {
-	encoder *json.Encoder
+	out     io.Writer
 	repoURL string
 }
 
 // NewWriter returns a Writer for the issues of the repository whose web page is repoURL.
 func NewWriter(w io.Writer, repoURL string) *Writer {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return &Writer{encoder: encoder, repoURL: repoURL}
+	return &Writer{out: w, repoURL: repoURL}
 }
 
 // Write writes one issue on one line. Verdicts belong to an installation and are left out.
@@ -50,7 +48,7 @@ func (w *Writer) Write(issue triage.Issue) error {
 	if mark := issue.DuplicateMark; mark != nil {
 		record.DuplicateMark = &duplicateMark{Of: mark.Of, At: mark.At}
 	}
-	return w.encoder.Encode(record)
+	return jsonline.Write(w.out, record)
 }
 
 func newPost(author triage.User, body string, created time.Time) post {

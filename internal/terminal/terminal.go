@@ -4,9 +4,7 @@ package terminal
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,13 +17,6 @@ import (
 
 // maxShown bounds the errors, and the other values, that an explanation draws.
 const maxShown = 20
-
-// WriteJSON writes a report on one line.
-func WriteJSON(w io.Writer, report triage.Report) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(report)
-}
 
 // Safe escapes what is not printable in one line of a user's text.
 func Safe(text string) string {
