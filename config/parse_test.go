@@ -107,7 +107,7 @@ func TestProblemsNameTheLineAndTheFix(t *testing.T) {
 		"comment: {daily_limit: 0}":          `expected a whole number from 1 to 100000, found "0"`,
 		"digest:\n  hour: 24":                `line 2: digest.hour: expected a whole number from 0 to 23, found "24"`,
 		"digest:\n  enabled: maybe":          `line 2: digest.enabled: expected true or false`,
-		"digest: true":                       `line 1: digest: expected keys with values (enabled, day, hour, timezone), found "true"`,
+		"digest: true":                       `line 1: digest: expected keys with values (enabled, day, hour, timezone, alerts), found "true"`,
 		"digest:\n  timezone: Mars/Base":     `line 2: digest.timezone: unknown time zone "Mars/Base"`,
 		"digest:\n  timezone: local":         `unknown time zone`,
 		"upstreams:\n- ../acme":              `line 2: upstreams[0]: expected OWNER/NAME`,

@@ -57,7 +57,8 @@ type CommentSettings struct {
 	// DailyLimit is 0 for no limit.
 	DailyLimit int `yaml:"daily_limit" range:"1,100000" doc:"The most comments to post unasked in 24 hours. Without it there is no limit."`
 	// When is empty for WhenFindings.
-	When When `yaml:"when,omitempty" doc:"What earns a comment: findings (the default), or classified, for which a bug class is enough."`
+	When      When `yaml:"when,omitempty" doc:"What earns a comment: findings (the default), or classified, for which a bug class is enough."`
+	OnRelease bool `yaml:"on_release,omitempty" doc:"Tell an open issue, once, when its claimed or recorded fix is released."`
 }
 
 // When says what earns an issue a comment.
@@ -135,6 +136,7 @@ type DigestSettings struct {
 	Day      string `yaml:"day" choices:"sunday,monday,tuesday,wednesday,thursday,friday,saturday" doc:"The day of the week."`
 	Hour     int    `yaml:"hour" range:"0,23" doc:"The hour of that day, from 0 to 23."`
 	Timezone string `yaml:"timezone" doc:"The IANA time zone of the day and hour, such as Europe/Berlin."`
+	Alerts   bool   `yaml:"alerts,omitempty" doc:"Post on the digest's issue at once when three people report one new failure on a release under a week old."`
 }
 
 // Weekday returns the digest's day.

@@ -9,6 +9,7 @@ comment:
   when: findings # or classified, to comment on any bug class
   hide: [hint]
   daily_limit: 40
+  on_release: true # tell an open issue when its fix ships
 
 labels:
   apply: [bug, crash, "service/*"] # any other label is only suggested
@@ -38,6 +39,7 @@ digest:
   day: tuesday
   hour: 8
   timezone: Europe/Berlin
+  alerts: true # post at once when three people report a new release's failure
 
 model:
   enabled: false

@@ -6,45 +6,54 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"os"
+	"strings"
 	"time"
 
+	"github.com/hashicorp/go-version"
 	"github.com/spf13/cobra"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/analysis"
 	"github.com/tftriage/tftriage/internal/app"
 	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/internal/digest"
-	"github.com/tftriage/tftriage/internal/ingest"
-	"github.com/tftriage/tftriage/internal/operator"
-	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/internal/jsonline"
 	"github.com/tftriage/tftriage/triage"
 )
 
 type digestFlags struct {
 	*analyzerFlags
+	format  *choice
 	lastDay time.Time
+	release string
 }
 
 func newDigestCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "digest [FILE]",
-		Short: "Print a weekly digest, from a file of issues or the App's database",
+		Short: "Sum up a week or a release, from a file of issues or the App's database",
 		Example: "  tftriage digest issues.jsonl --week-ending 2026-05-31\n" +
+			"  tftriage digest issues.jsonl --git-dir . --release 2.4.0\n" +
 			"  tftriage digest --repo acme/terraform-provider-acme",
 		Args: cobra.MaximumNArgs(1),
 	}
-	flags := digestFlags{analyzerFlags: addAnalyzerFlags(cmd)}
+	flags := digestFlags{analyzerFlags: addAnalyzerFlags(cmd), format: addFormatFlag(cmd, "markdown", "json")}
 	cmd.Flags().Func("week-ending", "the week's last `DATE` (default: that of the file's newest issue, or now)", func(text string) (err error) {
 		if flags.lastDay, err = time.Parse(time.DateOnly, text); err != nil {
 			return errors.New("write it as YYYY-MM-DD")
 		}
 		return nil
 	})
+	cmd.Flags().Func("release", "show what has been reported on `VERSION`, in place of a week", func(text string) error {
+		release, err := version.NewVersion(strings.ToLower(text))
+		if err != nil {
+			return errors.New("write it as 2.4.0")
+		}
+		flags.release = release.String()
+		return nil
+	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if len(args) == 0 {
-			return flags.fromDatabase(cmd)
+			return flags.withMirror(cmd, func(m appMirror) error { return flags.fromMirror(cmd, m) })
 		}
 		return flags.fromFile(cmd, args[0])
 	}
@@ -63,15 +72,17 @@ func (f digestFlags) fromFile(cmd *cobra.Command, path string) error {
 	if err != nil {
 		return err
 	}
-	issues := digest.NewestFirst(file.Issues)
-	if options.Memory, err = remember(options.Repo, issues); err != nil {
+	source := digest.Source{Issues: digest.NewestFirst(file.Issues), MayBeAnswered: func(_ context.Context, issue triage.Issue) (bool, error) {
+		return file.CommentsUnknown[issue.Number], nil
+	}}
+	if options.Memory, err = remember(options.Repo, source.Issues); err != nil {
 		return err
+	}
+	if f.release != "" {
+		return f.printRelease(cmd, options, source)
 	}
 	zone := options.Settings.Digest.Location()
 	week := digest.WeekThrough(cmp.Or(f.lastDay, file.Issues[len(file.Issues)-1].CreatedAt.In(zone)), zone)
-	source := digest.Source{Issues: issues, MayBeAnswered: func(_ context.Context, issue triage.Issue) (bool, error) {
-		return file.CommentsUnknown[issue.Number], nil
-	}}
 	d, err := analysis.Digest(cmd.Context(), options, source, week)
 	if err != nil {
 		return err
@@ -79,53 +90,34 @@ func (f digestFlags) fromFile(cmd *cobra.Command, path string) error {
 	if n := len(file.CommentsUnknown); n > 0 {
 		cmd.PrintErrf("tftriage: warning: the file lacks the comments of %s, so none of those is called unanswered\n", comment.Count(n, "issue"))
 	}
-	return printDigest(cmd, d, options)
+	return f.printWeek(cmd, options, d)
 }
 
-func (f digestFlags) fromDatabase(cmd *cobra.Command) error {
-	if f.repo == "" {
-		return errors.New("give a file of issues, or --repo to read the App's database")
+func (f digestFlags) fromMirror(cmd *cobra.Command, m appMirror) (err error) {
+	options, source := m.options, digest.Source{Issues: m.issues}
+	if options.Memory, err = remember(options.Repo, m.issues); err != nil {
+		return err
 	}
-	ctx := cmd.Context()
-	server, err := operator.Load(os.Environ())
+	if f.release != "" {
+		return f.printRelease(cmd, options, source)
+	}
+	d, err := analysis.Digest(cmd.Context(), options, source, f.weekOrLatest(options))
+	if err == nil && m.live {
+		_, err = app.RecordActivity(cmd.Context(), m.db, m.repo, &d)
+	}
 	if err != nil {
 		return err
 	}
-	db, err := store.Attach(ctx, databaseOf(server))
-	if err != nil {
-		return err
-	}
-	defer db.Close()
-	repo, err := findRepository(ctx, db, f.repo)
-	if err != nil {
-		return err
-	}
-	options, err := f.options(cmd, "")
-	if err != nil {
-		return err
-	}
-	if !f.settings.given() {
-		if options.Settings, err = app.StoredSettings(ctx, db, repo); err != nil {
-			return err
-		}
-	}
-	issues := ingest.Mirrored(ctx, db, repo)
-	if options.Memory, err = remember(options.Repo, issues); err != nil {
-		return err
-	}
+	return f.printWeek(cmd, options, d)
+}
+
+// weekOrLatest is the week that --week-ending names, or else the last seven days.
+func (f digestFlags) weekOrLatest(options analysis.Options) digest.Week {
 	zone := options.Settings.Digest.Location()
-	week := digest.WeekEnding(time.Now().In(zone))
-	if !f.lastDay.IsZero() {
-		week = digest.WeekThrough(f.lastDay, zone)
+	if f.lastDay.IsZero() {
+		return digest.WeekEnding(time.Now().In(zone))
 	}
-	d, err := analysis.Digest(ctx, options, digest.Source{Issues: issues}, week)
-	if mode := options.Settings.Mode; err == nil && mode != config.Shadow && mode != config.Off && !server.ReadOnly {
-		_, err = app.RecordActivity(ctx, db, repo, &d)
-	}
-	if err != nil {
-		return err
-	}
-	return printDigest(cmd, d, options)
+	return digest.WeekThrough(f.lastDay, zone)
 }
 
 func remember(repo string, issues iter.Seq2[triage.Issue, error]) (*analysis.Memory, error) {
@@ -142,11 +134,33 @@ func remember(repo string, issues iter.Seq2[triage.Issue, error]) (*analysis.Mem
 	return memory, nil
 }
 
-func printDigest(cmd *cobra.Command, d digest.Digest, options analysis.Options) error {
-	if len(d.Opened) == 0 {
-		cmd.PrintErrln("No issue was opened in that week, so the App would post no digest.")
+func (f digestFlags) printWeek(cmd *cobra.Command, options analysis.Options, d digest.Digest) error {
+	if f.format.value == "json" {
+		return jsonline.Write(cmd.OutOrStdout(), d.Summary())
+	}
+	if d.Empty() {
+		cmd.PrintErrln("No issue was opened in that week, and no open issue's fix shipped, so the App would post no digest.")
 		return nil
 	}
-	_, err := fmt.Fprintln(cmd.OutOrStdout(), d.Markdown(comment.Links{WebURL: options.WebURL, Repo: options.Repo}))
+	_, err := fmt.Fprintln(cmd.OutOrStdout(), d.Markdown(options.Links()))
+	return err
+}
+
+func (f digestFlags) printRelease(cmd *cobra.Command, options analysis.Options, source digest.Source) error {
+	source, err := analysis.DigestSource(options, source)
+	if err != nil {
+		return err
+	}
+	report, err := digest.CompileRelease(cmd.Context(), source, f.release, f.weekOrLatest(options).End)
+	if err != nil {
+		return err
+	}
+	if options.Clones.Own.Repo != nil && report.ReleasedAt.IsZero() {
+		cmd.PrintErrf("tftriage: warning: the clone has no release %s; check the version, or fetch its tags\n", f.release)
+	}
+	if f.format.value == "json" {
+		return jsonline.Write(cmd.OutOrStdout(), report)
+	}
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), report.Markdown(options.Links()))
 	return err
 }

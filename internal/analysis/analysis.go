@@ -28,6 +28,9 @@ type Options struct {
 	LLM    *Model
 }
 
+// Links makes links into the repository.
+func (o Options) Links() comment.Links { return comment.Links{WebURL: o.WebURL, Repo: o.Repo} }
+
 // Analyzer triages the issues of one repository. It is cheap to make.
 type Analyzer struct {
 	core     triage.Analyzer
@@ -42,7 +45,7 @@ func New(o Options) (*Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
-	renderer := comment.Renderer{Links: comment.Links{WebURL: o.WebURL, Repo: o.Repo}, Settings: o.Settings.Comment, IssueLabels: o.IssueLabels}
+	renderer := comment.Renderer{Links: o.Links(), Settings: o.Settings.Comment, IssueLabels: o.IssueLabels}
 	suggester := labels.Suggester{Existing: o.Labels, ByClass: o.Settings.Labels.Classes, ByResource: o.Settings.Labels.Resources}
 	core := triage.Analyzer{Repo: o.Repo, Classifier: catalog, Renderer: renderer}.WithoutRules(o.Settings.Rules.Off...)
 	if !o.Clones.empty() {

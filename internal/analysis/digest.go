@@ -2,33 +2,53 @@ package analysis
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/tftriage/tftriage/internal/digest"
 	"github.com/tftriage/tftriage/triage"
 )
 
-// Digest sums up a week of a source's issues, which are all in the Memory. It
-// supplies the source's analyzers and release, and never asks a model.
+// Digest sums up a week of a source's issues, which are all in the Memory.
 func Digest(ctx context.Context, o Options, source digest.Source, week digest.Week) (digest.Digest, error) {
-	o.LLM = nil
-	if !o.Clones.empty() {
-		tracer, err := New(o)
-		if err != nil {
-			return digest.Digest{}, err
-		}
-		source.Tracer = unasked{tracer}
+	source, err := DigestSource(o, source)
+	if err != nil {
+		return digest.Digest{}, err
 	}
 	if o.Clones.Own.Repo != nil {
 		source.Release = o.Clones.Own.Repo.LatestVersion(week.Start)
 	}
+	return digest.Compile(ctx, source, week)
+}
+
+// DigestSource gives a source its releases and its analyzers, which never ask a model.
+func DigestSource(o Options, source digest.Source) (digest.Source, error) {
+	o.LLM, source.Releases = nil, o.Clones.Releases()
+	if !o.Clones.empty() {
+		tracer, err := New(o)
+		if err != nil {
+			return digest.Source{}, err
+		}
+		source.Tracer = unasked{tracer}
+	}
 	o.Clones = Clones{}
 	analyzer, err := New(o)
-	if err != nil {
-		return digest.Digest{}, err
-	}
 	source.Analyzer = unasked{analyzer}
-	return digest.Compile(ctx, source, week)
+	return source, err
+}
+
+// Releases lists those of the repository and of its upstreams.
+func (c Clones) Releases() []digest.Release {
+	var releases []digest.Release
+	for _, clone := range slices.Concat([]Clone{{Repo: c.Own.Repo}}, c.Upstreams) {
+		if clone.Repo == nil {
+			continue
+		}
+		for _, release := range clone.Repo.Releases() {
+			releases = append(releases, digest.Release{Repo: clone.FullName, Version: release.Version, At: release.Time})
+		}
+	}
+	return releases
 }
 
 // unasked triages as the App does when nobody gives a command.

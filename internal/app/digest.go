@@ -59,7 +59,7 @@ func (a *App) postDigest(ctx context.Context, args digestArgs) error {
 	if err != nil {
 		return err
 	}
-	if len(d.Opened) == 0 && !args.Asked {
+	if d.Empty() && !args.Asked {
 		a.record(ctx, store.Action{RepoID: repo.ID, Kind: "digest", Outcome: store.Skipped, Evidence: "no issue was opened in the week"})
 		return nil
 	}

@@ -43,9 +43,10 @@ func groupBugs(c collection) []bug {
 		repeats[e.number] = e.duplicateOf
 	}
 	var bugs []bug
+	mains := mainIssues(repeats)
 	place := map[int]int{}
 	for _, e := range c.where(func(e *entry) bool { return e.isBug }) {
-		main := mainIssue(repeats, e.number)
+		main := mains[e.number]
 		if _, seen := place[main]; !seen {
 			place[main] = len(bugs)
 			bugs = append(bugs, bug{main: main, headline: c.headlines[main]})
@@ -55,17 +56,29 @@ func groupBugs(c collection) []bug {
 	return bugs
 }
 
-// mainIssue follows duplicates to their end. A maintainer can point to a later
-// issue, so there can be a cycle, which resolves to its oldest issue.
-func mainIssue(repeats map[int]int, number int) int {
-	chain := []int{number}
-	for next := repeats[number]; next != 0; next = repeats[next] {
-		if start := slices.Index(chain, next); start >= 0 {
-			return slices.Min(chain[start:])
+// mainIssues follows each issue's duplicates to their end, passing each link once. A maintainer
+// can point to a later issue, so there can be a cycle, which resolves to its oldest issue.
+func mainIssues(repeats map[int]int) map[int]int {
+	mains := map[int]int{}
+	for number := range repeats {
+		var chain []int
+		place := map[int]int{}
+		for ; mains[number] == 0; number = repeats[number] {
+			if start, seen := place[number]; seen {
+				mains[number] = slices.Min(chain[start:])
+				break
+			}
+			if repeats[number] == 0 {
+				mains[number] = number
+				break
+			}
+			place[number], chain = len(chain), append(chain, number)
 		}
-		chain = append(chain, next)
+		for _, link := range chain {
+			mains[link] = mains[number]
+		}
 	}
-	return chain[len(chain)-1]
+	return mains
 }
 
 func (b bug) hasMain() bool {

@@ -1,7 +1,9 @@
-// Package digest sums up a repository's week on one screen.
+// Package digest sums up a repository's week on one screen, and watches its releases.
 //
 // Compile triages the recent and the open issues as of the week's end, and keeps
 // a few facts of each (collect.go). Each section is a function of those entries.
+// CompileRelease does the same for the reports on one release (release.go), and
+// alerts.go finds what should not wait for the week's end.
 package digest
 
 import (
@@ -29,6 +31,8 @@ type Source struct {
 	Tracer Analyzer
 	// Release is the newest release at the week's start. Without it, the reports tell.
 	Release string
+	// Releases are known only from a clone.
+	Releases []Release
 	// MayBeAnswered is optional. It speaks for an issue that shows no maintainer's
 	// answer, since a source can lack comments, and a maintainer their badge.
 	MayBeAnswered func(context.Context, triage.Issue) (bool, error)
@@ -37,7 +41,7 @@ type Source struct {
 // Digest is one week's findings.
 type Digest struct {
 	Week Week
-	// Opened lists the week's new issues. A week with none is empty.
+	// Opened lists the week's new issues.
 	Opened   []int
 	Activity Activity
 
@@ -52,14 +56,19 @@ type Digest struct {
 // Activity is what the bot did with the week's new issues. Compile fills in what it would have
 // done; a caller that has the record replaces that.
 type Activity struct {
-	Recorded                     bool
-	Commented, Silent, Corrected int
+	Recorded  bool `json:"recorded"`
+	Commented int  `json:"commented"`
+	Silent    int  `json:"silent"`
+	Corrected int  `json:"corrected"`
 	// Votes is nil when the reactions to the bot's comments are not known.
-	Votes *Votes
+	Votes *Votes `json:"votes,omitempty"`
 }
 
 // Votes are thumbs up and down.
-type Votes struct{ Up, Down int }
+type Votes struct {
+	Up   int `json:"up"`
+	Down int `json:"down"`
+}
 
 // Compile makes the digest of a week.
 func Compile(ctx context.Context, source Source, week Week) (Digest, error) {
@@ -79,8 +88,16 @@ func Compile(ctx context.Context, source Source, week Week) (Digest, error) {
 		}
 	}
 	d.Activity.Silent = len(d.Opened) - d.Activity.Commented
+	if len(d.Opened) == 0 {
+		// The rest would repeat the last digest.
+		d.unanswered = nil
+		d.shipped = slices.DeleteFunc(d.shipped, func(e *entry) bool { return !week.has(source.releasedAt(e.fix.Repo, e.fix.Release)) })
+	}
 	return d, nil
 }
+
+// Empty reports a week with no new issue, in which no open issue's fix shipped.
+func (d Digest) Empty() bool { return len(d.Opened) == 0 && len(d.shipped) == 0 }
 
 // NewestFirst makes a Source's Issues of a list that is oldest first.
 func NewestFirst(issues []triage.Issue) iter.Seq2[triage.Issue, error] {

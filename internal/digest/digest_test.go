@@ -75,11 +75,15 @@ func closed(at time.Time) option {
 	return func(i *triage.Issue, _ *triage.Report) { i.Closure = &triage.Closure{At: at} }
 }
 
-func (k *tracker) compile(t *testing.T, source digest.Source, week digest.Week) digest.Digest {
-	t.Helper()
+func (k *tracker) source(source digest.Source) digest.Source {
 	issues := slices.SortedFunc(slices.Values(k.issues), func(a, b triage.Issue) int { return a.CreatedAt.Compare(b.CreatedAt) })
 	source.Issues, source.Analyzer, source.Tracer = digest.NewestFirst(issues), k, k
-	d, err := digest.Compile(t.Context(), source, week)
+	return source
+}
+
+func (k *tracker) compile(t *testing.T, source digest.Source, week digest.Week) digest.Digest {
+	t.Helper()
+	d, err := digest.Compile(t.Context(), k.source(source), week)
 	if err != nil {
 		t.Fatal(err)
 	}

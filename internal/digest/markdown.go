@@ -1,6 +1,7 @@
 package digest
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -22,31 +23,42 @@ const (
 // Markdown returns the digest's text, which mentions nobody and leaves no backlink.
 func (d Digest) Markdown(links comment.Links) string {
 	w := writer{links}
-	blocks := []string{fmt.Sprintf("### Triage digest, %s to %s: %s",
-		d.Week.Start.Format(time.DateOnly), d.Week.last().Format(time.DateOnly), comment.Count(len(d.Opened), "new issue"))}
-	add := func(title string, items []string) {
-		if len(items) > 0 {
-			blocks = append(blocks, "**"+title+"**\n- "+strings.Join(items, "\n- "))
-		}
+	const backlog = ": see `tftriage backlog`"
+	text := fmt.Sprintf("### Triage digest, %s to %s: %s",
+		d.Week.Start.Format(time.DateOnly), d.Week.last().Format(time.DateOnly), comment.Count(len(d.Opened), "new issue")) +
+		section("Recurring bug classes", list(d.trends, maxTrends, w.trend, "")) +
+		section("Likely regressions", list(d.regressions, maxItems, w.regression, "")) +
+		section("Reported again and again", list(d.recurring, maxItems, w.recurring, backlog)) +
+		section("No maintainer has answered", list(d.unanswered, maxItems, w.unanswered, "")) +
+		section("Fixes to check", append(list(d.shipped, maxItems, w.shipped, backlog), list(d.returned, maxItems-1, w.returned, "")...))
+	if len(d.Opened) == 0 {
+		return text
 	}
-	add("Recurring bug classes", list(d.trends, maxTrends, w.trend))
-	add("Likely regressions", list(d.regressions, maxItems, w.regression))
-	add("Reported again and again", list(d.recurring, maxItems, w.recurring))
-	add("No maintainer has answered", list(d.unanswered, maxItems, w.unanswered))
-	add("Fixes to check", append(list(d.shipped, maxItems, w.shipped), list(d.returned, maxItems-1, w.returned)...))
-	return strings.Join(append(blocks, d.Activity.line()), "\n\n")
+	return text + "\n\n" + d.Activity.line()
 }
 
-// list describes the first items, and says how many more there are.
-func list[T any](items []T, limit int, describe func(T) string) []string {
-	var lines []string
-	for _, item := range items[:min(len(items), limit)] {
-		lines = append(lines, describe(item))
+// section starts with a blank line, and is empty if it has no items.
+func section(title string, items []string) string {
+	if len(items) == 0 {
+		return ""
 	}
-	if more := len(items) - limit; more > 0 {
-		lines[limit-1] += fmt.Sprintf(" _(%d more not shown)_", more)
+	return "\n\n**" + title + "**\n- " + strings.Join(items, "\n- ")
+}
+
+// list describes the first items, and says how many more there are, and where.
+func list[T any](items []T, limit int, describe func(T) string, where string) []string {
+	lines := each(items[:min(len(items), limit)], describe)
+	if len(items) > limit {
+		lines[limit-1] += more(len(items)-limit, where)
 	}
 	return lines
+}
+
+func more(count int, where string) string {
+	if count <= 0 {
+		return ""
+	}
+	return fmt.Sprintf(" _(%d more not shown%s)_", count, where)
 }
 
 type writer struct{ links comment.Links }
@@ -77,14 +89,7 @@ func usual(rate float64) string {
 
 func (w writer) regression(b bug) string {
 	line := fmt.Sprintf("%s: first seen on %s, %s.", w.issue(b.main, b.title), b.firstVersion(), comment.Count(reporters(b.reports), "reporter"))
-	var suspects []string
-	for _, pull := range b.suspects() {
-		suspects = append(suspects, w.links.Pull(pull))
-	}
-	if len(suspects) > 0 {
-		return line + " Check whether " + strings.Join(suspects, " or ") + " caused it."
-	}
-	return line + " Check what that release changed."
+	return line + cmp.Or(w.suspects(b.suspects()), " Check what that release changed.")
 }
 
 func (w writer) recurring(b bug) string {
@@ -124,12 +129,10 @@ func (w writer) returned(e *entry) string {
 		w.issue(e.number, e.title), e.version, w.links.Issue(e.regressionOf.Number), e.regressionOf.FixedIn)
 }
 
-func (w writer) issues(entries []*entry) string {
-	var links []string
-	for _, e := range entries[:min(len(entries), maxItems)] {
-		links = append(links, w.links.Issue(e.number))
-	}
-	return strings.Join(links, ", ")
+func (w writer) issues(entries []*entry) string { return w.numbers(numbers(entries), maxItems) }
+
+func (w writer) numbers(issues []int, limit int) string {
+	return strings.Join(each(issues[:min(len(issues), limit)], w.links.Issue), ", ")
 }
 
 // inert changes the signs that GitHub acts on, although a code span should already stop it.
@@ -138,9 +141,14 @@ var inert = strings.NewReplacer("@", "＠", "#", "＃")
 // pasted matches the values in a title: a printed cty value, a quoted string, or what follows a lone quote.
 var pasted = regexp.MustCompile(`cty\.\w+\(.*|"[^"]*"?|“[^”]*”?|\B'[^']*'\B|\s=\s*\S+|=\S+`)
 
-func (w writer) issue(number int, title string) string {
+// plainTitle puts a title on one line, without its credentials, IDs and values.
+func plainTitle(title string) string {
 	title = pasted.ReplaceAllString(redact.Scrub(fmt.Sprintf("%.1000s", title)), "…")
-	title = inert.Replace(strings.Join(strings.Fields(title), " "))
+	return strings.Join(strings.Fields(title), " ")
+}
+
+func (w writer) issue(number int, title string) string {
+	title = inert.Replace(plainTitle(title))
 	if title == "" {
 		return w.links.Issue(number)
 	}

@@ -33,6 +33,8 @@ func LastWeek(schedule config.DigestSettings, now time.Time) Week {
 	return Week{Start: boundary(1), End: boundary(0)}
 }
 
+func (w Week) has(moment time.Time) bool { return !moment.Before(w.Start) && moment.Before(w.End) }
+
 // last is the week's last moment, as of which issues are triaged.
 func (w Week) last() time.Time { return w.End.Add(-time.Nanosecond) }
 

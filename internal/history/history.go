@@ -155,5 +155,8 @@ func (r *Repository) LatestVersion(by time.Time) string {
 	return r.index.Load().asOf(by).LatestRelease(by).Name()
 }
 
+// Releases lists the tagged releases. The caller must not change them.
+func (r *Repository) Releases() []record.Release { return r.index.Load().Releases }
+
 // ReleaseCount tells a caller when there is a new release, on whichever branch.
 func (r *Repository) ReleaseCount() int { return len(r.index.Load().Releases) }

@@ -1,0 +1,130 @@
+package digest
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tftriage/tftriage/triage"
+)
+
+// Release is a tagged version.
+type Release struct {
+	// Repo is OWNER/NAME for an upstream provider's, and empty for the repository's own.
+	Repo, Version string
+	At            time.Time
+}
+
+// releasedAt returns the zero time for a release that the source does not know.
+func (s Source) releasedAt(repo, version string) time.Time {
+	if i := slices.IndexFunc(s.Releases, func(r Release) bool { return r.Repo == repo && r.Version == version }); i >= 0 {
+		return s.Releases[i].At
+	}
+	return time.Time{}
+}
+
+// ReleaseReport is what has been reported on one release.
+type ReleaseReport struct {
+	Version string `json:"release"`
+	// ReleasedAt is zero without a clone.
+	ReleasedAt time.Time `json:"released_at,omitzero"`
+	// Failures are those that are new first, and then by their number of reporters.
+	Failures []Failure `json:"failures"`
+}
+
+// Failure is a group of reports of one bug on a release.
+type Failure struct {
+	// Issue is the main one, which may be older than the release. Title has no values.
+	Issue int    `json:"issue"`
+	Title string `json:"title"`
+	// New means that no report of the bug comes from before the release.
+	New bool `json:"new"`
+	// Reports are those on the release, oldest first.
+	Reports   []int  `json:"reports"`
+	Reporters int    `json:"reporters"`
+	Class     string `json:"class,omitempty"`
+	Resource  string `json:"resource,omitempty"`
+	// LastGood is the highest version that a reporter says worked.
+	LastGood string        `json:"last_good,omitempty"`
+	Suspects []triage.Pull `json:"suspects,omitempty"`
+}
+
+// CompileRelease groups the bugs that were reported on a version before a moment.
+func CompileRelease(ctx context.Context, source Source, version string, end time.Time) (ReleaseReport, error) {
+	r := ReleaseReport{Version: version, ReleasedAt: source.releasedAt("", version), Failures: []Failure{}}
+	c, err := r.collect(ctx, source, end)
+	if err != nil {
+		return ReleaseReport{}, err
+	}
+	for _, b := range groupBugs(c) {
+		if f := r.failure(b); len(f.Reports) > 0 {
+			r.Failures = append(r.Failures, f)
+		}
+	}
+	slices.SortFunc(r.Failures, func(a, b Failure) int {
+		return cmp.Or(trueFirst(a.New, b.New), b.Reporters-a.Reporters, a.Issue-b.Issue)
+	})
+	return r, nil
+}
+
+// collect triages the issues since the release. If its date is not known, it takes
+// those that name its version, and the issues that they repeat.
+func (r ReleaseReport) collect(ctx context.Context, source Source, end time.Time) (collection, error) {
+	c := collection{headlines: map[int]headline{}}
+	unseenMains := map[int]bool{}
+	last := end.Add(-time.Nanosecond)
+	for issue, err := range source.Issues {
+		if err != nil {
+			return collection{}, err
+		}
+		isMain, earlier := unseenMains[issue.Number], issue.CreatedAt.Before(r.ReleasedAt)
+		if earlier && len(unseenMains) == 0 {
+			break
+		}
+		delete(unseenMains, issue.Number)
+		c.headlines[issue.Number] = headline{title: issue.Title}
+		if earlier || issue.Author.Bot || issue.CreatedAt.After(last) || r.ReleasedAt.IsZero() && !isMain && !namesVersion(issue, r.Version) {
+			continue
+		}
+		report, err := source.Analyzer.Triage(ctx, issue, last)
+		if err == nil && source.Tracer != nil && r.covers(newEntry(issue, report)) {
+			report, err = source.Tracer.Triage(ctx, issue, last)
+		}
+		if err != nil {
+			return collection{}, err
+		}
+		e := newEntry(issue, report)
+		c.entries = append(c.entries, e)
+		if _, seen := c.headlines[e.duplicateOf]; !seen && e.duplicateOf != 0 {
+			unseenMains[e.duplicateOf] = true
+		}
+	}
+	return c, nil
+}
+
+// namesVersion is a cheap test. People write 2.4 for 2.4.0.
+func namesVersion(issue triage.Issue, version string) bool {
+	version = strings.TrimSuffix(version, ".0")
+	return strings.Contains(issue.Title, version) || strings.Contains(issue.Body, version) ||
+		slices.ContainsFunc(issue.Comments, func(c triage.Comment) bool { return strings.Contains(c.Body, version) })
+}
+
+func (r ReleaseReport) covers(e *entry) bool {
+	return e.isBug && e.version != "" && compareVersions(e.version, r.Version) == 0
+}
+
+func (r ReleaseReport) failure(b bug) Failure {
+	f := Failure{Issue: b.main, Title: plainTitle(b.title), New: b.hasMain() && compareVersions(b.firstVersion(), r.Version) >= 0}
+	b.reports = slices.DeleteFunc(b.reports, func(e *entry) bool { return !r.covers(e) })
+	f.Reporters, f.Suspects = reporters(b.reports), b.suspects()
+	for _, e := range slices.Backward(b.reports) {
+		f.Reports = append(f.Reports, e.number)
+		f.Class, f.Resource = cmp.Or(f.Class, e.class), cmp.Or(f.Resource, e.resource)
+		if compareVersions(e.lastGood, f.LastGood) > 0 && compareVersions(e.lastGood, r.Version) < 0 {
+			f.LastGood = e.lastGood
+		}
+	}
+	return f
+}

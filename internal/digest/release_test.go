@@ -1,0 +1,124 @@
+package digest_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/comment"
+	"github.com/tftriage/tftriage/internal/digest"
+	"github.com/tftriage/tftriage/triage"
+)
+
+// releases has 2.4.0 come out as the week starts.
+var releases = []digest.Release{{Version: "2.3.0", At: week.Start.AddDate(0, -2, 0)}, {Version: "2.4.0", At: week.Start}}
+
+func workedOn(version string) option {
+	return func(_ *triage.Issue, r *triage.Report) { r.Versions.LastGood = version }
+}
+
+func saying(body string) option {
+	return func(i *triage.Issue, _ *triage.Report) { i.Body = body }
+}
+
+func TestAReleaseReportTellsNewFailuresFromKnownOnes(t *testing.T) {
+	for name, known := range map[string][]digest.Release{"with a clone": releases, "without": nil} {
+		var k tracker
+		names := saying("provider v2.4")
+		old := k.add(3, "timeout", on("2.3.0"))
+		k.add(0, "timeout", on("2.4.0"), names, repeats(old))
+		first := k.add(0, "crash", on("2.4.0"), names, workedOn("2.2.0"))
+		k.add(0, "crash", on("2.4.0"), names, repeats(first), workedOn("2.3.0"), with(triage.Pull{Number: 90, Relation: triage.Cause}))
+		k.add(0, "auth", on("2.3.0"))
+
+		report, err := digest.CompileRelease(t.Context(), k.source(digest.Source{Releases: known}), "2.4.0", week.End)
+		if err != nil {
+			t.Fatal(err)
+		}
+		text := report.Markdown(comment.Links{})
+		if !strings.Contains(text, ": 3 bug reports") || strings.Contains(text, "of 2026-05-25") != (known != nil) {
+			t.Errorf("%s:\n%s", name, text)
+		}
+		wantSection(t, text, "First reported on this release",
+			"- #3 'Report 3': 'crash' in 'acme_zone', 2 reporters (#3, #4). It worked on 2.3.0. Check whether #90 caused it.")
+		wantSection(t, text, "Reported before it too", "- #1 'Report 1': 'timeout' in 'acme_zone', 1 reporter (#2).")
+	}
+}
+
+func TestAnAlertNeedsThreePeopleANewFailureAndANewRelease(t *testing.T) {
+	for name, test := range map[string]struct {
+		firstWeeksAgo int
+		first, third  option
+		now           time.Time
+		alerts        int
+	}{
+		"all hold":                      {0, on("2.4.0"), on("2.4.0"), week.Start.AddDate(0, 0, 6), 1},
+		"one person reports twice":      {0, on("2.4.0"), by("reporter-1"), week.Start.AddDate(0, 0, 6), 0},
+		"one is on another release":     {0, on("2.4.0"), on("2.3.0"), week.Start.AddDate(0, 0, 6), 0},
+		"reported before the release":   {1, on("2.4.0"), on("2.4.0"), week.Start.AddDate(0, 0, 6), 0},
+		"first seen on an older one":    {0, on("2.3.0"), on("2.4.0"), week.Start.AddDate(0, 0, 6), 0},
+		"the release is eight days old": {0, on("2.4.0"), on("2.4.0"), week.Start.AddDate(0, 0, 8), 0},
+	} {
+		var k tracker
+		first := k.add(test.firstWeeksAgo, "crash", test.first)
+		k.add(0, "crash", on("2.4.0"), repeats(first))
+		k.add(0, "crash", on("2.4.0"), repeats(first), test.third)
+		if strings.Contains(name, "before") || strings.Contains(name, "older") {
+			k.add(0, "crash", on("2.4.0"), repeats(first)) // So that three are on the release.
+		}
+		alerts, err := digest.Alerts(t.Context(), k.source(digest.Source{Releases: releases}), test.now)
+		if err != nil || len(alerts) != test.alerts {
+			t.Errorf("%s: %+v, %v", name, alerts, err)
+		}
+	}
+}
+
+func TestANoticeGoesToOpenIssuesWhoseFixJustShipped(t *testing.T) {
+	fixedIn := func(release string) option {
+		return with(triage.Pull{Number: 90, Relation: triage.Fix, Release: release, Reason: "adds a nil check"})
+	}
+	var k tracker
+	told := k.add(2, "crash", fixedIn("2.4.0"))
+	k.add(2, "crash", fixedIn("2.4.0"), closed(week.Start))
+	k.add(2, "crash", fixedIn(""))
+	k.add(20, "crash", fixedIn("2.3.0"))
+	k.add(0, "crash", fixedIn("2.4.0")) // Its first comment already named the release.
+	k.add(2, "crash", fixedIn("2.4.0"), func(i *triage.Issue, _ *triage.Report) {
+		i.Comments = []triage.Comment{{Body: "Still there on 2.4.0", CreatedAt: week.Start.Add(time.Hour)}}
+	})
+
+	notices, err := digest.Notices(t.Context(), k.source(digest.Source{Releases: releases}), week.Start.AddDate(0, 0, 1))
+	if err != nil || len(notices) != 1 || notices[0].Issue != told {
+		t.Fatalf("%+v, %v", notices, err)
+	}
+	const want = "**2.4.0 is out** with #90, which may fix this: it adds a nil check. Please try it, and say here whether the problem is gone."
+	if got := notices[0].Markdown(comment.Links{}); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAWeekWithNoNewIssueListsTheFixesThatShippedInIt(t *testing.T) {
+	var k tracker
+	k.add(20, "crash", with(triage.Pull{Number: 80, Relation: triage.Fix, Release: "2.3.0"}))
+	source := digest.Source{Releases: releases}
+	if d := k.compile(t, source, week); !d.Empty() {
+		t.Errorf("an older fix was listed again:\n%s", d.Markdown(comment.Links{}))
+	}
+
+	var shipped []int
+	for range 5 {
+		shipped = append(shipped, k.add(2, "crash", with(triage.Pull{Number: 90, Relation: triage.Fix, Release: "2.4.0"})))
+	}
+	d := k.compile(t, source, week)
+	if text := d.Markdown(comment.Links{}); d.Empty() || !strings.HasSuffix(text, "_(2 more not shown: see `tftriage backlog`)_") {
+		t.Errorf("got:\n%s", text)
+	}
+	var listed []int
+	for _, issue := range d.Summary().Shipped {
+		listed = append(listed, issue.Issue)
+	}
+	if slices.Sort(listed); !slices.Equal(listed, shipped) {
+		t.Errorf("the summary lists %v, want %v", listed, shipped)
+	}
+}
