@@ -13,8 +13,8 @@ import (
 	"github.com/tftriage/tftriage/internal/analysis"
 	"github.com/tftriage/tftriage/internal/issuefile"
 	"github.com/tftriage/tftriage/internal/issuegen"
+	"github.com/tftriage/tftriage/internal/jsonline"
 	"github.com/tftriage/tftriage/internal/replay"
-	"github.com/tftriage/tftriage/internal/terminal"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -82,7 +82,7 @@ func BenchmarkReplay(b *testing.B) {
 				if err != nil {
 					b.Fatal(err)
 				}
-				run(b, file.Issues, func(_ triage.Issue, report triage.Report) error { return terminal.WriteJSON(io.Discard, report) })
+				run(b, file.Issues, func(_ triage.Issue, report triage.Report) error { return jsonline.Write(io.Discard, report) })
 			}
 		})
 	}
