@@ -42,6 +42,8 @@ type App struct {
 	writers keyedMutex
 	// refused is set while GitHub rejects the App's ID or key, or something else answers for it.
 	refused atomic.Bool
+	// unwritable is set while the database refuses writes.
+	unwritable atomic.Bool
 }
 
 // New assembles the App. It makes no request to GitHub.
@@ -59,7 +61,7 @@ func New(cfg operator.Settings, db *store.Store, log *slog.Logger) (*App, error)
 
 	a.github, err = gh.NewApp(gh.AppConfig{
 		APIURL: cfg.GitHubAPIURL, AppID: cfg.AppID, PrivateKey: []byte(cfg.PrivateKey),
-		Timeout: cfg.GitHubTimeout, BeforeWrite: a.gate, OnQuota: a.metrics.noteQuota,
+		Timeout: cfg.GitHubTimeout, NewTokenDelay: 2 * cfg.RetryDelay, BeforeWrite: a.gate, OnQuota: a.metrics.noteQuota,
 	})
 	if err != nil {
 		return nil, err

@@ -54,7 +54,7 @@ func (s *Set) upstream(ctx context.Context, repo store.Repository, name string) 
 	found, err = s.opts.GitHub.Installation(repo.InstallationID).Repository(ctx, gh.Repo{FullName: name})
 	switch {
 	// Missing and private get the same answer, so that settings cannot probe for private repositories.
-	case gh.IsGone(err), errors.Is(err, gh.ErrForbidden), err == nil && found.Private:
+	case gh.IsGone(err), errors.Is(err, gh.ErrForbidden) && !gh.Classify(err).Retry, err == nil && found.Private:
 		return gh.Repository{}, "is not a public repository", nil
 	case err == nil && !s.opts.Server.AllowsUpstream(found.FullName): // The name redirects.
 		return gh.Repository{}, notAllowed, nil

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,20 +19,24 @@ type AppConfig struct {
 	PrivateKey []byte
 	// Timeout bounds each request, not counting BeforeWrite. Zero means 30 seconds.
 	Timeout time.Duration
+	// NewTokenDelay is how long a new token may take to reach all of GitHub's servers.
+	// Until then, a refusal for lack of access is worth a retry.
+	NewTokenDelay time.Duration
 	// BeforeWrite runs before every write, and may wait. If it fails, nothing is
 	// sent and the caller gets its error. Without it the App only reads.
 	BeforeWrite func(context.Context, Write) error
-	// OnQuota, if set, hears what each answer says of an installation's quota.
+	// OnQuota, if set, is called with the quota that each answer to an installation reports.
 	OnQuota func(installation int64, quota Quota)
 }
 
 // App asks GitHub as the App itself, and gives out its installations' clients.
 type App struct {
 	client *Client
-	// signer is a pattern that is only ever copied: getting a token writes to
-	// its AppsTransport without a lock.
-	signer  ghinstallation.AppsTransport
-	onQuota func(int64, Quota)
+	// signer is copied for each installation, because getting a token writes to
+	// the AppsTransport without a lock.
+	signer        ghinstallation.AppsTransport
+	newTokenDelay time.Duration
+	onQuota       func(int64, Quota)
 
 	identity      atomic.Pointer[Identity]
 	mu            sync.Mutex
@@ -54,6 +57,7 @@ func NewApp(config AppConfig) (*App, error) {
 	return &App{
 		client:        &Client{base: base, transport: signer, timeout: cmp.Or(config.Timeout, defaultTimeout), gate: config.BeforeWrite, ofApp: true},
 		signer:        *signer,
+		newTokenDelay: config.NewTokenDelay,
 		onQuota:       config.OnQuota,
 		installations: map[int64]*Client{},
 	}, nil
@@ -66,31 +70,15 @@ func (a *App) Installation(id int64) *Client {
 	if client, ok := a.installations[id]; ok {
 		return client
 	}
-	tokens := &installationTokens{signer: a.signer, id: id}
+	tokens := &installationTokens{signer: a.signer, id: id, delay: a.newTokenDelay}
 	tokens.renew()
 	client := &Client{
 		base: a.client.base, timeout: a.client.timeout, gate: a.client.gate,
-		installation: id, transport: tokens, renew: tokens.renew, confirm: a.confirm, ofApp: true,
+		installation: id, transport: tokens, tokens: tokens, confirmApp: a.confirmApp, ofApp: true,
 	}
 	if a.onQuota != nil {
 		client.limits.report = func(quota Quota) { a.onQuota(id, quota) }
 	}
 	a.installations[id] = client
 	return client
-}
-
-// installationTokens is a ghinstallation transport whose token can be dropped.
-type installationTokens struct {
-	signer  ghinstallation.AppsTransport
-	id      int64
-	current atomic.Pointer[ghinstallation.Transport]
-}
-
-func (t *installationTokens) renew() {
-	signer := t.signer
-	t.current.Store(ghinstallation.NewFromAppsTransport(&signer, t.id))
-}
-
-func (t *installationTokens) RoundTrip(req *http.Request) (*http.Response, error) {
-	return t.current.Load().RoundTrip(req)
 }

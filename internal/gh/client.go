@@ -1,9 +1,9 @@
 // Package gh is all that tftriage asks of GitHub, one file per topic.
 //
-// Every call goes through one function, which holds what go-github leaves to its
+// Every call goes through Client.do, which adds what go-github leaves to its
 // caller: credentials go to the configured host only, a write passes the App's
 // gate first and never follows a redirect that would drop it or send it to
-// another repository, and a rate limit silences the whole client until it ends.
+// another repository, and no request is sent while a rate limit lasts.
 //
 // Nothing here sleeps, or repeats a request unchanged. Classify tells the caller
 // whether and when to try again, and whether a failed write may have taken effect.
@@ -18,6 +18,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/google/go-github/v60/github"
@@ -38,12 +39,14 @@ type Client struct {
 	installation int64
 	gate         func(context.Context, Write) error
 	limits       limits
-	// ofApp is false for a person's token, and for none.
+	// ofApp is true if the client authenticates as the App or one of its installations.
 	ofApp bool
-	// renew forgets a token that GitHub refused. It is nil if no other can be had.
-	renew func()
-	// confirm is App.confirm, for an installation's client.
-	confirm func(context.Context, error) error
+	// tokens is nil unless the client is an installation's.
+	tokens *installationTokens
+	// addressing is what is known of the server's repositories/{id} routes.
+	addressing atomic.Int32
+	// confirmApp is App.confirmApp, for an installation's client.
+	confirmApp func(context.Context, error) error
 }
 
 // NewClient returns a client that only reads. An empty token means anonymous.
@@ -80,7 +83,7 @@ type request struct {
 	method, path string
 	repo         Repo
 	body         any
-	// writes is for Client.write to set.
+	// writes is set by Client.write.
 	writes bool
 }
 
@@ -105,18 +108,19 @@ func (c *Client) write(ctx context.Context, req request, result any) error {
 	return err
 }
 
-func (c *Client) do(ctx context.Context, req request, result any) (http.Header, error) {
+// call sends a request as it is addressed, with a new token if the old one is refused.
+func (c *Client) call(ctx context.Context, req request, result any) (http.Header, error) {
 	if err := c.limits.check(req); err != nil {
 		return nil, err
 	}
 	header, err := c.send(ctx, req, result)
-	if errors.Is(err, ErrUnauthorized) && c.renew != nil {
+	if errors.Is(err, ErrUnauthorized) && c.tokens != nil {
 		// ghinstallation renews a token by its age alone, never on a 401.
-		c.renew()
+		c.tokens.renew()
 		header, err = c.send(ctx, req, result)
 	}
-	if errors.Is(err, ErrUninstalled) && c.confirm != nil {
-		err = c.confirm(ctx, err)
+	if errors.Is(err, ErrUninstalled) && c.confirmApp != nil {
+		err = c.confirmApp(ctx, err)
 	}
 	return header, err
 }
@@ -126,15 +130,15 @@ func (c *Client) send(ctx context.Context, req request, result any) (http.Header
 	defer cancel()
 
 	// A go-github client remembers some limits wrongly and others not at all,
-	// so each request gets a new one and c.limits does the remembering.
+	// so each request gets a new one, and c.limits keeps the state.
 	api := github.NewClient(&http.Client{Transport: c.transport, CheckRedirect: c.redirectPolicy(req.repo)})
 	api.BaseURL, api.UserAgent = c.base, "tftriage"
 	httpRequest, err := api.NewRequest(req.method, req.path, req.body)
 	if err != nil {
 		return nil, &Error{op: req.String(), cause: err}
 	}
-	// GitHub retires each version two years after the next, and then answers 410 to
-	// whoever names it, as for a deleted issue. With none named, the oldest left applies.
+	// GitHub answers 410 to a retired API version, which would look like a deleted
+	// issue. Without the header it uses the oldest version that it still supports.
 	httpRequest.Header.Del("X-GitHub-Api-Version")
 	if !c.sameHost(httpRequest.URL) {
 		return nil, &Error{op: req.String(), cause: ErrOtherHost}

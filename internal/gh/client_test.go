@@ -50,7 +50,7 @@ func TestRenameIsFollowedAndTransferIsNot(t *testing.T) {
 }
 
 // scripted is a client of a server that gives out tokens and leaves all else to a handler.
-func scripted(t *testing.T, handler http.HandlerFunc) *fixture {
+func scripted(t *testing.T, handler http.HandlerFunc, adjust ...func(*gh.AppConfig)) *fixture {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasSuffix(r.URL.Path, "/access_tokens") {
 			fmt.Fprint(w, `{"token": "t", "expires_at": "2999-01-01T00:00:00Z"}`)
@@ -59,7 +59,7 @@ func scripted(t *testing.T, handler http.HandlerFunc) *fixture {
 		handler(w, r)
 	}))
 	t.Cleanup(server.Close)
-	return newFixture(t, func(c *gh.AppConfig) { c.APIURL = server.URL })
+	return newFixture(t, append(adjust, func(c *gh.AppConfig) { c.APIURL = server.URL })...)
 }
 
 // redirect answers as GitHub's API would.

@@ -71,7 +71,7 @@ func IsGone(err error) bool {
 	return errors.Is(err, ErrGone) || errors.Is(err, ErrMoved) || errors.Is(err, ErrNotFound)
 }
 
-// absent forgives the removal of what is not there.
+// absent is for calls to which a missing object is no failure.
 func absent(err error) error {
 	if errors.Is(err, ErrNotFound) {
 		return nil

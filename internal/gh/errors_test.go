@@ -166,3 +166,41 @@ func TestARefusedTokenIsNoSuspension(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestARefusalWithACutOffBodyMayBeARateLimit(t *testing.T) {
+	for _, status := range []int{http.StatusForbidden, http.StatusUnprocessableEntity} {
+		for _, body := range []string{"", `{"message": "You have exceeded a sec`} {
+			f := scripted(t, func(w http.ResponseWriter, _ *http.Request) {
+				w.Header().Set("X-GitHub-Media-Type", "github.v3")
+				w.Header().Set("Content-Length", "200")
+				w.WriteHeader(status)
+				fmt.Fprint(w, body)
+			})
+			_, err := f.client.CreateComment(t.Context(), f.repo, 1, "text")
+			if want := (gh.Failure{Retry: true, RateLimited: true, After: time.Minute}); gh.Classify(err) != want {
+				t.Errorf("%d %q: %v: %+v", status, body, err, gh.Classify(err))
+			}
+		}
+	}
+}
+
+func TestOnlyANewTokensLackOfAccessIsRetried(t *testing.T) {
+	for name, test := range map[string]struct {
+		delay   time.Duration
+		message string
+		retry   bool
+	}{
+		"new token":           {time.Hour, "Resource not accessible by integration", true},
+		"old token":           {time.Nanosecond, "Resource not accessible by integration", false},
+		"archived repository": {time.Hour, "Repository was archived so is read-only.", false},
+	} {
+		f := scripted(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.WriteHeader(http.StatusForbidden)
+			fmt.Fprintf(w, `{"message": %q, "documentation_url": "https://example.test"}`, test.message)
+		}, func(c *gh.AppConfig) { c.NewTokenDelay = test.delay })
+		_, err := f.client.CreateComment(t.Context(), f.repo, 1, "text")
+		if !errors.Is(err, gh.ErrForbidden) || gh.Classify(err) != (gh.Failure{Retry: test.retry}) {
+			t.Errorf("%s: %v: %+v", name, err, gh.Classify(err))
+		}
+	}
+}

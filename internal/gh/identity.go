@@ -68,9 +68,9 @@ func (a *App) Verify(ctx context.Context) error {
 	return nil
 }
 
-// confirm returns an error that says that the App is not installed only if GitHub
-// knows the App. A wrong App ID, or a wrong path in the API URL, gets a 404 too.
-func (a *App) confirm(ctx context.Context, notInstalled error) error {
+// confirmApp returns notInstalled if GitHub knows the App, and otherwise the reason
+// that it does not: a wrong App ID, or a wrong path in the API URL, gets a 404 too.
+func (a *App) confirmApp(ctx context.Context, notInstalled error) error {
 	_, err := a.Identity(ctx)
 	return cmp.Or(err, notInstalled)
 }

@@ -29,11 +29,23 @@ func (a *App) Installations(ctx context.Context) ([]Installation, error) {
 // InstallationOf finds the installation that has a repository now, which after a
 // transfer is another. It fails with ErrNotFound if none has.
 func (a *App) InstallationOf(ctx context.Context, repo Repo) (Installation, error) {
-	var installation Installation
-	err := a.client.get(ctx, repo, repo.path("/installation"), &installation)
-	if errors.Is(err, ErrNotFound) {
-		err = a.confirm(ctx, err)
+	installation, err := a.installationAt(ctx, repo)
+	if errors.Is(err, ErrNotFound) && repo.ID != 0 {
+		// The server may lack the ID routes. The App itself cannot read a repository,
+		// so the installation that has the name checks the ID.
+		if installation, err = a.installationAt(ctx, Repo{FullName: repo.FullName}); err == nil {
+			_, err = a.Installation(installation.ID).currentName(ctx, repo)
+		}
 	}
+	if errors.Is(err, ErrNotFound) {
+		return Installation{}, a.confirmApp(ctx, err)
+	}
+	return installation, err
+}
+
+func (a *App) installationAt(ctx context.Context, repo Repo) (Installation, error) {
+	var installation Installation
+	_, err := a.client.call(ctx, request{method: http.MethodGet, repo: repo, path: repo.path("/installation")}, &installation)
 	return installation, err
 }
 

@@ -115,6 +115,13 @@ func isRateLimit(response *http.Response, message string) bool {
 		strings.Contains(strings.ToLower(message), "rate limit")
 }
 
+// isCutOff finds a 403 or 422 of GitHub's whose body did not arrive. Only the body
+// tells a secondary rate limit from a final refusal, so the caller must assume a limit.
+func isCutOff(response *http.Response, err error) bool {
+	ambiguous := response.StatusCode == http.StatusForbidden || response.StatusCode == http.StatusUnprocessableEntity
+	return ambiguous && messageOf(err) == "" && isFromAPI(response, err)
+}
+
 // isTooQuick finds the limit on creating content, which comes as a failed validation.
 func isTooQuick(err error) bool {
 	refusal, ok := errors.AsType[*github.ErrorResponse](err)

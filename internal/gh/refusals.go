@@ -46,7 +46,7 @@ func (c *Client) exchangeFailure(exchange *ghinstallation.HTTPError) error {
 	case errors.Is(e, ErrNotFound):
 		e.cause = ErrUninstalled
 	case errors.Is(e, ErrForbidden):
-		// It is no verdict on the request, so callers must not take it for one.
+		// The token was refused, not the request: callers must not see ErrForbidden.
 		e.cause, e.failure.Retry = ErrUnauthorized, true
 	}
 	return e
@@ -65,7 +65,7 @@ func (c *Client) refused(req request, response *http.Response, err error) *Error
 		e.message = fmt.Sprintf("%d %.200q", status, message)
 	}
 	switch {
-	case isRateLimit(response, message), isTooQuick(err):
+	case isRateLimit(response, message), isTooQuick(err), isCutOff(response, err):
 		e.failure = Failure{Retry: true, RateLimited: true, After: c.limits.hit(response.Header)}
 	case status >= http.StatusInternalServerError, status == http.StatusRequestTimeout:
 		e.failure = Failure{Retry: true, Unclear: req.writes}
@@ -76,18 +76,19 @@ func (c *Client) refused(req request, response *http.Response, err error) *Error
 		e.cause = ErrUninstalled
 	default:
 		e.cause = statusErrors[status]
-		// A new token can take a moment to work, and a wrong key, clock or address is
-		// the operator's to mend. Work should outlast them.
-		e.failure.Retry = c.ofApp && (status == http.StatusUnauthorized || strings.Contains(message, "IP allow list"))
+		// Keep the job while the operator corrects a wrong key, clock or IP allow list,
+		// and while a new token has yet to reach all of GitHub's servers.
+		e.failure.Retry = c.ofApp && (status == http.StatusUnauthorized || strings.Contains(message, "IP allow list")) ||
+			c.tokens != nil && c.tokens.isNew() && strings.Contains(message, "not accessible by integration")
 	}
 	return e
 }
 
-// suspension fits both the refusal of a new token and that of one from before.
+// suspension matches GitHub's two messages: on asking for a token, and on using one.
 var suspension = regexp.MustCompile(`installation .*suspended|suspended .*installation`)
 
-// isFromAPI looks for either of two marks that GitHub's refusals and redirects have,
-// since a proxy may drop the header.
+// isFromAPI tells GitHub's own refusals and redirects from a proxy's, by the body's
+// documentation_url or the media type header. One is enough: a proxy may drop the header.
 func isFromAPI(response *http.Response, err error) bool {
 	refusal, ok := errors.AsType[*github.ErrorResponse](err)
 	return ok && refusal.DocumentationURL != "" || response.Header.Get("X-GitHub-Media-Type") != ""

@@ -25,10 +25,9 @@ func ParseRepo(name string) (Repo, error) {
 	return Repo{FullName: name}, nil
 }
 
-// path prefers the ID, since no documented route keeps a write from reaching a
-// repository that took the name. The OpenAPI description omits this form, but it is
-// where GitHub's page links and its redirects for a renamed repository lead, for
-// writes too. GitHub's own octokit.net has it for every route that we use.
+// path prefers the ID, so that no write reaches a repository that took the name.
+// GitHub's page links and redirects use this form, but its OpenAPI description
+// omits it: Client.do falls back to the name on a server that lacks it.
 func (r Repo) path(format string, args ...any) string {
 	if r.ID != 0 {
 		return fmt.Sprintf("repositories/%d", r.ID) + fmt.Sprintf(format, args...)

@@ -28,7 +28,19 @@ type call struct {
 
 type callKey struct{}
 
+// DisableIDRoutes makes /repositories/{id} answer 404, as a server without that
+// undocumented route would. Links and redirects then use the repository's name.
+func (s *Server) DisableIDRoutes() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.noIDRoutes = true
+}
+
 func (s *Server) dispatch(c *call) {
+	if s.noIDRoutes && strings.HasPrefix(c.URL.Path, "/repositories/") {
+		c.notFound()
+		return
+	}
 	s.routes.ServeHTTP(c.recorder, c.WithContext(context.WithValue(c.Context(), callKey{}, c)))
 }
 
@@ -60,7 +72,7 @@ func (s *Server) findRepo(c *call) bool {
 	case c.repo == nil || !s.mayRead(c, c.repo):
 		return c.notFound()
 	case id == 0 && !strings.EqualFold(c.repoName(), c.repo.name):
-		c.redirect(c.urlByID(), c.URL.RawQuery)
+		c.redirect(c.canonicalURL(), c.URL.RawQuery)
 		return false
 	}
 	return true
@@ -91,12 +103,20 @@ func (c *call) permitted(permission string) bool {
 
 func (c *call) repoName() string { return c.PathValue("owner") + "/" + c.PathValue("repo") }
 
-// urlByID is the request's URL without its query, and with the repository's id for its name.
-func (c *call) urlByID() string {
+// canonicalPath is how links and redirects address the repository.
+func (r *Repo) canonicalPath() string {
+	if r.s.noIDRoutes {
+		return "/repos/" + r.name
+	}
+	return fmt.Sprintf("/repositories/%d", r.ID)
+}
+
+// canonicalURL is the request's URL without its query, under the repository's canonicalPath.
+func (c *call) canonicalURL() string {
 	path := c.URL.EscapedPath()
 	if c.repo != nil && strings.HasPrefix(path, "/repos/") {
 		rest := strings.Split(path, "/")[4:]
-		path = strings.Join(append([]string{fmt.Sprintf("/repositories/%d", c.repo.ID)}, rest...), "/")
+		path = strings.Join(append([]string{c.repo.canonicalPath()}, rest...), "/")
 	}
 	return c.base + path
 }

@@ -79,7 +79,7 @@ func (s *Server) getRepoInstallation(c *call) {
 	case c.repo == nil || c.repo.deleted || c.repo.installation == nil || c.repo.installation.removed:
 		c.notFound()
 	case id == 0 && !strings.EqualFold(c.repoName(), c.repo.name):
-		c.redirect(c.urlByID(), "")
+		c.redirect(c.canonicalURL(), "")
 	default:
 		c.reply(http.StatusOK, s.installationObject(c.repo.installation))
 	}

@@ -137,7 +137,7 @@ func (c *call) findIssue() *issue {
 		c.notFound()
 	case i.movedTo != nil:
 		_, rest, _ := strings.Cut(c.URL.EscapedPath(), fmt.Sprintf("/issues/%d", number))
-		c.redirect(fmt.Sprintf("%s/repositories/%d/issues/%d%s", c.base, i.movedTo.repo.ID, i.movedTo.Number, rest), c.URL.RawQuery)
+		c.redirect(fmt.Sprintf("%s%s/issues/%d%s", c.base, i.movedTo.repo.canonicalPath(), i.movedTo.Number, rest), c.URL.RawQuery)
 	default:
 		return i
 	}

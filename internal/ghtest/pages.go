@@ -27,7 +27,7 @@ func (c *call) pageNumber() int {
 
 // linkNext points to the same list with one parameter changed.
 func (c *call) linkNext(name, value string) {
-	c.recorder.Header().Set("Link", fmt.Sprintf(`<%s?%s>; rel="next"`, c.urlByID(), withParameter(c.URL.RawQuery, name, value)))
+	c.recorder.Header().Set("Link", fmt.Sprintf(`<%s?%s>; rel="next"`, c.canonicalURL(), withParameter(c.URL.RawQuery, name, value)))
 }
 
 func withParameter(rawQuery, name, value string) string {

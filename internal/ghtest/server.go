@@ -63,6 +63,7 @@ type Server struct {
 	quota         quota
 	hook          hook
 	manifests     manifests
+	noIDRoutes    bool
 }
 
 // Start starts a Server that ends with a test.
