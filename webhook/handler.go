@@ -1,10 +1,9 @@
 // Package webhook is the HTTP edge: it verifies a delivery, hands it to an Inbox,
-// and acknowledges it only once the Inbox has stored it. GitHub never retries on
-// its own, so an acknowledgement is a promise. No work is done here.
+// and acknowledges it only once the Inbox has stored it, because an acknowledged
+// delivery is never sent again. No work is done here.
 package webhook
 
 import (
-	"bytes"
 	"context"
 	"crypto/hmac"
 	"crypto/sha256"
@@ -19,17 +18,14 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"golang.org/x/sync/semaphore"
 )
 
-const (
-	// maxPayload is the most that GitHub sends.
-	maxPayload = 25 << 20
-	// A body is held before its signature can be checked, so only a few may be large at once.
-	smallPayload  = 1 << 20
-	largePayloads = 2
-	longestWait   = 5 * time.Second
+// maxPayload is the most that GitHub sends.
+const maxPayload = 25 << 20
+
+var (
+	errTooLarge = errors.New("the payload is over 25 MB")
+	errUnsigned = errors.New("X-Hub-Signature-256 is missing or does not match the webhook secret")
 )
 
 var deliveryID = regexp.MustCompile(`^[!-~]{1,200}$`)
@@ -42,10 +38,10 @@ type Inbox interface {
 }
 
 type handler struct {
-	secret []byte
-	inbox  Inbox
-	log    *slog.Logger
-	large  *semaphore.Weighted
+	secret     []byte
+	inbox      Inbox
+	log        *slog.Logger
+	unverified bodyBudget
 }
 
 // NewHandler returns the receiver of a GitHub App's deliveries. It refuses an
@@ -54,7 +50,7 @@ func NewHandler(secret string, inbox Inbox, log *slog.Logger) (http.Handler, err
 	if secret == "" {
 		return nil, errors.New("the webhook secret is empty")
 	}
-	return &handler{secret: []byte(secret), inbox: inbox, log: log, large: semaphore.NewWeighted(largePayloads)}, nil
+	return &handler{secret: []byte(secret), inbox: inbox, log: log}, nil
 }
 
 func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -63,7 +59,7 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		w.WriteHeader(status)
 		return
 	}
-	// Until the signature is checked, the header is a stranger's text.
+	// Anyone can set the header, so it is logged only if it is well-formed.
 	delivery := deliveryID.FindString(r.Header.Get("X-GitHub-Delivery"))
 	if status >= http.StatusInternalServerError {
 		h.log.ErrorContext(r.Context(), "delivery not stored", "delivery", delivery, "error", err)
@@ -75,29 +71,16 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func (h *handler) receive(w http.ResponseWriter, r *http.Request) (status int, err error) {
-	errTooLarge := errors.New("the payload is over 25 MB")
-	if r.ContentLength > maxPayload {
-		return http.StatusRequestEntityTooLarge, errTooLarge
-	}
-	limited := http.MaxBytesReader(w, r.Body, maxPayload)
-	body, err := io.ReadAll(io.LimitReader(limited, smallPayload))
-	if err == nil && len(body) == smallPayload {
-		waiting, cancel := context.WithTimeout(r.Context(), longestWait)
-		defer cancel()
-		if h.large.Acquire(waiting, 1) != nil {
-			return http.StatusServiceUnavailable, errors.New("too many large payloads at once")
-		}
-		defer h.large.Release(1)
-		body, err = io.ReadAll(io.MultiReader(bytes.NewReader(body), limited))
-	}
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return http.StatusRequestEntityTooLarge, errTooLarge
-	}
-	if err != nil {
+	body, err := h.readSigned(w, r)
+	switch {
+	case errors.Is(err, errTooLarge):
+		return http.StatusRequestEntityTooLarge, err
+	case errors.Is(err, errUnsigned):
+		return http.StatusUnauthorized, err
+	case errors.Is(err, errDropped):
+		return http.StatusRequestTimeout, err
+	case err != nil:
 		return http.StatusBadRequest, errors.New("the payload was cut short")
-	}
-	if !h.signed(body, r.Header.Get("X-Hub-Signature-256")) {
-		return http.StatusUnauthorized, errors.New("X-Hub-Signature-256 is missing or does not match the webhook secret")
 	}
 
 	name, delivery := r.Header.Get("X-GitHub-Event"), r.Header.Get("X-GitHub-Delivery")
@@ -121,12 +104,31 @@ func (h *handler) receive(w http.ResponseWriter, r *http.Request) (status int, e
 	return http.StatusAccepted, nil
 }
 
-func (h *handler) signed(body []byte, header string) bool {
-	digest, isSHA256 := strings.CutPrefix(header, "sha256=")
+// readSigned returns the body if it has the secret's signature.
+func (h *handler) readSigned(w http.ResponseWriter, r *http.Request) ([]byte, error) {
+	if r.ContentLength > maxPayload {
+		return nil, errTooLarge
+	}
+	digest, isSHA256 := strings.CutPrefix(r.Header.Get("X-Hub-Signature-256"), "sha256=")
 	signature, err := hex.DecodeString(digest)
+	if !isSHA256 || err != nil {
+		return nil, errUnsigned
+	}
 	mac := hmac.New(sha256.New, h.secret)
-	mac.Write(body)
-	return isSHA256 && err == nil && hmac.Equal(signature, mac.Sum(nil))
+	interrupt := func() {
+		// If the server cannot do this, the read ends at the server's own timeout.
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now())
+	}
+	body, err := h.unverified.read(io.TeeReader(http.MaxBytesReader(w, r.Body, maxPayload), mac), interrupt, func() error {
+		if !hmac.Equal(signature, mac.Sum(nil)) {
+			return errUnsigned
+		}
+		return nil
+	})
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, errTooLarge
+	}
+	return body, err
 }
 
 func payloadJSON(contentType string, body []byte) ([]byte, error) {

@@ -110,3 +110,16 @@ func TestTheListOfRepositoriesFollowsTheInstallation(t *testing.T) {
 		want("")
 	})
 }
+
+func TestLargeHeadersAreRefused(t *testing.T) {
+	w := newWorld(t).start()
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, w.app.url+"/healthz", nil)
+	check(t, err)
+	request.Header.Set("X-Padding", strings.Repeat("a", 64<<10))
+	response, err := http.DefaultClient.Do(request)
+	check(t, err)
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusRequestHeaderFieldsTooLarge {
+		t.Errorf("got %s", response.Status)
+	}
+}
