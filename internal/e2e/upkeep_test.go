@@ -3,6 +3,7 @@ package e2e
 import (
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -111,5 +112,32 @@ func TestABackupTakenUnderLoadIsRestored(t *testing.T) {
 	wantNoText(t, w.comment(muted).Body, "acme_queue")
 	for number := range w.openBug() {
 		w.awaitCommented(number + 1)
+	}
+}
+
+func TestAKilledBackupLeavesNoCorruptFile(t *testing.T) {
+	w := newWorld(t)
+	check(t, storetest.Open(t, w.database).InTx(t.Context(), func(tx *store.Tx) error {
+		_, err := tx.SQL.Exec(`CREATE TABLE padding AS SELECT zeroblob(20000000) AS data`)
+		return err
+	}))
+	restored := storetest.SQLite(t)
+	backup := filepath.Join(restored.DataDir, "tftriage.db")
+	cmd := exec.Command(binary, "backup", backup)
+	cmd.Env = w.environ()
+	check(t, cmd.Start())
+	eventually(t, "the backup has begun", func() bool {
+		files, err := os.ReadDir(restored.DataDir)
+		return err != nil || len(files) > 0
+	})
+	_ = cmd.Process.Kill() // It may have finished.
+	_ = cmd.Wait()
+
+	if _, err := os.Stat(backup); err != nil {
+		w.run("backup", backup)
+	}
+	w.database = restored
+	if got := w.column(`SELECT length(data) FROM padding`); !slices.Equal(got, []string{"20000000"}) {
+		t.Errorf("the backup holds %v", got)
 	}
 }

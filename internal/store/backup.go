@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 )
@@ -28,15 +27,27 @@ func Backup(ctx context.Context, at Location, path string) error {
 	if path, err = filepath.Abs(path); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s exists: name a new file", path)
+	if err := checkAbsent(path); err != nil {
+		return err
 	}
+	// The copy gets its name only when it is whole, in case this process is killed.
+	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.partial")
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(s.exec(ctx, `VACUUM INTO $1`, path), file.Sync(), file.Close()); err != nil {
-		return errors.Join(fmt.Errorf("copy the database: %w", err), os.Remove(path))
+	defer os.Remove(file.Name())
+	if err := errors.Join(s.exec(ctx, `VACUUM INTO $1`, file.Name()), file.Sync(), file.Close()); err != nil {
+		return fmt.Errorf("copy the database: %w", err)
+	}
+	if err := checkAbsent(path); err != nil { // The copy can take minutes.
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
+
+func checkAbsent(path string) error {
+	if _, err := os.Lstat(path); err == nil {
+		return fmt.Errorf("%s exists: name a new file", path)
 	}
 	return nil
 }
