@@ -11,7 +11,7 @@ import (
 )
 
 // watchCredentials keeps asking GitHub who the App is, so that a wrong or revoked key
-// shows at once and not at the next issue. An outage changes no verdict.
+// shows at once and not at the next issue. An outage leaves readiness as it is.
 func (a *App) watchCredentials(ctx context.Context) {
 	interval := max(20*a.config.RetryDelay, time.Second) // A minute, at the default delay.
 	for failures := 0; ctx.Err() == nil; {
@@ -30,6 +30,15 @@ func (a *App) watchCredentials(ctx context.Context) {
 	}
 }
 
+// noteWrite records for /readyz how storing a delivery or a heartbeat went: on a full
+// disk, or a read-only database, reads still succeed. The heartbeat restores readiness
+// when no deliveries are routed here.
+func (a *App) noteWrite(ctx context.Context, err error) {
+	if ctx.Err() == nil {
+		a.unwritable.Store(err != nil)
+	}
+}
+
 func (a *App) serveHealth(w http.ResponseWriter, _ *http.Request) {
 	fmt.Fprintln(w, "ok")
 }
@@ -42,6 +51,10 @@ func (a *App) serveReadiness(w http.ResponseWriter, r *http.Request) {
 	if err := a.store.CheckSchema(ctx); err != nil {
 		a.log.Warn("not ready", "error", err)
 		http.Error(w, "the database does not answer, or has another version's schema", http.StatusServiceUnavailable)
+		return
+	}
+	if a.unwritable.Load() {
+		http.Error(w, "the database refuses writes: check that its disk has room", http.StatusServiceUnavailable)
 		return
 	}
 	if a.refused.Load() {

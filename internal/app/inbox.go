@@ -29,6 +29,7 @@ func (in inbox) Accept(ctx context.Context, event webhook.Event) error {
 		}
 		return in.dispatch(ctx, tx, event)
 	})
+	in.noteWrite(ctx, err)
 	if err == nil {
 		in.log.InfoContext(ctx, "delivery stored", "event", o.Trigger, "repeat", !isNew)
 	}

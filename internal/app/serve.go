@@ -76,7 +76,9 @@ func (a *App) beat(ctx context.Context) error {
 
 func (a *App) keepBeating(ctx context.Context) {
 	for sleep(ctx, a.config.Lease/4) {
-		if err := a.beat(ctx); err != nil && ctx.Err() == nil {
+		err := a.beat(ctx)
+		a.noteWrite(ctx, err)
+		if err != nil && ctx.Err() == nil {
 			a.log.Warn("heartbeat failed", "error", err)
 		}
 	}
