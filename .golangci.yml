@@ -86,6 +86,14 @@ linters:
             - github.com/tftriage/tftriage/triage$
           deny:
             - {pkg: github.com/tftriage/tftriage, desc: "history says what changed, and judges no report"}
+        htmlpage:
+          files: ["**/internal/htmlpage/*.go", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/tftriage/tftriage/internal/redact
+            - github.com/tftriage/tftriage/triage$
+          deny:
+            - {pkg: github.com/tftriage/tftriage, desc: "the pages' common parts know neither page"}
         operator:
           files: ["**/internal/operator/*.go", "!$test"]
           list-mode: lax

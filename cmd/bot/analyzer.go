@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tftriage/tftriage/internal/analysis"
+	"github.com/tftriage/tftriage/internal/issuefile"
 	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -40,6 +41,13 @@ func (f *analyzerFlags) options(cmd *cobra.Command, inputRepo string) (analysis.
 		return analysis.Options{}, err
 	}
 	o.Clones, err = openClones(cmd, f.gitDir, f.moduleDir, o.Repo, o.Settings)
+	return o, err
+}
+
+// fileOptions is options for a file of issues, whose own links say which GitHub host it is from.
+func (f *analyzerFlags) fileOptions(cmd *cobra.Command, file issuefile.File) (analysis.Options, error) {
+	o, err := f.options(cmd, file.Repo)
+	o.WebURL = cmp.Or(file.WebURL, o.WebURL)
 	return o, err
 }
 

@@ -68,7 +68,7 @@ func (f digestFlags) fromFile(cmd *cobra.Command, path string) error {
 	if len(file.Issues) == 0 {
 		return fmt.Errorf("%s holds no issues", path)
 	}
-	options, err := f.options(cmd, file.Repo)
+	options, err := f.fileOptions(cmd, file)
 	if err != nil {
 		return err
 	}

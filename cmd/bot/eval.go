@@ -50,7 +50,7 @@ For each rule it prints the claims, their precision and their coverage.`,
 				return fmt.Errorf("--baseline: %s: %w", *baseline, err)
 			}
 		}
-		options, err := flags.options(cmd, file.Repo)
+		options, err := flags.fileOptions(cmd, file)
 		if err != nil {
 			return err
 		}

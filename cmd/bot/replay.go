@@ -31,7 +31,7 @@ It prints a summary (text), one report a line (json), or a page to review (html)
 		if err != nil {
 			return err
 		}
-		options, err := flags.options(cmd, file.Repo)
+		options, err := flags.fileOptions(cmd, file)
 		if err != nil {
 			return err
 		}

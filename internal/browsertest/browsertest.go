@@ -1,5 +1,5 @@
 // Package browsertest drives headless Chromium for the tests of our pages.
-// Tests skip when no Chromium is on PATH.
+// Tests skip when no Chromium is on PATH, and under -short.
 //
 // Write selectors as chromedp.CSS("..."): a plain string also searches the text
 // of style sheets and scripts, and then waits for that to become visible.
@@ -55,6 +55,9 @@ func Open(t *testing.T, extra ...chromedp.ExecAllocatorOption) *Tab {
 
 func findChromium(t *testing.T) string {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("a browser is slow to start")
+	}
 	for _, name := range []string{"chromium", "chromium-browser"} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path

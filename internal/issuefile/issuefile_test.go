@@ -38,7 +38,7 @@ const (
 )
 
 func TestEveryShapeReadsTheSame(t *testing.T) {
-	want := issuefile.File{Repo: "acme/dns", Issues: []triage.Issue{
+	want := issuefile.File{Repo: "acme/dns", WebURL: "https://github.com", Issues: []triage.Issue{
 		{
 			Number: 4, Title: "Zone drifts", Author: triage.User{Login: "reporter-a"}, CreatedAt: day(1),
 			Labels: []string{"bug"}, Type: "Bug", Closure: &triage.Closure{At: day(9), Reason: "not_planned"},
@@ -158,7 +158,7 @@ func TestWrittenIssuesReadBack(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if diff := cmp.Diff(issuefile.File{Repo: "acme/dns", Issues: []triage.Issue{issue}}, got, cmpopts.EquateEmpty()); diff != "" {
+		if diff := cmp.Diff(issuefile.File{Repo: "acme/dns", WebURL: "https://github.com", Issues: []triage.Issue{issue}}, got, cmpopts.EquateEmpty()); diff != "" {
 			t.Fatal(diff)
 		}
 	})

@@ -25,6 +25,8 @@ import (
 type File struct {
 	// Repo is OWNER/NAME where the issues' links tell, else empty.
 	Repo string
+	// WebURL is the address of the GitHub host where the issues' links tell, else empty.
+	WebURL string
 	// Issues are oldest first, without pull requests.
 	Issues []triage.Issue
 	// CommentsUnknown holds the issues whose comments the file lacks.
@@ -54,7 +56,7 @@ func Read(r io.Reader) (File, error) {
 	if err := in.readAll(); err != nil {
 		return File{}, fmt.Errorf("line %d: %w", lines.lineAt(in.entryStart), err)
 	}
-	file := File{Repo: in.repo, CommentsUnknown: map[int]bool{}}
+	file := File{Repo: in.repo, WebURL: in.webURL, CommentsUnknown: map[int]bool{}}
 	for number, entry := range in.issues {
 		file.Issues = append(file.Issues, entry.issue)
 		if entry.commentsUnknown {
@@ -82,6 +84,7 @@ type reader struct {
 	decoder    *json.Decoder
 	entryStart int64
 	repo       string
+	webURL     string
 	issues     map[int]entry
 }
 
@@ -138,6 +141,9 @@ func (in *reader) readArray() error {
 
 var issueLink = regexp.MustCompile(`/([\w.-]+/[\w.-]+)/(issues|pull)/\d+$`)
 
+// webLink matches the link to an issue's page, and not that of the API.
+var webLink = regexp.MustCompile(`^(https?://[\w.:-]+)/[\w.-]+/[\w.-]+/issues/\d+$`)
+
 func (in *reader) readEntry() error {
 	var record issueRecord
 	if err := in.decoder.Decode(&record); err != nil {
@@ -157,6 +163,9 @@ func (in *reader) readEntry() error {
 		return fmt.Errorf("issue %d is from %s, and earlier ones from %s; a file holds one repository", record.Number, link[1], in.repo)
 	case link != nil:
 		in.repo = link[1]
+	}
+	if page := webLink.FindStringSubmatch(record.link()); page != nil {
+		in.webURL = page[1]
 	}
 	issue := record.issue()
 	in.issues[record.Number] = entry{

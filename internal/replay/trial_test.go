@@ -74,6 +74,20 @@ func TestAgreementWithDuplicateMarks(t *testing.T) {
 		"Largest groups of duplicates\n       3  #1 Report 1\n       3  #2 Report 2\n       2  #9 Report 9\n")
 }
 
+func TestOlderIssuesClosedInFavourOfNewerOnesAllCount(t *testing.T) {
+	var trial replay.Trial
+	for number := 1; number <= 20; number++ {
+		issue, report := opened(number), triage.Report{}
+		if number <= 10 {
+			issue.DuplicateMark = &triage.DuplicateMark{Of: number + 10}
+		} else if number <= 12 {
+			report = triage.Report{Comment: "a comment", Duplicates: []triage.Match{{Number: number - 10}}}
+		}
+		trial.Add(issue, report)
+	}
+	wantText(t, summary(t, &trial), "agreed with 2 of 10 (20%)")
+}
+
 func TestHiddenSectionsMakeNoClaims(t *testing.T) {
 	trial := replay.Trial{Comment: config.CommentSettings{Hide: []config.Section{config.SectionDuplicates}}}
 	trial.Add(opened(2), triage.Report{Comment: "a comment", Duplicates: []triage.Match{{Number: 1}}, Pulls: []triage.Pull{{Relation: triage.Fix}}})
