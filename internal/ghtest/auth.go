@@ -108,7 +108,8 @@ func (s *Server) createToken(c *call) {
 // authenticate admits an installation, the person with Token, or nobody in particular.
 func (s *Server) authenticate(c *call) bool {
 	credential := c.credential()
-	if credential != "" && credential != s.Token {
+	c.person = s.personOf(credential)
+	if credential != "" && credential != s.Token && c.person == "" {
 		c.installation = s.tokens[credential]
 		if c.installation == nil || c.installation.removed {
 			return c.fail(http.StatusUnauthorized, "Bad credentials")
@@ -122,5 +123,5 @@ func (s *Server) authenticate(c *call) bool {
 }
 
 func (s *Server) mayRead(c *call, repo *Repo) bool {
-	return !repo.deleted && (!repo.private || c.reaches(repo) || c.credential() == s.Token)
+	return !repo.deleted && (!repo.private || c.reaches(repo) || c.credential() == s.Token || c.person != "")
 }

@@ -20,7 +20,9 @@ type call struct {
 	base string
 	// installation is nil unless the request has an installation token.
 	installation *installation
-	repo         *Repo
+	// person is empty unless the request has a token from TokenOf.
+	person string
+	repo   *Repo
 
 	recorder *httptest.ResponseRecorder
 	result   any
@@ -93,7 +95,7 @@ func (c *call) permitted(permission string) bool {
 	switch reads := c.Method == http.MethodGet; {
 	case reads && (level != "" || !c.repo.private || c.installation == nil):
 		return true
-	case level != "write":
+	case level != "write" && !c.personMayWrite():
 		return c.fail(http.StatusForbidden, "Resource not accessible by integration")
 	case c.repo.archived:
 		return c.fail(http.StatusForbidden, "Repository was archived so is read-only.")

@@ -107,7 +107,13 @@ func (r *Repo) webURL(format string, args ...any) string {
 	return r.s.URL + "/" + r.name + fmt.Sprintf(format, args...)
 }
 
-func getRepo(c *call) { c.reply(http.StatusOK, c.repo.object()) }
+func getRepo(c *call) {
+	repo := c.repo.object()
+	if c.person != "" {
+		repo["permissions"] = c.repo.permissionsOf(c.person)
+	}
+	c.reply(http.StatusOK, repo)
+}
 
 // brief is how installation events name a repository.
 func (r *Repo) brief() object {

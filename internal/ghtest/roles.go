@@ -23,16 +23,26 @@ func (r *Repo) SetCustomRole(login, name, base string) {
 	r.roles[login], r.baseRoles[name] = name, base
 }
 
-func getRole(c *call) {
-	login, stranger := c.PathValue("login"), "read"
-	if c.repo.private {
+// roleOf returns a person's role, and the one of GitHub's that it is or is built on.
+func (r *Repo) roleOf(login string) (role, base string) {
+	stranger := "read"
+	if r.private {
 		stranger = "none"
 	}
-	role := cmp.Or(c.repo.roles[login], stranger)
-	user := c.repo.s.userObject(login)
-	base := cmp.Or(c.repo.baseRoles[role], role)
+	role = cmp.Or(r.roles[login], stranger)
+	return role, cmp.Or(r.baseRoles[role], role)
+}
+
+func (r *Repo) permissionsOf(login string) object {
+	role, base := r.roleOf(login)
 	rank := slices.Index([]string{"triage", "write", "maintain", "admin"}, base)
-	user["role_name"] = role
-	user["permissions"] = object{"pull": role != "none", "triage": rank >= 0, "push": rank >= 1, "maintain": rank >= 2, "admin": rank >= 3}
+	return object{"pull": role != "none", "triage": rank >= 0, "push": rank >= 1, "maintain": rank >= 2, "admin": rank >= 3}
+}
+
+func getRole(c *call) {
+	login := c.PathValue("login")
+	role, base := c.repo.roleOf(login)
+	user := c.repo.s.userObject(login)
+	user["role_name"], user["permissions"] = role, c.repo.permissionsOf(login)
 	c.reply(http.StatusOK, object{"permission": cmp.Or(coarsePermission[base], "read"), "role_name": role, "user": user})
 }

@@ -16,6 +16,7 @@ func (s *Server) route() {
 	s.handleApp("GET /repos/{owner}/{repo}/installation", s.getRepoInstallation)
 	s.handleApp("GET /repositories/{repository}/installation", s.getRepoInstallation)
 	s.handle("GET /installation/repositories", s.listInstallationRepos)
+	s.handle("GET /user", s.getTokenOwner)
 
 	s.handleRepo("GET ", getRepo)
 	s.handleRepo("GET /contents/{path...}", getFile)

@@ -1,6 +1,7 @@
 package ghtest
 
 import (
+	"cmp"
 	"crypto/rand"
 	"maps"
 )
@@ -30,5 +31,5 @@ func (c *call) actor() string {
 	if c.installation != nil && c.installation.workflowOf != nil {
 		return WorkflowLogin
 	}
-	return BotLogin
+	return cmp.Or(c.person, BotLogin)
 }
