@@ -35,6 +35,7 @@ linters:
             - "**/internal/paste/*.go"
             - "**/internal/redact/*.go"
             - "**/internal/rule/*.go"
+            - "**/internal/snapshot/*.go"
             - "**/internal/sparkline/*.go"
             - "**/internal/spelling/*.go"
             - "!$test"

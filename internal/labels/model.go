@@ -83,6 +83,10 @@ func (m *Model) Put(reading triage.Reading) {
 	if len(learned.labels) == 0 {
 		return // Nobody has sorted it yet, so it is no vote against any label.
 	}
+	m.add(learned)
+}
+
+func (m *Model) add(learned *example) {
 	m.byNumber[learned.number] = learned
 	for _, t := range learned.traits() {
 		at, _ := slices.BinarySearchFunc(m.byTrait[t], learned, compareExamples)

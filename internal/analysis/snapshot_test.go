@@ -1,0 +1,44 @@
+package analysis
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/tftriage/tftriage/internal/issuegen"
+	"github.com/tftriage/tftriage/triage"
+)
+
+func TestALoadedMemoryAnswersAsTheSavedOne(t *testing.T) {
+	issues := issuegen.Issues(issuegen.Options{Seed: 1, Count: 150})
+	saved, err := NewMemory(issuegen.Repo)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, issue := range issues[:120] {
+		issue.Verdicts.Class = "timeout"
+		saved.Put(issue)
+	}
+	saved.Remove(issues[3].Number)
+	loaded, err := LoadMemory(issuegen.Repo, saved.Snapshot())
+	if err != nil {
+		t.Fatal(err)
+	}
+	replay := func(memory *Memory) (reports []triage.Report, duplicates int) {
+		analyzer, err := New(Options{Repo: issuegen.Repo, Memory: memory})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, issue := range issues[120:] {
+			report, _ := analyzer.Replay(t.Context(), issue)
+			duplicates += len(report.Duplicates)
+			reports = append(reports, triage.Report{
+				Classes: report.Classes, Duplicates: report.Duplicates, Related: report.Related, Labels: report.Labels, Comment: report.Comment,
+			})
+		}
+		return reports, duplicates
+	}
+	want, duplicates := replay(saved)
+	if got, _ := replay(loaded); duplicates == 0 || !reflect.DeepEqual(got, want) {
+		t.Errorf("the reports differ, or there were no duplicates (%d)", duplicates)
+	}
+}
