@@ -169,6 +169,7 @@ linters:
             - "**/internal/mirror/*.go"
             - "**/internal/clones/*.go"
             - "**/internal/replay/*.go"
+            - "**/internal/reposettings/*.go"
             - "**/internal/setup/*.go"
             - "!$test"
           deny:

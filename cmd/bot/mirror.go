@@ -9,9 +9,9 @@ import (
 
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/analysis"
-	"github.com/tftriage/tftriage/internal/app"
 	"github.com/tftriage/tftriage/internal/ingest"
 	"github.com/tftriage/tftriage/internal/operator"
+	"github.com/tftriage/tftriage/internal/reposettings"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -50,7 +50,7 @@ func (f *analyzerFlags) withMirror(cmd *cobra.Command, use func(appMirror) error
 		return err
 	}
 	if !f.settings.given() {
-		if m.options.Settings, err = app.StoredSettings(ctx, m.db, m.repo); err != nil {
+		if m.options.Settings, err = reposettings.Stored(ctx, m.db, m.repo); err != nil {
 			return err
 		}
 	}

@@ -95,8 +95,9 @@ func (r OpenPulls) save(ctx context.Context, pull gh.Pull) error {
 	return r.DB.SaveOpenPull(ctx, r.Clone.ID, store.OpenPull{Number: pull.Number, Head: pull.HeadSHA, OpenedAt: pull.CreatedAt, Files: string(encoded)})
 }
 
-func (s *Set) openPullsOf(ctx context.Context, cloneID int64) ([]fixes.OpenPull, error) {
-	stored, err := s.opts.DB.OpenPulls(ctx, cloneID)
+// StoredPulls returns what OpenPulls has kept for a clone.
+func StoredPulls(ctx context.Context, db *store.Store, cloneID int64) ([]fixes.OpenPull, error) {
+	stored, err := db.OpenPulls(ctx, cloneID)
 	pulls := make([]fixes.OpenPull, len(stored))
 	for i, pull := range stored {
 		pulls[i] = fixes.OpenPull{Number: pull.Number, OpenedAt: pull.OpenedAt}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
@@ -36,7 +37,7 @@ func (s *Set) Wanted(ctx context.Context, repo store.Repository, settings config
 	}
 	var wanted []store.Clone
 	for _, source := range sources {
-		if !s.onGitHubHost(source.CloneURL) {
+		if !OnGitHubHost(s.opts.Server, source.CloneURL) {
 			s.opts.Record(ctx, repo, store.Skipped, source.FullName+" is cloned from another host")
 		} else {
 			wanted = append(wanted, store.Clone{ID: source.ID, FullName: source.FullName, URL: source.CloneURL, DefaultBranch: source.DefaultBranch})
@@ -45,27 +46,31 @@ func (s *Set) Wanted(ctx context.Context, repo store.Repository, settings config
 	return wanted, nil
 }
 
-// upstream asks GitHub whether a module may use a provider now. If not, it says why.
 func (s *Set) upstream(ctx context.Context, repo store.Repository, name string) (found gh.Repository, refusal string, err error) {
+	return FindUpstream(ctx, s.opts.Server, s.opts.GitHub.Installation(repo.InstallationID), name)
+}
+
+// FindUpstream asks GitHub whether a module may use a provider now. If not, it says why.
+func FindUpstream(ctx context.Context, server operator.Settings, client *gh.Client, name string) (found gh.Repository, refusal string, err error) {
 	const notAllowed = "is not among TFTRIAGE_ALLOWED_UPSTREAMS"
-	if !s.opts.Server.AllowsUpstream(name) {
+	if !server.AllowsUpstream(name) {
 		return found, notAllowed, nil
 	}
-	found, err = s.opts.GitHub.Installation(repo.InstallationID).Repository(ctx, gh.Repo{FullName: name})
+	found, err = client.Repository(ctx, gh.Repo{FullName: name})
 	switch {
 	// Missing and private get the same answer, so that settings cannot probe for private repositories.
 	case gh.IsGone(err), errors.Is(err, gh.ErrForbidden) && !gh.Classify(err).Retry, err == nil && found.Private:
 		return gh.Repository{}, "is not a public repository", nil
-	case err == nil && !s.opts.Server.AllowsUpstream(found.FullName): // The name redirects.
+	case err == nil && !server.AllowsUpstream(found.FullName): // The name redirects.
 		return gh.Repository{}, notAllowed, nil
 	}
 	return found, "", err
 }
 
-// onGitHubHost reports whether a URL has the host and scheme of our GitHub. A token goes nowhere else.
-func (s *Set) onGitHubHost(address string) bool {
+// OnGitHubHost reports whether a URL has the host and scheme of our GitHub. A token goes nowhere else.
+func OnGitHubHost(server operator.Settings, address string) bool {
 	clone, err := url.Parse(address)
-	return err == nil && slices.ContainsFunc([]string{s.opts.Server.GitHubWebURL, s.opts.Server.GitHubAPIURL}, func(ours string) bool {
+	return err == nil && slices.ContainsFunc([]string{server.GitHubWebURL, server.GitHubAPIURL}, func(ours string) bool {
 		known, err := url.Parse(ours)
 		return err == nil && known.Scheme == clone.Scheme && strings.EqualFold(known.Hostname(), clone.Hostname())
 	})

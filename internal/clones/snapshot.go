@@ -50,7 +50,7 @@ func (s *Set) Snapshot(ctx context.Context, repo store.Repository, settings conf
 			snapshot.Loading = snapshot.Loading || use.Indexed && local.failures == 0 && starting
 			continue
 		}
-		open, err := s.openPullsOf(ctx, use.ID)
+		open, err := StoredPulls(ctx, s.opts.DB, use.ID)
 		if err != nil {
 			return snapshot, err
 		}
@@ -64,7 +64,7 @@ func (s *Set) Snapshot(ctx context.Context, repo store.Repository, settings conf
 			snapshot.UpstreamErr, snapshot.partial, snapshot.stamp = err, true, ""
 		}
 		// Wait for an allowed upstream that is not yet listed, but not for a refused one.
-		if upstream.ID != 0 && s.onGitHubHost(upstream.CloneURL) {
+		if upstream.ID != 0 && OnGitHubHost(s.opts.Server, upstream.CloneURL) {
 			snapshot.partial = snapshot.partial || !slices.ContainsFunc(uses, func(use store.CloneUse) bool { return use.ID == upstream.ID })
 		}
 		if clone, ok := ready[upstream.ID]; ok {

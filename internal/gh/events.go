@@ -20,6 +20,8 @@ const (
 	Reopened          EventKind = "reopened"
 	MarkedDuplicate   EventKind = "marked_as_duplicate"
 	UnmarkedDuplicate EventKind = "unmarked_as_duplicate"
+	// CommentDeleted is sent, though GitHub does not document it. It names no comment.
+	CommentDeleted EventKind = "comment_deleted"
 )
 
 // Event is something that happened to an issue.

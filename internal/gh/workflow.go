@@ -2,7 +2,9 @@ package gh
 
 import (
 	"context"
+	"net/url"
 	"slices"
+	"time"
 
 	"github.com/google/go-github/v60/github"
 )
@@ -27,14 +29,24 @@ func (c *Client) Quota() Quota {
 	return c.limits.quota
 }
 
-// NewestIssues lists a repository's newest issues and pull requests, newest first.
-func (c *Client) NewestIssues(ctx context.Context, repo Repo, limit int) ([]Issue, error) {
-	return first(ctx, c, repo, repo.path("/issues?state=all&sort=created&direction=desc&per_page=100"), limit, issueOf)
+// RecentIssues lists the issues and pull requests that changed since a time, latest
+// first. With a zero time it lists the newest.
+func (c *Client) RecentIssues(ctx context.Context, repo Repo, since time.Time, limit int) ([]Issue, error) {
+	return first(ctx, c, repo, repo.path("/issues?state=all&%s", latestFirst(since)), limit, issueOf)
 }
 
-// NewestComments lists a repository's newest comments, newest first.
-func (c *Client) NewestComments(ctx context.Context, repo Repo, limit int) ([]Comment, error) {
-	return first(ctx, c, repo, repo.path("/issues/comments?sort=created&direction=desc&per_page=100"), limit, commentOf)
+// RecentComments is RecentIssues for the comments of a whole repository.
+func (c *Client) RecentComments(ctx context.Context, repo Repo, since time.Time, limit int) ([]Comment, error) {
+	return first(ctx, c, repo, repo.path("/issues/comments?%s", latestFirst(since)), limit, commentOf)
+}
+
+func latestFirst(since time.Time) string {
+	query := url.Values{"sort": {"created"}, "direction": {"desc"}, "per_page": {"100"}}
+	if !since.IsZero() {
+		query.Set("sort", "updated")
+		query.Set("since", since.UTC().Format(time.RFC3339))
+	}
+	return query.Encode()
 }
 
 // GaveThumbsUp reports whether an App has given a comment a thumbs up.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"testing"
+	"time"
 
 	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/ghtest"
@@ -25,11 +26,11 @@ func TestAWorkflowsToken(t *testing.T) {
 	if !gh.Workflows.Is(posted.Author) {
 		t.Errorf("it wrote as %+v", posted.Author)
 	}
-	if newest := must(client.NewestComments(ctx, f.repo, 1))(t); len(newest) != 1 || newest[0].ID != posted.ID {
+	if newest := must(client.RecentComments(ctx, f.repo, posted.CreatedAt, 1))(t); len(newest) != 1 || newest[0].ID != posted.ID {
 		t.Errorf("the newest comment is %+v", newest)
 	}
 	second := f.remote.AddIssue(ghtest.Issue{Title: "Second"})
-	if newest := must(client.NewestIssues(ctx, f.repo, 1))(t); len(newest) != 1 || newest[0].Number != second {
+	if newest := must(client.RecentIssues(ctx, f.repo, time.Time{}, 1))(t); len(newest) != 1 || newest[0].Number != second {
 		t.Errorf("the newest issue is %+v", newest)
 	}
 

@@ -83,10 +83,11 @@ func (c *comment) edit(body string) {
 	c.issue.touch(now())
 }
 
-// DeleteComment deletes a comment.
+// DeleteComment has a maintainer delete a comment.
 func (r *Repo) DeleteComment(id int64) {
 	defer r.lock()()
 	r.comments[id].delete()
+	r.comments[id].issue.addEvent(Event{Kind: "comment_deleted"})
 }
 
 func (c *comment) delete() {

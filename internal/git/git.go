@@ -20,6 +20,9 @@ import (
 	"time"
 )
 
+// ErrShallow is a clone that lacks part of its history.
+var ErrShallow = errors.New("a shallow clone")
+
 // Repo is a clone on disk, bare or not.
 type Repo struct {
 	dir string
@@ -46,7 +49,7 @@ func Open(ctx context.Context, dir string) (Repo, error) {
 		return Repo{}, fmt.Errorf("%s is not the top directory of a git clone: %w", dir, err)
 	}
 	if shallow == "true" {
-		return Repo{}, fmt.Errorf("%s is a shallow clone; run `git fetch --unshallow --tags` in it", dir)
+		return Repo{}, fmt.Errorf("%s is %w; run `git fetch --unshallow --tags` in it", dir, ErrShallow)
 	}
 	return repo, nil
 }

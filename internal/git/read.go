@@ -142,3 +142,10 @@ func unixTime(seconds string) time.Time {
 func (r Repo) HeadAt(ctx context.Context, at time.Time) (string, error) {
 	return r.output(ctx, "rev-list", "--max-count=1", "--first-parent", "--min-age="+strconv.FormatInt(at.Unix(), 10), "HEAD", "--")
 }
+
+// ChangedSince reports whether HEAD's branch has changed one of the paths since a moment.
+func (r Repo) ChangedSince(ctx context.Context, since time.Time, paths ...string) (bool, error) {
+	args := []string{"rev-list", "--max-count=1", "--first-parent", "--max-age=" + strconv.FormatInt(since.Unix(), 10), "HEAD", "--"}
+	commit, err := r.output(ctx, append(args, paths...)...)
+	return commit != "", err
+}

@@ -67,6 +67,8 @@ type Bookmark struct {
 // Page is one page of a list.
 type Page struct {
 	store.Batch
+	// Marked holds the comments of any tftriage App or Action, which the Batch leaves out.
+	Marked []gh.Comment
 	// Bookmark is where to go on from.
 	Bookmark Bookmark
 	// Size counts the items that GitHub gave, kept or not, and CommentCount the comments that they say they have.
@@ -119,12 +121,7 @@ func (r *Reader) readIssues(ctx context.Context, p *Page) error {
 	if err != nil {
 		return p.restartList(&b.Issues, err)
 	}
-	for _, issue := range list.Items {
-		p.CommentCount += issue.Comments
-		if r.keepsIssue(issue) {
-			p.Issues = append(p.Issues, issueOf(issue))
-		}
-	}
+	r.addIssues(p, list.Items)
 	if advance(p, &b.Issues, list, func(issue gh.Issue) time.Time { return issue.UpdatedAt }) {
 		b.List = Comments
 	}
@@ -137,14 +134,7 @@ func (r *Reader) readComments(ctx context.Context, p *Page) error {
 	if err != nil {
 		return p.restartList(&b.Comments, err)
 	}
-	for _, comment := range list.Items {
-		if r.Self == "" && hasOurMarker(comment.Author, comment.Body) {
-			r.Self = comment.Author.Login
-		}
-		if r.keepsComment(comment) {
-			p.Comments[comment.Issue] = append(p.Comments[comment.Issue], commentOf(comment))
-		}
-	}
+	r.addComments(p, list.Items)
 	if advance(p, &b.Comments, list, func(comment gh.Comment) time.Time { return comment.UpdatedAt }) {
 		b.List = Events
 		if b.Whole {
@@ -152,6 +142,29 @@ func (r *Reader) readComments(ctx context.Context, p *Page) error {
 		}
 	}
 	return nil
+}
+
+func (r *Reader) addIssues(p *Page, issues []gh.Issue) {
+	for _, issue := range issues {
+		p.CommentCount += issue.Comments
+		if r.keepsIssue(issue) {
+			p.Issues = append(p.Issues, issueOf(issue))
+		}
+	}
+}
+
+func (r *Reader) addComments(p *Page, comments []gh.Comment) {
+	for _, comment := range comments {
+		if hasOurMarker(comment.Author, comment.Body) && !comment.OnPull {
+			p.Marked = append(p.Marked, comment)
+			if r.Self == "" && !gh.Workflows.Is(comment.Author) { // Every workflow shares that login.
+				r.Self = comment.Author.Login
+			}
+		}
+		if r.keepsComment(comment) {
+			p.Comments[comment.Issue] = append(p.Comments[comment.Issue], commentOf(comment))
+		}
+	}
 }
 
 // advance moves past a page of a list that is sorted by time of change, and

@@ -31,6 +31,9 @@ func (m Mirror) readPage(ctx context.Context) (last bool, err error) {
 		}
 	}
 	page, err := m.reader().Read(ctx, from)
+	if err == nil {
+		err = m.noteMarked(ctx, page.Marked)
+	}
 	if err != nil {
 		return false, err
 	}

@@ -35,19 +35,6 @@ func newIndex(db *store.Store, repo store.Repository, log *slog.Logger) (*index,
 	return &index{repo: repo, issues: issues, db: db, log: log}, err
 }
 
-// LoadIndex builds the issue index from all that a repository's mirror holds, even if
-// the import has not ended.
-func LoadIndex(ctx context.Context, db *store.Store, repo store.Repository, log *slog.Logger) (*analysis.Memory, error) {
-	x, err := newIndex(db, repo, log)
-	for err == nil && !x.loaded.Load() {
-		err = x.step(ctx, 0)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return x.issues, nil
-}
-
 // isOf is false after a rename, since the name tells which provider is the
 // repository's own, and after a new installation, whose revisions start again.
 func (x *index) isOf(repo store.Repository) bool {

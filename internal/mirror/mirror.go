@@ -28,6 +28,8 @@ type Mirror struct {
 	// Self is the login under which the bot writes. The mirror leaves out what it wrote.
 	Self string
 	Log  *slog.Logger
+	// OnMarked, if set, is given each comment with a tftriage marker that a list brings.
+	OnMarked func(context.Context, gh.Comment) error
 }
 
 func (m Mirror) remote() gh.Repo { return gh.Repo{ID: m.Repo.ID, FullName: m.Repo.FullName()} }
