@@ -21,6 +21,8 @@ type Issue struct {
 	Verdicts      Verdicts
 	// Type is the name of GitHub's issue type, such as "Bug", or empty.
 	Type string
+	// Reopened marks an open issue that was closed before.
+	Reopened bool
 }
 
 // replies returns what the reporter had added in comments by a moment.

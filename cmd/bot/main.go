@@ -37,7 +37,8 @@ func newRootCommand() *cobra.Command {
 	}
 	root.SetVersionTemplate("tftriage {{.Version}}\n")
 	root.AddCommand(
-		newExplainCommand(), newExportCommand(), newReplayCommand(), newEvalCommand(), newDigestCommand(), newHistoryCommand(), newSchemaCommand(),
+		newExplainCommand(), newExportCommand(), newReplayCommand(), newEvalCommand(), newDigestCommand(), newBacklogCommand(),
+		newHistoryCommand(), newSchemaCommand(),
 		newClassesCommand(), newConfigCommand(), newVersionCommand(),
 		newServeCommand(), newDoctorCommand(), newLogCommand(), newRetryCommand(), newBackupCommand(),
 	)

@@ -70,6 +70,8 @@ type Row struct {
 	// Issue is the issue as it was judged, with its labels and thread. Its text is users':
 	// escape it before showing it.
 	Issue triage.Issue `json:"-"`
+	// KeepIssue is the issue that Keep names, if that is open.
+	KeepIssue triage.Issue `json:"-"`
 }
 
 // Evidence is a page that shows a finding. The URL is empty if the repository is unknown.

@@ -34,8 +34,7 @@ const shortHash = 7
 // Pull links to a pull request, or to a commit that has none. Either may be an upstream provider's.
 func (l Links) Pull(pull triage.Pull) string {
 	if pull.Number == 0 {
-		address := fmt.Sprintf("%s/%s/commit/%s", l.host(), cmp.Or(pull.Repo, l.Repo), pull.Hash)
-		return l.link(markdown.Code(pull.Hash[:min(len(pull.Hash), shortHash)]), address)
+		return l.link(markdown.Code(pull.Hash[:min(len(pull.Hash), shortHash)]), l.PullURL(pull))
 	}
 	return l.link(fmt.Sprintf("%s#%d", pull.Repo, pull.Number), l.quietURL(cmp.Or(pull.Repo, l.Repo), "pull", pull.Number))
 }
@@ -63,12 +62,34 @@ func (l Links) comment(text string, workaround triage.ThreadWorkaround) string {
 }
 
 // line links a text to a line of a file at a tag.
-func (l Links) line(text string, line triage.SourceLine) string {
+func (l Links) line(text string, line triage.SourceLine) string { return l.link(text, l.LineURL(line)) }
+
+// LineURL is the address of a line of a file at a tag. Like PullURL and IssueURL, it is
+// empty if the repository is unknown.
+func (l Links) LineURL(line triage.SourceLine) string {
 	file := url.URL{Path: strings.Join([]string{"", cmp.Or(line.Repo, l.Repo), "blob", line.Tag, line.File}, "/")}
 	if strings.HasSuffix(line.File, ".md") || strings.HasSuffix(line.File, ".markdown") {
 		file.RawQuery = "plain=1" // rendered Markdown has no line anchors
 	}
-	return l.link(text, fmt.Sprintf("%s%s#L%d", l.host(), file.RequestURI(), line.Line))
+	return l.address("%s#L%d", file.RequestURI(), line.Line)
+}
+
+// PullURL is the plain address of a pull request, or of a commit that has none. In a comment it leaves a backlink.
+func (l Links) PullURL(pull triage.Pull) string {
+	if pull.Number == 0 {
+		return l.address("/%s/commit/%s", cmp.Or(pull.Repo, l.Repo), pull.Hash)
+	}
+	return l.address("/%s/pull/%d", cmp.Or(pull.Repo, l.Repo), pull.Number)
+}
+
+// IssueURL is the plain address of an issue. In a comment it leaves a backlink.
+func (l Links) IssueURL(number int) string { return l.address("/%s/issues/%d", l.Repo, number) }
+
+func (l Links) address(format string, args ...any) string {
+	if l.Repo == "" {
+		return ""
+	}
+	return l.host() + fmt.Sprintf(format, args...)
 }
 
 func (l Links) host() string { return cmp.Or(l.WebURL, publicGitHub) }

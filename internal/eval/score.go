@@ -146,7 +146,7 @@ func (r *Result) listSilent(off []string) {
 	for _, known := range rule.All() {
 		if slices.Contains(off, known.ID) {
 			r.Off = append(r.Off, known.ID)
-		} else if !slices.ContainsFunc(r.Rules, func(s Score) bool { return s.Rule == known.ID }) {
+		} else if !rule.IsBacklogOnly(known.ID) && !slices.ContainsFunc(r.Rules, func(s Score) bool { return s.Rule == known.ID }) {
 			r.Unused = append(r.Unused, known.ID)
 		}
 	}

@@ -20,6 +20,9 @@ func IsMaintainer(association string) bool {
 	return slices.Contains([]string{"OWNER", "MEMBER", "COLLABORATOR"}, strings.ToUpper(association))
 }
 
+// Reopened is the state reason of an open issue that was closed before.
+const Reopened = "reopened"
+
 // Reactions counts those reactions to a comment that judge it. Its JSON is the REST API's.
 type Reactions struct {
 	ThumbsUp   int `json:"+1"`

@@ -51,6 +51,7 @@ func issueOf(issue gh.Issue) triage.Issue {
 	converted := triage.Issue{
 		Number: issue.Number, Title: issue.Title, Body: issue.Body,
 		Author: userOf(issue.Author, issue.Association), CreatedAt: issue.CreatedAt, Labels: issue.Labels, Type: issue.Type,
+		Reopened: !issue.Closed && issue.StateReason == ghdata.Reopened,
 	}
 	if issue.Closed {
 		converted.Closure = &triage.Closure{At: issue.ClosedAt, Reason: issue.StateReason, ByBot: issue.ClosedBy.Bot}

@@ -132,9 +132,10 @@ func (r issueRecord) issue() triage.Issue {
 		issue.Comments = append(issue.Comments, comment.comment())
 	}
 	slices.SortStableFunc(issue.Comments, func(a, b triage.Comment) int { return a.CreatedAt.Compare(b.CreatedAt) })
+	reason := strings.ToLower(cmp.Or(r.StateReason, r.GHStateReason))
+	issue.Reopened = reason == ghdata.Reopened && !strings.EqualFold(r.State, "closed")
 	// A closure without a time could lie in any issue's future, so it is not one that we can use.
 	if closed := cmp.Or(r.ClosedAt, r.GHClosedAt); !closed.IsZero() && !strings.EqualFold(r.State, "open") {
-		reason := strings.ToLower(cmp.Or(r.StateReason, r.GHStateReason))
 		issue.Closure = &triage.Closure{At: closed, Reason: reason, ByBot: r.ClosedBy.isBot()}
 	}
 	if r.DuplicateMark != nil {

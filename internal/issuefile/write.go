@@ -39,6 +39,9 @@ func (w *Writer) Write(issue triage.Issue) error {
 			Reactions: ghdata.Reactions{ThumbsUp: comment.Upvotes, ThumbsDown: comment.Downvotes},
 		})
 	}
+	if issue.Reopened {
+		record.StateReason = ghdata.Reopened
+	}
 	if closure := issue.Closure; closure != nil {
 		record.State, record.StateReason, record.ClosedAt = "closed", closure.Reason, closure.At
 		if closure.ByBot {

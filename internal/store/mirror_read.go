@@ -107,6 +107,7 @@ func scanThread(r row) (Thread, error) {
 	if closed != 0 {
 		issue.Closure = &closure
 	}
+	issue.Reopened = closed == 0 && closure.Reason == reopenedReason
 	err = json.Unmarshal(labels, &issue.Labels)
 	return Thread{Issue: issue}, err
 }

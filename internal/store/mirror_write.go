@@ -158,8 +158,14 @@ func (tx *Tx) bump(ctx context.Context, repoID int64, numbers ...int) (threadSee
 	return threadSeenAt, tx.exec(ctx, `UPDATE copies SET revision = $2 WHERE repo_id = $1`, repoID, revision)
 }
 
+// reopenedReason is the close_reason of an open issue that was closed before.
+const reopenedReason = "reopened"
+
 func (tx *Tx) saveIssue(ctx context.Context, repoID int64, issue triage.Issue, seenAt time.Time) error {
 	closure := cmp.Or(issue.Closure, &triage.Closure{})
+	if issue.Closure == nil && issue.Reopened {
+		closure.Reason = reopenedReason
+	}
 	return tx.exec(ctx, `
 		INSERT INTO copied_issues (repo_id, number, seen_at, created_at, author, author_bot, author_maintainer,
 			closed_at, close_reason, closed_by_bot, labels, title, body, issue_type)

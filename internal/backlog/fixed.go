@@ -1,0 +1,113 @@
+package backlog
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/rule"
+	"github.com/tftriage/tftriage/triage"
+)
+
+// Fix is a released change that may have ended an open issue.
+type Fix struct {
+	triage.Pull
+	// Doubt says, in a sentence, why the issue should not be closed on it. It is empty if nothing does.
+	Doubt string
+}
+
+// FixOf returns the released fix that a report names, weighed against the thread up to a moment.
+func FixOf(issue triage.Issue, report triage.Report, releases Releases, at time.Time) (Fix, bool) {
+	i := slices.IndexFunc(report.Pulls, func(p triage.Pull) bool { return p.Relation == triage.Fix })
+	if i < 0 || report.Pulls[i].Release == "" {
+		return Fix{}, false
+	}
+	fix := Fix{Pull: report.Pulls[i]}
+	switch {
+	case fix.Basis == triage.ByMaintainer:
+		fix.Rule = rule.BacklogRecorded
+	case fix.Inherited:
+		fix.Rule = rule.BacklogDuplicateFixed
+	}
+	if fix.Repo != "" {
+		fix.Doubt = "The fix is in the provider, and the module may not allow that release yet."
+	}
+	fix.Doubt = cmp.Or(releases.objection(issue, report.Facts.OwnVersions(), fix.Release, at), fix.Doubt, releases.weakness(issue, report, fix.Pull))
+	return fix, true
+}
+
+// longestWait is how long after a report a fix is still recognised by its words. Each year
+// of later changes is another chance that one reads alike by accident.
+const longestWait = 365 * 24 * time.Hour
+
+// weakness says why a fix that is worth a mention on a new issue is too little to close an old one on.
+func (r Releases) weakness(issue triage.Issue, report triage.Report, fix triage.Pull) string {
+	if !slices.Contains([]string{rule.FixAtErrorLine, rule.FixForAttribute, rule.FixAddsRemedy, rule.FixDescribedAlike}, fix.Rule) {
+		return ""
+	}
+	switch released, known := r[fix.Release]; {
+	case !known:
+	case released.Sub(issue.CreatedAt) > longestWait:
+		return "It came more than a year after the report, and only resembles it."
+	case released.Before(issue.CreatedAt) && len(report.Facts.OwnVersions()) == 0 && report.Releases == nil:
+		return "The issue names no version, and was opened after that release."
+	}
+	return ""
+}
+
+func (j *judgement) fixed(context.Context) (Row, bool) {
+	fix, found := FixOf(j.issue, j.report, j.Releases, j.at)
+	if !found {
+		return Row{}, false
+	}
+	row := j.fixRow(fix)
+	if site := cmp.Or(j.report.CrashSite, j.report.ErrorSite); site != nil {
+		row.Evidence = append(row.Evidence, Evidence{"the failing line", j.Links.LineURL(*site)})
+	}
+	return row, true
+}
+
+// fixedThroughDuplicate finds a fix that closed another report of the bug, earlier or later.
+func (j *judgement) fixedThroughDuplicate(ctx context.Context) (Row, bool) {
+	for _, match := range slices.Concat(j.report.Duplicates, j.allDuplicates) {
+		if match.State != triage.Closed || slices.Contains(j.Distinct[match.Number], j.issue.Number) || slices.Contains(j.RulesOff, match.Rule) {
+			continue
+		}
+		pull, found, err := j.History.Merged(ctx, match.FixedBy, j.at)
+		if !found && err == nil {
+			pull, found, err = j.History.FixOf(ctx, match.Number, j.at)
+		}
+		if err != nil {
+			j.report.Faults = append(j.report.Faults, err)
+		}
+		if !found || pull.Release == "" {
+			continue
+		}
+		pull.Rule, pull.Reason = rule.BacklogDuplicateFixed, fmt.Sprintf("closed #%d, which reports the same (%s)", match.Number, match.Reason)
+		versions := j.report.Facts.OwnVersions()
+		fix := Fix{pull, cmp.Or(j.Releases.objection(j.issue, versions, pull.Release, j.at), weakMatch(match))}
+		if fix.Doubt == "" && len(versions) == 0 && j.Releases[pull.Release].Before(j.issue.CreatedAt) {
+			fix.Doubt = "The issue names no version, and was opened after that release."
+		}
+		row := j.fixRow(fix)
+		row.Evidence = append(row.Evidence, j.issueEvidence(match.Number))
+		return row, true
+	}
+	return Row{}, false
+}
+
+func (j *judgement) fixRow(fix Fix) Row {
+	row := j.changeRow(Fixed, fix.Pull)
+	row.Doubt = fix.Doubt
+	row.Comment = fmt.Sprintf("This should be fixed in %s: %s\n\nIf you still see it on %[1]s or later, please say so here or open a new issue.", fix.Release, row.Reason)
+	if j.isRequest() {
+		row.Finding, row.Comment = Shipped, shippedComment(row)
+	}
+	return row
+}
+
+func shippedComment(row Row) string {
+	return fmt.Sprintf("This shipped in %s: %s\n\nIf that does not cover your case, please say so here or open a new issue.", row.Release, row.Reason)
+}
