@@ -40,7 +40,12 @@ func (p *process) logs() string {
 // launch starts a process that ends with the test, and does not wait for it to serve.
 func launch(t testing.TB, environ []string) *process {
 	t.Helper()
-	p := &process{t: t, cmd: exec.Command(binary, "serve"), exited: make(chan struct{})}
+	return launchBinary(t, binary, environ)
+}
+
+func launchBinary(t testing.TB, path string, environ []string) *process {
+	t.Helper()
+	p := &process{t: t, cmd: exec.Command(path, "serve"), exited: make(chan struct{})}
 	p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr = environ, p, p
 	p.cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	check(t, p.cmd.Start())

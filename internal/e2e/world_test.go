@@ -100,8 +100,13 @@ func (w *world) install() *world {
 // run runs another subcommand in the App's environment, and returns its results.
 func (w *world) run(args ...string) string {
 	w.t.Helper()
+	return w.runBinary(binary, args...)
+}
+
+func (w *world) runBinary(path string, args ...string) string {
+	w.t.Helper()
 	var stderr strings.Builder
-	cmd := exec.Command(binary, args...)
+	cmd := exec.Command(path, args...)
 	cmd.Env, cmd.Stderr = w.environ(), &stderr
 	out, err := cmd.Output()
 	if err != nil {
