@@ -60,6 +60,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/tftriage/tftriage/triage/
+            - github.com/tftriage/tftriage/internal/redact
             - github.com/tftriage/tftriage/internal/rule
           deny:
             - {pkg: github.com/tftriage/tftriage, desc: "triage declares the interfaces that it needs"}

@@ -86,9 +86,7 @@ func (a Analyzer) Triage(ctx context.Context, reading Reading, at time.Time) Rep
 		report.Labels = a.Labeler.Suggest(reading, at)
 	}
 	report.Request = report.request(reading.Issue)
-	if a.Renderer != nil {
-		report.Comment = a.Renderer.Render(report)
-	}
+	report = a.renderWithoutSecrets(report, reading.Issue, at)
 	report.fillLists()
 	return report
 }

@@ -41,7 +41,7 @@ func (r Renderer) findings(report triage.Report) []finding {
 
 func credentialWarning(report triage.Report) []finding {
 	kinds := report.Facts.Credentials
-	if len(kinds) == 0 || report.Withdrawn {
+	if len(kinds) == 0 {
 		return nil
 	}
 	return []finding{{

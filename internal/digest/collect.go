@@ -45,7 +45,7 @@ func collect(ctx context.Context, source Source, span Week) (collection, error) 
 
 func (c *collector) add(ctx context.Context, issue triage.Issue) error {
 	week, open := c.span.weeksBefore(issue.CreatedAt), issue.Closure == nil || !issue.Closure.At.Before(c.span.End)
-	c.weeks, c.headlines[issue.Number] = min(week+1, windowWeeks), headline{title: issue.Title, closed: !open}
+	c.weeks, c.headlines[issue.Number] = min(week+1, windowWeeks), headline{title: maskedTitle(issue), closed: !open}
 	mayHaveFix := open && c.openBugs < maxOpenBugs && (c.Tracer != nil || issue.Verdicts.FixedBy != 0)
 	if week == windowWeeks && !mayHaveFix && !c.mayRepeat(issue) {
 		return nil

@@ -47,7 +47,7 @@ type headline struct {
 
 func newEntry(issue triage.Issue, report triage.Report) *entry {
 	e := &entry{
-		number: issue.Number, title: issue.Title, reporter: issue.Author.Login,
+		number: issue.Number, title: maskedTitle(issue), reporter: issue.Author.Login,
 		isBug: report.Kind == evidence.Bug || len(report.Classes) > 0, commented: report.Comment != "",
 		lastGood: report.Versions.LastGood,
 	}

@@ -1,9 +1,9 @@
 // Package redact finds credentials in text and removes what should stay private.
 //
-// Its two jobs err in opposite directions. Find decides whether to warn a
-// reporter, so it passes over placeholders, documented examples and anything
-// redacted by hand. Scrub prepares text that leaves the server, so it removes
-// whatever might be private. Both take time linear in the text.
+// Find decides whether to warn a reporter, so it ignores placeholders, documented
+// examples and anything redacted by hand. Remover and Mask keep what it found out of
+// our output. Scrub prepares text that leaves the server, so it removes whatever
+// might be private. All take time linear in the text.
 package redact
 
 import (

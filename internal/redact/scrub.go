@@ -79,14 +79,3 @@ func scrubWord(word string) string {
 		return removed
 	})
 }
-
-// Mask removes only the credentials that Find finds.
-func Mask(text string) string {
-	var out strings.Builder
-	kept := 0
-	for _, secret := range Find(text) {
-		out.WriteString(text[kept:secret.Start] + removed)
-		kept = secret.End
-	}
-	return out.String() + text[kept:]
-}
