@@ -110,14 +110,13 @@ func (s *search) describe(main int, reason string) triage.Match {
 	return match
 }
 
-// workaround picks the best-attested offer in the duplicates' groups, and of
-// equals the newest.
+// workaround picks the best-supported offer in the duplicates' groups. The newest wins a tie.
 func (s *search) workaround(duplicates []triage.Match) *triage.ThreadWorkaround {
 	var offers []offer
 	for _, match := range duplicates {
 		for _, t := range s.group(match.Number) {
 			for _, o := range t.offers {
-				if o.since <= s.now {
+				if o.validAt(s.now) {
 					offers = append(offers, o)
 				}
 			}
@@ -126,6 +125,6 @@ func (s *search) workaround(duplicates []triage.Match) *triage.ThreadWorkaround 
 	if len(offers) == 0 {
 		return nil
 	}
-	best := slices.MaxFunc(offers, func(a, b offer) int { return cmp.Or(cmp.Compare(a.backing, b.backing), a.date.Compare(b.date)) })
-	return &triage.ThreadWorkaround{Issue: best.issue, CommentID: best.comment, Date: best.date, Reason: best.backing.reason()}
+	best := slices.MaxFunc(offers, func(a, b offer) int { return cmp.Or(cmp.Compare(a.support, b.support), a.date.Compare(b.date)) })
+	return &triage.ThreadWorkaround{Issue: best.issue, CommentID: best.comment, Date: best.date, Reason: best.support.reason()}
 }

@@ -3,50 +3,55 @@ package similar
 import (
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/similar/allowlist"
 	"github.com/tftriage/tftriage/triage"
 )
 
-// backing is why a workaround can be trusted, weakest first.
-type backing uint8
+// support is why a workaround may be linked, weakest first.
+type support uint8
 
 const (
-	upvoted backing = iota
+	upvoted support = iota
 	confirmed
 	fromMaintainer
 	endorsed
 )
 
-func (b backing) reason() string {
+func (s support) reason() string {
+	const unchecked = ", but unchecked: read the plan before you apply it"
 	return [...]string{
-		upvoted:        "upvoted by others",
-		confirmed:      "confirmed in a reply",
+		upvoted:        "upvoted by others" + unchecked,
+		confirmed:      "confirmed in a reply" + unchecked,
 		fromMaintainer: "written by a maintainer",
 		endorsed:       "endorsed by a maintainer",
-	}[b]
+	}[s]
 }
 
-// offer is a comment with a workaround, and the moment from which it has its backing.
+// offer is a comment with a workaround, and the period in which it may be linked.
 type offer struct {
-	issue   int
-	comment int64
-	date    time.Time
-	backing backing
-	since   moment
+	issue        int
+	comment      int64
+	date         time.Time
+	support      support
+	since, until moment
 }
+
+func (o offer) validAt(now moment) bool { return o.since <= now && now < o.until }
 
 const (
 	minUpvotes = 3
-	// replyWindow is how many later comments are searched for a confirmation.
-	replyWindow = 20
-	workaround  = `work[- ]?arounds?`
+	// maxOffers bounds the cost of a thread, since each offer is checked against its other comments.
+	maxOffers = 20
+	// minAge gives maintainers time to see a stranger's comment before it is linked.
+	minAge     = 7 * day
+	workaround = `work[- ]?arounds?`
 )
 
 var (
-	// offering needs a form that goes on to say what to do. The bare word is as
-	// often a plea, a complaint or thanks.
+	// offering matches a sentence that goes on to say what to do. The word "workaround"
+	// alone is as often in a request for one, a complaint or thanks.
 	offering = regexp.MustCompile(`\bas an? (?:\w+ )?` + workaround + `|` + workaround + `(?: [\w ]{0,30})?(?::|\b(?:is|was|would be)(?: \w+)? to\b|\b(?:is|was) \w+ing\b)|` +
 		`^\W*(?:(?:my|our|a|temporary|possible) )*` + workaround + `\W*$|\b(?:here(?: is|'s)|following|(?:i|we) found) (?:\w+ ){0,2}` + workaround + `|` +
 		`\b(?:work(?:ed|ing)?|get|got) (?:(?:it|this) )?around\b.*\b(?:by|with|using)\b|\b(?:you can|to) (?:work|get) around (?:it|this)(?: \w+)?[,:]|` +
@@ -54,49 +59,45 @@ var (
 		`\byou can (?:use|set|add|pin|remove)\b.*\b(?:until|for now|in the meantime)\b|` +
 		`what (?:worked|works|fixed it) for (?:me|us)|(?:fixed|solved|resolved) (?:it|this) by|` +
 		`^(?:downgrading|pinning|setting|adding|removing|reverting)\b.*\b(?:fixed|fixes|solved|solves|avoids) (?:it|this|the (?:issue|problem|error))`)
-	// notOffering lacks a workaround, speaks of someone else's, or says that it fails.
+	// notOffering matches a sentence that asks for a workaround, refers to someone else's, or says that it fails.
 	notOffering = regexp.MustCompile(`\b(?:no|any|without|need|needs|looking for|hoping for|thanks?|thx|your|above|neither|none)\b[^,;:]*work(?:ed|ing)?[- ]?around|` +
 		`(?:n't|\bnot|\bnever|cannot|unable)\b[^,;:]{0,30}work[- ]?around|\btried\b|` +
 		workaround + ` (?:above|from|posted|mentioned|suggested|described|by @|is (?:annoying|frustrating|failing|breaking))|` +
 		workaround + `.*(?:n't|\bnot|no longer) (?:\w+ )?(?:work|help|an option)`)
-	confirming = regexp.MustCompile(`\b(?:work(?:s|ed) (?:for (?:me|us)|great|perfectly|well|like a charm)|did the trick|(?:that|this|` +
-		workaround + `) (?:works|worked|helped|fixed it|solved it))\b`)
-	denying = regexp.MustCompile(`n't\b|\b(?:not|never|no longer|nothing|neither|none)\b`)
-
-	// outsideSign is anything that leads elsewhere, with or without a scheme, in
-	// prose or in code: a reader may paste that into a shell.
-	outsideSign = regexp.MustCompile(`(?i)://|\bwww\.|\]\s*\(\s*[^\s)]|\]:\s*\S|<(?:a|img|video|source)\b|\bgit@|` +
-		`\b[a-z0-9-]+\.[a-z]{2,}/|\b(?:curl|wget|iwr|irm)\s|[\w.-]+/[\w.-]+[#@]\w|\b[a-z0-9-]+\.(?:com|io|net|org|dev)\b`)
-	// sourceOwner finds whose provider or module a configuration would install.
-	sourceOwner = regexp.MustCompile(`\bsource\s*=\s*"([^"/]*)`)
 )
 
-// readOffers finds the comments that may be shown as workarounds. Reactions have
-// no time, so they count from the comment's.
+// readOffers finds the comments that may be linked as workarounds. GitHub gives no time for
+// reactions, edits or hiding, so those count from the comment's own.
 func readOffers(repo string, issue triage.Issue) []offer {
 	var offers []offer
 	if w := issue.Verdicts.Workaround; w != nil {
-		offers = append(offers, offer{issue: w.Issue, comment: w.CommentID, date: w.Date, backing: endorsed, since: momentOf(w.Date)})
+		offers = append(offers, offer{issue: w.Issue, comment: w.CommentID, date: w.Date, support: endorsed, since: momentOf(w.Date), until: never})
 	}
+	read := 0
 	for i, comment := range issue.Comments {
-		if comment.Author.Bot || 2*comment.Downvotes > comment.Upvotes || !offersWorkaround(comment.Body) {
+		if comment.Author.Bot || comment.Edited || comment.Hidden || 2*comment.Downvotes > comment.Upvotes ||
+			!offersWorkaround(comment.Body) || warns(comment.Body) {
 			continue
 		}
-		add := func(b backing, since time.Time) {
-			offers = append(offers, offer{issue: issue.Number, comment: comment.ID, date: comment.CreatedAt, backing: b, since: momentOf(since)})
+		if read++; read > maxOffers {
+			break
 		}
-		if comment.Author.Maintainer {
-			add(fromMaintainer, comment.CreatedAt)
-			continue
+		earlier, later, posted := issue.Comments[:i], issue.Comments[i+1:], momentOf(comment.CreatedAt)
+		add := func(s support, since moment) {
+			offers = append(offers, offer{
+				issue: issue.Number, comment: comment.ID, date: comment.CreatedAt, support: s, since: since, until: objectionTime(comment, later),
+			})
 		}
-		if leadsOutside(repo, comment.Body) {
-			continue // Reactions and replies can be faked.
-		}
-		if comment.Upvotes >= minUpvotes {
-			add(upvoted, comment.CreatedAt)
-		}
-		if reply, ok := confirmation(comment, issue.Comments[i+1:]); ok {
-			add(confirmed, reply.CreatedAt)
+		switch {
+		case comment.Author.Maintainer && isOwnOffer(repo, comment.Body, issue, earlier):
+			add(fromMaintainer, posted)
+		case allowlist.Permits(repo, comment.Body):
+			if comment.Upvotes >= minUpvotes {
+				add(upvoted, posted+minAge)
+			}
+			if reply, ok := confirmation(comment, later); ok {
+				add(confirmed, max(posted+minAge, momentOf(reply.CreatedAt)))
+			}
 		}
 	}
 	return offers
@@ -105,46 +106,9 @@ func readOffers(repo string, issue triage.Issue) []offer {
 func offersWorkaround(body string) bool {
 	return mentionsAny(body, "around", "temporary", "meantime", "for now", "until then", "what work", "what fixed", " it by", " this by",
 		"you can ", "fixed ", "fixes ", "solve", "avoids ") &&
-		slices.ContainsFunc(sentences(body), func(sentence string) bool {
-			return offering.MatchString(sentence) && !notOffering.MatchString(sentence)
-		})
+		slices.ContainsFunc(sentences(body), isOffer)
 }
 
-// leadsOutside allows links to the repository's own issues and pull requests only.
-// Its other addresses can serve attachments and the commits of any fork.
-func leadsOutside(repo, body string) bool {
-	owner, _, _ := strings.Cut(repo, "/")
-	for _, source := range sourceOwner.FindAllStringSubmatch(body, -1) {
-		if !strings.EqualFold(source[1], owner) && source[1] != "." && source[1] != ".." {
-			return true
-		}
-	}
-	return outsideSign.MatchString(link.ReplaceAllStringFunc(body, func(found string) string {
-		if _, _, ok := ownThread(repo, page(found)); ok && !strings.Contains(found, "..") && !strings.Contains(found, "%") {
-			return ""
-		}
-		return found
-	}))
-}
-
-// confirmation finds someone else who says that an offer worked: in the next
-// comment, or later by naming its author.
-func confirmation(offered triage.Comment, later []triage.Comment) (triage.Comment, bool) {
-	mention := "@" + strings.ToLower(offered.Author.Login)
-	for i, reply := range first(later, replyWindow) {
-		if reply.Author.Bot || strings.EqualFold(reply.Author.Login, offered.Author.Login) {
-			continue
-		}
-		addressed := mentionsAny(reply.Body, mention+" ", mention+",", mention+"!", mention+".", mention+":") ||
-			strings.HasSuffix(strings.ToLower(reply.Body), mention)
-		if !addressed && (i > 0 || strings.Contains(reply.Body, "@") || offersWorkaround(reply.Body)) {
-			continue
-		}
-		if slices.ContainsFunc(sentences(reply.Body), func(sentence string) bool {
-			return confirming.MatchString(sentence) && !denying.MatchString(sentence)
-		}) {
-			return reply, true
-		}
-	}
-	return triage.Comment{}, false
+func isOffer(sentence string) bool {
+	return offering.MatchString(sentence) && !notOffering.MatchString(sentence)
 }
