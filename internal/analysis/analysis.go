@@ -68,29 +68,9 @@ func (a *Analyzer) Triage(ctx context.Context, issue triage.Issue, at time.Time)
 	return report, ctx.Err()
 }
 
-// Replay reports on an issue as it stood when it was opened, and then adds all of
-// it to the Memory. An issue that the App would leave alone gets no comment.
-func (a *Analyzer) Replay(ctx context.Context, issue triage.Issue) (triage.Report, error) {
-	reading := a.core.Read(asOpened(issue), issue.CreatedAt)
-	report := a.core.Triage(ctx, reading, issue.CreatedAt)
-	if a.leavesAlone(issue) {
-		report.Comment = ""
-	}
-	if a.memory != nil {
-		reading.Issue = issue
-		a.memory.remember(reading)
-	}
-	return report, ctx.Err()
-}
-
 func (a *Analyzer) leavesAlone(issue triage.Issue) bool {
 	return issue.Author.Bot || a.ignore.Matches(issue.Author.Login, issue.Labels)
 }
 
 // Text returns a report's findings for a terminal.
 func (a *Analyzer) Text(report triage.Report) string { return a.renderer.Text(report) }
-
-// asOpened hides what happened to an issue after it was opened.
-func asOpened(issue triage.Issue) triage.Issue {
-	return triage.Issue{Number: issue.Number, Title: issue.Title, Body: issue.Body, Type: issue.Type, Author: issue.Author, CreatedAt: issue.CreatedAt}
-}

@@ -22,14 +22,5 @@ func Run(ctx context.Context, file issuefile.File, options analysis.Options, emi
 	if err != nil {
 		return err
 	}
-	for _, issue := range file.Issues {
-		report, err := analyzer.Replay(ctx, issue)
-		if err != nil {
-			return err
-		}
-		if err := emit(issue, report); err != nil {
-			return err
-		}
-	}
-	return nil
+	return analyzer.Replay(ctx, file.Issues, emit)
 }

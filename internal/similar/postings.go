@@ -11,8 +11,6 @@ type postings struct {
 	entries []*entry
 	free    []slot
 	lists   map[term][]slot
-	// newest is the position of the newest issue that was ever added.
-	newest position
 }
 
 func (p *postings) add(e *entry) slot {
@@ -22,9 +20,6 @@ func (p *postings) add(e *entry) slot {
 		p.entries[s] = e
 	} else {
 		s, p.entries = slot(len(p.entries)), append(p.entries, e)
-	}
-	if e.comment == 0 && e.compare(p.newest) > 0 {
-		p.newest = e.position
 	}
 	for _, key := range e.keys() {
 		list := p.lists[key]
@@ -47,15 +42,16 @@ func (p *postings) remove(s slot) {
 	p.entries[s], p.free = nil, append(p.free, s)
 }
 
-// countBefore tries the end of the list first, where a new issue belongs.
+// countBefore searches back from the end of the list in growing steps, since most
+// queries are about a recent issue.
 func (p *postings) countBefore(list []slot, end position) int {
-	for n := len(list); n >= max(0, len(list)-1); n-- {
-		if n == 0 || p.entries[list[n-1]].compare(end) < 0 {
-			return n
-		}
+	order := func(s slot, end position) int { return p.entries[s].compare(end) }
+	low, high := len(list), len(list)
+	for step := 1; low > 0 && order(list[low-1], end) >= 0; step *= 2 {
+		low, high = max(0, low-step), low-1
 	}
-	n, _ := slices.BinarySearchFunc(list, end, func(s slot, end position) int { return p.entries[s].compare(end) })
-	return n
+	n, _ := slices.BinarySearchFunc(list[low:high], end, order)
+	return low + n
 }
 
 // before returns the entries of a key that precede a position, oldest first.

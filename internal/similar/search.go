@@ -34,20 +34,16 @@ type search struct {
 	now    moment
 	cutoff position
 	issues int
-	// counts caches count for words. It is nil when every issue is an earlier one,
-	// since the length of a list then says as much.
-	counts map[term]int
+	// rarities caches rarity.
+	rarities map[term]float64
 	// length is that of the subject's weighted words.
 	length float64
 }
 
 func (x *Index) newSearch(subject *entry, now moment) *search {
-	s := &search{Index: x, subject: subject, now: now, cutoff: subject.position}
+	s := &search{Index: x, subject: subject, now: now, cutoff: subject.position, rarities: make(map[term]float64, 1024)}
 	if subject.issue == 0 || subject.at > now {
 		s.cutoff = position{at: now, issue: math.MaxInt}
-	}
-	if x.postings.newest.compare(s.cutoff) >= 0 {
-		s.counts = make(map[term]int, 1024)
 	}
 	s.issues = s.count(everyIssue)
 	s.length = s.lengthOf(subject.words)
@@ -61,19 +57,12 @@ func (s *search) count(key term) int {
 
 // rarity is a term's inverse document frequency among earlier issues.
 func (s *search) rarity(t term) float64 {
-	return min(maxRarity, math.Log(float64(s.issues+unseenIssues)/float64(max(s.wordCount(t), 1)+1)))
-}
-
-func (s *search) wordCount(t term) int {
-	if s.counts == nil {
-		return len(s.postings.lists[t])
-	}
-	count, ok := s.counts[t]
+	rarity, ok := s.rarities[t]
 	if !ok {
-		count = s.count(t)
-		s.counts[t] = count
+		rarity = min(maxRarity, math.Log(float64(s.issues+unseenIssues)/float64(max(s.count(t), 1)+1)))
+		s.rarities[t] = rarity
 	}
-	return count
+	return rarity
 }
 
 // earlier reports an issue that the subject may be pointed to.

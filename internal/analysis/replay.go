@@ -1,0 +1,74 @@
+package analysis
+
+import (
+	"context"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tftriage/tftriage/triage"
+)
+
+// replayBatch is how many issues are read before any of them is triaged.
+const replayBatch = 64
+
+// Replay reports on issues, which come oldest first, each as it stood when it was opened, and
+// adds all of each to the Memory. An issue that the App would leave alone gets no comment.
+// It uses every core: the Memory ignores later issues, so they can be added early.
+func (a *Analyzer) Replay(ctx context.Context, issues []triage.Issue, emit func(triage.Issue, triage.Report) error) error {
+	workers := runtime.GOMAXPROCS(0)
+	if a.core.SecondOpinion != nil {
+		workers = 1 // The model's daily budget goes to the earliest issues.
+	}
+	for batch := range slices.Chunk(issues, replayBatch) {
+		readings, reports := make([]triage.Reading, len(batch)), make([]triage.Report, len(batch))
+		err := inParallel(ctx, workers, len(batch), func(i int) { readings[i] = a.readAndRemember(batch[i]) })
+		if err == nil {
+			err = inParallel(ctx, workers, len(batch), func(i int) { reports[i] = a.core.Triage(ctx, readings[i], batch[i].CreatedAt) })
+		}
+		if err != nil {
+			return err
+		}
+		for i, issue := range batch {
+			if a.leavesAlone(issue) {
+				reports[i].Comment = ""
+			}
+			if err := emit(issue, reports[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// readAndRemember returns the reading of an issue as it was opened.
+func (a *Analyzer) readAndRemember(issue triage.Issue) triage.Reading {
+	reading := a.core.Read(asOpened(issue), issue.CreatedAt)
+	if a.memory != nil {
+		whole := reading
+		whole.Issue = issue
+		a.memory.remember(whole)
+	}
+	return reading
+}
+
+// asOpened hides what happened to an issue after it was opened.
+func asOpened(issue triage.Issue) triage.Issue {
+	return triage.Issue{Number: issue.Number, Title: issue.Title, Body: issue.Body, Type: issue.Type, Author: issue.Author, CreatedAt: issue.CreatedAt}
+}
+
+// inParallel calls work for each index below count, until ctx ends.
+func inParallel(ctx context.Context, workers, count int, work func(i int)) error {
+	var group errgroup.Group
+	group.SetLimit(workers)
+	for i := range count {
+		group.Go(func() error {
+			if ctx.Err() == nil {
+				work(i)
+			}
+			return ctx.Err()
+		})
+	}
+	return group.Wait()
+}
