@@ -42,8 +42,8 @@ func (i Issue) replies(at time.Time) []string {
 type User struct {
 	Login string
 	Bot   bool
-	// Maintainer comes from GitHub's author association. It weighs evidence and
-	// authorises nothing.
+	// Maintainer comes from the person's role where that is known, and otherwise from
+	// GitHub's author association. It weighs evidence and authorises nothing.
 	Maintainer bool
 }
 

@@ -177,7 +177,7 @@ func TestAnImportAskedForWhileAnotherEndsIsNotLost(t *testing.T) {
 func TestEventsThatGitHubNeverListsHoldUpNoImport(t *testing.T) {
 	w := newWorld(t)
 	w.addOld("first")
-	w.repo.AddComment(w.addOld("second"), ghtest.Comment{Association: "OWNER", Body: "Duplicate of #1", CreatedAt: lastYear})
+	w.repo.AddComment(w.addOld("second"), ghtest.Comment{Author: maintainer, Association: "OWNER", Body: "Duplicate of #1", CreatedAt: lastYear})
 	w.repo.AddEvent(2, ghtest.Event{Kind: "unmarked_as_duplicate"})
 	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: "/issues/events", Times: -1})
 	w.start().install().awaitLog("left some out")

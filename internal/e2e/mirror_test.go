@@ -119,7 +119,7 @@ func TestTransferOfARepositoryLosesNothing(t *testing.T) {
 func TestCatchUpCoversMissedEvents(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
 		w.addOld("first")
-		w.repo.AddComment(w.addOld("second"), ghtest.Comment{Association: "OWNER", Body: "Duplicate of #1", CreatedAt: lastYear})
+		w.repo.AddComment(w.addOld("second"), ghtest.Comment{Author: maintainer, Association: "OWNER", Body: "Duplicate of #1", CreatedAt: lastYear})
 		w.start().install()
 		w.awaitMirror("1 first []", "2 second [] / Duplicate of #1, repeats 1")
 

@@ -18,6 +18,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -39,6 +40,8 @@ type Client struct {
 	installation int64
 	gate         func(context.Context, Write) error
 	limits       limits
+	// unsupportedQueries holds the GraphQL queries that the server's schema cannot answer.
+	unsupportedQueries sync.Map
 	// ofApp is true if the client authenticates as the App or one of its installations.
 	ofApp bool
 	// tokens is nil unless the client is an installation's.

@@ -23,15 +23,23 @@ type Comment struct {
 	Body                 string
 	CreatedAt, UpdatedAt time.Time
 	Reactions            ghdata.Reactions
+	// Hidden reports that the comment was minimized. Older Enterprise Servers do not say.
+	Hidden bool
 }
 
-func commentOf(wire *github.IssueComment) Comment {
+// wireComment adds "minimized", which go-github v60 lacks.
+type wireComment struct {
+	github.IssueComment
+	Minimized *struct{} `json:"minimized"`
+}
+
+func commentOf(wire *wireComment) Comment {
 	issue, _ := strconv.Atoi(path.Base(wire.GetIssueURL()))
 	counts := wire.GetReactions()
 	return Comment{
 		ID: wire.GetID(), Issue: issue, OnPull: path.Base(path.Dir(wire.GetHTMLURL())) == "pull",
 		Author: userOf(wire.User), Association: wire.GetAuthorAssociation(),
-		Body:      wire.GetBody(),
+		Body: wire.GetBody(), Hidden: wire.Minimized != nil,
 		CreatedAt: wire.GetCreatedAt().Time, UpdatedAt: wire.GetUpdatedAt().Time,
 		Reactions: ghdata.Reactions{
 			ThumbsUp: counts.GetPlusOne(), ThumbsDown: counts.GetMinusOne(), Heart: counts.GetHeart(),
@@ -47,7 +55,7 @@ func (c *Client) Comments(ctx context.Context, repo Repo, number int) ([]Comment
 
 // Comment reads one comment. It fails with ErrNotFound if that was deleted.
 func (c *Client) Comment(ctx context.Context, repo Repo, id int64) (Comment, error) {
-	var wire github.IssueComment
+	var wire wireComment
 	if err := c.get(ctx, repo, repo.path("/issues/comments/%d", id), &wire); err != nil {
 		return Comment{}, err
 	}
@@ -70,7 +78,7 @@ func (c *Client) EditComment(ctx context.Context, repo Repo, id int64, body stri
 
 func (c *Client) writeComment(ctx context.Context, req request, body string) (Comment, error) {
 	req.body = github.IssueComment{Body: &body}
-	var wire github.IssueComment
+	var wire wireComment
 	if err := c.write(ctx, req, &wire); err != nil {
 		return Comment{}, err
 	}

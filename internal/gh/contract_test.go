@@ -41,6 +41,9 @@ func holdToContract(t *testing.T, github *ghtest.Server) {
 		if strings.Contains(r.Path, "/settings/apps/") {
 			return // A web page.
 		}
+		if strings.HasSuffix(r.Path, "/graphql") {
+			return // The description is of the REST API only.
+		}
 		if err := validate(t, description, r); err != nil {
 			t.Errorf("%s %s breaks the contract: %.600v", r.Method, r.URI, err)
 		}

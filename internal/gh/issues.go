@@ -22,6 +22,7 @@ func userOf(user *github.User) User {
 // Issue is an issue or, as GitHub counts them too, a pull request.
 type Issue struct {
 	ID          int64
+	NodeID      string
 	Number      int
 	Title, Body string
 	HTMLURL     string
@@ -54,7 +55,7 @@ type wireIssue struct {
 
 func issueOf(wire *wireIssue) Issue {
 	issue := Issue{
-		ID: wire.GetID(), Number: wire.GetNumber(), Title: wire.GetTitle(), Body: wire.GetBody(), HTMLURL: wire.GetHTMLURL(),
+		ID: wire.GetID(), NodeID: wire.GetNodeID(), Number: wire.GetNumber(), Title: wire.GetTitle(), Body: wire.GetBody(), HTMLURL: wire.GetHTMLURL(),
 		Author: userOf(wire.User), Association: wire.GetAuthorAssociation(), Type: wire.Type.Name,
 		Comments: wire.GetComments(), PullRequest: wire.IsPullRequest(), Locked: wire.GetLocked(),
 		CreatedAt: wire.GetCreatedAt().Time, UpdatedAt: wire.GetUpdatedAt().Time,

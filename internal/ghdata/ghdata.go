@@ -14,14 +14,20 @@ var fullName = regexp.MustCompile(`^\w[\w.-]*/[\w.-]*[\w-][\w.-]*$`)
 // IsFullName reports whether a text has the form of a repository's OWNER/NAME.
 func IsFullName(text string) bool { return fullName.MatchString(text) }
 
-// IsMaintainer reports whether an author association is a maintainer's. It weighs
-// what someone wrote. It is no role, and authorises nothing.
+// IsMaintainer reports whether an author association is a maintainer's. That is only
+// a guess at the person's role: use it to weigh what they wrote, never to authorise.
 func IsMaintainer(association string) bool {
 	return slices.Contains([]string{"OWNER", "MEMBER", "COLLABORATOR"}, strings.ToUpper(association))
 }
 
 // Reopened is the state reason of an open issue that was closed before.
 const Reopened = "reopened"
+
+// Ghost is the login that the REST API gives to every deleted account.
+const Ghost = "ghost"
+
+// IsDeleted reports whether a login stands for a deleted account.
+func IsDeleted(login string) bool { return login == "" || login == Ghost }
 
 // Reactions counts those reactions to a comment that judge it. Its JSON is the REST API's.
 type Reactions struct {

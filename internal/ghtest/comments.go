@@ -25,6 +25,7 @@ type Comment struct {
 	CreatedAt, UpdatedAt time.Time
 	// Reactions counts by GitHub's names, such as "+1", the App's included.
 	Reactions map[string]int
+	Hidden    bool
 }
 
 type comment struct {
@@ -70,6 +71,12 @@ func (r *Repo) Comments(number int) []Comment {
 // BotComments returns the App's comments on an issue, oldest first.
 func (r *Repo) BotComments(number int) []Comment {
 	return slices.DeleteFunc(r.Comments(number), func(c Comment) bool { return c.Author != BotLogin })
+}
+
+// HideComment minimizes a comment as spam, and leaves its dates alone.
+func (r *Repo) HideComment(id int64) {
+	defer r.lock()()
+	r.comments[id].Hidden = true
 }
 
 // EditComment replaces a comment's text.
@@ -174,8 +181,12 @@ func (c *comment) object() object {
 		total += c.Reactions[name]
 	}
 	reactions["total_count"] = total
+	var minimized object
+	if c.Hidden {
+		minimized = object{"reason": "spam"}
+	}
 	return object{
-		"id": c.ID, "node_id": "C", "body": c.Body, "reactions": reactions,
+		"minimized": minimized, "id": c.ID, "node_id": "C", "body": c.Body, "reactions": reactions,
 		"user": r.s.userObject(c.Author), "author_association": association(c.Association),
 		"created_at": c.CreatedAt, "updated_at": c.UpdatedAt,
 		"url": link, "issue_url": r.apiURL("/issues/%d", c.issue.Number),

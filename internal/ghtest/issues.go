@@ -30,7 +30,7 @@ type Issue struct {
 	ClosedAt    time.Time
 	ClosedBy    string
 	StateReason string
-	// DuplicateOf is the id that the App gave when closing it as a duplicate.
+	// DuplicateOf is the original's ID, for an issue that was closed as a duplicate.
 	DuplicateOf int64
 }
 
@@ -167,7 +167,7 @@ func createIssue(c *call) {
 func (i *issue) object() object {
 	r, link := i.repo, i.repo.apiURL("/issues/%d", i.Number)
 	o := object{
-		"id": i.ID, "node_id": "I", "number": i.Number, "title": i.Title, "body": orNull(i.Body),
+		"id": i.ID, "node_id": i.nodeID(), "number": i.Number, "title": i.Title, "body": orNull(i.Body),
 		"user": r.s.userObject(i.Author), "author_association": association(i.Association),
 		"labels": objects(i.Labels, r.labelObject), "locked": i.Locked, "comments": len(i.comments),
 		"state": i.state(), "state_reason": orNull(i.StateReason), "closed_by": nil, "assignee": nil, "type": nil, "milestone": nil,

@@ -17,6 +17,8 @@ func (s *Server) route() {
 	s.handleApp("GET /repositories/{repository}/installation", s.getRepoInstallation)
 	s.handle("GET /installation/repositories", s.listInstallationRepos)
 	s.handle("GET /user", s.getTokenOwner)
+	s.handle("POST /graphql", s.graphQL)
+	s.handle("POST /api/graphql", s.graphQL)
 
 	s.handleRepo("GET ", getRepo)
 	s.handleRepo("GET /contents/{path...}", getFile)

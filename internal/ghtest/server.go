@@ -64,6 +64,7 @@ type Server struct {
 	hook          hook
 	manifests     manifests
 	noIDRoutes    bool
+	removedFields []string // from the GraphQL schema
 }
 
 // Start starts a Server that ends with a test.

@@ -63,6 +63,7 @@ func commentOf(comment gh.Comment) triage.Comment {
 	return triage.Comment{
 		ID: comment.ID, Author: userOf(comment.Author, comment.Association), Body: comment.Body, CreatedAt: comment.CreatedAt,
 		Upvotes: comment.Reactions.Upvotes(), Downvotes: comment.Reactions.Downvotes(),
+		Edited: comment.UpdatedAt.After(comment.CreatedAt), Hidden: comment.Hidden,
 	}
 }
 

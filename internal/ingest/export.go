@@ -62,6 +62,9 @@ func (e Export) Run(ctx context.Context, name gh.Repo) (gh.Repository, []triage.
 		if page.Skipped {
 			e.Progress.Skipped(from.List)
 		}
+		if page.MarksErr != nil {
+			e.Progress.Skipped("originals of duplicates")
+		}
 		from = page.Bookmark
 	}
 	return repo, copied.assemble(repo.FullName), nil

@@ -29,36 +29,49 @@ var (
 	doubt = regexp.MustCompile(`(?i)\b(not|no|if|unless|whether|may|maybe|might|could|possibl[ey]|potential(ly)?|perhaps|thought)\b|n['’]t\b`)
 )
 
-// duplicateMark finds the latest mark that stands. The REST API never names the
-// original, so it comes from a comment: "Duplicate of #N" as a line's start, which
-// GitHub itself acts on, or a sentence that says so as the issue is closed.
+// duplicateMark returns an issue's latest mark, from a comment or from "Close as
+// duplicate", unless a maintainer has undone it since.
 func duplicateMark(repo string, thread store.Thread) *triage.DuplicateMark {
+	mark := thread.Issue.DuplicateMark
+	if written := commentMark(repo, thread); mark == nil || written != nil && written.At.After(mark.At) {
+		mark = written
+	}
+	if mark != nil && slices.ContainsFunc(thread.Events, func(e store.Event) bool {
+		return e.Kind == store.UnmarkedDuplicate && !e.At.Before(mark.At)
+	}) {
+		return nil
+	}
+	return mark
+}
+
+// commentMark finds the last comment that names an original: "Duplicate of #N" at the start
+// of a line, which GitHub itself acts on, or a sentence that says so as the issue is closed.
+func commentMark(repo string, thread store.Thread) *triage.DuplicateMark {
 	issue := thread.Issue
 	for _, comment := range slices.Backward(issue.Comments) {
-		if !mentionsDuplicate(comment) || !mayMark(comment, thread.Events) {
+		if !mentionsDuplicate(comment.Body) || !mayMark(comment, thread.Events) {
 			continue
 		}
 		closing := issue.Closure != nil && near(comment.CreatedAt, issue.Closure.At, closingRemark)
 		original := namedOriginal(repo, comment.Body, closing)
-		if original == 0 || original == issue.Number {
-			continue
+		if original != 0 && original != issue.Number {
+			return &triage.DuplicateMark{Of: original, At: comment.CreatedAt}
 		}
-		if slices.ContainsFunc(thread.Events, func(e store.Event) bool {
-			return e.Kind == store.UnmarkedDuplicate && !e.At.Before(comment.CreatedAt)
-		}) {
-			return nil
-		}
-		return &triage.DuplicateMark{Of: original, At: comment.CreatedAt}
 	}
 	return nil
 }
 
-func mentionsDuplicate(comment triage.Comment) bool {
-	return strings.Contains(strings.ToLower(comment.Body), "duplicate of")
+// NamesOriginal reports whether a comment could mark a duplicate if a maintainer wrote it.
+func NamesOriginal(repo, body string) bool {
+	return mentionsDuplicate(body) && namedOriginal(repo, body, true) != 0
 }
 
-// mayMark also believes GitHub's own event, since an App sees a private member of
-// an organisation as a mere contributor.
+func mentionsDuplicate(body string) bool {
+	return strings.Contains(strings.ToLower(body), "duplicate of")
+}
+
+// mayMark accepts a maintainer's comment, or one that GitHub itself took for a mark: the
+// author's role may not have been looked up.
 func mayMark(comment triage.Comment, events []store.Event) bool {
 	return !comment.Author.Bot && (comment.Author.Maintainer || slices.ContainsFunc(events, func(e store.Event) bool {
 		return e.Kind == store.MarkedDuplicate && e.Actor == comment.Author.Login && near(e.At, comment.CreatedAt, sameAct)

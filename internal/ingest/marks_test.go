@@ -82,7 +82,7 @@ func FuzzNamedOriginal(f *testing.F) {
 	f.Add("Closing as a duplicate of acme/provider#7.\n> Duplicate of #8")
 	f.Fuzz(func(t *testing.T, body string) {
 		strict, loose := namedOriginal("acme/provider", body, false), namedOriginal("acme/provider", body, true)
-		if strict < 0 || loose < 0 || (loose > 0 && !mentionsDuplicate(triage.Comment{Body: body})) {
+		if strict < 0 || loose < 0 || (loose > 0 && !mentionsDuplicate(body)) {
 			t.Errorf("got %d and %d", strict, loose)
 		}
 	})

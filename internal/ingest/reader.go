@@ -75,6 +75,9 @@ type Page struct {
 	Size, CommentCount int
 	// Skipped reports that GitHub would not give some items.
 	Skipped bool
+	// MarksErr is why the issues lack the marks of "Close as duplicate". It does not fail
+	// the page, since a proxy may block GraphQL for good. The next full pass asks again.
+	MarksErr error
 	// AllSeenSince is set once everything has been read: whatever was last seen before then is gone.
 	AllSeenSince time.Time
 }
@@ -121,7 +124,9 @@ func (r *Reader) readIssues(ctx context.Context, p *Page) error {
 	if err != nil {
 		return p.restartList(&b.Issues, err)
 	}
-	r.addIssues(p, list.Items)
+	if r.addIssues(ctx, p, list.Items); gh.Classify(p.MarksErr).RateLimited {
+		return p.MarksErr
+	}
 	if advance(p, &b.Issues, list, func(issue gh.Issue) time.Time { return issue.UpdatedAt }) {
 		b.List = Comments
 	}
@@ -144,11 +149,15 @@ func (r *Reader) readComments(ctx context.Context, p *Page) error {
 	return nil
 }
 
-func (r *Reader) addIssues(p *Page, issues []gh.Issue) {
+func (r *Reader) addIssues(ctx context.Context, p *Page, issues []gh.Issue) {
+	marks, err := r.ClosureMarks(ctx, issues...)
+	p.MarksErr = err
 	for _, issue := range issues {
 		p.CommentCount += issue.Comments
 		if r.keepsIssue(issue) {
-			p.Issues = append(p.Issues, issueOf(issue))
+			converted := issueOf(issue)
+			converted.DuplicateMark = marks[issue.Number]
+			p.Issues = append(p.Issues, converted)
 		}
 	}
 }

@@ -23,7 +23,7 @@ func (r *Reader) Recent(ctx context.Context, since time.Time) (Page, error) {
 		return p, err
 	}
 	comments, err := r.Client.RecentComments(ctx, r.Repo, since, recentComments)
-	r.addIssues(&p, issues)
+	r.addIssues(ctx, &p, issues)
 	r.addComments(&p, comments)
 	return p, err
 }

@@ -25,14 +25,14 @@ func TestMain(m *testing.M) {
 func day(n int) time.Time { return time.Date(2026, 3, n, 0, 0, 0, 0, time.UTC) }
 
 const (
-	restFirst = `{"number":4,"title":"Zone drifts","body":null,"created_at":"2026-03-01T00:00:00Z","state":"closed","state_reason":"not_planned","closed_at":"2026-03-09T00:00:00Z","user":{"login":"reporter-a"},"labels":["bug"],"type":{"id":1,"name":"Bug"},"html_url":"https://github.com/acme/dns/issues/4","comments":[{"id":77,"body":"Pin it.","user":{"login":"keeper"},"author_association":"MEMBER","created_at":"2026-03-02T00:00:00Z","reactions":{"+1":2,"heart":1,"-1":1}}]}`
+	restFirst = `{"number":4,"title":"Zone drifts","body":null,"created_at":"2026-03-01T00:00:00Z","state":"closed","state_reason":"not_planned","closed_at":"2026-03-09T00:00:00Z","user":{"login":"reporter-a"},"labels":["bug"],"type":{"id":1,"name":"Bug"},"html_url":"https://github.com/acme/dns/issues/4","comments":[{"id":77,"body":"Pin it.","updated_at":"2026-03-03T00:00:00Z","minimized":{"reason":"spam"},"user":{"login":"keeper"},"author_association":"MEMBER","created_at":"2026-03-02T00:00:00Z","reactions":{"+1":2,"heart":1,"-1":1}}]}`
 	restLast  = `{"number":9,"title":"Bump","body":"é","created_at":"2026-03-05T00:00:00Z","state":"open","closed_at":null,"user":{"login":"renovate","type":"Bot"},"labels":[{"name":"deps"}],"comments":3,"type":null}`
 	restPull  = `{"number":5,"title":"A change","created_at":"2026-03-02T00:00:00Z","pull_request":{"url":"x"}}`
 	ghShape   = `[
   {"number":9,"title":"Bump","body":"é","createdAt":"2026-03-05T00:00:00Z","state":"OPEN","stateReason":"","author":{"login":"renovate","is_bot":true},"labels":[{"name":"deps"}],"comments":[]},
   {"number":6,"title":"A change","createdAt":"2026-03-02T00:00:00Z","url":"https://github.com/acme/dns/pull/6"},
   {"number":4,"title":"Zone drifts","body":"","createdAt":"2026-03-01T00:00:00Z","state":"CLOSED","stateReason":"NOT_PLANNED","closedAt":"2026-03-09T00:00:00Z","author":{"login":"reporter-a"},"labels":[{"name":"bug"}],"issueType":{"id":"IT_x","name":"Bug"},"url":"https://github.com/acme/dns/issues/4",
-   "comments":[{"id":"IC_x","url":"https://github.com/acme/dns/issues/4#issuecomment-77","body":"Pin it.","author":{"login":"keeper"},"authorAssociation":"MEMBER","createdAt":"2026-03-02T00:00:00Z",
+   "comments":[{"id":"IC_x","url":"https://github.com/acme/dns/issues/4#issuecomment-77","body":"Pin it.","includesCreatedEdit":true,"isMinimized":true,"author":{"login":"keeper"},"authorAssociation":"MEMBER","createdAt":"2026-03-02T00:00:00Z",
      "reactionGroups":[{"content":"THUMBS_UP","users":{"totalCount":3}},{"content":"THUMBS_DOWN","users":{"totalCount":1}}]}]}
 ]`
 )
@@ -44,7 +44,7 @@ func TestEveryShapeReadsTheSame(t *testing.T) {
 			Labels: []string{"bug"}, Type: "Bug", Closure: &triage.Closure{At: day(9), Reason: "not_planned"},
 			Comments: []triage.Comment{{
 				ID: 77, Author: triage.User{Login: "keeper", Maintainer: true}, Body: "Pin it.",
-				CreatedAt: day(2), Upvotes: 3, Downvotes: 1,
+				CreatedAt: day(2), Upvotes: 3, Downvotes: 1, Edited: true, Hidden: true,
 			}},
 		},
 		{Number: 9, Title: "Bump", Body: "é", Author: triage.User{Login: "renovate", Bot: true}, CreatedAt: day(5), Labels: []string{"deps"}},
@@ -144,6 +144,7 @@ func TestWrittenIssuesReadBack(t *testing.T) {
 			issue.Comments = append(issue.Comments, triage.Comment{
 				ID: rapid.Int64Min(1).Draw(t, "id"), Author: user.Draw(t, "commenter"), Body: rapid.String().Draw(t, "comment"),
 				CreatedAt: day(i + 1), Upvotes: rapid.IntRange(0, 9).Draw(t, "up"), Downvotes: rapid.IntRange(0, 9).Draw(t, "down"),
+				Edited: rapid.Bool().Draw(t, "edited"), Hidden: rapid.Bool().Draw(t, "hidden"),
 			})
 		}
 		if rapid.Bool().Draw(t, "closed") {

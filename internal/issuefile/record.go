@@ -63,6 +63,12 @@ type commentRecord struct {
 	post
 	Reactions   ghdata.Reactions `json:"reactions,omitzero"`
 	GHReactions []reactionGroup  `json:"reactionGroups,omitempty"`
+	UpdatedAt   time.Time        `json:"updated_at,omitzero"`
+	GHEdited    bool             `json:"includesCreatedEdit,omitempty"`
+	// Edited is our addition to the REST shape, since we do not keep the time of an edit.
+	Edited      bool      `json:"edited,omitempty"`
+	Minimized   *struct{} `json:"minimized,omitempty"`
+	GHMinimized bool      `json:"isMinimized,omitempty"`
 }
 
 type reactionGroup struct {
@@ -165,6 +171,7 @@ func (r commentRecord) comment() triage.Comment {
 	votes := r.reactions()
 	return triage.Comment{
 		ID: id, Author: r.author(), Body: r.Body, CreatedAt: r.created(), Upvotes: votes.Upvotes(), Downvotes: votes.Downvotes(),
+		Edited: r.Edited || r.GHEdited || r.UpdatedAt.After(r.created()), Hidden: r.Minimized != nil || r.GHMinimized,
 	}
 }
 

@@ -33,11 +33,16 @@ func (w *Writer) Write(issue triage.Issue) error {
 		record.Labels = append(record.Labels, named{Name: name})
 	}
 	for _, comment := range issue.Comments {
-		record.Comments.list = append(record.Comments.list, commentRecord{
+		written := commentRecord{
 			ID:        strconv.AppendInt(nil, comment.ID, 10),
 			post:      newPost(comment.Author, comment.Body, comment.CreatedAt),
 			Reactions: ghdata.Reactions{ThumbsUp: comment.Upvotes, ThumbsDown: comment.Downvotes},
-		})
+			Edited:    comment.Edited,
+		}
+		if comment.Hidden {
+			written.Minimized = &struct{}{}
+		}
+		record.Comments.list = append(record.Comments.list, written)
 	}
 	if issue.Reopened {
 		record.StateReason = ghdata.Reopened

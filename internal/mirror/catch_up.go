@@ -10,23 +10,32 @@ import (
 	"github.com/tftriage/tftriage/internal/store"
 )
 
-// CatchUp reads GitHub's lists from the stored bookmark, a page at a time for as long as
-// more returns true, and reports whether it reached their end. Each page is stored with
-// its bookmark, so a later call goes on from there. The first pass is the import.
+// CatchUp reads GitHub's lists from the stored bookmark, and reports whether it reached
+// their end. It calls more before each page and each role look-up, and stops when that
+// returns false. Each page is stored with its bookmark, so a later call goes on from
+// there. The first pass is the import.
 func (m Mirror) CatchUp(ctx context.Context, more func() bool) (done bool, err error) {
 	for !done && err == nil && more() {
-		done, err = m.readPage(ctx)
+		done, err = m.step(ctx)
 	}
 	return done, err
 }
 
-func (m Mirror) readPage(ctx context.Context) (last bool, err error) {
+// step reads one page, or looks up one role.
+func (m Mirror) step(ctx context.Context) (last bool, err error) {
 	state, from, err := m.bookmark(ctx)
 	if err != nil {
 		return false, err
 	}
 	if from.List == "" {
 		if _, err := m.readLabels(ctx); err != nil {
+			return false, err
+		}
+	}
+	// Roles come after the comments, which show whose role matters, and before the last
+	// page, so that an import ends with the most active people checked.
+	if from.List == ingest.Events && from.Next == "" {
+		if checked, err := m.checkNextRole(ctx); checked || err != nil {
 			return false, err
 		}
 	}
@@ -73,7 +82,7 @@ func (m Mirror) savePage(ctx context.Context, state store.Mirror, from ingest.Bo
 			return err
 		}
 		last = page.Last()
-		if err := tx.SaveBatch(ctx, m.Repo.ID, page.Batch); err != nil || page.AllSeenSince.IsZero() {
+		if err := m.saveBatch(ctx, tx, page.Batch); err != nil || page.AllSeenSince.IsZero() {
 			return err
 		}
 		return tx.DeleteUnseen(ctx, m.Repo.ID, page.AllSeenSince)
@@ -81,6 +90,7 @@ func (m Mirror) savePage(ctx context.Context, state store.Mirror, from ingest.Bo
 	if err != nil {
 		return false, err
 	}
+	m.logUnreadMarks(ctx, page.MarksErr)
 	if page.Skipped {
 		m.Log.WarnContext(ctx, "import left some out, which GitHub would not list", "list", from.List)
 	}
@@ -88,4 +98,12 @@ func (m Mirror) savePage(ctx context.Context, state store.Mirror, from ingest.Bo
 		m.Log.InfoContext(ctx, "import finished")
 	}
 	return last, nil
+}
+
+func (m Mirror) saveBatch(ctx context.Context, tx *store.Tx, batch store.Batch) error {
+	if err := tx.SaveBatch(ctx, m.Repo.ID, batch); err != nil {
+		return err
+	}
+	_, err := m.queueRoles(ctx, tx, batch.Issues, batch.Comments)
+	return err
 }

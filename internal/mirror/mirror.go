@@ -5,6 +5,7 @@
 // page at a time (catch_up.go), and SaveThread stores one issue that the caller has
 // just read. Each change raises the mirror's revision, by which an index in memory
 // finds what it lacks (index.go). Indexes holds a server's, one for each repository.
+// Both ways also look up who is a maintainer (roles.go).
 package mirror
 
 import (
@@ -38,13 +39,34 @@ func (m Mirror) reader() *ingest.Reader {
 	return &ingest.Reader{Client: m.Client, Repo: m.remote(), Self: m.Self}
 }
 
-// SaveThread replaces an issue and all its comments with what GitHub gave at readAt.
+// SaveThread replaces an issue and all its comments with what GitHub gave at readAt. It
+// may ask GitHub for a duplicate's original and for a few roles, and succeeds without them.
 func (m Mirror) SaveThread(ctx context.Context, issue gh.Issue, comments []gh.Comment, readAt time.Time) error {
 	converted, belongs := m.reader().Convert(issue, comments)
 	if !belongs {
 		return nil
 	}
-	return m.DB.InTx(ctx, func(tx *store.Tx) error { return tx.SaveThread(ctx, m.Repo.ID, converted, readAt) })
+	marks, err := m.reader().ClosureMarks(ctx, issue)
+	m.logUnreadMarks(ctx, err)
+	converted.DuplicateMark = marks[issue.Number]
+
+	var authors []string
+	err = m.DB.InTx(ctx, func(tx *store.Tx) (err error) {
+		if err = tx.SaveThread(ctx, m.Repo.ID, converted, readAt); err == nil {
+			authors, err = m.queueRoles(ctx, tx, []triage.Issue{converted}, map[int][]triage.Comment{issue.Number: converted.Comments})
+		}
+		return err
+	})
+	if err == nil && len(authors) > 0 {
+		_, err = m.checkRoles(ctx, rolesPerThread, authors...)
+	}
+	return err
+}
+
+func (m Mirror) logUnreadMarks(ctx context.Context, err error) {
+	if err != nil {
+		m.Log.WarnContext(ctx, "the originals of duplicates could not be read", "error", err)
+	}
 }
 
 // Issue returns a mirrored issue with its verdicts, and without the bot's own comments

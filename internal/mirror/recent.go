@@ -18,7 +18,8 @@ func (m Mirror) ReadRecent(ctx context.Context, since time.Time) error {
 	if err != nil {
 		return err
 	}
-	return m.DB.InTx(ctx, func(tx *store.Tx) error { return tx.SaveBatch(ctx, m.Repo.ID, page.Batch) })
+	m.logUnreadMarks(ctx, page.MarksErr)
+	return m.DB.InTx(ctx, func(tx *store.Tx) error { return m.saveBatch(ctx, tx, page.Batch) })
 }
 
 func (m Mirror) noteMarked(ctx context.Context, comments []gh.Comment) error {

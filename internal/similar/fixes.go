@@ -60,6 +60,11 @@ func readFixNotes(repo string, comments []triage.Comment) []fixNote {
 	return notes
 }
 
+// NamesFix reports whether a comment would count as a fix note if a maintainer wrote it.
+func NamesFix(repo, body string) bool {
+	return len(readFixNotes(repo, []triage.Comment{{Author: triage.User{Maintainer: true}, Body: body}})) > 0
+}
+
 func pullIn(repo, sentence string) int {
 	match := fixPull.FindStringSubmatch(sentence)
 	if match == nil {

@@ -36,15 +36,15 @@ func (q Queries) ThreadSeenAfter(ctx context.Context, key IssueKey, at time.Time
 func (q Queries) Threads(ctx context.Context, repoID int64, numbers ...int) ([]Thread, error) {
 	where := ofIssues(repoID, numbers)
 	threads, err := collect(ctx, q, scanThread, `
-		SELECT number, created_at, author, author_bot, author_maintainer, closed_at, close_reason, closed_by_bot, labels, title, body,
-			issue_type
-		FROM copied_issues `+where.sql+` ORDER BY number`, where.args...)
+		SELECT number, created_at, author, author_bot, `+authorIsMaintainer+`, closed_at, close_reason, closed_by_bot,
+			labels, title, body, issue_type, duplicate_of
+		FROM copied_issues t `+where.sql+` ORDER BY number`, where.args...)
 	if err != nil {
 		return nil, err
 	}
 	comments, err := byIssue(ctx, q, scanMirroredComment, `
-		SELECT number, id, created_at, author, author_bot, author_maintainer, upvotes, downvotes, body
-		FROM copied_comments `+where.sql+` ORDER BY number, id`, where.args...)
+		SELECT number, id, created_at, author, author_bot, `+authorIsMaintainer+`, upvotes, downvotes, body, edited, hidden
+		FROM copied_comments t `+where.sql+` ORDER BY number, id`, where.args...)
 	if err != nil {
 		return nil, err
 	}
@@ -97,9 +97,10 @@ func scanThread(r row) (Thread, error) {
 		closure         triage.Closure
 		created, closed int64
 		labels          []byte
+		original        int
 	)
 	err := r.Scan(&issue.Number, &created, &issue.Author.Login, &issue.Author.Bot, &issue.Author.Maintainer,
-		&closed, &closure.Reason, &closure.ByBot, &labels, &issue.Title, &issue.Body, &issue.Type)
+		&closed, &closure.Reason, &closure.ByBot, &labels, &issue.Title, &issue.Body, &issue.Type, &original)
 	if err != nil {
 		return Thread{}, err
 	}
@@ -108,6 +109,9 @@ func scanThread(r row) (Thread, error) {
 		issue.Closure = &closure
 	}
 	issue.Reopened = closed == 0 && closure.Reason == reopenedReason
+	if original != 0 {
+		issue.DuplicateMark = &triage.DuplicateMark{Of: original, At: closure.At}
+	}
 	err = json.Unmarshal(labels, &issue.Labels)
 	return Thread{Issue: issue}, err
 }
@@ -115,7 +119,8 @@ func scanThread(r row) (Thread, error) {
 func scanMirroredComment(r row) (n numbered[triage.Comment], err error) {
 	var created int64
 	c := &n.value
-	err = r.Scan(&n.number, &c.ID, &created, &c.Author.Login, &c.Author.Bot, &c.Author.Maintainer, &c.Upvotes, &c.Downvotes, &c.Body)
+	err = r.Scan(&n.number, &c.ID, &created, &c.Author.Login, &c.Author.Bot, &c.Author.Maintainer, &c.Upvotes, &c.Downvotes,
+		&c.Body, &c.Edited, &c.Hidden)
 	c.CreatedAt = fromMillis(created)
 	return n, err
 }

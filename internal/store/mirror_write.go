@@ -12,7 +12,8 @@ import (
 
 // Thread is what the mirror holds of one issue.
 type Thread struct {
-	// Issue has no DuplicateMark, and all its labels, whoever applied them.
+	// Issue has all its labels, whoever applied them. Its DuplicateMark is only the one
+	// that "Close as duplicate" left.
 	Issue  triage.Issue
 	Events []Event
 }
@@ -161,6 +162,8 @@ func (tx *Tx) bump(ctx context.Context, repoID int64, numbers ...int) (threadSee
 // reopenedReason is the close_reason of an open issue that was closed before.
 const reopenedReason = "reopened"
 
+// saveIssue keeps a stored original while the closure is the same, because the caller may
+// have failed to read it this time.
 func (tx *Tx) saveIssue(ctx context.Context, repoID int64, issue triage.Issue, seenAt time.Time) error {
 	closure := cmp.Or(issue.Closure, &triage.Closure{})
 	if issue.Closure == nil && issue.Reopened {
@@ -168,26 +171,29 @@ func (tx *Tx) saveIssue(ctx context.Context, repoID int64, issue triage.Issue, s
 	}
 	return tx.exec(ctx, `
 		INSERT INTO copied_issues (repo_id, number, seen_at, created_at, author, author_bot, author_maintainer,
-			closed_at, close_reason, closed_by_bot, labels, title, body, issue_type)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+			closed_at, close_reason, closed_by_bot, labels, title, body, issue_type, duplicate_of)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)
 		ON CONFLICT (repo_id, number) DO UPDATE
 		SET seen_at = $3, created_at = $4, author = $5, author_bot = $6, author_maintainer = $7,
-			closed_at = $8, close_reason = $9, closed_by_bot = $10, labels = $11, title = $12, body = $13, issue_type = $14`,
+			closed_at = $8, close_reason = $9, closed_by_bot = $10, labels = $11, title = $12, body = $13, issue_type = $14,
+			duplicate_of = CASE WHEN excluded.duplicate_of = 0 AND copied_issues.closed_at = $8 AND copied_issues.close_reason = $9
+				THEN copied_issues.duplicate_of ELSE excluded.duplicate_of END`,
 		repoID, issue.Number, millis(seenAt), millis(issue.CreatedAt), issue.Author.Login, issue.Author.Bot, issue.Author.Maintainer,
 		millis(closure.At), closure.Reason, closure.ByBot, encodeNames(issue.Labels), storable(issue.Title), storable(issue.Body),
-		storable(issue.Type))
+		storable(issue.Type), cmp.Or(issue.DuplicateMark, &triage.DuplicateMark{}).Of)
 }
 
 func (tx *Tx) saveComments(ctx context.Context, key IssueKey, comments []triage.Comment, seenAt time.Time) error {
 	for _, c := range comments {
 		err := tx.exec(ctx, `
 			INSERT INTO copied_comments (repo_id, number, id, seen_at, created_at, author, author_bot, author_maintainer,
-				upvotes, downvotes, body)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
+				upvotes, downvotes, body, edited, hidden)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)
 			ON CONFLICT (repo_id, number, id) DO UPDATE
-			SET seen_at = $4, author = $6, author_bot = $7, author_maintainer = $8, upvotes = $9, downvotes = $10, body = $11`,
+			SET seen_at = $4, author = $6, author_bot = $7, author_maintainer = $8, upvotes = $9, downvotes = $10, body = $11,
+				edited = $12, hidden = $13`,
 			key.RepoID, key.Number, c.ID, millis(seenAt), millis(c.CreatedAt), c.Author.Login, c.Author.Bot, c.Author.Maintainer,
-			c.Upvotes, c.Downvotes, storable(c.Body))
+			c.Upvotes, c.Downvotes, storable(c.Body), c.Edited, c.Hidden)
 		if err != nil {
 			return err
 		}

@@ -90,12 +90,18 @@ func (c *conditions) bind(value any) string {
 // ofIssues is the WHERE clause for some of a repository's issues, or all.
 func ofIssues(repoID int64, numbers []int) conditions {
 	where := conditions{sql: "WHERE repo_id = $1", args: []any{repoID}}
-	if len(numbers) > 0 {
-		placeholders := make([]string, len(numbers))
-		for i, number := range numbers {
-			placeholders[i] = where.bind(number)
-		}
-		where.sql += " AND number IN (" + strings.Join(placeholders, ", ") + ")"
-	}
+	addIn(&where, "number", numbers)
 	return where
+}
+
+// addIn limits a column to some values. With no values, it adds no condition.
+func addIn[T any](c *conditions, column string, values []T) {
+	if len(values) == 0 {
+		return
+	}
+	placeholders := make([]string, len(values))
+	for i, value := range values {
+		placeholders[i] = c.bind(value)
+	}
+	c.sql += " AND " + column + " IN (" + strings.Join(placeholders, ", ") + ")"
 }
