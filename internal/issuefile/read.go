@@ -4,6 +4,7 @@
 package issuefile
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -13,7 +14,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -51,11 +51,12 @@ func (f File) Labels() []string {
 // Read reads a whole file. Where an issue repeats, as it can across pages of the
 // API, the last copy counts.
 func Read(r io.Reader) (File, error) {
-	lines := &lineCounter{reader: decodeText(r)}
-	in := reader{decoder: json.NewDecoder(lines), issues: map[int]entry{}}
+	limiter := &entryLimiter{reader: decodeText(r), left: maxEntry}
+	in := reader{limiter: limiter, decoder: json.NewDecoder(limiter), issues: map[int]entry{}}
 	if err := in.readAll(); err != nil {
-		return File{}, fmt.Errorf("line %d: %w", lines.lineAt(in.entryStart), err)
+		return File{}, fmt.Errorf("line %d: %w", limiter.line(), err)
 	}
+	markBareBots(in.issues)
 	file := File{Repo: in.repo, WebURL: in.webURL, CommentsUnknown: map[int]bool{}}
 	for number, entry := range in.issues {
 		file.Issues = append(file.Issues, entry.issue)
@@ -81,18 +82,19 @@ func decodeText(r io.Reader) io.Reader {
 }
 
 type reader struct {
-	decoder    *json.Decoder
-	entryStart int64
-	repo       string
-	webURL     string
-	issues     map[int]entry
+	decoder   *json.Decoder
+	limiter   *entryLimiter
+	readAhead bytes.Buffer
+	repo      string
+	webURL    string
+	issues    map[int]entry
 }
 
 // entry is an issue, with what the file left out of it.
 type entry struct {
-	issue                    triage.Issue
-	closers                  []int
-	commentsUnknown, undated bool
+	issue                            triage.Issue
+	closers                          []int
+	commentsUnknown, undated, fromGH bool
 }
 
 // readAll takes any run of issues and arrays of issues, since `gh api --paginate`
@@ -100,7 +102,7 @@ type entry struct {
 func (in *reader) readAll() error {
 	for in.more() {
 		read := in.readEntry
-		if in.peek() == '[' {
+		if bytes.HasPrefix(in.readAhead.Bytes(), []byte("[")) {
 			read = in.readArray
 		}
 		if err := read(); err != nil {
@@ -113,17 +115,13 @@ func (in *reader) readAll() error {
 	return nil
 }
 
+// more reports whether another entry or array follows, and starts the limit anew.
 func (in *reader) more() bool {
 	more := in.decoder.More()
-	in.entryStart = in.decoder.InputOffset()
+	in.readAhead.Reset()
+	_, _ = in.readAhead.ReadFrom(in.decoder.Buffered()) // It reads from memory.
+	in.limiter.startEntry(bytes.TrimLeft(in.readAhead.Bytes(), ", \t\r\n"))
 	return more
-}
-
-// peek returns the next byte, which more has already buffered.
-func (in *reader) peek() byte {
-	var next [1]byte
-	_, _ = in.decoder.Buffered().Read(next[:])
-	return next[0]
 }
 
 func (in *reader) readArray() error {
@@ -157,7 +155,7 @@ func (in *reader) readEntry() error {
 		return errors.New(`the entry has no "number"; with gh, ask for --json ` + ghFields)
 	case record.created().IsZero():
 		return fmt.Errorf(`issue %d has no "created_at"; with gh, ask for --json %s`, record.Number, ghFields)
-	case len(record.Title)+len(record.Body) > maxText:
+	case record.longestText() > maxText:
 		return fmt.Errorf("issue %d: %w", record.Number, errTooLong)
 	case link != nil && in.repo != "" && !strings.EqualFold(link[1], in.repo):
 		return fmt.Errorf("issue %d is from %s, and earlier ones from %s; a file holds one repository", record.Number, link[1], in.repo)
@@ -169,7 +167,7 @@ func (in *reader) readEntry() error {
 	}
 	issue := record.issue()
 	in.issues[record.Number] = entry{
-		issue: issue, closers: record.closers(),
+		issue: issue, closers: record.closers(), fromGH: !record.GHCreatedAt.IsZero(),
 		// The REST API counts the comments, and gh leaves them out unless asked.
 		commentsUnknown: record.Comments.count > 0 || record.Comments.list == nil && !record.GHCreatedAt.IsZero(),
 		undated:         strings.EqualFold(record.State, "closed") && issue.Closure == nil,
@@ -182,7 +180,6 @@ const ghFields = "number,title,body,author,createdAt,closedAt,state,stateReason,
 func explainJSON(err error) error {
 	var wrongType *json.UnmarshalTypeError
 	var syntax *json.SyntaxError
-	var badTime *time.ParseError
 	switch {
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return errors.New("the file is cut off in the middle of an entry")
@@ -190,33 +187,8 @@ func explainJSON(err error) error {
 		return fmt.Errorf("expected an issue, found a JSON %s", wrongType.Value)
 	case errors.As(err, &wrongType):
 		return fmt.Errorf("%q cannot be a JSON %s", strings.ReplaceAll(wrongType.Field, "post.", ""), wrongType.Value)
-	case errors.As(err, &badTime):
-		return fmt.Errorf("%.40q is not a time such as 2026-03-02T09:00:00Z", badTime.Value)
 	case errors.As(err, &syntax):
 		return fmt.Errorf("not JSON Lines or a JSON array: %w", err)
 	}
 	return err
-}
-
-// lineCounter notes where lines end, so that an error can name its line.
-type lineCounter struct {
-	reader io.Reader
-	read   int64
-	ends   []int64
-}
-
-func (l *lineCounter) Read(p []byte) (int, error) {
-	n, err := l.reader.Read(p)
-	for i, b := range p[:n] {
-		if b == '\n' {
-			l.ends = append(l.ends, l.read+int64(i))
-		}
-	}
-	l.read += int64(n)
-	return n, err
-}
-
-func (l *lineCounter) lineAt(offset int64) int {
-	before, _ := slices.BinarySearch(l.ends, offset)
-	return before + 1
 }

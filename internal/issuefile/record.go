@@ -21,8 +21,8 @@ type post struct {
 	GHUser        *user     `json:"author,omitempty"`
 	Association   string    `json:"author_association,omitempty"`
 	GHAssociation string    `json:"authorAssociation,omitempty"`
-	CreatedAt     time.Time `json:"created_at,omitzero"`
-	GHCreatedAt   time.Time `json:"createdAt,omitzero"`
+	CreatedAt     timestamp `json:"created_at,omitzero"`
+	GHCreatedAt   timestamp `json:"createdAt,omitzero"`
 	HTMLURL       string    `json:"html_url,omitempty"`
 	URL           string    `json:"url,omitempty"`
 }
@@ -34,16 +34,16 @@ type issueRecord struct {
 	State         string         `json:"state"`
 	StateReason   string         `json:"state_reason,omitempty"`
 	GHStateReason string         `json:"stateReason,omitempty"`
-	ClosedAt      time.Time      `json:"closed_at,omitzero"`
-	GHClosedAt    time.Time      `json:"closedAt,omitzero"`
+	ClosedAt      timestamp      `json:"closed_at,omitzero"`
+	GHClosedAt    timestamp      `json:"closedAt,omitzero"`
 	ClosedBy      *user          `json:"closed_by,omitempty"`
-	Labels        []named        `json:"labels"`
+	Labels        list[named]    `json:"labels"`
 	Type          named          `json:"type,omitzero"`
 	GHType        named          `json:"issueType,omitzero"`
 	Comments      commentRecords `json:"comments"`
 	PullRequest   *struct{}      `json:"pull_request,omitempty"`
 	DuplicateMark *duplicateMark `json:"duplicate_mark,omitempty"`
-	GHClosers     []pullLink     `json:"closedByPullRequestsReferences,omitempty"`
+	GHClosers     list[pullLink] `json:"closedByPullRequestsReferences,omitempty"`
 }
 
 type pullLink struct {
@@ -54,17 +54,17 @@ type pullLink struct {
 // duplicateMark is our addition to the REST shape.
 type duplicateMark struct {
 	Of int       `json:"of"`
-	At time.Time `json:"at"`
+	At timestamp `json:"at"`
 }
 
 type commentRecord struct {
 	// ID is a number in the REST API, and an opaque string in gh.
 	ID json.RawMessage `json:"id"`
 	post
-	Reactions   ghdata.Reactions `json:"reactions,omitzero"`
-	GHReactions []reactionGroup  `json:"reactionGroups,omitempty"`
-	UpdatedAt   time.Time        `json:"updated_at,omitzero"`
-	GHEdited    bool             `json:"includesCreatedEdit,omitempty"`
+	Reactions   ghdata.Reactions    `json:"reactions,omitzero"`
+	GHReactions list[reactionGroup] `json:"reactionGroups,omitempty"`
+	UpdatedAt   timestamp           `json:"updated_at,omitzero"`
+	GHEdited    bool                `json:"includesCreatedEdit,omitempty"`
 	// Edited is our addition to the REST shape, since we do not keep the time of an edit.
 	Edited      bool      `json:"edited,omitempty"`
 	Minimized   *struct{} `json:"minimized,omitempty"`
@@ -76,12 +76,6 @@ type reactionGroup struct {
 	Users   struct {
 		TotalCount int `json:"totalCount"`
 	} `json:"users"`
-}
-
-type user struct {
-	Login string `json:"login"`
-	Type  string `json:"type,omitempty"`
-	GHBot bool   `json:"is_bot,omitempty"`
 }
 
 // named is a label or an issue type.
@@ -100,7 +94,7 @@ func (n *named) UnmarshalJSON(data []byte) error {
 
 // commentRecords is a list of comments, or the count that the REST API has in its place.
 type commentRecords struct {
-	list  []commentRecord
+	list  list[commentRecord]
 	count int
 }
 
@@ -110,21 +104,18 @@ func (c commentRecords) MarshalJSON() ([]byte, error) {
 
 func (c *commentRecords) UnmarshalJSON(data []byte) error {
 	if bytes.HasPrefix(data, []byte("[")) {
-		return json.Unmarshal(data, &c.list)
+		return c.list.UnmarshalJSON(data)
 	}
 	return json.Unmarshal(data, &c.count)
 }
 
-func (u *user) isBot() bool {
-	return u != nil && (u.GHBot || strings.EqualFold(u.Type, "Bot") || strings.HasSuffix(u.Login, "[bot]"))
-}
-
 func (p post) author() triage.User {
-	account := cmp.Or(p.User, p.GHUser, &user{})
-	return triage.User{Login: account.Login, Bot: account.isBot(), Maintainer: ghdata.IsMaintainer(cmp.Or(p.Association, p.GHAssociation))}
+	author := cmp.Or(p.User, p.GHUser).account()
+	author.Maintainer = ghdata.IsMaintainer(cmp.Or(p.Association, p.GHAssociation))
+	return author
 }
 
-func (p post) created() time.Time { return cmp.Or(p.CreatedAt, p.GHCreatedAt) }
+func (p post) created() time.Time { return cmp.Or(p.CreatedAt, p.GHCreatedAt).Time }
 
 func (p post) link() string { return cmp.Or(p.HTMLURL, p.URL) }
 
@@ -142,12 +133,21 @@ func (r issueRecord) issue() triage.Issue {
 	issue.Reopened = reason == ghdata.Reopened && !strings.EqualFold(r.State, "closed")
 	// A closure without a time could lie in any issue's future, so it is not one that we can use.
 	if closed := cmp.Or(r.ClosedAt, r.GHClosedAt); !closed.IsZero() && !strings.EqualFold(r.State, "open") {
-		issue.Closure = &triage.Closure{At: closed, Reason: reason, ByBot: r.ClosedBy.isBot()}
+		issue.Closure = &triage.Closure{At: closed.Time, Reason: reason, ByBot: r.ClosedBy.account().Bot}
 	}
 	if r.DuplicateMark != nil {
-		issue.DuplicateMark = &triage.DuplicateMark{Of: r.DuplicateMark.Of, At: r.DuplicateMark.At}
+		issue.DuplicateMark = &triage.DuplicateMark{Of: r.DuplicateMark.Of, At: r.DuplicateMark.At.Time}
 	}
 	return issue
+}
+
+// longestText is the size of the issue's text or of its longest comment.
+func (r issueRecord) longestText() int {
+	longest := len(r.Title) + len(r.Body)
+	for _, comment := range r.Comments.list {
+		longest = max(longest, len(comment.Body))
+	}
+	return longest
 }
 
 // closers returns the pull requests that are linked as closing the issue, without those of other repositories.

@@ -5,7 +5,7 @@ import (
 	"io"
 )
 
-// maxText is the size limit of one issue's text, in bytes.
+// maxText is the size limit of one issue's text, and of each comment, in bytes.
 const maxText = 16 << 20
 
 // errTooLong refuses a text over maxText.

@@ -48,19 +48,19 @@ func (w *Writer) Write(issue triage.Issue) error {
 		record.StateReason = ghdata.Reopened
 	}
 	if closure := issue.Closure; closure != nil {
-		record.State, record.StateReason, record.ClosedAt = "closed", closure.Reason, closure.At
+		record.State, record.StateReason, record.ClosedAt = "closed", closure.Reason, timestamp{closure.At}
 		if closure.ByBot {
 			record.ClosedBy = &user{Type: "Bot"}
 		}
 	}
 	if mark := issue.DuplicateMark; mark != nil {
-		record.DuplicateMark = &duplicateMark{Of: mark.Of, At: mark.At}
+		record.DuplicateMark = &duplicateMark{Of: mark.Of, At: timestamp{mark.At}}
 	}
 	return jsonline.Write(w.out, record)
 }
 
 func newPost(author triage.User, body string, created time.Time) post {
-	p := post{Body: body, CreatedAt: created, User: &user{Login: author.Login, Type: "User"}, Association: "NONE"}
+	p := post{Body: body, CreatedAt: timestamp{created}, User: &user{Login: author.Login, Type: "User"}, Association: "NONE"}
 	if author.Bot {
 		p.User.Type = "Bot"
 	}
