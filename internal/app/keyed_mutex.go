@@ -3,34 +3,34 @@ package app
 import (
 	"context"
 	"sync"
+
+	"golang.org/x/sync/semaphore"
 )
 
-// keyedMutex holds a lock for each id. Unlike a mutex's, its waiters go first come, first
-// served, and can give up.
+// keyedMutex holds a lock for each id. Waiters are served first come, first served, and
+// can give up.
 type keyedMutex struct {
 	mu   sync.Mutex
-	byID map[int64]chan struct{}
+	byID map[int64]*semaphore.Weighted
 }
 
 // lock waits for an id's lock until the context ends.
 func (m *keyedMutex) lock(ctx context.Context, id int64) (unlock func(), err error) {
 	held := m.of(id)
-	select {
-	case held <- struct{}{}:
-		return func() { <-held }, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	if err := held.Acquire(ctx, 1); err != nil {
+		return nil, err
 	}
+	return func() { held.Release(1) }, nil
 }
 
-func (m *keyedMutex) of(id int64) chan struct{} {
+func (m *keyedMutex) of(id int64) *semaphore.Weighted {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.byID == nil {
-		m.byID = map[int64]chan struct{}{}
+		m.byID = map[int64]*semaphore.Weighted{}
 	}
 	if m.byID[id] == nil {
-		m.byID[id] = make(chan struct{}, 1)
+		m.byID[id] = semaphore.NewWeighted(1)
 	}
 	return m.byID[id]
 }

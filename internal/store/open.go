@@ -117,7 +117,7 @@ func (s *Store) connectSQLite(dir string) (err error) {
 	}
 	// With more connections, writers would spin on SQLITE_BUSY.
 	s.pool.SetMaxOpenConns(1)
-	s.routine, s.urgent = newSemaphore(s.pool, 1), newSemaphore(s.pool, 1)
+	s.routine, s.urgent = newQueuedPool(s.pool, 1), newQueuedPool(s.pool, 1)
 	s.driver = riversqlite.New(s.pool)
 	return nil
 }
@@ -138,7 +138,7 @@ func (s *Store) connectPostgres(ctx context.Context, databaseURL string) error {
 	s.pool = stdlib.OpenDB(*config.ConnConfig)
 	s.pool.SetMaxOpenConns(postgresConnections)
 	s.pool.SetMaxIdleConns(postgresConnections)
-	s.routine, s.urgent = newSemaphore(s.pool, postgresConnections/2), newSemaphore(s.pool, postgresConnections)
+	s.routine, s.urgent = newQueuedPool(s.pool, postgresConnections/2), newQueuedPool(s.pool, postgresConnections)
 	s.driver = riverdatabasesql.NewWithPgxListener(s.pool, listener)
 	return nil
 }

@@ -33,8 +33,8 @@ type Queries struct {
 type Store struct {
 	Queries
 	pool *sql.DB
-	// routine is the way to the pool for all but deliveries, which go by urgent.
-	routine, urgent semaphore
+	// urgent is the queue for webhook deliveries, and routine for everything else.
+	routine, urgent queuedPool
 	driver          riverdriver.Driver[*sql.Tx]
 	postgres        bool
 	closers         []func() error
@@ -57,7 +57,7 @@ func (s *Store) InUrgentTx(ctx context.Context, do func(tx *Tx) error) error {
 	return inTx(ctx, s.urgent, do)
 }
 
-func inTx(ctx context.Context, via semaphore, do func(tx *Tx) error) error {
+func inTx(ctx context.Context, via queuedPool, do func(tx *Tx) error) error {
 	tx, err := via.begin(ctx)
 	if err != nil {
 		return err
