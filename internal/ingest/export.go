@@ -11,9 +11,6 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// maxFailures is how many failures in a row end an export. Rate limits do not count.
-const maxFailures = 6
-
 // Progress hears how an export goes.
 type Progress interface {
 	// Read says how much of a list is done. The total is an estimate, or 0 if there is none.
@@ -71,24 +68,7 @@ func (e Export) Run(ctx context.Context, name gh.Repo) (gh.Repository, []triage.
 }
 
 func (e Export) persist(ctx context.Context, try func() error) error {
-	for failures := 0; ; {
-		err := try()
-		failure := gh.Classify(err)
-		wait := failure.After
-		if !failure.RateLimited {
-			wait = e.RetryDelay << failures
-			failures++
-		}
-		if !failure.Retry || failures == maxFailures || ctx.Err() != nil {
-			return err
-		}
-		e.Progress.Waiting(wait, err)
-		select {
-		case <-time.After(wait):
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
+	return Retry(ctx, e.RetryDelay, e.Progress.Waiting, try)
 }
 
 // collection is a copy in memory. Pages overlap, so all in it has a key.
