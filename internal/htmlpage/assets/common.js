@@ -87,11 +87,12 @@ class List {
     find("#more").addEventListener("click", () => this.focus(this.#drawPage()));
   }
 
-  /** Fills the empty menus, and shows what this entry of the history last showed. */
+  /** Fills each menu that is not `data-fixed`, and shows what this entry of the history last showed. */
   start() {
     for (const [name, valuesOf] of Object.entries(this.options.facets)) {
       const field = this.field(name);
-      if (field.childElementCount !== 1) continue;
+      if ("fixed" in field.dataset) continue;
+      field.replaceChildren(field.children[0]);
       /** @type {Map<string, number>} */
       const counts = new Map();
       for (const value of this.options.rows.flatMap(valuesOf)) if (value) counts.set(value, (counts.get(value) ?? 0) + 1);
