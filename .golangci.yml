@@ -165,6 +165,7 @@ linters:
             - {pkg: github.com/tftriage/tftriage/internal/setup, desc: imports point down}
         work:
           files:
+            - "**/internal/backlog/*/*.go"
             - "**/internal/eval/*.go"
             - "**/internal/ingest/*.go"
             - "**/internal/mirror/*.go"

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tftriage/tftriage/internal/analysis"
 	"github.com/tftriage/tftriage/internal/backlog"
+	"github.com/tftriage/tftriage/internal/backlog/review"
 	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/internal/digest"
 	"github.com/tftriage/tftriage/internal/jsonline"
@@ -31,14 +32,18 @@ to review (html).`,
 		Args: cobra.MaximumNArgs(1),
 	}
 	flags := addAnalyzerFlags(cmd)
-	format := addFormatFlag(cmd, "text", "json")
+	format := addFormatFlag(cmd, "text", "json", "html")
+	cmd.AddCommand(newBacklogApplyCommand())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		result, err := flags.backlog(cmd, args)
 		if err != nil {
 			return err
 		}
-		if format.value == "text" {
+		switch format.value {
+		case "text":
 			return result.WriteText(cmd.OutOrStdout())
+		case "html":
+			return review.Write(cmd.OutOrStdout(), result)
 		}
 		for _, row := range result.Rows {
 			if err := jsonline.Write(cmd.OutOrStdout(), row); err != nil {
