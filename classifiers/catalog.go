@@ -5,7 +5,7 @@
 // The facts become clues: errors, panics, planned changes and sentences. Each is
 // searched once for all phrases of all classes, with a trie of words. A class has
 // weighted rules over those clues, and is named when they add up to even odds.
-// docs/bug-classes.md describes the format.
+// README.md describes the format.
 package classifiers
 
 import (

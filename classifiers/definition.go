@@ -75,7 +75,7 @@ type Workaround struct {
 	Then *FollowUp      `yaml:"then,omitempty" doc:"A further sentence, for when its own facts allow it."`
 }
 
-// Preconditions name facts such as "importable", which docs/bug-classes.md lists.
+// Preconditions name facts such as "importable", which README.md lists.
 type Preconditions struct {
 	// Known facts must be shown to hold. Advice that can destroy something needs those.
 	Known []string `yaml:"known,omitempty" doc:"Facts that the issue or the schema must show, such as importable."`

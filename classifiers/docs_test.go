@@ -14,7 +14,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the table in "+docsPage)
 
-const docsPage = "../docs/bug-classes.md"
+const docsPage = "README.md"
 
 func readDocs(t *testing.T) string {
 	t.Helper()
@@ -29,7 +29,7 @@ func classTable(catalog *Catalog) string {
 	var table strings.Builder
 	table.WriteString("| Class | Meaning |\n|---|---|\n")
 	for _, definition := range catalog.Definitions() {
-		fmt.Fprintf(&table, "| [`%s`](../classifiers/catalog/%[1]s.yml) | %s |\n", definition.ID, definition.Meaning)
+		fmt.Fprintf(&table, "| [`%s`](catalog/%[1]s.yml) | %s |\n", definition.ID, definition.Meaning)
 	}
 	return table.String()
 }

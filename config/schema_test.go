@@ -74,7 +74,7 @@ func TestTheManualHasEveryKeyAndOnlyValidExamples(t *testing.T) {
 			}
 		}
 	}
-	for _, rest := range strings.Split(manual, "```yaml\n")[1:] {
+	for _, rest := range strings.Split(manual+read(t, "../docs/bug-classes.md")+read(t, "../docs/digest.md"), "```yaml\n")[1:] {
 		example, _, _ := strings.Cut(rest, "```")
 		mustParse(t, example)
 	}

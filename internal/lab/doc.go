@@ -8,5 +8,5 @@
 // The proof is a clean plan, with no remote object lost unless the text warned of it.
 //
 // The lab is a module of its own, which keeps the plugin SDKs out of the bot's
-// dependencies. All of this package is tests; docs/lab.md says how to run them.
+// dependencies. All of this package is tests; README.md says how to run them.
 package lab

@@ -9,7 +9,7 @@
 //
 // People paste fragments, so no reader needs the start or the end of its form.
 // The readers are scanners that look a bounded distance around each place, which
-// keeps the cost linear in the text. docs/reading.md lists the forms and limits.
+// keeps the cost linear in the text. testdata/ has an example of each form.
 package evidence
 
 import (
