@@ -110,8 +110,9 @@ linters:
           list-mode: lax
           allow:
             - github.com/tftriage/tftriage/triage$
+            - github.com/tftriage/tftriage/internal/reconcile
           deny:
-            - {pkg: github.com/tftriage/tftriage, desc: "the store knows only the types of triage"}
+            - {pkg: github.com/tftriage/tftriage, desc: "the store knows only the types that it stores"}
         github:
           files:
             - "**/internal/gh/*.go"
@@ -133,6 +134,7 @@ linters:
             - "**/internal/digest/*.go"
             - "**/internal/issuefile/*.go"
             - "**/internal/labels/*.go"
+            - "**/internal/reconcile/*.go"
             - "**/internal/similar/*.go"
             - "**/internal/terminal/*.go"
             - "!$test"
@@ -150,6 +152,7 @@ linters:
             - "**/internal/digest/*.go"
             - "**/internal/issuefile/*.go"
             - "**/internal/labels/*.go"
+            - "**/internal/reconcile/*.go"
             - "**/internal/similar/*.go"
             - "**/internal/terminal/*.go"
             - "!$test"
@@ -159,6 +162,7 @@ linters:
             - {pkg: github.com/tftriage/tftriage/internal/app, desc: imports point down}
             - {pkg: github.com/tftriage/tftriage/internal/eval, desc: imports point down}
             - {pkg: github.com/tftriage/tftriage/internal/ingest, desc: imports point down}
+            - {pkg: github.com/tftriage/tftriage/internal/issuesync, desc: imports point down}
             - {pkg: github.com/tftriage/tftriage/internal/mirror, desc: imports point down}
             - {pkg: github.com/tftriage/tftriage/internal/clones, desc: imports point down}
             - {pkg: github.com/tftriage/tftriage/internal/replay, desc: imports point down}
@@ -168,6 +172,7 @@ linters:
             - "**/internal/backlog/*/*.go"
             - "**/internal/eval/*.go"
             - "**/internal/ingest/*.go"
+            - "**/internal/issuesync/*.go"
             - "**/internal/mirror/*.go"
             - "**/internal/clones/*.go"
             - "**/internal/replay/*.go"

@@ -3,7 +3,7 @@
 //
 // A delivery is stored in one transaction with its jobs (inbox.go). A job carries
 // ids, reads the present state from GitHub, and writes the difference from the state
-// that it wants, so any job may run twice. Every write passes one gate (gate.go),
+// that it wants, so any job may run twice. Every write passes one issuesync.Gate,
 // which withholds it, paces it, and logs it.
 //
 // Each area of work is a unit (units.go): its workers, its schedules and the events
@@ -20,6 +20,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/issuesync"
 	"github.com/tftriage/tftriage/internal/operator"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/webhook"
@@ -30,6 +31,7 @@ type App struct {
 	config operator.Settings
 	store  *store.Store
 	github *gh.App
+	gate   *issuesync.Gate
 	jobs   *river.Client[*sql.Tx]
 	// log adds the delivery, the repository and the issue when given a job's context.
 	log     *slog.Logger
@@ -59,9 +61,10 @@ func New(cfg operator.Settings, db *store.Store, log *slog.Logger) (*App, error)
 	a.routes.Handle("GET /metrics", a.metrics.handler())
 	a.metrics.registry.MustRegister(backlogMetrics{a})
 
+	a.gate = a.newGate()
 	a.github, err = gh.NewApp(gh.AppConfig{
 		APIURL: cfg.GitHubAPIURL, AppID: cfg.AppID, PrivateKey: []byte(cfg.PrivateKey),
-		Timeout: cfg.GitHubTimeout, NewTokenDelay: 2 * cfg.RetryDelay, BeforeWrite: a.gate, OnQuota: a.metrics.noteQuota,
+		Timeout: cfg.GitHubTimeout, NewTokenDelay: 2 * cfg.RetryDelay, BeforeWrite: a.gate.Allow, OnQuota: a.metrics.noteQuota,
 	})
 	if err != nil {
 		return nil, err
@@ -88,9 +91,4 @@ func (a *App) servedRepositories(ctx context.Context) (map[int64]store.Repositor
 		}
 	}
 	return served, err
-}
-
-// webURL is the address of a repository's pages.
-func (a *App) webURL(repo store.Repository) string {
-	return a.config.GitHubWebURL + "/" + repo.FullName()
 }

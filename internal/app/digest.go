@@ -13,6 +13,7 @@ import (
 	"github.com/tftriage/tftriage/internal/digest"
 	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/ingest"
+	"github.com/tftriage/tftriage/internal/issuesync"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -66,23 +67,26 @@ func (a *App) postDigest(ctx context.Context, args digestArgs) error {
 	if d.Activity.Votes, err = a.countVotes(ctx, repo, comments); err != nil {
 		return err
 	}
-	c := change{
-		kind: "digest", evidence: fmt.Sprint("issues opened in the week: ", len(d.Opened)),
-		content: d.Markdown(comment.Links{WebURL: a.config.GitHubWebURL, Repo: repo.FullName()}),
+	c := issuesync.Change{
+		Kind: "digest", Evidence: fmt.Sprint("issues opened in the week: ", len(d.Opened)),
+		Content: d.Markdown(comment.Links{WebURL: a.config.GitHubWebURL, Repo: repo.FullName()}),
 	}
-	to := target{repo: repo, mode: settings.Mode}
-	if a.withholds(to) {
-		a.record(ctx, store.Action{RepoID: repo.ID, Kind: c.kind, Outcome: store.Withheld, Evidence: c.evidence, Content: c.content})
+	if a.gate.Withholds(issuesync.Target{Repo: repo, Mode: settings.Mode}) {
+		a.record(ctx, store.Action{RepoID: repo.ID, Kind: c.Kind, Outcome: store.Withheld, Evidence: c.Evidence, Content: c.Content})
 		return nil
 	}
-	t, err := a.digestThread(ctx, to)
+	syncer, err := a.syncerOf(ctx, repo, settings)
+	if err != nil {
+		return err
+	}
+	t, err := syncer.DigestThread(ctx)
 	if t == nil {
 		return err
 	}
-	if err := t.removeRepeats(ctx); err != nil {
+	if err := t.RemoveRepeats(ctx); err != nil {
 		return err
 	}
-	return t.postOnce(ctx, args.Name, c)
+	return t.PostOnce(ctx, args.Name, c)
 }
 
 // compileDigest also returns the IDs of the bot's comments on the week's issues.
@@ -104,7 +108,7 @@ func (a *App) compileDigest(ctx context.Context, repo store.Repository, settings
 	options := analysis.Options{Repo: repo.FullName(), Settings: settings, Memory: earlier.Index, Clones: past.Ready}
 	source := digest.Source{Issues: ingest.Mirrored(ctx, a.store, repo), MayBeAnswered: a.answeredByRole(repo, week)}
 	d, err := analysis.Digest(ctx, options, source, week)
-	if err != nil || a.withholds(target{repo: repo, mode: settings.Mode}) {
+	if err != nil || a.gate.Withholds(issuesync.Target{Repo: repo, Mode: settings.Mode}) {
 		return d, nil, err
 	}
 	comments, err := RecordActivity(ctx, a.store, repo, &d)

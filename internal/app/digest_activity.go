@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/tftriage/tftriage/internal/digest"
+	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/reconcile"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
@@ -16,7 +18,7 @@ func RecordActivity(ctx context.Context, db *store.Store, repo store.Repository,
 	}
 	corrected := 0
 	for _, number := range d.Opened {
-		post, err := db.Post(ctx, store.IssueKey{RepoID: repo.ID, Number: number}, triageComment)
+		post, err := db.Post(ctx, store.IssueKey{RepoID: repo.ID, Number: number}, reconcile.TriageComment)
 		if err != nil {
 			return nil, err
 		}
@@ -37,7 +39,7 @@ func (a *App) countVotes(ctx context.Context, repo store.Repository, comments []
 	var votes digest.Votes
 	for _, id := range comments {
 		c, err := client.Comment(ctx, remote, id)
-		if err != nil && !isGone(err) {
+		if err != nil && !gh.IsGone(err) {
 			return nil, err
 		}
 		votes.Up += c.Reactions.ThumbsUp

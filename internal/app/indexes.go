@@ -3,15 +3,13 @@ package app
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
 	"github.com/riverqueue/river"
 
-	"github.com/tftriage/tftriage/internal/mirror"
+	"github.com/tftriage/tftriage/internal/reconcile"
 	"github.com/tftriage/tftriage/internal/store"
-	"github.com/tftriage/tftriage/triage"
 )
 
 // indexUnit loads this replica's issue indexes in the background. No issue waits for that:
@@ -61,38 +59,10 @@ func (a *App) repeatEarlyTriages(ctx context.Context, repoID int64) error {
 	})
 }
 
-// knownIssue is what the mirror gives the analysis of one issue.
-type knownIssue struct {
-	issue triage.Issue
-	// labels are the repository's.
-	labels []string
-	mirror.Snapshot
-}
-
-// knownIssue needs the issue to have been through saveMirror. If the index is behind, it
-// notes the issue for another triage.
-func (a *App) knownIssue(ctx context.Context, repo store.Repository, number int) (known knownIssue, err error) {
-	m, err := a.mirrorOf(ctx, repo)
-	if err != nil {
-		return known, err
-	}
-	if known.issue, err = m.Issue(ctx, number); err != nil {
-		// Another job may have removed it since. The retry asks GitHub whether it is gone.
-		return known, fmt.Errorf("read the issue from the mirror: %w", err)
-	}
-	if known.labels, err = m.Labels(ctx); err != nil {
-		return known, err
-	}
-	if known.Snapshot, err = a.indexes.Snapshot(ctx, repo); err != nil || known.Current {
-		return known, err
-	}
-	return known, a.store.NoteEarlyTriage(ctx, store.IssueKey{RepoID: repo.ID, Number: number})
-}
-
 // snoozeEditUntilLoaded holds back the job of an issue that has our comment, before
 // it spends requests on an edit that has to wait anyway.
 func (a *App) snoozeEditUntilLoaded(ctx context.Context, repo store.Repository, number int) error {
-	posted, err := a.store.Post(ctx, store.IssueKey{RepoID: repo.ID, Number: number}, triageComment)
+	posted, err := a.store.Post(ctx, store.IssueKey{RepoID: repo.ID, Number: number}, reconcile.TriageComment)
 	if err != nil || posted.CommentID == 0 {
 		return err
 	}

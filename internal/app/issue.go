@@ -3,13 +3,15 @@ package app
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/riverqueue/river"
 
 	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/clones"
 	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/issuesync"
+	"github.com/tftriage/tftriage/internal/mirror"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
@@ -25,13 +27,6 @@ func (issueArgs) Kind() string { return "issue" }
 // leaseRetry is how soon a job asks again for a lease that another holds.
 const leaseRetry = 250 * time.Millisecond
 
-// notFoundAttempts is how often an issue is asked for before a 404 is believed.
-// GitHub can announce an issue before all its servers have it.
-const notFoundAttempts = 5
-
-// notThereYet turns a 404 into an error that is worth a retry.
-func notThereYet(err error) error { return errors.New(err.Error() + ", perhaps only for now") }
-
 func (a *App) workOnIssue(ctx context.Context, job *river.Job[issueArgs]) error {
 	repo, err := a.store.Repository(ctx, job.Args.RepoID)
 	if err != nil {
@@ -46,9 +41,9 @@ func (a *App) workOnIssue(ctx context.Context, job *river.Job[issueArgs]) error 
 	now := time.Now()
 	lease, err := a.store.TakeLease(ctx, store.IssueKey(job.Args), job.ID, now, now.Add(jobTimeout))
 	if err == nil {
-		err = a.reconcile(ctx, &lease)
-		if errors.Is(err, gh.ErrNotFound) && job.Attempt < notFoundAttempts {
-			err = notThereYet(err)
+		err = a.syncIssue(ctx, &lease)
+		if errors.Is(err, gh.ErrNotFound) && job.Attempt < issuesync.NotFoundAttempts {
+			err = issuesync.NotThereYet(err)
 		}
 		ending, cancel := afterwards(ctx)
 		defer cancel()
@@ -61,82 +56,90 @@ func (a *App) workOnIssue(ctx context.Context, job *river.Job[issueArgs]) error 
 		return nil
 	case errors.Is(err, store.ErrLeaseHeld):
 		return river.JobSnooze(leaseRetry)
-	case isGone(err), errors.Is(err, gh.ErrUninstalled):
+	case gh.IsGone(err), errors.Is(err, gh.ErrUninstalled):
 		a.log.InfoContext(ctx, "issue out of reach", "reason", err)
 		return nil
 	}
 	return err
 }
 
-// isGone reports that something was deleted or transferred, or never existed.
-func isGone(err error) bool {
-	return errors.Is(err, gh.ErrGone) || errors.Is(err, gh.ErrMoved) || errors.Is(err, gh.ErrNotFound)
-}
-
-// issueRun is one pass over one issue, under its lease.
-type issueRun struct {
-	*thread
-	lease    *store.Lease
-	settings config.Settings
-	commands []store.Command
-}
-
-func (a *App) reconcile(ctx context.Context, lease *store.Lease) error {
+func (a *App) syncIssue(ctx context.Context, lease *store.Lease) error {
 	repo, err := a.confirmedRepository(ctx, lease.RepoID)
 	if err != nil {
 		return err
 	}
-	r := issueRun{lease: lease}
-	if r.commands, err = a.store.OpenCommands(ctx, lease.IssueKey); err != nil {
-		return err
-	}
-	if len(r.commands) > 0 {
-		// A maintainer who has just changed the settings tries them with a command.
-		r.settings, err = a.settings.readSince(ctx, repo, time.Now())
-	} else {
-		r.settings, err = a.settings.of(ctx, repo)
-	}
+	settings, err := a.settingsFor(ctx, repo, lease.IssueKey)
 	if err != nil {
 		return err
 	}
-	if r.settings.Mode == config.Off {
-		return a.passOver(ctx, lease, r.commands)
-	}
-	if r.thread, err = a.readThread(ctx, target{repo: repo, mode: r.settings.Mode, number: lease.Number}); err != nil {
+	syncer, err := a.syncerOf(ctx, repo, settings)
+	if err != nil {
 		return err
 	}
-	if err := r.saveMirror(ctx); err != nil {
+	var earlier mirror.Snapshot
+	var past clones.Snapshot
+	syncer.Sources = func(ctx context.Context) (_ issuesync.Sources, err error) {
+		if earlier, err = a.indexes.Snapshot(ctx, repo); err == nil {
+			past, err = a.clones.Snapshot(ctx, repo, settings)
+		}
+		return issuesync.Sources{
+			Index: earlier.Index, Clones: past.Ready, Model: a.modelFor(repo, settings),
+			Loading: earlier.Loading || past.Loading, UpstreamErr: past.UpstreamErr,
+		}, err
+	}
+	result, err := syncer.Sync(ctx, lease)
+	if err != nil || result.Report == nil {
 		return err
 	}
-	if r.issue.PullRequest {
-		return a.passOver(ctx, lease, r.commands)
-	}
-
-	r.settleEligibility()
-	if err := r.validateCommands(ctx); err != nil {
-		return err
-	}
-	if !lease.Changed && !slices.ContainsFunc(r.commands, func(o store.Command) bool { return o.Intent.Applied }) {
-		// A stranger's command must not so much as refresh our comment.
-		return r.finishCommands(ctx)
-	}
-	for _, step := range []func(context.Context) error{r.removeRepeats, r.checkOwnEndorsement, r.triage, r.finishCommands} {
-		if err := step(ctx); err != nil {
+	// A report made while the index or a clone was behind is made again later.
+	if !earlier.Current {
+		if err := a.store.NoteEarlyTriage(ctx, lease.IssueKey); err != nil {
 			return err
 		}
 	}
-	return nil
+	return a.clones.Await(ctx, lease.IssueKey, result.Issue, past, *result.Report)
 }
 
-// passOver does nothing to an issue, and leaves nothing to be done later.
-func (a *App) passOver(ctx context.Context, lease *store.Lease, commands []store.Command) error {
-	if lease.Eligibility == store.Unsettled {
-		lease.Eligibility = store.PassedOver
+// settingsFor reads the settings afresh if the issue has a command, since a maintainer
+// who has just changed them tries them with one.
+func (a *App) settingsFor(ctx context.Context, repo store.Repository, key store.IssueKey) (config.Settings, error) {
+	commands, err := a.store.OpenCommands(ctx, key)
+	if err != nil {
+		return config.Settings{}, err
 	}
-	for _, cmd := range commands {
-		if err := a.store.FinishCommand(ctx, cmd); err != nil {
-			return err
-		}
+	if len(commands) > 0 {
+		return a.settings.readSince(ctx, repo, time.Now())
 	}
-	return nil
+	return a.settings.of(ctx, repo)
+}
+
+// syncerOf leaves out Sources, which only an issue's own job needs.
+func (a *App) syncerOf(ctx context.Context, repo store.Repository, settings config.Settings) (*issuesync.Repo, error) {
+	self, err := a.github.Identity(ctx)
+	if err != nil {
+		return nil, err
+	}
+	m, err := a.mirrorOf(ctx, repo)
+	return &issuesync.Repo{
+		Mirror: m, Gate: a.gate, Self: self, Settings: settings, WebURL: a.config.GitHubWebURL,
+		RetryDelay: a.config.RetryDelay, Timeout: a.config.GitHubTimeout, Queue: jobQueue{a, repo},
+	}, err
+}
+
+// jobQueue is an issuesync.Queue of River jobs.
+type jobQueue struct {
+	app  *App
+	repo store.Repository
+}
+
+func (q jobQueue) Triage(ctx context.Context, tx *store.Tx, key store.IssueKey) error {
+	return q.app.requestTriage(ctx, tx, key)
+}
+
+func (q jobQueue) LookAgain(ctx context.Context, tx *store.Tx, post store.Post) error {
+	return q.app.lookAgain(ctx, tx, post)
+}
+
+func (q jobQueue) Digest(ctx context.Context, tx *store.Tx, commentID int64) error {
+	return q.app.requestDigest(ctx, tx, q.repo, commentID)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tftriage/tftriage/internal/command"
 	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/reconcile"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/webhook"
 )
@@ -50,7 +51,7 @@ func (a *App) noticeIssueEvent(ctx context.Context, tx *store.Tx, repo store.Rep
 		return a.touch(ctx, tx, key, event.Action == "opened")
 	case event.Action == "typed", event.Action == "untyped":
 		// Maintainers set types in bulk, so this updates a comment but never invites one.
-		if post, err := tx.Post(ctx, key, triageComment); err != nil || post.Attempts == 0 && post.CommentID == 0 {
+		if post, err := tx.Post(ctx, key, reconcile.TriageComment); err != nil || post.Attempts == 0 && post.CommentID == 0 {
 			return err
 		}
 		return a.requestTriage(ctx, tx, key)
@@ -61,7 +62,7 @@ func (a *App) noticeIssueEvent(ctx context.Context, tx *store.Tx, repo store.Rep
 func (a *App) noticeComment(ctx context.Context, tx *store.Tx, key store.IssueKey, event webhook.Event) error {
 	comment := event.Comment
 	if event.Action != "created" {
-		if err := a.noticeEndorsedChange(ctx, tx, key.RepoID, comment.ID); err != nil {
+		if err := a.noticeChangedComment(ctx, tx, key.RepoID, comment.ID); err != nil {
 			return err
 		}
 	}
@@ -70,7 +71,7 @@ func (a *App) noticeComment(ctx context.Context, tx *store.Tx, key store.IssueKe
 		return a.noticeBotComment(ctx, tx, key, event)
 	case event.Action == "created" && command.Present(comment.Body):
 		// Only a new comment commands: someone else may have made an edit.
-		if err := tx.AddCommand(ctx, key, comment.ID); err != nil {
+		if err := tx.AddCommand(ctx, key, comment.ID, command.Fingerprint(comment.Body)); err != nil {
 			return err
 		}
 		if comment.Author != event.Reporter { // The reporter's may also hold facts.
@@ -85,10 +86,33 @@ func (a *App) noticeComment(ctx context.Context, tx *store.Tx, key store.IssueKe
 	return a.requestTriage(ctx, tx, key)
 }
 
+// noticeChangedComment has the issues that offer a comment as a workaround check it again.
+func (a *App) noticeChangedComment(ctx context.Context, tx *store.Tx, repoID, commentID int64) error {
+	numbers, err := tx.IssuesLinking(ctx, repoID, commentID)
+	if err != nil {
+		return err
+	}
+	return a.requestTriages(ctx, tx, repoID, numbers)
+}
+
+// noticeClosedPull has the issues that name a pull request as their fix check that it was merged.
+func (a *App) noticeClosedPull(ctx context.Context, tx *store.Tx, repoID int64, pull int) error {
+	overrides, err := tx.OverridesFixedBy(ctx, repoID, pull)
+	if err != nil {
+		return err
+	}
+	for _, override := range overrides {
+		if err := a.requestTriage(ctx, tx, override.IssueKey); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // noticeBotComment learns from GitHub's echo of our own comment what became of an
 // unclear attempt, even if a person deletes the comment before we look for it.
 func (a *App) noticeBotComment(ctx context.Context, tx *store.Tx, key store.IssueKey, event webhook.Event) error {
-	name, _ := readMarker(event.Comment.Body)
+	name, _ := reconcile.ReadMarker(event.Comment.Body)
 	// Another bot may copy our marker, as a second instance of this App does.
 	if name == "" || !a.github.IsKnownAs(gh.User(event.Comment.Author)) {
 		return nil
@@ -120,14 +144,6 @@ func (a *App) requestTriages(ctx context.Context, tx *store.Tx, repoID int64, nu
 		}
 	}
 	return nil
-}
-
-func numbersOf(overrides []store.Override) []int {
-	numbers := make([]int, len(overrides))
-	for i, override := range overrides {
-		numbers[i] = override.Number
-	}
-	return numbers
 }
 
 // A repository's jobs lose priority as its backlog passes these sizes, so that a

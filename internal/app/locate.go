@@ -117,7 +117,7 @@ func (a *App) whereIs(ctx context.Context, repo store.Repository) (int64, gh.Rep
 	if err == nil {
 		found, err = a.github.Installation(installation.ID).Repository(ctx, remote)
 	}
-	if !isGone(err) {
+	if !gh.IsGone(err) {
 		return installation.ID, found, err
 	}
 	if repo.AppID != a.config.AppID {

@@ -11,6 +11,7 @@ import (
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/mirror"
+	"github.com/tftriage/tftriage/internal/reconcile"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/webhook"
 )
@@ -46,7 +47,7 @@ func (a *App) mirrorUnit() unit {
 var mirrorActions = []string{"edited", "closed", "reopened", "labeled", "unlabeled", "typed", "untyped", "deleted", "transferred"}
 
 func (a *App) noticeMirrorEvent(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error {
-	marker, _ := readMarker(event.Comment.Body)
+	marker, _ := reconcile.ReadMarker(event.Comment.Body)
 	switch {
 	case event.Name == "label":
 		return tx.ExpireLabels(ctx, repo.ID, time.Now())
@@ -95,15 +96,11 @@ func (a *App) workOnRefresh(ctx context.Context, job *river.Job[refreshArgs]) er
 	if follows, err := a.mirrorFollows(ctx, repo, key.Number); err != nil || !follows {
 		return unlessUninstalled(err)
 	}
-	seenAt := time.Now()
-	t, err := a.readThread(ctx, target{repo: repo, number: key.Number})
-	switch {
-	case gh.IsGone(err):
-		return a.store.InTx(ctx, func(tx *store.Tx) error { return tx.DeleteThread(ctx, key, seenAt) })
-	case err != nil:
-		return unlessUninstalled(err)
+	syncer, err := a.syncerOf(ctx, repo, config.Settings{})
+	if err != nil {
+		return err
 	}
-	return t.saveMirror(ctx)
+	return unlessUninstalled(syncer.Refresh(ctx, key.Number))
 }
 
 // mirrorFollows is false for an issue that the mirror lacks while the mode is off. One that
@@ -120,15 +117,6 @@ func (a *App) mirrorOf(ctx context.Context, repo store.Repository) (mirror.Mirro
 	client, _ := a.client(repo)
 	self, err := a.github.Identity(ctx)
 	return mirror.Mirror{DB: a.store, Repo: repo, Client: client, Self: self.Login(), Log: a.log}, err
-}
-
-// saveMirror replaces our mirror of the thread.
-func (t *thread) saveMirror(ctx context.Context) error {
-	m, err := t.app.mirrorOf(ctx, t.repo)
-	if err != nil {
-		return err
-	}
-	return m.SaveThread(ctx, t.issue, t.comments, t.readAt)
 }
 
 // unlessUninstalled lets a job end quietly when its installation is suspended or gone.

@@ -11,6 +11,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/issuesync"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
@@ -176,7 +177,7 @@ func (a *App) workOnRedeliver(ctx context.Context, _ *river.Job[redeliverArgs]) 
 
 func (a *App) redeliver(ctx context.Context, missed store.MissedDelivery) error {
 	ctx = withOrigin(ctx, origin{Delivery: missed.GUID, Trigger: "missed delivery"})
-	_, err := a.write(ctx, target{}, change{kind: "redeliver", evidence: "delivery " + missed.GUID}, func(ctx context.Context) error {
+	_, err := a.gate.Write(ctx, issuesync.Target{}, issuesync.Change{Kind: "redeliver", Evidence: "delivery " + missed.GUID}, func(ctx context.Context) error {
 		return a.github.Redeliver(ctx, missed.AttemptID)
 	})
 	if err != nil {

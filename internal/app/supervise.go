@@ -15,6 +15,7 @@ import (
 	"github.com/riverqueue/river/rivertype"
 
 	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/issuesync"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
@@ -46,6 +47,9 @@ func (a *App) supervise(ctx context.Context, job *rivertype.JobRow, work func(co
 	ctx = withOrigin(ctx, o)
 
 	err := a.attempt(ctx, job, work)
+	if retry, ok := errors.AsType[*issuesync.RetryError](err); ok {
+		return river.JobSnooze(retry.After)
+	}
 	if _, snoozed := errors.AsType[*river.JobSnoozeError](err); snoozed || err == nil {
 		return err
 	}

@@ -32,11 +32,16 @@ func parseClass(words []string, repo Repository) (Command, error) {
 	return nil, fmt.Errorf("there is no such class; choose from `%s`", strings.Join(repo.Classes, "`, `"))
 }
 
-func parseDup(words []string, repo Repository) (Command, error) {
-	closing := len(words) > 1 && tidy(words[len(words)-1]) == "close"
-	if closing {
-		words = slices.DeleteFunc(slices.Clone(words[:len(words)-1]), func(word string) bool { return tidy(word) == "and" })
+// cutClose takes "close" or "and close" off the end of a command.
+func cutClose(words []string) (rest []string, closing bool) {
+	if len(words) < 2 || tidy(words[len(words)-1]) != "close" {
+		return words, false
 	}
+	return slices.DeleteFunc(slices.Clone(words[:len(words)-1]), func(word string) bool { return tidy(word) == "and" }), true
+}
+
+func parseDup(words []string, repo Repository) (Command, error) {
+	words, closing := cutClose(words)
 	number, err := reference(words, repo, "issue")
 	return Dup{Of: number, Close: closing}, err
 }
@@ -47,8 +52,9 @@ func parseNotDup(words []string, repo Repository) (Command, error) {
 }
 
 func parseFixedBy(words []string, repo Repository) (Command, error) {
+	words, closing := cutClose(words)
 	number, err := reference(words, repo, "pull request")
-	return FixedBy{Pull: number}, err
+	return FixedBy{Pull: number, Close: closing}, err
 }
 
 var (

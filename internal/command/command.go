@@ -6,7 +6,11 @@
 // from a command, is for the caller to decide.
 package command
 
-import "strings"
+import (
+	"crypto/sha256"
+	"fmt"
+	"strings"
+)
 
 // Command is one of the types below.
 type Command interface{ isCommand() }
@@ -27,7 +31,10 @@ type (
 	// NotDup records that the issue does not repeat another.
 	NotDup struct{ Of int }
 	// FixedBy records the pull request that fixes the issue.
-	FixedBy struct{ Pull int }
+	FixedBy struct {
+		Pull  int
+		Close bool
+	}
 	// Workaround endorses a comment. The caller checks that it is on that issue.
 	Workaround struct {
 		Issue     int
@@ -89,6 +96,15 @@ const maxCommands = 20
 // caller skip most comments before loading anything.
 func Present(comment string) bool {
 	return len(commandLines(comment)) > 0
+}
+
+// Fingerprint changes when a comment's commands do, and not with the text around them.
+func Fingerprint(comment string) string {
+	hash := sha256.New()
+	for _, line := range commandLines(comment) {
+		fmt.Fprintln(hash, strings.Fields(line))
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
 }
 
 // Parse returns a comment's commands in order.

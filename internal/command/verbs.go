@@ -23,7 +23,7 @@ var verbs = []verb{
 	{"class", "ID", "Corrects the class", parseClass},
 	{"dup", "#N [close]", "Records a duplicate; `close` also closes this issue", parseDup},
 	{"not-dup", "#N", "Records that this is a different bug", parseNotDup},
-	{"fixed-by", "#PR", "Records the fix, and states its release once there is one", parseFixedBy},
+	{"fixed-by", "#PR [close]", "Records the fix, and states its release once there is one; `close` also closes this issue", parseFixedBy},
 	{"workaround", "COMMENT_URL", "Endorses a comment in this repository, until its text changes", parseWorkaround},
 	{"history", "[RESOURCE[.ATTRIBUTE]]", "Shows the changes, with pull requests and releases", parseHistory},
 	{"wrong", "[REASON]", "Withdraws the bot's claims and the labels that it applied", parseWrong},

@@ -44,3 +44,6 @@ func (r Reactions) Upvotes() int { return r.ThumbsUp + r.Heart + r.Hooray + r.Ro
 
 // Downvotes counts the reactions that do not.
 func (r Reactions) Downvotes() int { return r.ThumbsDown + r.Confused }
+
+// MarkerPrefix starts the hidden marker in all that any tftriage App writes.
+const MarkerPrefix = "<!-- tftriage:"

@@ -10,11 +10,8 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// MarkerPrefix starts the hidden marker in all that any tftriage App writes.
-const MarkerPrefix = "<!-- tftriage:"
-
 func hasOurMarker(author gh.User, body string) bool {
-	return author.Bot && strings.Contains(body, MarkerPrefix)
+	return author.Bot && strings.Contains(body, ghdata.MarkerPrefix)
 }
 
 func (r *Reader) isSelf(user gh.User) bool { return user.Bot && strings.EqualFold(user.Login, r.Self) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tftriage/tftriage/internal/ghdata"
 	"github.com/tftriage/tftriage/internal/issuefile"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/triage"
@@ -21,7 +22,7 @@ func ReadFile(r io.Reader) (issuefile.File, error) {
 		issue := &file.Issues[i]
 		// gh does not say that a comment's author is a bot, so the marker alone must tell.
 		issue.Comments = slices.DeleteFunc(issue.Comments, func(comment triage.Comment) bool {
-			return !comment.Author.Maintainer && strings.Contains(comment.Body, "\n"+MarkerPrefix)
+			return !comment.Author.Maintainer && strings.Contains(comment.Body, "\n"+ghdata.MarkerPrefix)
 		})
 		issue.DuplicateMark = duplicateMark(file.Repo, store.Thread{Issue: *issue})
 	}

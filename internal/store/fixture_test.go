@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/riverqueue/river"
 
+	"github.com/tftriage/tftriage/internal/reconcile"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/internal/store/storetest"
 )
@@ -82,8 +83,8 @@ func wantTheStory(t *testing.T, s *store.Store) {
 	override := found(s.Override(ctx, bug))
 	want("verdicts", []any{override.Class, override.DuplicateOf}, []any{"timeout", 1})
 	lease := found(s.TakeLease(ctx, bug, 1, now, now))
-	want("standing", []any{lease.Eligibility, lease.Muted}, []any{store.Invited, true})
-	want("open order", found(s.OpenCommands(ctx, bug))[0].Intent, &store.Intent{By: "maintainer", Applied: true, Policy: store.Create})
+	want("standing", []any{lease.Eligibility, lease.Muted}, []any{reconcile.Invited, true})
+	want("open order", found(s.OpenCommands(ctx, bug))[0].Intent, &reconcile.Intent{By: "maintainer", Applied: true, Policy: reconcile.Create})
 	want("our comment is known", found(s.Post(ctx, bug, "triage")).CommentID != 0, true)
 	want("our labels", found(s.AppliedLabels(ctx, repo.ID, bug.Number))[bug.Number], []string{"bug"})
 	want("settings", found(s.GoodSettings(ctx, repo.ID)).Content, "labels: {apply: [bug]}\ndigest: {enabled: true}\nmodel: {enabled: true}")

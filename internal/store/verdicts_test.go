@@ -5,6 +5,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/tftriage/tftriage/internal/reconcile"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/internal/store/storetest"
 	"github.com/tftriage/tftriage/triage"
@@ -41,13 +42,15 @@ func TestVerdictsAreKeptByRepository(t *testing.T) {
 func TestAFinishedCommandStaysFinished(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		ctx, key := t.Context(), store.IssueKey{RepoID: storetest.AddRepository(t, s, 1, "widgets").ID, Number: 7}
-		first := store.Command{IssueKey: key, CommentID: 10}
-		second := store.Command{IssueKey: key, CommentID: 11, Intent: &store.Intent{By: "maintainer", Labels: []string{"bug"}}}
-		check(t, s.AddCommand(ctx, key, first.CommentID))
-		check(t, s.AddCommand(ctx, key, second.CommentID))
-		check(t, s.InTx(ctx, func(tx *store.Tx) error { return tx.SaveIntent(ctx, second) }))
-		check(t, s.FinishCommand(ctx, first))
-		check(t, s.AddCommand(ctx, key, first.CommentID))
+		first := store.Command{CommentID: 10}
+		second := store.Command{CommentID: 11, Fingerprint: "abc", Intent: &reconcile.Intent{By: "maintainer", Labels: []string{"bug"}}}
+		check(t, s.AddCommand(ctx, key, first.CommentID, ""))
+		check(t, s.AddCommand(ctx, key, second.CommentID, second.Fingerprint))
+		check(t, s.InTx(ctx, func(tx *store.Tx) error {
+			return tx.SaveIntent(ctx, key, reconcile.Command{CommentID: second.CommentID, Intent: *second.Intent})
+		}))
+		check(t, s.FinishCommand(ctx, key, first.CommentID))
+		check(t, s.AddCommand(ctx, key, first.CommentID, ""))
 		got, err := s.OpenCommands(ctx, key)
 		check(t, err)
 		if diff := cmp.Diff([]store.Command{second}, got); diff != "" {

@@ -2,8 +2,11 @@ package store
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"time"
+
+	"github.com/tftriage/tftriage/internal/reconcile"
 )
 
 // IssueKey names an issue.
@@ -12,32 +15,10 @@ type IssueKey struct {
 	Number int
 }
 
-// Eligibility says whether the App may act on an issue without being asked. It is
-// settled when the App first sees the issue, so a change of mode flushes no backlog.
-type Eligibility string
-
-// The eligibilities of an issue.
-const (
-	Unsettled Eligibility = ""
-	// Invited issues were opened while the App was live, or triaged on request.
-	Invited Eligibility = "invited"
-	// Rehearsed issues were opened while the App only recorded its writes.
-	Rehearsed Eligibility = "rehearsed"
-	// PassedOver issues wait for a command.
-	PassedOver Eligibility = "passed over"
-)
-
 // Lease is the sole right to work on an issue, with the issue's state when it was taken.
 type Lease struct {
 	IssueKey
-	// SeenOpening reports that the App received the issue's "opened" event.
-	SeenOpening bool
-	// Changed reports that more than commands have come since the issue was up to date.
-	Changed     bool
-	Eligibility Eligibility
-	Muted       bool
-	// EditedAt is when the App last heard that the reporter edited the issue.
-	EditedAt time.Time
+	reconcile.State
 
 	revision, serial int64
 }
@@ -69,7 +50,7 @@ func (tx *Tx) TouchForCommand(ctx context.Context, key IssueKey) error {
 // PassOverIssue has a touched issue wait for a command, unless its eligibility is settled.
 func (tx *Tx) PassOverIssue(ctx context.Context, key IssueKey) error {
 	return tx.exec(ctx, `UPDATE issue_work SET standing = $3 WHERE repo_id = $1 AND number = $2 AND standing = ''`,
-		key.RepoID, key.Number, PassedOver)
+		key.RepoID, key.Number, reconcile.PassedOver)
 }
 
 // NoteReportersEdit records when the reporter edited a touched issue, which GitHub's API does not tell.
@@ -94,13 +75,17 @@ func (q Queries) IssuesWaiting(ctx context.Context) (int, error) {
 func (q Queries) TakeLease(ctx context.Context, key IssueKey, job int64, now, until time.Time) (Lease, error) {
 	lease := Lease{IssueKey: key}
 	var edited int64
+	var decidedBy []byte
 	err := q.db.QueryRowContext(ctx, `
 		UPDATE issue_work SET lease_job = $3, lease_serial = lease_serial + 1, lease_until = $5
 		WHERE repo_id = $1 AND number = $2 AND revision > done_revision AND (lease_until <= $4 OR lease_job = $3)
-		RETURNING revision, lease_serial, seen_opening, standing, muted, changed_revision > done_revision, edited_at`,
+		RETURNING revision, lease_serial, seen_opening, standing, muted, changed_revision > done_revision, edited_at, decided_by`,
 		key.RepoID, key.Number, job, millis(now), millis(until),
-	).Scan(&lease.revision, &lease.serial, &lease.SeenOpening, &lease.Eligibility, &lease.Muted, &lease.Changed, &edited)
+	).Scan(&lease.revision, &lease.serial, &lease.SeenOpening, &lease.Eligibility, &lease.Muted, &lease.Changed, &edited, &decidedBy)
 	lease.EditedAt = fromMillis(edited)
+	if err == nil {
+		err = json.Unmarshal(decidedBy, &lease.DecidedBy)
+	}
 	if !errors.Is(err, ErrNotFound) {
 		return lease, err
 	}
@@ -116,12 +101,16 @@ func (q Queries) TakeLease(ctx context.Context, key IssueKey, job int64, now, un
 	return Lease{}, ErrUpToDate
 }
 
-// SaveLease stores the lease's Eligibility and Muted. It returns ErrLeaseHeld if the
-// lease has passed on, so it also fences the rest of its transaction.
+// SaveLease stores the lease's Eligibility, Muted and DecidedBy. It returns ErrLeaseHeld if
+// the lease has passed on, so it also fences the rest of its transaction.
 func (q Queries) SaveLease(ctx context.Context, l Lease) error {
+	decidedBy, err := json.Marshal(l.DecidedBy)
+	if err != nil {
+		return err
+	}
 	held, err := q.changed(ctx, `
-		UPDATE issue_work SET standing = $4, muted = $5 WHERE repo_id = $1 AND number = $2 AND lease_serial = $3`,
-		l.RepoID, l.Number, l.serial, l.Eligibility, l.Muted)
+		UPDATE issue_work SET standing = $4, muted = $5, decided_by = $6 WHERE repo_id = $1 AND number = $2 AND lease_serial = $3`,
+		l.RepoID, l.Number, l.serial, l.Eligibility, l.Muted, string(decidedBy))
 	if err == nil && !held {
 		return ErrLeaseHeld
 	}
@@ -135,4 +124,17 @@ func (q Queries) ReleaseLease(ctx context.Context, l Lease, done bool) error {
 		UPDATE issue_work SET lease_until = 0, standing = $4, done_revision = CASE WHEN $5 THEN $6 ELSE done_revision END
 		WHERE repo_id = $1 AND number = $2 AND lease_serial = $3`,
 		l.RepoID, l.Number, l.serial, l.Eligibility, done, l.revision)
+}
+
+// SaveLink records the comment that a touched issue's triage comment offers as a workaround.
+func (q Queries) SaveLink(ctx context.Context, key IssueKey, commentID int64) error {
+	return q.exec(ctx, `UPDATE issue_work SET linked_comment = $3 WHERE repo_id = $1 AND number = $2 AND linked_comment <> $3`,
+		key.RepoID, key.Number, commentID)
+}
+
+// IssuesLinking lists the issues that have endorsed a comment, or whose last link was to it.
+func (q Queries) IssuesLinking(ctx context.Context, repoID, commentID int64) ([]int, error) {
+	return collect(ctx, q, scanValue[int], `
+		SELECT number FROM issue_work WHERE repo_id = $1 AND linked_comment = $2
+		UNION SELECT number FROM verdicts WHERE repo_id = $1 AND workaround_comment = $2`, repoID, commentID)
 }

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tftriage/tftriage/internal/reconcile"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/internal/store/storetest"
 )
@@ -39,9 +40,9 @@ func TestLeases(t *testing.T) {
 		}
 
 		touch(false)
-		rerun.Eligibility = store.Invited
+		rerun.Eligibility = reconcile.Invited
 		check(t, s.ReleaseLease(ctx, rerun, true))
-		if again := take(2, noon, nil); !again.SeenOpening || again.Eligibility != store.Invited {
+		if again := take(2, noon, nil); !again.SeenOpening || again.Eligibility != reconcile.Invited {
 			t.Errorf("after an event in mid-job: %+v", again)
 		}
 		check(t, s.ReleaseLease(ctx, take(3, noon.Add(time.Minute), nil), false))

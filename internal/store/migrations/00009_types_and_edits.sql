@@ -26,3 +26,13 @@ CREATE TABLE roles (
 );
 CREATE INDEX copied_issues_by_author ON copied_issues (repo_id, author);
 CREATE INDEX copied_comments_by_author ON copied_comments (repo_id, author);
+
+-- A JSON object: for each subject of commands, the ID of the newest comment that decided it.
+ALTER TABLE issue_work ADD COLUMN decided_by TEXT NOT NULL DEFAULT 'null';
+
+-- The comment that the issue's triage comment last offered as a workaround.
+ALTER TABLE issue_work ADD COLUMN linked_comment BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX issue_work_links ON issue_work (repo_id, linked_comment);
+
+-- A hash of the commands as they were first posted.
+ALTER TABLE commands ADD COLUMN fingerprint TEXT NOT NULL DEFAULT '';

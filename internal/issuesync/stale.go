@@ -1,0 +1,124 @@
+package issuesync
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/reconcile"
+	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/triage"
+)
+
+// This file ends what no longer holds: a link to a comment whose text has changed, as its
+// author could turn it into anything, and a recorded fix that was closed unmerged.
+
+// checkLink compares a linked comment with what the mirror and the endorsements say of
+// it. It reports whether either had to be corrected.
+func (p *pass) checkLink(ctx context.Context, link triage.ThreadWorkaround) (changed bool, _ error) {
+	// Stored first, so that an edit from now on has this issue synced again.
+	if err := p.db.SaveLink(ctx, p.key, link.CommentID); err != nil {
+		return false, err
+	}
+	comment, err := p.commentByID(ctx, link.CommentID)
+	if err != nil && !gh.IsGone(err) {
+		return false, err
+	}
+	mirrored, err := p.repo.Mirror.Issue(ctx, link.Issue)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return false, err
+	}
+	i := slices.IndexFunc(mirrored.Comments, func(c triage.Comment) bool { return c.ID == link.CommentID })
+	hidden := i >= 0 && mirrored.Comments[i].Hidden
+	if changed = i >= 0 && mirrored.Comments[i].Body != comment.Body; changed {
+		if err := p.repo.Refresh(ctx, link.Issue); err != nil {
+			return false, err
+		}
+	}
+	ended, err := p.endVerdicts(ctx, "end-endorsement", "the endorsed comment was changed, hidden or deleted", func(q store.Queries) ([]store.Override, error) {
+		overrides, err := q.OverridesEndorsing(ctx, p.key.RepoID, link.CommentID)
+		overrides = slices.DeleteFunc(overrides, func(o store.Override) bool { return !hidden && o.WorkaroundHash == reconcile.TextHash(comment.Body) })
+		for i := range overrides {
+			overrides[i].Workaround, overrides[i].WorkaroundHash = nil, ""
+		}
+		return overrides, err
+	})
+	return changed || ended, err
+}
+
+// checkFixes ends the verdicts behind a report's fixes that were closed unmerged, and
+// reports whether there were any.
+func (p *pass) checkFixes(ctx context.Context, report triage.Report) (changed bool, _ error) {
+	for number := range unreleasedFixes(report) {
+		pull, err := p.client.Pull(ctx, p.remote, number)
+		if err != nil && !gh.IsGone(err) {
+			return false, err
+		}
+		if !pull.Closed || !pull.MergedAt.IsZero() {
+			continue
+		}
+		ended, err := p.endVerdicts(ctx, "end-fix", fmt.Sprintf("pull request %d was closed without being merged", number), func(q store.Queries) ([]store.Override, error) {
+			overrides, err := q.OverridesFixedBy(ctx, p.key.RepoID, number)
+			if err != nil || len(overrides) == 0 {
+				return nil, err
+			}
+			for i := range overrides {
+				overrides[i].FixedBy = 0
+			}
+			// The issues that inherited the fix are among those that wait for a release.
+			return overrides, q.ExpireHistoryWaits(ctx, p.key.RepoID)
+		})
+		if err != nil {
+			return false, err
+		}
+		changed = changed || ended
+	}
+	return changed, nil
+}
+
+// unreleasedFixes returns the pull requests that a maintainer recorded and that no release has.
+func unreleasedFixes(report triage.Report) map[int]bool {
+	unreleased := map[int]bool{}
+	for _, pull := range report.Pulls {
+		if pull.Release == "" && (pull.Basis == triage.ByMaintainer || pull.Inherited) {
+			unreleased[pull.Number] = true
+		}
+	}
+	for _, match := range report.Duplicates {
+		if match.FixedIn == "" && match.FixBasis == triage.ByMaintainer {
+			unreleased[match.FixedBy] = true
+		}
+	}
+	return unreleased
+}
+
+// endVerdicts stores the overrides that correct returns, logs them, and has their issues
+// synced. It reports whether there were any.
+func (p *pass) endVerdicts(ctx context.Context, kind, evidence string, correct func(store.Queries) ([]store.Override, error)) (bool, error) {
+	var overrides []store.Override
+	if err := p.db.InTx(ctx, func(tx *store.Tx) (err error) {
+		if err := tx.LockRepository(ctx, p.key.RepoID); err != nil {
+			return err
+		}
+		if overrides, err = correct(tx.Queries); err != nil {
+			return err
+		}
+		for _, override := range overrides {
+			if err = tx.SaveOverride(ctx, override); err == nil && override.IssueKey != p.key && p.repo.Queue != nil {
+				err = p.repo.Queue.Triage(ctx, tx, override.IssueKey)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	}); err != nil {
+		return false, err
+	}
+	for _, override := range overrides {
+		p.repo.Gate.Record(ctx, store.Action{RepoID: p.key.RepoID, Number: override.Number, Kind: kind, Outcome: store.Done, Evidence: evidence})
+	}
+	return len(overrides) > 0, nil
+}
