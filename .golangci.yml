@@ -170,6 +170,7 @@ linters:
         work:
           files:
             - "**/internal/backlog/*/*.go"
+            - "**/internal/digestpost/*.go"
             - "**/internal/eval/*.go"
             - "**/internal/ingest/*.go"
             - "**/internal/issuesync/*.go"

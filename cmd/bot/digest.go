@@ -13,9 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tftriage/tftriage/internal/analysis"
-	"github.com/tftriage/tftriage/internal/app"
 	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/internal/digest"
+	"github.com/tftriage/tftriage/internal/digestpost"
 	"github.com/tftriage/tftriage/internal/jsonline"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -103,7 +103,7 @@ func (f digestFlags) fromMirror(cmd *cobra.Command, m appMirror) (err error) {
 	}
 	d, err := analysis.Digest(cmd.Context(), options, source, f.weekOrLatest(options))
 	if err == nil && m.live {
-		_, err = app.RecordActivity(cmd.Context(), m.db, m.repo, &d)
+		_, err = digestpost.RecordActivity(cmd.Context(), m.db, m.repo, &d)
 	}
 	if err != nil {
 		return err

@@ -3,13 +3,12 @@ package app
 import (
 	"context"
 	"errors"
-	"strconv"
 	"time"
 
 	"github.com/riverqueue/river"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/digest"
+	"github.com/tftriage/tftriage/internal/digestpost"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
@@ -17,8 +16,6 @@ const (
 	digestQueue = "digests"
 	// digestTick is how late after its hour a digest may start.
 	digestTick = 5 * time.Minute
-	// minDigestGap keeps a change of the day or hour from giving two digests in a week.
-	minDigestGap = 6 * 24 * time.Hour
 )
 
 type digestTickArgs struct{}
@@ -64,13 +61,13 @@ func (a *App) scheduleDigest(ctx context.Context, repo store.Repository, now tim
 	return a.store.InTx(ctx, func(tx *store.Tx) error {
 		return tx.UpdateDigestState(ctx, repo.ID, func(state *store.DigestState) error {
 			switch {
-			case !wantsWeeklyDigest(settings):
+			case !digestpost.Enabled(settings):
 				state.EnabledAt = time.Time{}
 			case state.EnabledAt.IsZero():
 				state.EnabledAt = now
-			case week.End.After(state.EnabledAt) && week.End.After(state.WeekEnd.Add(minDigestGap)):
+			case digestpost.Due(*state, week):
 				state.WeekEnd = week.End
-				args := digestArgs{RepoID: repo.ID, Name: "digest-" + week.End.Format(time.DateOnly), Start: week.Start, End: week.End}
+				args := digestArgs{RepoID: repo.ID, Request: digestpost.Weekly(week)}
 				return a.enqueue(ctx, tx, args, river.InsertOpts{Queue: digestQueue})
 			}
 			return nil
@@ -78,13 +75,8 @@ func (a *App) scheduleDigest(ctx context.Context, repo store.Repository, now tim
 	})
 }
 
-func wantsWeeklyDigest(settings config.Settings) bool {
-	return settings.Digest.Enabled && (settings.Mode == config.Live || settings.Mode == config.Shadow)
-}
-
 // requestDigest asks for a digest of the last seven days, for the command in a comment.
 func (a *App) requestDigest(ctx context.Context, tx *store.Tx, repo store.Repository, commentID int64) error {
-	week := digest.WeekEnding(time.Now())
-	args := digestArgs{RepoID: repo.ID, Name: "digest-for-" + strconv.FormatInt(commentID, 10), Start: week.Start, End: week.End, Asked: true}
+	args := digestArgs{RepoID: repo.ID, Request: digestpost.Asked(commentID, time.Now())}
 	return a.enqueue(ctx, tx, args, river.InsertOpts{Queue: digestQueue})
 }

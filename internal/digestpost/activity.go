@@ -1,10 +1,11 @@
-package app
+package digestpost
 
 import (
 	"context"
 
 	"github.com/tftriage/tftriage/internal/digest"
 	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/issuesync"
 	"github.com/tftriage/tftriage/internal/reconcile"
 	"github.com/tftriage/tftriage/internal/store"
 )
@@ -33,17 +34,27 @@ func RecordActivity(ctx context.Context, db *store.Store, repo store.Repository,
 	return comments, nil
 }
 
-// countVotes asks for each comment, since GitHub has no event for a reaction.
-func (a *App) countVotes(ctx context.Context, repo store.Repository, comments []int64) (*digest.Votes, error) {
-	client, remote := a.client(repo)
+// addActivity also counts the votes. It asks for each comment, since GitHub has no event for
+// a reaction. In shadow mode the digest keeps what the bot would have done.
+func addActivity(ctx context.Context, repo *issuesync.Repo, d *digest.Digest) error {
+	d.Activity.Votes = &digest.Votes{}
+	if withholds(repo) {
+		return nil
+	}
+	m := repo.Mirror
+	comments, err := RecordActivity(ctx, m.DB, m.Repo, d)
+	if err != nil {
+		return err
+	}
 	var votes digest.Votes
 	for _, id := range comments {
-		c, err := client.Comment(ctx, remote, id)
+		c, err := m.Client.Comment(ctx, gh.Repo{ID: m.Repo.ID, FullName: m.Repo.FullName()}, id)
 		if err != nil && !gh.IsGone(err) {
-			return nil, err
+			return err
 		}
 		votes.Up += c.Reactions.ThumbsUp
 		votes.Down += c.Reactions.ThumbsDown
 	}
-	return &votes, nil
+	d.Activity.Votes = &votes
+	return nil
 }
