@@ -33,6 +33,7 @@ to review (html).`,
 	}
 	flags := addAnalyzerFlags(cmd)
 	format := addFormatFlag(cmd, "text", "json", "html")
+	withLeads := cmd.Flags().Bool("leads", false, "with --format json, also print the leads, each with its \"doubt\"")
 	cmd.AddCommand(newBacklogApplyCommand())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		result, err := flags.backlog(cmd, args)
@@ -44,6 +45,9 @@ to review (html).`,
 			return result.WriteText(cmd.OutOrStdout())
 		case "html":
 			return review.Write(cmd.OutOrStdout(), result)
+		}
+		if *withLeads {
+			result.Rows = append(result.Rows, result.Leads...)
 		}
 		for _, row := range result.Rows {
 			if err := jsonline.Write(cmd.OutOrStdout(), row); err != nil {

@@ -29,6 +29,9 @@ func BacklogSource(ctx context.Context, o Options, issues iter.Seq2[triage.Issue
 		Analyzer: analyzer, History: o.Clones, Releases: o.Clones.OwnReleases(),
 		Links: o.Links(), RulesOff: o.Settings.Rules.Off, Distinct: map[int][]int{},
 	}
+	if providers := o.Clones.Providers(); len(o.Clones.Upstreams) == 0 && len(providers) == 1 {
+		source.Provider.Provider = providers[0].Repo
+	}
 	var readers errgroup.Group
 	readers.SetLimit(runtime.GOMAXPROCS(0))
 	defer readers.Wait() //nolint:errcheck // Put cannot fail.

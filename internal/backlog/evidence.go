@@ -17,6 +17,9 @@ func (s *Source) changeRow(finding Finding, pull triage.Pull) Row {
 		Finding: finding, Release: pull.Release, Rule: pull.Rule, Reason: name + " " + pull.Reason + ".",
 		Evidence: []Evidence{{name, s.Links.PullURL(pull)}},
 	}
+	if pull.Number == 0 && pull.Hash == "" {
+		row.Reason, row.Evidence = "That release "+pull.Reason+".", nil
+	}
 	if pull.Repo == "" {
 		row.Pull = pull.Number
 	}

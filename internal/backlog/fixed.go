@@ -16,6 +16,8 @@ type Fix struct {
 	triage.Pull
 	// Doubt says, in a sentence, why the issue should not be closed on it. It is empty if nothing does.
 	Doubt string
+	// InProvider reports that the only doubt is that a module's issue has its fix in a provider.
+	InProvider bool
 }
 
 // FixOf returns the released fix that a report names, weighed against the thread up to a moment.
@@ -31,10 +33,11 @@ func FixOf(issue triage.Issue, report triage.Report, releases Releases, at time.
 	case fix.Inherited:
 		fix.Rule = rule.BacklogDuplicateFixed
 	}
-	if fix.Repo != "" {
+	fix.Doubt = releases.objection(issue, report.Facts.OwnVersions(), fix.Release, at)
+	if fix.InProvider = fix.Repo != "" && fix.Doubt == ""; fix.InProvider {
 		fix.Doubt = "The fix is in the provider, and the module may not allow that release yet."
 	}
-	fix.Doubt = cmp.Or(releases.objection(issue, report.Facts.OwnVersions(), fix.Release, at), fix.Doubt, releases.weakness(issue, report, fix.Pull))
+	fix.Doubt = cmp.Or(fix.Doubt, releases.weakness(issue, report, fix.Pull))
 	return fix, true
 }
 
@@ -79,15 +82,12 @@ func (j *judgement) fixedThroughDuplicate(ctx context.Context) (Row, bool) {
 		if !found && err == nil {
 			pull, found, err = j.History.FixOf(ctx, match.Number, j.at)
 		}
-		if err != nil {
-			j.report.Faults = append(j.report.Faults, err)
-		}
-		if !found || pull.Release == "" {
+		if j.note(err); !found || pull.Release == "" {
 			continue
 		}
 		pull.Rule, pull.Reason = rule.BacklogDuplicateFixed, fmt.Sprintf("closed #%d, which reports the same (%s)", match.Number, match.Reason)
 		versions := j.report.Facts.OwnVersions()
-		fix := Fix{pull, cmp.Or(j.Releases.objection(j.issue, versions, pull.Release, j.at), weakMatch(match))}
+		fix := Fix{Pull: pull, Doubt: cmp.Or(j.Releases.objection(j.issue, versions, pull.Release, j.at), weakMatch(match))}
 		if fix.Doubt == "" && len(versions) == 0 && j.Releases[pull.Release].Before(j.issue.CreatedAt) {
 			fix.Doubt = "The issue names no version, and was opened after that release."
 		}
@@ -102,7 +102,7 @@ func (j *judgement) fixRow(fix Fix) Row {
 	row := j.changeRow(Fixed, fix.Pull)
 	row.Doubt = fix.Doubt
 	row.Comment = fmt.Sprintf("This should be fixed in %s: %s\n\nIf you still see it on %[1]s or later, please say so here or open a new issue.", fix.Release, row.Reason)
-	if j.isRequest() {
+	if j.isRequest() || fix.Rule == rule.ValueAdded {
 		row.Finding, row.Comment = Shipped, shippedComment(row)
 	}
 	return row

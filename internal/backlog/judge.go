@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tftriage/tftriage/internal/comment"
+	"github.com/tftriage/tftriage/internal/lookup"
 	"github.com/tftriage/tftriage/internal/rule"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
@@ -34,6 +35,8 @@ type Source struct {
 
 	Analyzer Analyzer
 	History  triage.History
+	// Provider reads the repository's own code. It is zero for a module, or without a clone.
+	Provider lookup.Source
 	Releases Releases
 	Links    comment.Links
 	RulesOff []string
@@ -114,7 +117,7 @@ func (j *judgement) run(ctx context.Context) (o *outcome, err error) {
 	judges := []func(context.Context) (Row, bool){j.fixed}
 	if !j.report.Withdrawn {
 		j.allDuplicates = j.Analyzer.AllDuplicates(j.reading(), j.at)
-		judges = append(judges, j.fixedThroughDuplicate)
+		judges = append(judges, j.fixedThroughDuplicate, j.shipped, j.removed)
 	}
 	for _, judge := range judges {
 		if row, ok := judge(ctx); ok {
@@ -129,6 +132,13 @@ func (j *judgement) run(ctx context.Context) (o *outcome, err error) {
 
 func (j *judgement) reading() triage.Reading {
 	return triage.Reading{Issue: j.issue, Facts: j.report.Facts, Classes: j.report.Classes, Lookup: j.report.Lookup}
+}
+
+// note keeps an error that left the judgement incomplete. It ignores nil.
+func (j *judgement) note(err error) {
+	if err != nil {
+		j.report.Faults = append(j.report.Faults, err)
+	}
 }
 
 func (j *judgement) isRequest() bool { return j.report.Kind == evidence.Feature }

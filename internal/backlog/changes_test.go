@@ -1,0 +1,83 @@
+package backlog_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tftriage/tftriage/triage"
+)
+
+func newGrownProvider(t *testing.T) *provider {
+	p := newProvider(t, map[string][]argument{
+		"acme_queue":       {{name: "name"}, {name: "tier", allowed: []string{"Basic", "Standard"}}, {name: "retention_days"}},
+		"acme_linux_app":   {{name: "name"}},
+		"acme_windows_app": {{name: "name"}},
+	})
+	p.add("1.1.0", "Queues: more settings (#2)", "acme_queue", argument{name: "dead_letter_topic"})
+	p.add("1.2.0", "Queues: another tier (#3)", "acme_queue", argument{name: "tier", allowed: []string{"Basic", "Standard", "Platinum"}})
+	p.add("1.3.0", "Queues: keys (#4)", "acme_queue", argument{name: "key_uri", docs: "The key for envelope encryption of messages."})
+	p.add("1.4.0", "Add schedules (#5)", "acme_queue_schedule", argument{name: "name"})
+	p.add("1.5.0", "Apps: warm starts (#6)", "acme_linux_app", argument{name: "warm_pool_size"})
+	p.add("1.6.0", "Queues: limits (#7)", "acme_queue", argument{name: "max_message_size"})
+	p.add("", "Queues: order (#8)", "acme_queue", argument{name: "strict_ordering"})
+	return p
+}
+
+func TestShipped(t *testing.T) {
+	p := newGrownProvider(t)
+	judge := judgeIn(t, p.Repo)
+	const deadLetters = "100 shipped 1.1.0: #2 added `dead_letter_topic` to `acme_queue`."
+	for _, c := range []struct{ name, typeName, title, want string }{
+		{"its name", "acme_queue", "Support for `dead_letter_topic`", deadLetters},
+		{"the API's spelling", "acme_queue", "acme_queue should expose deadLetterTopic", deadLetters},
+		{"its words", "acme_queue", "Allow dead letter topics on queues", deadLetters},
+		{"an abbreviation", "acme_queue", "Set the maximum message size", "100 shipped 1.6.0: #7"},
+		{"a value", "acme_queue", "Support the Platinum tier", "100 shipped 1.2.0: #3 allowed `Platinum` for `tier`"},
+		{"its docs", "acme_queue", "Envelope encryption for queues", "100 shipped 1.3.0: #4 added `key_uri`"},
+		{"a type", "acme_queue_schedule", "New resource: acme_queue_schedule", "100 shipped 1.4.0: #5 added `acme_queue_schedule`."},
+		{"two things", "acme_queue", "Support dead_letter_topic and max_message_size", "100 shipped 1.6.0: #7 added `max_message_size` to `acme_queue`. `dead_letter_topic` came in 1.1.0."},
+		{"one of two things", "acme_queue", "Support dead_letter_topic and replay_window", "100 lead: "},
+		{"one of two types", "acme_linux_app\n* acme_windows_app", "Support warm_pool_size", "100 lead: The issue is also about `acme_windows_app`"},
+		{"another value", "acme_queue", "Support the Diamond tier", ""},
+		{"another type's argument", "acme_windows_app", "Support warm_pool_size", ""},
+		{"more of an old argument", "acme_queue", "Change retention_days without recreating the queue", ""},
+		{"a data source of a resource's name", "acme_queue_schedule", "New data source: acme_queue_schedule", ""},
+		{"not released", "acme_queue", "Support strict_ordering", ""},
+	} {
+		t.Run(c.name, func(t *testing.T) { expect(t, judge(p.request(c.typeName, c.title, "We need this.")), c.want) })
+	}
+}
+
+func TestShippedHeedsTheThread(t *testing.T) {
+	p := newGrownProvider(t)
+	issue := p.request("acme_queue", "Support for `dead_letter_topic`", "We need this.")
+	issue.Comments = []triage.Comment{{Body: "It is there now, but only for the Basic tier.", CreatedAt: p.Now}}
+	expect(t, judgeIn(t, p.Repo)(issue), "100 lead: A comment of ")
+}
+
+func TestRemoved(t *testing.T) {
+	p := newProvider(t, map[string][]argument{
+		"acme_queue": {{name: "name"}, {name: "tls_mode"}, {name: "use_tls", deprecated: "This is renamed to tls_mode."}},
+		"acme_shelf": {{name: "name"}},
+	})
+	p.drop("acme_queue", "use_tls")
+	p.drop("acme_shelf", "name")
+	p.release("2.0.0", "Start 2.0 (#2)")
+	judge := judgeIn(t, p.Repo)
+	report := func(title, types string) triage.Issue {
+		return triage.Issue{Number: 100, Title: title, CreatedAt: p.opened, Body: "### Affected Resource(s)\n\n" + types + "\n\n### Actual Behavior\n\nIt is ignored."}
+	}
+
+	result := judge(report("acme_queue ignores `use_tls`", "acme_queue"))
+	expect(t, result, "100 removed 2.0.0: #2 removed `use_tls` from `acme_queue`: use `tls_mode`.")
+	if len(result.Rows) == 1 && (result.Rows[0].Successor != "tls_mode" || !strings.Contains(result.Rows[0].Comment, "open a new issue")) {
+		t.Errorf("got %+v", result.Rows[0])
+	}
+	expect(t, judge(report("acme_shelf cannot be renamed", "acme_shelf")), "100 removed 2.0.0: #2 removed `acme_shelf`.")
+	expect(t, judge(report("Renaming fails", "acme_shelf, acme_queue")), "100 lead: The issue is also about `acme_queue`")
+	expect(t, judge(report("acme_queue ignores `tls_mode`", "acme_queue")))
+
+	carriedOver := report("acme_queue ignores `use_tls`", "acme_queue")
+	carriedOver.Comments = []triage.Comment{{Body: "The same goes for tls_mode.", CreatedAt: p.Now}}
+	expect(t, judge(carriedOver), "100 lead: A comment of ")
+}

@@ -1,0 +1,70 @@
+package backlog_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/backlog"
+	"github.com/tftriage/tftriage/internal/gittest"
+	"github.com/tftriage/tftriage/triage"
+)
+
+// replacedRecord is a report that #2 of newFixedProvider fixes.
+func replacedRecord(number int, version string, opened time.Time) triage.Issue {
+	return triage.Issue{
+		Number: number, Title: "Changing `ttl_policy` recreates acme_dns_record", CreatedAt: opened,
+		Body: "+ provider registry.terraform.io/acme/acme v" + version + "\n\n  # acme_dns_record.a must be replaced\n" +
+			"-/+ resource \"acme_dns_record\" \"a\" {\n      ~ ttl_policy = \"a\" -> \"b\" # forces replacement\n    }\n",
+	}
+}
+
+func newFixedProvider(t *testing.T) (r *gittest.Repo, opened time.Time) {
+	r = gittest.NewProvider(t)
+	opened = r.Now.Add(time.Hour)
+	r.Commit("Update in place (#2)", gittest.Files{gittest.RecordFile: gittest.Record("ForceNew: true,", "")})
+	r.Tag("v1.1.0")
+	return r, opened
+}
+
+func TestFixedHeedsTheThread(t *testing.T) {
+	r, opened := newFixedProvider(t)
+	judge := judgeIn(t, r)
+	const fixed, doubted = "100 fixed 1.1.0: #2 ", "100 lead: A comment of "
+	after := r.Now.AddDate(0, 1, 0)
+	for _, c := range []struct {
+		name    string
+		comment triage.Comment
+		want    string
+	}{
+		{"a complaint before the release", triage.Comment{Body: "Still broken", CreatedAt: opened}, fixed},
+		{"a complaint after it", triage.Comment{Body: "Still broken", CreatedAt: after}, doubted},
+		{"a complaint about that release", triage.Comment{Body: "Same on v1.1.0", CreatedAt: after}, doubted},
+		{"a complaint about an older one", triage.Comment{Body: "Same on v1.0.0", CreatedAt: after}, fixed},
+		{"Terraform's version", triage.Comment{Body: "Same with Terraform 1.0.0", CreatedAt: after}, doubted},
+		{"thanks", triage.Comment{Body: "> Still broken\r\n\r\nWorks on 1.1.0, thanks", CreatedAt: after}, fixed},
+		{"a bot", triage.Comment{Body: "Still broken?", CreatedAt: after, Author: triage.User{Bot: true}}, fixed},
+		{"our own closing comment", triage.Comment{Body: backlog.MarkerPrefix + " -->", CreatedAt: after}, "100 lead: The issue was closed once"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			issue := replacedRecord(100, "1.0.0", opened)
+			issue.Comments = []triage.Comment{c.comment}
+			expect(t, judge(issue), c.want)
+		})
+	}
+}
+
+func TestAFixIsDoubtedIfADuplicateIsOnItsRelease(t *testing.T) {
+	r, opened := newFixedProvider(t)
+	result := judgeIn(t, r)(replacedRecord(100, "1.0.0", opened), replacedRecord(101, "1.1.0", r.Now.Add(time.Hour)))
+	expect(t, result, "101 duplicate: #100 is the same issue", "100 lead: #101 reports the same on 1.1.0.")
+}
+
+func TestFixOfAModulesIssue(t *testing.T) {
+	report := triage.Report{Pulls: []triage.Pull{{Relation: triage.Fix, Repo: repo, Number: 2, Release: "1.1.0"}}}
+	if fix, found := backlog.FixOf(triage.Issue{}, report, nil, time.Time{}); !found || !fix.InProvider || fix.Doubt == "" {
+		t.Errorf("got %+v, %v", fix, found)
+	}
+	if fix, _ := backlog.FixOf(triage.Issue{Reopened: true}, report, nil, time.Time{}); fix.InProvider || fix.Doubt == "" {
+		t.Errorf("reopened, got %+v", fix)
+	}
+}

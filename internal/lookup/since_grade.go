@@ -1,0 +1,148 @@
+package lookup
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/tftriage/tftriage/internal/attr"
+	"github.com/tftriage/tftriage/internal/lookup/phrase"
+	"github.com/tftriage/tftriage/internal/provider"
+)
+
+// grade says how well a gain fits a request.
+type grade int
+
+const (
+	unrelated grade = iota
+	// resembles has most of the title's words, and is only a lead.
+	resembles
+	// described has them all, with the help of its docs or the changelog.
+	described
+	// spelt has them all in its name, path and values.
+	spelt
+	// named is what the request calls it.
+	named
+)
+
+// wording is a title, or one of the things that it lists.
+type wording struct {
+	// whole has all its telling words, and topic those that do not just describe the subject.
+	whole, topic phrase.Topic
+	words        phrase.Set
+	// names are written as code.
+	names []string
+}
+
+func (m *matcher) wordingOf(title string) wording {
+	whole := m.topicOf(title)
+	return wording{whole: whole, topic: whole.Without(m.context), words: phrase.SetOf(title), names: m.namesIn(title)}
+}
+
+// unexplained returns the words of a topic that a gain does not account for.
+func (g *gain) unexplained(topic phrase.Topic) phrase.Topic {
+	return topic.Without(g.names, g.docs, g.changelog)
+}
+
+func (m *matcher) fit(g *gain, w wording) match {
+	if g.path == "" {
+		return m.fitType(g, w)
+	}
+	topic, f := w.topic, match{gain: g}
+	if topic.Len() > 0 && topic.Shared(g.names, g.docs, g.changelog) == 0 {
+		return f
+	}
+	// A number in a title is the very thing asked for.
+	if slices.ContainsFunc(topic.Without(g.names, g.changelog).Words(), phrase.Word.IsNumber) {
+		return f
+	}
+	// label is what is new in the name or the value, and unsaid counts its words that the reporter never wrote.
+	label := phrase.TopicOf(g.label(), isNameFiller).Without(phrase.SetOf(g.wasAllowed...))
+	unsaid, rest, inName := label.Without(m.inIssue, m.context).Len(), g.unexplained(topic).Len(), topic.Shared(g.own)
+	inValues := topic.Shared(phrase.SetOf(g.allowed...))
+	f.closeness = topic.Shared(g.names) + inName - unsaid
+	switch mostly := 2*rest <= topic.Len(); {
+	case mostly && m.isNamed(g, label, w):
+		f.grade = named
+	case topic.Len() == 0:
+	case topic.Without(g.names).Len() == 0 && inName+inValues > 0 && unsaid < min(2, topic.Len()):
+		f.grade = spelt
+	case rest == 0 && m.isDescribed(g, topic, unsaid):
+		f.grade = described
+	case inName > 0 && unsaid == 0 && label.Len() > 0 && (mostly && topic.Shared(g.names) > 1 || topic.Without(m.oldDocs).Shared(g.own) > 0):
+		f.grade = resembles
+	}
+	return f
+}
+
+// isDescribed weighs a gain that has all of a topic's words only with its docs or the
+// changelog. Docs mention much in passing, so some of the words must be new to the type.
+func (m *matcher) isDescribed(g *gain, topic phrase.Topic, unsaid int) bool {
+	news := topic.Without(m.oldDocs)
+	switch {
+	case g.value != "":
+		return unsaid == 0 && news.Shared(g.own) > 0
+	case g.changelog != nil:
+		return true
+	case topic.Shared(g.own, phrase.SetOf(g.allowed...)) > 0:
+		return news.Shared(g.own, g.docs) > 0 && (topic.Len() > 1 || unsaid <= 1)
+	}
+	isDetail := !m.defines(g.at(parentPath(g.path)), m.then.Commit)
+	return !isDetail && topic.Len() > 1 && 2*news.Len() >= topic.Len()
+}
+
+// isNamed reports an argument or a value that the issue writes as code, or that the title spells in full.
+func (m *matcher) isNamed(g *gain, label phrase.Topic, w wording) bool {
+	isLabel := func(name string) bool { return sameWords(name, strings.ToLower(g.label())) }
+	proposed, isProposed := m.proposed[g.path]
+	if g.value != "" {
+		isProposed = proposed == g.value || strings.Contains(strings.ToLower(proposed), strings.ToLower(`"`+g.value+`"`))
+	}
+	if isProposed {
+		return true
+	}
+	// A name that the type had in another block means that one.
+	then := m.schemaOf(g.target, m.then.Commit)
+	if g.value == "" && slices.ContainsFunc(then.Attributes, func(a provider.Attribute) bool { return isLabel(attr.Leaf(a.Path)) }) {
+		return false
+	}
+	isTelling := label.Without(m.context).Len() > 1
+	if slices.ContainsFunc(w.names, isLabel) || isTelling && label.Without(w.words).Len() == 0 {
+		return true
+	}
+	for path := range m.proposed {
+		if g.value == "" && isLabel(attr.Leaf(path)) && (isTelling || parentPath(path) == parentPath(g.path)) {
+			return true
+		}
+	}
+	return w.topic.Len() > 0 && isTelling && slices.ContainsFunc(m.proseNames, isLabel)
+}
+
+// fitType asks that a new type's name have the title's words, and no others but its service's.
+func (m *matcher) fitType(g *gain, w wording) match {
+	label, rest := phrase.TopicOf(g.label(), isNameFiller), g.unexplained(w.topic)
+	f := match{gain: g, closeness: w.whole.Shared(g.own) + w.topic.Shared(g.own) - label.Without(m.inIssue).Len()}
+	if slices.ContainsFunc(m.newTypes, func(t target) bool { return t.data == g.data && sameWords(t.typeName, g.typeName) }) {
+		if f.grade = resembles; 2*rest.Without(phrase.SetOf(m.docsOf(g.target, m.now))).Len() <= w.whole.Len() {
+			f.grade = named
+		}
+		return f
+	}
+	said := maps.Clone(m.inTitle)
+	for _, t := range slices.Concat(m.subjects, m.newTypes) {
+		maps.Copy(said, phrase.SetOf(t.typeName))
+	}
+	if _, afterService, _ := strings.Cut(g.label(), "_"); strings.Contains(afterService, "_") {
+		label = phrase.TopicOf(afterService, isNameFiller)
+	}
+	switch {
+	case w.topic.Shared(g.own) == 0 || label.Without(said).Len() > 0:
+	case w.topic.Without(g.own).Len() == 0:
+		f.grade = spelt
+	case rest.Len() == 0:
+		f.grade = described
+	case 2*rest.Len() < w.topic.Len():
+		f.grade = resembles
+	}
+	return f
+}
