@@ -41,11 +41,15 @@ func (w *world) approve(numbers ...int) review {
 		}
 		result.Rows = append(result.Rows, row)
 	}
-	text, err := json.MarshalIndent(approval.All(result), "", "  ")
-	check(w.t, err)
 	r := review{w, w.t.TempDir(), numbers}
-	check(w.t, os.WriteFile(filepath.Join(r.dir, "approvals.json"), text, 0o644))
+	r.save(approval.All(result))
 	return r
+}
+
+func (r review) save(file approval.File) {
+	text, err := json.MarshalIndent(file, "", "  ")
+	check(r.t, err)
+	check(r.t, os.WriteFile(filepath.Join(r.dir, "approvals.json"), text, 0o644))
 }
 
 // oldIssues adds #1, and returns so many more.
@@ -137,6 +141,30 @@ func TestBacklogApplyPlansUnlessToldToWrite(t *testing.T) {
 	wantText(t, r.apply("--write"), "0 closed, 4 closed earlier, 1 skipped.")
 	r.numbers = r.numbers[:4]
 	r.wantAllClosedOnce()
+}
+
+// The revisions that an export leads to must be those that apply reads from GitHub.
+func TestBacklogFromExportToApply(t *testing.T) {
+	w := newWorld(t)
+	r := review{world: w, dir: t.TempDir()}
+	for _, number := range w.oldIssues(2) {
+		w.repo.AddComment(number, ghtest.Comment{Body: "Same here", CreatedAt: time.Date(2023, 1, 1, 0, 0, 0, 0, time.UTC)})
+	}
+	issues := filepath.Join(r.dir, "issues.jsonl")
+	check(t, os.WriteFile(issues, []byte(w.run("export", w.repo.FullName())), 0o644))
+
+	// This does what the page's script does when all is approved.
+	_, data, _ := strings.Cut(w.run("backlog", issues, "--format", "html"), `type="application/json">`)
+	var page struct {
+		Approvals approval.File
+		Findings  []struct{ Approval approval.Row }
+	}
+	check(t, json.NewDecoder(strings.NewReader(data)).Decode(&page))
+	for _, finding := range page.Findings {
+		page.Approvals.Rows = append(page.Approvals.Rows, finding.Approval)
+	}
+	r.save(page.Approvals)
+	wantText(t, r.apply("--write"), "closed as a duplicate of #", "\n2 closed. ")
 }
 
 func TestBacklogApplyRefusesBeforeAnyRequest(t *testing.T) {

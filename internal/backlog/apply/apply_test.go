@@ -59,6 +59,7 @@ func TestWhatChangedSinceTheReview(t *testing.T) {
 
 		"label":           {func(f *fixture) { f.repo.AddLabel(2, "other", "stale") }, ""},
 		"a bot's comment": {say(ghtest.Comment{Author: "stale[bot]", Body: "Is this still so?"}), ""},
+		"kept was closed": {func(f *fixture) { f.repo.CloseIssue(kept, "other", "completed"); f.result.Rows[0].KeepIssue.Number = 0 }, ""},
 		"renamed":         {func(f *fixture) { f.repo.Rename("acme/zones") }, ""},
 		"reopened before": {func(f *fixture) { reopen(f); f.result.At = time.Now().Add(time.Minute) }, ""},
 	} {
@@ -74,6 +75,14 @@ func TestWhatChangedSinceTheReview(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTheIssueToKeepIsApprovedToo(t *testing.T) {
+	f := newFixture(t, backlog.Fixed, backlog.Duplicate, backlog.Duplicate, backlog.Duplicate)
+	f.result.Rows[1].Keep = 2
+	// Of two that name each other, one stays open.
+	f.result.Rows[2].Keep, f.result.Rows[3].Keep = 5, 4
+	f.want(apply.Closed, apply.Closed, apply.Closed, apply.Skipped)
 }
 
 func TestAnIssueIsReadAgainAfterAWait(t *testing.T) {

@@ -50,7 +50,7 @@ func newFixture(t *testing.T, findings ...backlog.Finding) *fixture {
 			Title: "Zone drifts", Body: "It does.\nAlways.", CreatedAt: opened,
 		}}
 		if finding == backlog.Duplicate {
-			row.Keep = kept
+			row.Keep, row.KeepIssue.Number = kept, kept
 		}
 		f.result.Rows = append(f.result.Rows, row)
 	}

@@ -46,7 +46,7 @@ func (r *run) inspect(ctx context.Context, row approval.Row) (s state, err error
 		s.obstacle, err = r.reopening(ctx, s)
 	}
 	if err == nil && s.obstacle == "" && row.Finding == backlog.Duplicate {
-		s.keepID, s.obstacle, err = r.inspectKept(ctx, row.Keep)
+		s.keepID, s.obstacle, err = r.inspectKept(ctx, row)
 	}
 	return s, err
 }
@@ -89,18 +89,18 @@ func (r *run) reopening(ctx context.Context, s state) (obstacle string, err erro
 }
 
 // inspectKept makes sure that closing a duplicate does not lose the bug.
-func (r *run) inspectKept(ctx context.Context, number int) (id int64, obstacle string, err error) {
-	kept, err := r.client.Issue(ctx, r.repo.Repo(), number)
-	approved := slices.ContainsFunc(r.file.Rows, func(row approval.Row) bool { return row.Number == number })
+func (r *run) inspectKept(ctx context.Context, row approval.Row) (id int64, obstacle string, err error) {
+	kept, err := r.client.Issue(ctx, r.repo.Repo(), row.Keep)
+	approved := slices.ContainsFunc(r.file.Rows, func(other approval.Row) bool { return other.Number == row.Keep })
 	switch {
 	case gh.IsGone(err):
 		obstacle = "was deleted or transferred"
 	case kept.Closed && kept.StateReason == gh.Duplicate:
 		obstacle = "is closed as a duplicate itself"
-	case kept.Closed && !kept.ClosedAt.Before(r.file.JudgedAt) && !approved:
+	case kept.Closed && row.KeepOpen && !approved:
 		obstacle = "was closed since the review"
 	default:
 		return kept.ID, "", err
 	}
-	return 0, fmt.Sprintf("#%d, the issue to keep, %s", number, obstacle), nil
+	return 0, fmt.Sprintf("#%d, the issue to keep, %s", row.Keep, obstacle), nil
 }
