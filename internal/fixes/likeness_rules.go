@@ -100,6 +100,8 @@ func (s *search) addsRemedy(c *candidate) string {
 	switch {
 	case c.remedy == "" || !c.inSubject || c.repeatsSymptom || c.otherType || c.otherAttribute || !s.isTimely(c) || !c.isFix && !c.near:
 		return ""
+	case !s.lacks(c.position) && len(shared(s.symptoms, symptomsIn(c.said))) == 0: // they may have it, and only its code suggests a fix
+		return ""
 	case isCrash(c.remedy) && (s.site != nil || !c.near || !c.firstFix || !s.lacks(c.position)): // a known site has its own rule
 		return ""
 	}

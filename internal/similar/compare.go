@@ -38,6 +38,8 @@ type comparison struct {
 	age     moment
 
 	sameResource, sameAttribute, sameClass, sameRelease, samePage, mentioned bool
+	// namesAttribute is sameAttribute without the titles that only spell the other's attribute in words.
+	namesAttribute bool
 	// relatedResource means that one issue at least mentions the other's resource.
 	relatedResource bool
 	// contradicted means that the output, or anything else, tells the two apart.
@@ -51,17 +53,18 @@ type comparison struct {
 func (s *search) compare(other *entry) comparison {
 	subject := s.subject
 	c := comparison{
-		other:         other,
-		wording:       s.wording(other),
-		topics:        s.matchTopics(other),
-		age:           max(0, s.cutoff.at-other.at),
-		sameResource:  namesResource(subject, other) || namesResource(other, subject),
-		sameAttribute: subject.attributes.overlaps(other.attributes) || spellsAttribute(subject, other) || spellsAttribute(other, subject),
-		sameClass:     same(subject.class, other.class) || bothDiffs(subject, other),
-		sameRelease:   subject.versions.overlaps(other.versions) || subject.release.sameMinor(other.release),
-		samePage:      slices.ContainsFunc(subject.pages, func(page term) bool { return other.pages.has(page) && s.count(page) <= maxCitations }),
-		mentioned:     slices.Contains(subject.mentions, other.issue) && s.count(mentionKey(other.issue)) <= maxCitations,
-		withdrawn:     s.threads[other.issue].withdrawn,
+		other:          other,
+		wording:        s.wording(other),
+		topics:         s.matchTopics(other),
+		age:            max(0, s.cutoff.at-other.at),
+		sameResource:   namesResource(subject, other) || namesResource(other, subject),
+		sameAttribute:  subject.attributes.overlaps(other.attributes) || spellsAttribute(subject, other) || spellsAttribute(other, subject),
+		namesAttribute: subject.attributes.overlaps(other.attributes),
+		sameClass:      same(subject.class, other.class) || bothDiffs(subject, other),
+		sameRelease:    subject.versions.overlaps(other.versions) || subject.release.sameMinor(other.release),
+		samePage:       slices.ContainsFunc(subject.pages, func(page term) bool { return other.pages.has(page) && s.count(page) <= maxCitations }),
+		mentioned:      slices.Contains(subject.mentions, other.issue) && s.count(mentionKey(other.issue)) <= maxCitations,
+		withdrawn:      s.threads[other.issue].withdrawn,
 	}
 	c.relatedResource = c.sameResource || subject.named.has(other.resource) || other.named.has(subject.resource)
 	if !c.sameResource && s.sharedWords(other) < 2 {
@@ -169,7 +172,7 @@ func (c *comparison) resemblance() string {
 		return c.output.reason
 	case c.mentioned:
 		return "mentioned in this issue"
-	case c.sameResource && c.sameAttribute:
+	case c.sameResource && c.namesAttribute:
 		return "same resource and attribute"
 	case c.samePage:
 		return "cites the same page"
