@@ -38,6 +38,19 @@ func findAttributes(facts *Facts, issue *document, about subject, keys map[strin
 	return attributes, len(attributes) > 0
 }
 
+// dropNoise removes lines such as `false -> null` from a resource that has a real change too.
+// The SDK prints them beside any change, and they would plan nothing by themselves.
+func dropNoise(changes []PlanChange, title string) {
+	isNoise := func(c AttributeChange) bool {
+		return c.Change == ctytext.NullVsEmpty && c.Action != "add" && !c.ForcesReplacement && !c.Block && !c.Rewritten && c.Set == "" && !mentions(title, attr.Leaf(c.Path))
+	}
+	for i, change := range changes {
+		if slices.ContainsFunc(change.Attributes, func(c AttributeChange) bool { return !isNoise(c) && c.Change != ctytext.UnknownAtPlan }) {
+			changes[i].Attributes = slices.DeleteFunc(change.Attributes, isNoise)
+		}
+	}
+}
+
 // changedAttributes returns what forces a replacement, or else what changes. A value
 // that is only known after apply is mostly a consequence, so it counts last.
 func changedAttributes(changes []PlanChange, concerns func(string) bool) names {

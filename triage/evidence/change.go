@@ -55,7 +55,7 @@ func compareWritten(before, now string) ctytext.Change {
 	switch {
 	case now == unknownValue:
 		return ctytext.UnknownAtPlan
-	case emptyValues[before] && emptyValues[now]:
+	case emptyValues[before] && emptyValues[now], now == "null" && (before == "false" || before == "0"):
 		return ctytext.NullVsEmpty
 	case now == "null":
 		return ctytext.ServerDefault

@@ -55,6 +55,7 @@ func Extract(source Source) Facts {
 	if facts.Kind == Feature || facts.Kind == Docs { // such a title speaks of an error, and reports none
 		facts.Diagnostics = slices.DeleteFunc(facts.Diagnostics, func(d Diagnostic) bool { return d.InTitle })
 	}
+	dropNoise(facts.Changes, facts.Title)
 	facts.Resources = findResources(&facts, issue, about)
 	facts.Attributes, facts.AttributesGuessed = findAttributes(&facts, issue, about, keys)
 	facts.Versions = findVersions(&facts, issue, about)

@@ -35,7 +35,7 @@ var (
 		{Docs, 2, []string{" example"}},
 		{Bug, 3, []string{" fails ", " crash", " panic", " broken ", "^error "}},
 		{Bug, 3, []string{" error", " fail", " crash", " panic", " broke", " bug ", "not work", "n't work", "inconsistent", "regression", "unable to", "forces ", "recreat", " diff ", "drift", " ignored"}},
-		{Bug, 6, []string{"on every plan", "on every apply", "on each plan", "on each apply"}},
+		{Bug, 6, []string{"on every plan", "on every apply", "on each plan", "on each apply", "permadiff", "perma diff", " incorrectly "}},
 	}
 	headingCues = []cue{
 		{Feature, 5, []string{"new or affected", "potential terraform", "feature", "solution you", "use case", "proposal", "requested resource", "alternatives", "proposed"}},

@@ -21,16 +21,17 @@ const (
 // These match what people give in forms that the readers cannot use, in lower case.
 var (
 	versionNumber  = regexp.MustCompile(`\d+(?:\.(?:\d+|x))+`)
-	versionInWords = regexp.MustCompile(`(?m)^\W*latest\W*$|\b(?:latest|newest|current|unreleased)\b.{0,30}\b(?:version|provider|release|module|build)|` +
-		`\b(?:version|provider|module)\b.{0,30}\b(?:latest|newest|main|master|v\d)`)
-	errorLeadIn = regexp.MustCompile(`(?:error|fail(?:s|ed|ure)?|says|message):\s*\S|cty\.`)
-	quotation   = regexp.MustCompile("\"[^\"\\n]*\"|“[^”\\n]*”|`[^`\\n]*`")
-	planLine    = regexp.MustCompile(`(?m)\S (?:->|=>) \S|^\s*(?:[~+]|-/\+) \S+ +[={]|known after apply|forces replacement`)
-	assignment  = regexp.MustCompile(`\w\s*=\s*["\[{\w]|\b(?:resource|data|module) "`)
-	stackFrame  = regexp.MustCompile(`goroutine \d|\.go:\d`)
-	killed      = regexp.MustCompile(`signal: killed|\boom|out of memory|memory (?:leak|spike|use|usage|consumption|limit)`)
-	failure     = regexp.MustCompile(`\b(?:bug|error|fail|crash|panic|broke|breaks|regression)|(?:not|n't) work`)
-	linkedLog   = regexp.MustCompile(`(?i)\]\(https?://[^\s)]+(?:\.log\)|/files/\d)|^\s*https?://\S+\.log\s*$`)
+	versionInWords = regexp.MustCompile(`(?m)^\W*(?:latest|head|master|main)\W*$|\b(?:at|on|from|of) (?:head|master)\b|\b(?:latest|newest|current|unreleased)\b.{0,30}\b(?:version|provider|release|module|build)|` +
+		`\b(?:version|provider|module)\b.{0,30}\b(?:latest|newest|main|master|head|any|all|v\d)`)
+	errorLeadIn = regexp.MustCompile(`(?:error|fail(?:s|ed|ure)?|says|message):\s*\S|cty\.|\b[45][0-2]\d\b|` +
+		`\b(?:error|message) (?:\w+ )?(?:that|is|was|about|say\w*|stat\w+|indicat\w+)\b|\b(?:complain|say)(?:s|ing) |fails (?:because|as|since|due)\b`)
+	quotation  = regexp.MustCompile("\"[^\"\\n]*\"|“[^”\\n]*”|`[^`\\n]*`")
+	planLine   = regexp.MustCompile(`(?m)\S (?:->|=>) \S|^\s*(?:[~+]|-/\+) \S+ +[={]|known after apply|forces replacement`)
+	assignment = regexp.MustCompile(`\w\s*=\s*["\[{\w]|\b(?:resource|data|module) "`)
+	stackFrame = regexp.MustCompile(`goroutine \d|\.go:\d`)
+	killed     = regexp.MustCompile(`signal: killed|\boom|out of memory|memory (?:leak|spike|use|usage|consumption|limit)`)
+	failure    = regexp.MustCompile(`\b(?:bug|error|fail|crash|panic|broke|breaks|regression)|(?:not|n't) work`)
+	linkedLog  = regexp.MustCompile(`(?i)\]\(https?://[^\s)]+(?:\.log\)|/files/\d)|^\s*https?://\S+\.log\s*$`)
 )
 
 // These tell what kind of ticket an issue is, in lower case.
@@ -83,7 +84,8 @@ func (f Facts) Helps(need Need) bool {
 	if need != NeedVersions {
 		return true
 	}
-	return !designFault.MatchString(words) && !fixedLimit.MatchString(words+"\n"+lower(head(f.Output, maxProse)))
+	// Whoever has read the code, or says how it ought to work, is not asking whether a release has the fault.
+	return !f.CitesCode() && !strings.Contains(title, "should") && !task.MatchString(title) && !designFault.MatchString(words) && !fixedLimit.MatchString(words+"\n"+lower(head(f.Output, maxProse)))
 }
 
 // SawError reports whether an issue tells of an error message, whether or not it shows it.

@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -127,6 +128,9 @@ func canBeCore(number string) bool {
 	return hasAnyPrefix(number, "0.", "1.") && !hasAnyPrefix(number, "0.0")
 }
 
+// highMinor matches 1.20 and later, which providers have reached and Terraform has not.
+var highMinor = regexp.MustCompile(`^1\.[2-9]\d`)
+
 // ownerByField places a bare number in a form's field. In a shared field, Terraform's comes first.
 func (r *versionReader) ownerByField(number string, under field) owner {
 	switch {
@@ -134,7 +138,7 @@ func (r *versionReader) ownerByField(number string, under field) owner {
 		return provider
 	case under == moduleVersionField:
 		return module
-	case !canBeCore(number) && under == versionsField:
+	case under == versionsField && (!canBeCore(number) || highMinor.MatchString(number)):
 		return r.about.own()
 	case !canBeCore(number):
 		return provider
