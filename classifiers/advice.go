@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/go-version"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -21,7 +22,8 @@ type workaround struct {
 }
 
 // Advise chooses the advice of a report's classes again, now that the provider's schema,
-// the findings and the history are known. It changes only their workarounds and hints.
+// the findings and the history are known. It changes only their workarounds, their hints,
+// and whether they count as a diagnosis.
 func (c *Catalog) Advise(report triage.Report) []triage.Class {
 	classes := slices.Clone(report.Classes)
 	if len(classes) == 0 {
@@ -40,8 +42,16 @@ func (c *Catalog) Advise(report triage.Report) []triage.Class {
 		}
 		advised := found.describe(d, &report)
 		classes[i].Workarounds, classes[i].Hint = advised.Workarounds, advised.Hint
+		classes[i].Diagnosed = given.Diagnosed && !isBystander(given.Attribute, report)
 	}
 	return classes
+}
+
+// isBystander reports an attribute that a pasted plan changes, but that the issue is not about.
+func isBystander(attribute string, report triage.Report) bool {
+	about := report.Lookup.Attributes
+	return attribute != "" && len(about) > 0 && len(report.Facts.Changes) > 0 && len(report.Facts.Diagnostics) == 0 &&
+		!slices.ContainsFunc(about, func(path string) bool { return attr.Related(path, attribute) })
 }
 
 // describe fills a class in for the clue that it rests on. The report holds what is known beyond the issue's text.

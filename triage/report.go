@@ -218,6 +218,9 @@ type SourceLine struct {
 	Function string `json:"function,omitempty"`
 	// Code is the line itself, in the provider's words, or empty if it is long. Escape it before showing it.
 	Code string `json:"code,omitempty"`
+	// Trigger is, for an error's line, the call that failed or the "if" that held. It is empty
+	// if neither is directly above the line. Escape it before showing it.
+	Trigger string `json:"-"`
 }
 
 // LowMinimum describes a module whose required_providers allows too old a provider.

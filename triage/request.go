@@ -31,8 +31,8 @@ func (r *Report) request(issue Issue) string {
 // settled reports that the issue has its answer, so that more facts would change nothing.
 func (r *Report) settled() bool {
 	return slices.ContainsFunc(r.Duplicates, func(m Match) bool { return m.Basis != ByModel }) ||
-		slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Effect == Answers }) ||
-		slices.ContainsFunc(r.Pulls, func(p Pull) bool { return p.Relation == Introduced || p.Basis == ByMaintainer })
+		slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Effect != Context }) || r.Lookup.OwnError ||
+		slices.ContainsFunc(r.Pulls, func(p Pull) bool { return p.Relation == Introduced || p.Relation == Cause || p.Basis == ByMaintainer })
 }
 
 // missing lists the essentials that the issue lacks, and what a repository's own class needs.
@@ -60,6 +60,10 @@ func (r *Report) missing() []evidence.Need {
 		return missing
 	}
 	check(evidence.NeedStackTrace, classNeeds(evidence.NeedStackTrace) && r.CrashSite == nil)
+	// A report that gives its release and the argument at fault can be tried as it is.
+	if len(missing) == 0 && len(r.Lookup.Attributes) > 0 && !class.Custom {
+		return nil
+	}
 	// Configuration alone earns no request, but one that is made anyway also asks for the output.
 	wantsOutput := showsNothing || noOutput && len(missing) > 0 && len(r.Findings) == 0
 	check(evidence.NeedPlan, wantsOutput && classNeeds(evidence.NeedPlan))

@@ -32,6 +32,7 @@ rules:
         - (destroy create|delete create|destroy recreate|delete recreate)
         - (in place|without downtime) & (should|expected|supports|possible|can) & (recreate|replace|replacement|recreation|destroy)
         - (instance|cluster|resource|database|server|VM|volume|disk|pool) (recreated|replaced|rebuilt) (when|if|whenever|after|on|upon) & (change|update|add|remove|modify|upgrade|rename)
+        - should not (cause|trigger|force|require) (recreation|replacement)
         - (should not|need not|does not need to|no need to) (ForceNew|force new|force replacement|recreate)
         - (destroys|deletes) ... (and|then) (creates|makes|builds) (new|another) (one|instance|resource|cluster|server|VM)
         - (terraform|provider|plan|apply) (destroys|deletes) ... (and|then) creates (new|another)

@@ -17,3 +17,8 @@ func IsCommon(name string) bool { return slices.Contains(common, name) }
 
 // Leaf returns the last name in a dotted path.
 func Leaf(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
+
+// Related reports two paths of which one is the other, lies in it, or is its end.
+func Related(a, b string) bool {
+	return strings.Contains("."+a+".", "."+b+".") || strings.Contains("."+b+".", "."+a+".")
+}

@@ -17,6 +17,7 @@ const withdrawn = "A maintainer withdrew this analysis."
 func (r Renderer) findingsFirst(report triage.Report) (d draft, worthPosting bool) {
 	byModel := len(report.Classes) > 0 && report.Classes[0].Basis == triage.ByModel
 	report = withoutStockAdvice(report)
+	report.Pulls = withoutIdleHistory(report)
 	findings := r.findings(report)
 	worthPosting = isWorthPosting(report, findings)
 	crash := r.crashSite(report)
@@ -58,8 +59,13 @@ func (r Renderer) findingTellsClass(report triage.Report) bool {
 		return false
 	}
 	return slices.ContainsFunc(report.Findings, func(f triage.Finding) bool {
-		return f.Effect != triage.Context && (f.Rule == rule.SchemaExplainsDiff || f.Rule == rule.ReadDropsObject)
+		return f.Effect != triage.Context && slices.Contains(diagnosingRules, f.Rule)
 	})
+}
+
+// diagnosingRules give the reason for what a class describes.
+var diagnosingRules = []string{
+	rule.SchemaExplainsDiff, rule.ReadDropsObject, rule.CreateOmits, rule.UpdateOmits, rule.ReadOmits, rule.EmptyDropped, rule.NewDefault,
 }
 
 // particulars keeps those sentences of a class's reason that add names to a claim. A reason

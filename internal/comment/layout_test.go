@@ -231,12 +231,51 @@ func TestHistoryFoldsThreeLinesThatSaySomething(t *testing.T) {
 	report := stockReport()
 	report.Request, report.Pulls = "Please add the plan.", nil
 	for i, reason := range []string{"changed code that uses `ttl`", "made `ttl` optional", "changed `expandTTL`", "deprecated `ttl`", "added `ttl`", "added `acme_queue`"} {
-		report.Pulls = append(report.Pulls, triage.Pull{Number: i + 1, Relation: triage.Background, Release: "1.0.0", Reason: reason})
+		report.Pulls = append(report.Pulls, triage.Pull{Number: i + 1, Relation: triage.Background, Release: "2.5.0", Reason: reason})
 	}
 	report.Attributes, report.Pulls[0].Subject, report.Pulls[2].Subject = []string{"ttl"}, "Move to the new SDK", "Keep a zero TTL"
-	want := "**History**\n- #2 (1.0.0) made `ttl` optional.\n- #3 (1.0.0), “Keep a zero TTL”.\n- #4 (1.0.0) deprecated `ttl`.\n\n"
+	want := "**History**\n- #2 (2.5.0) made `ttl` optional.\n- #3 (2.5.0), “Keep a zero TTL”.\n- #4 (2.5.0) deprecated `ttl`.\n\n"
 	if got := byDefault.Render(report); !strings.Contains(got, want) {
 		t.Error(got)
+	}
+}
+
+func TestHistoryKeepsOnlyWhatCouldBeTheFixOrTheCause(t *testing.T) {
+	for name, test := range map[string]struct {
+		release, reason, lastGood string
+		kept                      bool
+	}{
+		"in the reporter's release":   {"2.4.0", "made `ttl` optional", "", true},
+		"not yet released":            {"", "made `ttl` optional", "", true},
+		"since the last good release": {"2.2.0", "made `ttl` optional", "2.1.0", true},
+		"long before":                 {"2.2.0", "made `ttl` optional", "", false},
+		"another attribute":           {"2.5.0", "made `size` optional", "", false},
+		"reverted":                    {"2.5.0", "made `ttl` optional (since reverted)", "", false},
+	} {
+		report := stockReport()
+		report.Request, report.Attributes, report.Versions.LastGood = "Please add the plan.", []string{"ttl"}, test.lastGood
+		report.Pulls = []triage.Pull{{Number: 7, Relation: triage.Background, Release: test.release, Reason: test.reason}}
+		if got := byDefault.Render(report); strings.Contains(got, "#7") != test.kept {
+			t.Errorf("%s: %s", name, got)
+		}
+	}
+}
+
+func TestAnErrorSiteLeadsOnlyIfItsCodeIsToBlame(t *testing.T) {
+	for trigger, want := range map[string]string{
+		"parseID(owner)":    "**The error is raised** at `flattenRetryPolicy`, line 184 in 2.4.0, when `parseID(owner)` fails.",
+		"if len(name) > 20": "**The error is raised** at `flattenRetryPolicy`, line 184 in 2.4.0, under `if len(name) > 20`.",
+	} {
+		report := stockReport()
+		report.ErrorSite = siteOf("return err")
+		report.ErrorSite.Trigger = trigger
+		if got := byDefault.Render(report); got != "" {
+			t.Errorf("an error that is passed on: %s", got)
+		}
+		report.Lookup.OwnError = true
+		if got := byDefault.Render(report); !strings.HasPrefix(got, want) {
+			t.Errorf("got %s, want %s", got, want)
+		}
 	}
 }
 

@@ -75,7 +75,8 @@ func (r Renderer) errorSite(report triage.Report) []finding {
 	if report.ErrorSite == nil || report.CrashSite != nil || isAnswered(report) || !r.showsSites() {
 		return nil
 	}
-	return []finding{{claim: "The error is raised", detail: "at " + r.describeSite(report, *report.ErrorSite), minor: true, context: true}}
+	isNews := report.Lookup.OwnError && !report.Facts.CitesCode()
+	return []finding{{claim: "The error is raised", detail: "at " + r.describeSite(report, *report.ErrorSite), minor: true, context: !isNews}}
 }
 
 // showsSites also heeds "pulls", with which repositories hid a crash's line before there was "source".
@@ -105,7 +106,12 @@ func (r Renderer) describeSite(report triage.Report, site triage.SourceLine) str
 	case doing != "" && resource != "":
 		text += ", while " + doing + " " + markdown.Code(resource)
 	}
-	if site.Code != "" {
+	switch {
+	case strings.HasPrefix(site.Trigger, "if "):
+		text += ", under " + markdown.Code(site.Trigger)
+	case site.Trigger != "":
+		text += ", when " + markdown.Code(site.Trigger) + " fails"
+	case site.Code != "":
 		text += ": " + markdown.Code(site.Code)
 	}
 	return text + "."

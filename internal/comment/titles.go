@@ -12,7 +12,7 @@ import (
 
 var (
 	// vagueReason says where a change was made, and not what it did.
-	vagueReason = regexp.MustCompile("^(?:(?:changed code that uses|changed the code of|changed|is about|is a fix in) `[^`]*`|names the resource)?$")
+	vagueReason = regexp.MustCompile("^(?:(?:changed code that uses|changed the code of|changed|is about|is a fix (?:in|for)) `[^`]*`|names the resource)?$")
 	// mergeNote is what merging adds to a title, or writes in its place.
 	mergeNote = regexp.MustCompile(`(?:\s*\(#\d+\))+\s*$|^Merge (?:pull request|branch|remote-tracking) .*`)
 	titleWord = regexp.MustCompile(`[\pL\pN_]+`)

@@ -8,17 +8,20 @@ import (
 
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/provider"
+	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 const (
 	maxAttributes = 6
 	maxTitle      = 300
+	// longWord is the length from which one word in a title can name a nested argument.
+	longWord = 8
 )
 
 // findAttributes resolves the attributes that the issue names to paths in the schema.
 // If it names none, the schema is the vocabulary in which the title is read.
 func (q *query) findAttributes() {
-	title := newWords(q.facts.Title[:min(len(q.facts.Title), maxTitle)])
+	title := q.titleWords()
 	if len(q.facts.Resources) == 0 && q.result.Resource == "" {
 		q.findTypeInTitle(title)
 	}
@@ -32,12 +35,42 @@ func (q *query) findAttributes() {
 	}
 	if !slices.ContainsFunc(paths, func(path string) bool { return path != "" }) && (len(paths) == 0 || q.facts.AttributesGuessed) {
 		paths = q.attributesInTitle(t, title)
+	} else if q.pastesOnlyAnUpdate() {
+		paths = q.withoutBystanders(paths, q.attributesInTitle(t, title))
 	}
 	for _, path := range paths {
 		if path != "" && !slices.Contains(q.result.Attributes, path) && len(q.result.Attributes) < maxAttributes {
 			q.result.Attributes = append(q.result.Attributes, path)
 		}
 	}
+}
+
+func (q *query) titleWords() words {
+	return newWords(q.facts.Title[:min(len(q.facts.Title), maxTitle)])
+}
+
+// pastesOnlyAnUpdate reports that the issue's attributes come from a plan that replaces nothing.
+func (q *query) pastesOnlyAnUpdate() bool {
+	return !q.facts.AttributesGuessed && len(q.facts.Diagnostics) == 0 &&
+		!slices.ContainsFunc(q.facts.Changes, func(c evidence.PlanChange) bool { return c.Action == "replace" })
+}
+
+// withoutBystanders drops a plan's changes that the reporter does not speak of, if the title
+// names others. A plan holds intended changes too, and is often cut before the one at fault.
+func (q *query) withoutBystanders(changed, titled []string) []string {
+	if titled = slices.DeleteFunc(titled, func(path string) bool { return path == "" }); len(titled) == 0 {
+		return changed
+	}
+	kept := slices.DeleteFunc(slices.Clone(changed), func(path string) bool {
+		return !slices.ContainsFunc(titled, func(other string) bool { return overlaps(path, other) })
+	})
+	if len(kept) == 0 {
+		kept = slices.DeleteFunc(changed, func(path string) bool { return path == "" || !q.knows(attr.Leaf(path)) })
+	}
+	if len(kept) == 0 {
+		return titled
+	}
+	return kept
 }
 
 // resolve returns the path that a name means, or "" if that is none or cannot be told.
@@ -90,9 +123,9 @@ func (q *query) attributesInTitle(t *provider.Type, title words) []string {
 	var names []string
 	for _, a := range t.Attributes {
 		name := attr.Leaf(a.Path)
-		// One word can be plain English, so it must be a top-level argument, and no word of every report.
-		distinct := strings.Contains(name, "_") || name == a.Path && a.Settable() && len(name) > 2 && !slices.Contains(reportWords, name)
-		if distinct && title.has(name) && !attr.IsCommon(name) && !newWords(t.Name).has(name) && !slices.Contains(names, name) {
+		// One word can be plain English, so it must be a top-level argument or a long word, and no word of every report.
+		distinct := strings.Contains(name, "_") || (name == a.Path || len(name) >= longWord) && a.Settable() && len(name) > 2 && !slices.Contains(reportWords, name)
+		if (distinct || a.Block && title.has(name+"_block")) && (!a.Deprecated || q.isConfigured(a.Path)) && title.has(name) && !attr.IsCommon(name) && !newWords(t.Name).has(name) && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -106,7 +139,7 @@ func (q *query) attributesInTitle(t *provider.Type, title words) []string {
 	return paths
 }
 
-// reportWords name attributes somewhere, but in a title they nearly always describe the fault.
+// reportWords name attributes somewhere, but in a title they nearly always describe the failure.
 var reportWords = strings.Fields(`action actions plan provider resource resources data source error errors message default config
 	configuration output input update create delete import timeout values parameters properties settings options support feature features
 	request response result service account user method mode format path content target scope condition force order count active`)

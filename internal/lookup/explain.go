@@ -26,10 +26,15 @@ func (q *query) explain() {
 	if schema != nil {
 		b.page = q.code().Page(schema.Name, schema.Data)
 		b.explainImport()
+		b.explainCode()
+		b.explainNewDefault()
+		b.explainDefault()
+		b.explainValidator()
 		b.explainReplacement()
 		b.explainDifference()
 		b.explainIgnoredRemoval()
 		b.explainAbsence()
+		b.explainKeptObject()
 		b.explainInvalidAddress()
 		b.explainTimeout()
 	}
@@ -37,6 +42,7 @@ func (q *query) explain() {
 	// One quotation is enough for a short comment.
 	if schema != nil && !slices.ContainsFunc(q.result.Findings, func(f triage.Finding) bool { return f.Effect == triage.Answers }) {
 		b.findNote()
+		b.explainDeprecation()
 	}
 }
 
@@ -70,6 +76,11 @@ func (q *query) summarise(t *provider.Type) *triage.Schema {
 		}
 	}
 	return s
+}
+
+// isExplained reports that a finding so far is worth a comment.
+func (q *query) isExplained() bool {
+	return slices.ContainsFunc(q.result.Findings, func(f triage.Finding) bool { return f.Effect != triage.Context })
 }
 
 // inRelease words the type and its release: "in `acme_queue` 2.4.0", or "as of 2.4.0" if the reporter may be on another.

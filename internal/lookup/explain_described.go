@@ -3,7 +3,9 @@ package lookup
 import (
 	"regexp"
 	"slices"
+	"strings"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/internal/rule"
 	"github.com/tftriage/tftriage/triage"
@@ -15,21 +17,29 @@ import (
 var describedChanges = []struct {
 	change  ctytext.Change
 	variant string
-	title   *regexp.Regexp
+	words   *regexp.Regexp
 }{
-	{ctytext.Order, "order", regexp.MustCompile(`(?i)\bre-?order|\bordering\b|\border of\b`)},
+	{ctytext.Order, "order", regexp.MustCompile(`(?i)\bre-?order|\border(?:ing|ed)\b|\border of\b`)},
 	{ctytext.LetterCase, "letter-case", regexp.MustCompile(`(?i)\bcasing\b|\b(?:letter|lower|upper)[ -]?case|\bcase[ -](?:in)?sensitiv`)},
 	{ctytext.ServerDefault, "server-default", regexp.MustCompile(`(?i)\bomit|\b(?:when|if)\b.*\b(?:unset|unspecified|not (?:set|specified))\b`)},
 }
 
 // describedDifference is the one that a report without a plan tells of, in the attribute that it is about.
 func (b behaviour) describedDifference() []difference {
-	if len(b.result.Attributes) == 0 || len(b.facts.Changes) > 0 || !b.hasClass("perpetual-diff", "unexpected-replacement") {
+	reported, classified := b.reported(), b.hasClass("perpetual-diff", "unexpected-replacement")
+	if len(reported) == 0 || len(b.facts.Changes) > 0 || !classified && (len(b.reading.Classes)+len(b.facts.Diagnostics) > 0 || !b.titleWords().has("plan")) {
 		return nil
 	}
-	a, _ := b.schema.Attribute(b.result.Attributes[0])
+	a, said := reported[0], b.facts.Title
+	for line := range strings.Lines(b.facts.Prose[:min(len(b.facts.Prose), maxMessage)]) {
+		for sentence := range strings.SplitSeq(line, ". ") {
+			if classified && strings.Contains(sentence, attr.Leaf(a.Path)) {
+				said += "\n" + sentence
+			}
+		}
+	}
 	for _, described := range describedChanges {
-		told := b.reading.Classes[0].Variant == described.variant || described.title.MatchString(b.facts.Title)
+		told := classified && b.reading.Classes[0].Variant == described.variant || described.words.MatchString(said)
 		// What is compared in a block is up to its members, and one block has no order.
 		if told && a.Settable() && (!a.Block || described.change == ctytext.Order) && a.MaxItems != 1 {
 			return []difference{{attribute: a, change: described.change}}
@@ -49,7 +59,7 @@ func (b behaviour) explainIgnoredRemoval() {
 		return
 	}
 	a, _ := b.schema.Attribute(b.result.Attributes[0])
-	if a.Optional && a.Computed && slices.Contains(b.attributesInTitle(b.schema, newWords(b.facts.Title[:min(len(b.facts.Title), maxTitle)])), a.Path) {
+	if a.Optional && a.Computed && slices.Contains(b.attributesInTitle(b.schema, b.titleWords()), a.Path) {
 		b.add(triage.Finding{
 			Rule: rule.SchemaExplainsDiff, Claim: markdown.Code(a.Path) + " is optional and computed",
 			Detail: b.inRelease() + ", so leaving it out plans no change, and keeps what the API has", Links: []triage.Link{b.linkTo("schema", a.Position)},

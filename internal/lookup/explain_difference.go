@@ -28,25 +28,25 @@ var differenceClasses = []string{
 
 // explainDifference gives the property of the schema that accounts for a difference.
 func (b behaviour) explainDifference() {
-	if !b.hasClass(differenceClasses...) || slices.ContainsFunc(b.result.Findings, func(f triage.Finding) bool { return f.Rule == rule.ReplacementByDesign }) {
+	if len(b.reading.Classes) > 0 && !b.hasClass(differenceClasses...) ||
+		slices.ContainsFunc(b.result.Findings, func(f triage.Finding) bool { return f.Effect != triage.Context && f.Rule != rule.ForcesReplacement }) {
 		return
 	}
-	for _, d := range append(b.differences(), b.describedDifference()...) {
+	differences := b.describedDifference()
+	if len(b.reading.Classes) > 0 {
+		differences = append(b.differences(), differences...)
+	}
+	for _, d := range differences {
 		if claim, detail, about := b.accountInRange(d); claim != "" {
-			b.add(triage.Finding{
+			finding := triage.Finding{
 				Rule: rule.SchemaExplainsDiff, Claim: markdown.Code(about.Path) + " " + claim, Detail: b.inRange() + detail,
 				Links: []triage.Link{b.linkTo("schema", about.Position)},
-			})
+			}
+			if b.knows("TypeList", "TypeSet", "DiffSuppress", "Computed: true", "O+C", "default_from_api") {
+				finding.Effect = triage.Context
+			}
+			b.add(finding)
 			return
-		}
-	}
-	// With no difference to check them against, the properties are only a lead.
-	if len(b.result.Attributes) > 0 && len(b.result.Findings) == 0 {
-		if a, _ := b.schema.Attribute(b.result.Attributes[0]); a.Settable() && (!a.Block || a.MaxItems != 1) {
-			b.add(triage.Finding{
-				Rule: rule.SchemaExplainsDiff, Claim: markdown.Code(a.Path), Detail: b.inRelease() + " is " + properties(a),
-				Links: []triage.Link{b.linkTo("schema", a.Position)}, Effect: triage.Context,
-			})
 		}
 	}
 }
@@ -86,9 +86,7 @@ func (b behaviour) differences() []difference {
 
 // isAtIssue reports a path at, in or around one of the first attributes that the issue is about.
 func (b behaviour) isAtIssue(path string) bool {
-	return path != "" && slices.ContainsFunc(b.result.Attributes[:min(len(b.result.Attributes), 2)], func(issue string) bool {
-		return strings.HasPrefix(path+".", issue+".") || strings.HasPrefix(issue+".", path+".")
-	})
+	return path != "" && slices.ContainsFunc(b.result.Attributes[:min(len(b.result.Attributes), 2)], func(issue string) bool { return overlaps(path, issue) })
 }
 
 // formChanges words the differences that change a value's form and not its meaning.
@@ -164,23 +162,4 @@ func (b behaviour) setAround(a provider.Attribute) (provider.Attribute, bool) {
 
 func (b behaviour) hasConfig() bool {
 	return slices.ContainsFunc(b.facts.Config, func(block evidence.Block) bool { return block.Type == b.schema.Name })
-}
-
-// properties words what decides whether an attribute shows a difference.
-func properties(a provider.Attribute) string {
-	text := "optional but not computed"
-	if a.Required {
-		text = "required"
-	} else if a.Computed {
-		text = "optional and computed"
-	}
-	switch {
-	case a.OwnHash:
-		return text + ", and is a set with its own hash"
-	case a.Kind == "set" || a.Kind == "list":
-		return text + ", and is a " + a.Kind
-	case a.SuppressesDiff:
-		return text + ", with its own comparison"
-	}
-	return text + ", with no diff suppression"
 }

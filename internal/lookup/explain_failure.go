@@ -44,6 +44,21 @@ func (b behaviour) explainAbsence() {
 	}
 }
 
+var mayDropObject = regexp.MustCompile(`SetId\(""\)|MarkAsGone\(|RemoveResource\(|NotFoundError\(`)
+
+// explainKeptObject says that the read has no way to drop an object that was deleted elsewhere.
+func (b behaviour) explainKeptObject() {
+	if !b.hasClass("gone-on-read") || b.schema.Data || b.result.Operation != "" && b.result.Operation != "read" {
+		return
+	}
+	if read, followed := b.code().OperationCode(b.schema, "read"); followed && !read.Matches(mayDropObject) {
+		b.add(triage.Finding{
+			Rule: rule.ReadKeepsObject, Claim: "The read never drops a missing object from state",
+			Detail: b.inRelease() + ", so one that was deleted elsewhere is not planned again", Links: []triage.Link{b.linkTo(markdown.Code(read.Function), read.Position)},
+		})
+	}
+}
+
 // explainInvalidAddress confirms that the code sets an attribute which its schema lacks.
 func (b behaviour) explainInvalidAddress() {
 	for _, d := range b.errors() {
@@ -77,7 +92,7 @@ func (b behaviour) explainInvalidAddress() {
 	}
 }
 
-// explainTimeout says that a resource which ran out of time takes no timeouts block.
+// explainTimeout names the later release in which a resource that ran out of time takes a timeouts block.
 func (b behaviour) explainTimeout() {
 	ranOut := slices.ContainsFunc(b.errors(), func(d evidence.Diagnostic) bool {
 		return strings.Contains(messageText(d), "timeout while waiting") || strings.Contains(messageText(d), "deadline exceeded")
@@ -85,14 +100,12 @@ func (b behaviour) explainTimeout() {
 	if !ranOut || !b.hasClass("timeout") || b.schema.Data || b.schema.Timeouts != provider.No || strings.Contains(b.facts.Title+b.facts.Prose, "timeouts") {
 		return
 	}
-	finding := triage.Finding{
-		Rule: rule.NoTimeouts, Claim: "There is no `timeouts` block",
-		Detail: b.inRelease() + " with which to wait longer", Links: []triage.Link{b.linkTo("schema", b.schema.Position)},
+	if added := b.gains(func(t *provider.Type) bool { return t.Timeouts == provider.Yes }); added != "" && b.placed {
+		b.add(triage.Finding{
+			Rule: rule.NoTimeouts, Claim: added + " added a `timeouts` block", Links: []triage.Link{b.linkTo("schema", b.schema.Position)},
+			Detail: "with which to wait longer. There is none " + b.inRelease(),
+		})
 	}
-	if added := b.gains(func(t *provider.Type) bool { return t.Timeouts == provider.Yes }); added != "" {
-		finding.Detail += ". " + added + " added one"
-	}
-	b.add(finding)
 }
 
 // gains returns the first later version in which the resource has a property, or "".

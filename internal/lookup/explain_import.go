@@ -52,7 +52,7 @@ func (b behaviour) explainImport() {
 	owner := markdown.Code(b.schema.Name)
 	switch misspelt, fits := compareID(id, formats); {
 	case fits && len(misspelt) == 0:
-		return // the ID is as documented, so the fault is elsewhere
+		return // the ID is as documented, so the cause is elsewhere
 	case fits:
 		if misspelt = b.untriedSpellings(misspelt); len(misspelt) == 0 {
 			return
@@ -77,7 +77,7 @@ var notSeparator = regexp.MustCompile(`[^/:,|]+`)
 // separators is the shape of an ID: "a/b:c" gives "/:".
 func separators(id string) string { return notSeparator.ReplaceAllString(id, "") }
 
-// untriedSpellings keeps the documented words that can be the cure. Docs are careless with
+// untriedSpellings keeps the documented words that can fix the ID. Docs are careless with
 // letter case, so if the error names some of the words, only those count.
 func (b behaviour) untriedSpellings(documented []string) []string {
 	text := b.facts.Output + b.facts.Prose

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/internal/provider"
 	"github.com/tftriage/tftriage/internal/rule"
@@ -24,7 +23,7 @@ func (b behaviour) findNote() {
 	if b.page == nil {
 		return
 	}
-	for _, find := range []func() (provider.Passage, bool){b.noteOnOwnership, b.noteOnDifference, b.noteOnError} {
+	for _, find := range []func() (provider.Passage, bool){b.noteOnOwnership, b.noteOnDifference, b.noteOnErrorCode, b.noteOnRestriction} {
 		note, found := find()
 		quoted := markdown.Quote(note.Text)
 		// A reporter who quotes the note knows of it.
@@ -70,24 +69,11 @@ func (b behaviour) noteOnDifference() (provider.Passage, bool) {
 	return provider.Passage{}, false
 }
 
-// noteOnError finds a note that names the API's error code, or one on the argument at issue
-// that ties it to another argument which the error speaks of.
-func (b behaviour) noteOnError() (provider.Passage, bool) {
+// noteOnErrorCode finds a note that names the API's error code.
+func (b behaviour) noteOnErrorCode() (provider.Passage, bool) {
 	for _, d := range b.errors() {
 		for _, note := range b.page.Notes {
 			if slices.ContainsFunc(d.Codes, func(code string) bool { return len(code) > 12 && strings.Contains(note.Text, code) }) {
-				return note, true
-			}
-		}
-		if len(b.result.Attributes) == 0 || !b.hasClass("api-rejection") {
-			continue
-		}
-		path, message := b.result.Attributes[0], messageWords(d)
-		for _, note := range b.page.NotesOn(path) {
-			if slices.ContainsFunc(b.schema.Attributes, func(a provider.Attribute) bool {
-				name := attr.Leaf(a.Path)
-				return !strings.Contains(path, name) && !attr.IsCommon(name) && note.Mentions(name) && message.has(name)
-			}) {
 				return note, true
 			}
 		}

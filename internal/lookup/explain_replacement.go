@@ -25,6 +25,9 @@ func (b behaviour) explainReplacement() {
 		}
 	}
 	if len(forcing) == 0 {
+		if b.explainNoUpdate() {
+			return
+		}
 		paths = b.result.Attributes
 	}
 	for _, path := range paths[:min(len(paths), maxPaths)] {
@@ -33,7 +36,7 @@ func (b behaviour) explainReplacement() {
 			b.sayForced(forced, a, forcing, len(paths) == 1 || len(forcing) == 0)
 			return
 		}
-		if line, ok := b.planCodeNaming(a); ok && len(forcing) > 0 {
+		if line, ok := b.planCodeNaming(a); ok && !b.knows("CustomizeDiff", "ForceNew") {
 			b.add(triage.Finding{
 				Rule: rule.ForcesReplacement, Claim: markdown.Code(path) + " is not " + b.forceNew(),
 				Detail: b.inRelease() + ": the replacement comes from its plan-time code.",
@@ -72,22 +75,68 @@ func (b behaviour) sayForced(forced, named provider.Attribute, forcing []evidenc
 		Detail: b.inRelease() + ": it is " + b.forceNew(), Links: []triage.Link{b.linkTo("schema", forced.Position)},
 	}
 	switch {
-	case documented && entry.ForcesNew() && edited && alone:
+	case documented && entry.ForcesNew() && edited && alone && !b.knows("in place", "in-place", "should not", "shouldn't"):
 		finding.Rule, finding.Effect = rule.ReplacementByDesign, b.answers()
 		finding.Claim = "By design: changing " + markdown.Code(forced.Path) + " forces a new resource"
 		finding.Detail = b.inRelease() + ", as its docs say"
 		finding.Links = append(finding.Links, b.linkTo("docs", entry.Position))
-	case documented && !strings.Contains(entry.Text, "force") && slices.ContainsFunc(b.page.Entries, provider.Entry.ForcesNew):
+	case edited && documented && !strings.Contains(entry.Text, "force") && slices.ContainsFunc(b.page.Entries, provider.Entry.ForcesNew):
 		finding.Detail += ", which its docs do not say"
 		finding.Links = append(finding.Links, b.linkTo("docs", entry.Position))
 	case len(forcing) > 0 || !edited:
 		// The plan has said so already, or the question is why the value changed at all.
 		finding.Effect = triage.Context
 	}
-	if strings.Contains(strings.ToLower(b.facts.Title+b.facts.Prose), "forcenew") {
+	if finding.Effect == "" && finding.Rule == rule.ForcesReplacement {
+		finding.Detail += b.updateRemark(forced)
+	}
+	if b.knows("ForceNew", "force_new", "RequiresReplace") {
 		finding.Effect = triage.Context // the reporter has read the schema
 	}
+	if edited {
+		later := b.gains(func(t *provider.Type) bool {
+			a, found := t.Attribute(forced.Path)
+			return found && a.Kind != "" && !a.ForceNew && !a.MayForceNew && !t.ModifiesPlan
+		})
+		if later != "" {
+			finding.Detail, finding.Effect = finding.Detail+". From "+later+" it changes in place", ""
+		}
+	}
+	if finding.Effect != triage.Context || !b.isExplained() {
+		b.add(finding)
+	}
+}
+
+// updateRemark says, as a sentence to append, how much code an update in place would need.
+func (b behaviour) updateRemark(a provider.Attribute) string {
+	if _, omitted := b.omission("update", a); omitted {
+		return ". The update has no code for it"
+	}
+	if len(b.schema.Ending(attr.Leaf(a.Path))) == 1 && !attr.IsCommon(attr.Leaf(a.Path)) && b.isUsedIn(a, "update") {
+		return ". The update's code already uses it"
+	}
+	return ""
+}
+
+// explainNoUpdate answers a reporter who expected an update from a resource that has none.
+func (b behaviour) explainNoUpdate() bool {
+	expected := b.titleWords().has("update") || b.titleWords().has("updated") || b.titleWords().has("updating") || b.titleWords().has("changing")
+	if !expected || !b.schema.Complete || b.schema.Framework || b.schema.Data || b.isExplained() || b.knows("ForceNew") ||
+		slices.ContainsFunc(b.schema.Operations, func(op provider.Operation) bool { return op.Name == "update" }) ||
+		slices.ContainsFunc(b.schema.Attributes, func(a provider.Attribute) bool { return a.Settable() && parentPath(a.Path) == "" && !a.ForceNew }) {
+		return false
+	}
+	finding := triage.Finding{
+		Rule: rule.ForcesReplacement, Claim: "There is no update function",
+		Detail: b.inRelease() + ", so a change to any argument forces a replacement", Links: []triage.Link{b.linkTo("schema", b.schema.Position)},
+	}
+	if added := b.gains(func(t *provider.Type) bool {
+		return slices.ContainsFunc(t.Operations, func(op provider.Operation) bool { return op.Name == "update" })
+	}); added != "" {
+		finding.Detail += ". " + added + " added one"
+	}
 	b.add(finding)
+	return true
 }
 
 // isUnasked reports a difference that no edit accounts for.

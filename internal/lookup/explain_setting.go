@@ -45,6 +45,9 @@ func (b behaviour) findSetting() {
 	} else if a.Default != "" && a.Default != provider.DynamicDefault {
 		finding.Detail += ", and defaults to " + markdown.Code(a.Default)
 	}
+	if strings.Contains(messageText(d), attr.Leaf(a.Path)) {
+		finding.Effect = triage.Context // the error has named it
+	}
 	b.add(finding)
 }
 

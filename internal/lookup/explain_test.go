@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tftriage/tftriage/classifiers"
 	"github.com/tftriage/tftriage/internal/gittest"
@@ -104,15 +105,35 @@ func importOf(typ, id, message string) string {
 
 const diskConfig = "```hcl\nresource \"acme_disk\" \"main\" {\n  zone_name = \"north\"\n}\n```\n"
 
-func TestExplain(t *testing.T) {
-	repo := gittest.New(t)
-	repo.Commit("Add disks (#1)", gittest.Files{
-		"go.mod": "module github.com/acme/terraform-provider-acme\n", "acme/provider.go": diskSource, "docs/resources/disk.md": diskDocs,
-		"docs/index.md": "# Acme\n\nThe `features` block supports:\n\n* `keep_attached_disks` - (Optional) Refuse to delete a disk that is attached, @ops. Defaults to `true`.\n",
-	})
-	repo.Tag("v1.0.0")
-	repo.Commit("Import leases (#2)", gittest.Files{"acme/provider.go": strings.Replace(diskSource, " /* importer */", ", Importer: &schema.ResourceImporter{}", 1)})
-	repo.Tag("v1.1.0")
+// findingCase is a report on 1.0.0, with what one rule must say of it, and to what effect.
+// With nothing to say, the rule must make no finding.
+type findingCase struct {
+	name, title, body string
+	rule, says        string
+	effect            triage.Effect
+}
+
+func checkFindings(t *testing.T, analyzer triage.Analyzer, at time.Time, cases []findingCase) {
+	t.Helper()
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			report := analyzer.Triage(t.Context(), analyzer.Read(triage.Issue{Title: c.title, Body: onVersion("1.0.0") + c.body, CreatedAt: at}, at), at)
+			i := slices.IndexFunc(report.Findings, func(f triage.Finding) bool { return f.Rule == c.rule })
+			if found := i >= 0; found != (c.says != "") || report.Faults != nil {
+				t.Fatalf("findings: %+v\nclasses: %+v\nerrors: %v", report.Findings, report.Classes, report.Faults)
+			} else if !found {
+				return
+			}
+			f := report.Findings[i]
+			if !strings.Contains(f.Claim+" "+f.Detail, c.says) || f.Effect != c.effect || f.Links[0].Tag != "v1.0.0" || f.Links[0].Line == 0 {
+				t.Errorf("got %+v", f)
+			}
+		})
+	}
+}
+
+func analyzerOn(t *testing.T, repo *gittest.Repo) triage.Analyzer {
+	t.Helper()
 	clone, err := history.Open(t.Context(), repo.Dir, history.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -121,17 +142,27 @@ func TestExplain(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	analyzer := triage.Analyzer{Repo: "acme/terraform-provider-acme", Classifier: catalog, Source: lookup.Source{Provider: clone}}
+	return triage.Analyzer{Repo: "acme/terraform-provider-acme", Classifier: catalog, Source: lookup.Source{Provider: clone}}
+}
+
+func TestExplain(t *testing.T) {
+	t.Parallel()
+	repo := gittest.New(t)
+	repo.Commit("Add disks (#1)", gittest.Files{
+		"go.mod": "module github.com/acme/terraform-provider-acme\n", "acme/provider.go": diskSource, "docs/resources/disk.md": diskDocs,
+		"docs/index.md": "# Acme\n\nThe `features` block supports:\n\n* `keep_attached_disks` - (Optional) Refuse to delete a disk that is attached, @ops. Defaults to `true`.\n",
+	})
+	repo.Tag("v1.0.0")
+	repo.Commit("Import leases (#2)", gittest.Files{"acme/provider.go": strings.Replace(diskSource, " /* importer */", ", Importer: &schema.ResourceImporter{}, Timeouts: &schema.ResourceTimeout{Create: schema.DefaultTimeout(time.Hour)}", 1)})
+	repo.Tag("v1.1.0")
+	analyzer := analyzerOn(t, repo)
 	const replaced, updated = "must be replaced", "will be updated in-place"
 
-	for _, c := range []struct {
-		name, title, body string
-		// rule's finding says this, with this effect. With nothing to say, the rule must make no finding.
-		rule, says string
-		effect     triage.Effect
-	}{
+	checkFindings(t, analyzer, repo.Now.AddDate(0, 1, 0), []findingCase{
 		{"an edit that the docs warn of", "Changing zone_name recreates acme_disk", diskPlan(replaced, `~ zone_name = "north" -> "south" # forces replacement`),
 			rule.ReplacementByDesign, "By design: changing `zone_name` forces a new resource in `acme_disk` 1.0.0", triage.Answers},
+		{"an edit that the reporter wants in place", "Changing zone_name recreates acme_disk", "The API moves it in place.\n\n" + diskPlan(replaced, `~ zone_name = "north" -> "south" # forces replacement`),
+			rule.ReplacementByDesign, "", ""},
 		{"a replacement that nobody asked for", "acme_disk is recreated on every apply", diskPlan(replaced, `~ zone_name = "zones/north" -> "north" # forces replacement`),
 			rule.ReplacementByDesign, "", ""},
 		{"an edit that only changes letter case", "Changing zone_name recreates acme_disk", diskPlan(replaced, `~ zone_name = "North" -> "north" # forces replacement`),
@@ -146,11 +177,15 @@ func TestExplain(t *testing.T) {
 		{"letter case", "acme_disk shows a diff on every plan", diskPlan(updated, `~ storage_tier = "HOT" -> "hot"`),
 			rule.SchemaExplainsDiff, "has no diff suppression in `acme_disk` 1.0.0, so letter case counts", ""},
 		{"letter case that the schema already ignores", "acme_disk shows a diff on every plan", diskPlan(updated, `~ host_name = "A" -> "a"`),
-			rule.SchemaExplainsDiff, "with its own comparison", triage.Context},
+			rule.SchemaExplainsDiff, "", ""},
 		{"letter case that the block's function may ignore", "acme_disk shows a diff on every plan", diskPlan(updated, "~ proxy {", `  ~ proxy_host = "A" -> "a"`, "}"),
-			rule.SchemaExplainsDiff, "with its own comparison", triage.Context},
+			rule.SchemaExplainsDiff, "", ""},
 		{"a member that the resource does not list", "acme_disk shows a diff on every plan", diskPlan(updated, "- mount {", `  - path = "/a" -> null`, "}"),
-			rule.SchemaExplainsDiff, "set with its own hash", triage.Context},
+			rule.SchemaExplainsDiff, "", ""},
+		{"a plan's change that the report is not about", "dns_servers gives acme_disk a diff on every plan", diskPlan(updated, `- storage_tier = "hot" -> null`),
+			rule.SchemaExplainsDiff, "", ""},
+		{"a false that the plan drops beside a real change", "acme_disk shows a diff on every plan", diskPlan(updated, `- size_gb = 0 -> null`, `~ storage_tier = "HOT" -> "hot"`),
+			rule.SchemaExplainsDiff, "`storage_tier` has no diff suppression", ""},
 		{"a default", "acme_disk shows a diff on every plan", diskConfig + diskPlan(updated, `~ cache_mode = "read" -> "none"`),
 			rule.SchemaExplainsDiff, "`cache_mode` defaults to `\"none\"`", ""},
 		{"a set's element", "Apply fails", fencedOutput("Error: Provider produced inconsistent final plan\n\nWhen expanding the plan for acme_disk.main to include new values learned so far " +
@@ -163,11 +198,11 @@ func TestExplain(t *testing.T) {
 		{"an order that only words tell of", "Reordering dns_servers gives acme_disk a diff on every plan", "",
 			rule.SchemaExplainsDiff, "`dns_servers` is a list, not a set,", ""},
 		{"a diff that words do not describe", "dns_servers gives acme_disk a diff on every plan", "",
-			rule.SchemaExplainsDiff, "is optional but not computed, and is a list", triage.Context},
+			rule.SchemaExplainsDiff, "", ""},
 		{"a removal that plans nothing", "Bug: cannot remove host_name from acme_disk", "",
 			rule.SchemaExplainsDiff, "so leaving it out plans no change", ""},
 		{"a removal that comes back", "Cannot remove storage_tier: acme_disk shows a diff on every plan", diskPlan(updated, `- storage_tier = "hot" -> null`),
-			rule.SchemaExplainsDiff, "with no diff suppression", triage.Context},
+			rule.SchemaExplainsDiff, "", ""},
 		{"a removal that the schema allows", "Bug: cannot remove storage_tier from acme_disk", "",
 			rule.SchemaExplainsDiff, "", ""},
 
@@ -181,7 +216,9 @@ func TestExplain(t *testing.T) {
 		{"a key that the schema has", "Refresh fails", fencedOutput(errorWith("acme_disk", `Invalid address to set: []string{"mount", "0", "path"}`)),
 			rule.SetsUnknownKey, "", ""},
 		{"a wait that cannot be lengthened", "Create fails", fencedOutput(errorWith("acme_disk", "timeout while waiting for state to become 'ready' (timeout: 4m0s)")),
-			rule.NoTimeouts, "There is no `timeouts` block in `acme_disk` 1.0.0", ""},
+			rule.NoTimeouts, "", ""},
+		{"a wait that a later release can lengthen", "Create fails", fencedOutput(errorWith("acme_lease", "timeout while waiting for state to become 'ready' (timeout: 4m0s)")),
+			rule.NoTimeouts, "1.1.0 added a `timeouts` block", ""},
 
 		{"a spelling that was tried too", "Cannot import acme_disk", importOf("acme_disk", "/accounts/x/diskpools/y/disks/z", "parsing the ID: a segment is missing") +
 			importOf("acme_disk", "/accounts/x/diskPools/y/disks/z", "Cannot import non-existent remote object"),
@@ -203,29 +240,16 @@ func TestExplain(t *testing.T) {
 			rule.DocsNote, "cannot be used in conjunction with `acme_disk_mount`", ""},
 		{"a note that ties two arguments", "Setting storage_tier on acme_disk fails", fencedOutput(errorWith("acme_disk", "creating disk: StatusCode=400: not allowed with this cacheMode")),
 			rule.DocsNote, "can be set only if `cache_mode`", ""},
+		{"a note on the argument that the API blames", "Create fails", fencedOutput(errorWith("acme_disk", "creating disk: StatusCode=400: bad storageTier")),
+			rule.DocsNote, "can be set only if `cache_mode`", ""},
 		{"a note on something else", "Setting storage_tier on acme_disk fails", fencedOutput(errorWith("acme_disk", "creating disk: StatusCode=400: the name is taken")),
 			rule.DocsNote, "", ""},
 
 		{"an error that names a setting", "Destroy fails", fencedOutput(errorWith("acme_disk", "deleting disk: it is attached, and the provider has keep_attached_disks on")),
-			rule.ProviderSetting, "`features.keep_attached_disks` governs this: “Refuse to delete a disk that is attached, `@ops.`", ""},
+			rule.ProviderSetting, "`features.keep_attached_disks` governs this: “Refuse to delete a disk that is attached, `@ops.`", triage.Context},
 		{"a setting that the reporter knows", "keep_attached_disks is ignored", fencedOutput(errorWith("acme_disk", "deleting disk: the provider has keep_attached_disks on")),
 			rule.ProviderSetting, "", ""},
-	} {
-		t.Run(c.name, func(t *testing.T) {
-			at := repo.Now.AddDate(0, 1, 0)
-			report := analyzer.Triage(t.Context(), analyzer.Read(triage.Issue{Title: c.title, Body: onVersion("1.0.0") + c.body, CreatedAt: at}, at), at)
-			i := slices.IndexFunc(report.Findings, func(f triage.Finding) bool { return f.Rule == c.rule })
-			if found := i >= 0; found != (c.says != "") || report.Faults != nil {
-				t.Fatalf("findings: %+v\nclasses: %+v\nerrors: %v", report.Findings, report.Classes, report.Faults)
-			} else if !found {
-				return
-			}
-			f := report.Findings[i]
-			if !strings.Contains(f.Claim+" "+f.Detail, c.says) || f.Effect != c.effect || f.Links[0].Tag != "v1.0.0" || f.Links[0].Line == 0 {
-				t.Errorf("got %+v", f)
-			}
-		})
-	}
+	})
 
 	t.Run("a fact must hold in all the releases that fit", func(t *testing.T) {
 		repo.Commit("Compare tiers loosely (#3)", gittest.Files{"acme/provider.go": strings.Replace(diskSource, `"cache_mode":   {Type: schema.TypeString, Optional: true, Default: "none"}`,
@@ -233,12 +257,7 @@ func TestExplain(t *testing.T) {
 		repo.Tag("v1.2.0")
 		repo.Commit("Release (#4)", gittest.Files{"README.md": "Acme"})
 		repo.Tag("v2.0.0")
-		clone, err := history.Open(t.Context(), repo.Dir, history.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		analyzer, at := analyzer, repo.Now.AddDate(0, 1, 0)
-		analyzer.Source = lookup.Source{Provider: clone}
+		analyzer, at := analyzerOn(t, repo), repo.Now.AddDate(0, 1, 0)
 		for name, want := range map[string]bool{"storage_tier": true, "cache_mode": false} {
 			body := "```hcl\nprovider \"acme\" {\n  version = \"~> 1.0\"\n}\n```\n" + diskPlan(updated, "- "+name+` = "hot" -> null`)
 			report := analyzer.Triage(t.Context(), analyzer.Read(triage.Issue{Title: "acme_disk shows a diff on every plan", Body: body, CreatedAt: at}, at), at)

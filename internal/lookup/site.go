@@ -2,6 +2,7 @@ package lookup
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,13 +41,19 @@ func (q *query) takeSite(r *record.Release, site provider.Site) *triage.SourceLi
 	q.result.Operation = site.Operation
 	line := q.line(r, site.Position)
 	line.Function = site.Function
-	text, _ := q.ProviderAt(r.Commit).Read(site.File)
-	if lines := strings.Split(text, "\n"); site.Line >= 1 && site.Line <= len(lines) {
-		if code := source.Normalise(lines[site.Line-1]); len(code) <= maxQuotedCode {
-			line.Code = code
-		}
+	if code := q.codeAt(r, site.Position); len(code) <= maxQuotedCode {
+		line.Code = code
 	}
 	return &line
+}
+
+// codeAt returns a line of a release, without indentation or comment.
+func (q *query) codeAt(r *record.Release, p provider.Position) string {
+	text, _ := q.ProviderAt(r.Commit).Read(p.File)
+	if lines := strings.Split(text, "\n"); p.Line >= 1 && p.Line <= len(lines) {
+		return source.Normalise(lines[p.Line-1])
+	}
+	return ""
 }
 
 func (q *query) findErrorSite() {
@@ -65,9 +72,39 @@ func (q *query) findErrorSite() {
 				site.Type = nil
 			}
 			q.result.ErrorSite = q.takeSite(q.release(), site)
+			q.result.ErrorSite.Trigger = q.triggerOf(site.Position)
+			q.result.OwnError = q.facts.Kind == evidence.Bug && q.result.ErrorSite.Trigger != "" &&
+				q.hasClass("strict-validation", "id-parsing", "value-conversion", "gone-on-read")
 			return
 		}
 	}
+}
+
+var (
+	checksError = regexp.MustCompile(`^if (?:\w*[eE]rr) != nil \{$`)
+	// callWithError matches a whole call on one line, alone or at the head of an if statement.
+	callWithError = regexp.MustCompile(`^(?:if )?(?:[\w.]+, )*\w*[eE]rr :?= (.+\))(?:; \w*[eE]rr != nil \{)?$`)
+	ifCondition   = regexp.MustCompile(`^if (.+) \{$`)
+)
+
+// triggerOf returns the call whose failure leads to a line, or the condition directly above
+// it. The line itself only repeats the pasted message.
+func (q *query) triggerOf(p provider.Position) string {
+	above := func(lines int) string {
+		return q.codeAt(q.release(), provider.Position{File: p.File, Line: p.Line - lines})
+	}
+	line := above(1)
+	if checksError.MatchString(line) {
+		line = above(2)
+	} else if condition := ifCondition.FindStringSubmatch(line); condition == nil {
+		return ""
+	} else if !callWithError.MatchString(line) && len(line) <= maxQuotedCode {
+		return "if " + condition[1]
+	}
+	if call := callWithError.FindStringSubmatch(line); call != nil && len(call[1]) <= maxQuotedCode {
+		return call[1]
+	}
+	return ""
 }
 
 // messageOf returns an error without the address that Terraform 0.11 puts before it.

@@ -41,6 +41,13 @@ func TestErrorSite(t *testing.T) {
 	}
 }
 
+func TestErrorSiteNamesTheCallThatFailed(t *testing.T) {
+	got := lookUpIn(t, newQueueProvider(t))("Apply fails", onVersion("1.0.0")+fencedOutput(errorWith(queueType, "creating q1: denied")))
+	if got.ErrorSite == nil || got.ErrorSite.Trigger != "meta.(*Client).Put(retry)" || got.OwnError {
+		t.Errorf("got %+v at %+v", got, got.ErrorSite)
+	}
+}
+
 func TestErrorNamesItsResource(t *testing.T) {
 	got := lookUpIn(t, newQueueProvider(t))("Apply fails", fencedOutput("Error: Client Error\n\nUnable to publish the topic: denied"))
 	if markOf(got.ErrorSite) != "publishing" || got.ErrorSite.Function != "topic.Create" || !strings.HasPrefix(got.ErrorSite.Code, "resp.Diagnostics.AddError(") || got.Resource != "acme_topic" || got.Operation != "create" {

@@ -27,6 +27,7 @@ type Release struct {
 	prefix     *string
 	registered map[*source.Decl][]registration
 	types      map[typeKey]*Type
+	operations map[operationKey]OperationCode
 	// steps is what the evaluator has spent.
 	steps int
 }
@@ -36,7 +37,7 @@ func (r *Reader) At(commit string) *Release {
 	if r.releases[commit] == nil {
 		r.releases[commit] = &Release{
 			reader: r, commit: commit, dirs: map[string][]git.Entry{},
-			registered: map[*source.Decl][]registration{}, types: map[typeKey]*Type{},
+			registered: map[*source.Decl][]registration{}, types: map[typeKey]*Type{}, operations: map[operationKey]OperationCode{},
 		}
 	}
 	return r.releases[commit]
