@@ -14,7 +14,7 @@ import (
 const replayBatch = 64
 
 // Replay reports on issues, which come oldest first, each as it stood when it was opened, and
-// adds all of each to the Memory. An issue that the App would leave alone gets no comment.
+// adds all of each to the Memory.
 // It uses every core: the Memory ignores later issues, so they can be added early.
 func (a *Analyzer) Replay(ctx context.Context, issues []triage.Issue, emit func(triage.Issue, triage.Report) error) error {
 	workers := runtime.GOMAXPROCS(0)
@@ -31,9 +31,6 @@ func (a *Analyzer) Replay(ctx context.Context, issues []triage.Issue, emit func(
 			return err
 		}
 		for i, issue := range batch {
-			if a.leavesAlone(issue) {
-				reports[i].Comment = ""
-			}
 			if err := emit(issue, reports[i]); err != nil {
 				return err
 			}

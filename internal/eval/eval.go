@@ -56,7 +56,8 @@ func Run(ctx context.Context, file issuefile.File, options analysis.Options, obs
 	for i, issue := range file.Issues {
 		hidden.Issues[i] = t.hide(issue)
 	}
-	err = replay.Run(ctx, hidden, options, func(issue triage.Issue, report triage.Report) error {
+	options.Settings.Comment.DailyLimit = 0 // A rule is measured on all that it would say.
+	_, err = replay.Run(ctx, hidden, options, func(issue triage.Issue, report triage.Report) error {
 		defer observer.IssueDone()
 		if issue.Author.Bot || options.Settings.Ignore.Matches(issue.Author.Login, issue.Labels) {
 			e.result.Truth.Ignored++

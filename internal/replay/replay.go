@@ -11,16 +11,21 @@ import (
 )
 
 // Run triages the file's issues, oldest first, and hands each report to emit.
-// The options' Labels and Memory come from the file.
-func Run(ctx context.Context, file issuefile.File, options analysis.Options, emit func(triage.Issue, triage.Report) error) error {
+// The options' Labels and Memory come from the file. It returns the number of comments
+// that comment.daily_limit held back.
+func Run(ctx context.Context, file issuefile.File, options analysis.Options, emit func(triage.Issue, triage.Report) error) (overLimit int, _ error) {
 	memory, err := analysis.NewMemory(options.Repo)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	options.Labels, options.Memory = file.Labels(), memory
 	analyzer, err := analysis.New(options)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	return analyzer.Replay(ctx, file.Issues, emit)
+	p := policy{settings: options.Settings}
+	err = analyzer.Replay(ctx, file.Issues, func(issue triage.Issue, report triage.Report) error {
+		return emit(issue, p.apply(issue, report))
+	})
+	return p.overLimit, err
 }

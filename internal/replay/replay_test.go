@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/analysis"
 	"github.com/tftriage/tftriage/internal/issuefile"
 	"github.com/tftriage/tftriage/internal/issuegen"
@@ -20,7 +21,7 @@ import (
 
 func run(t testing.TB, issues []triage.Issue, emit func(triage.Issue, triage.Report) error) {
 	t.Helper()
-	if err := replay.Run(t.Context(), issuefile.File{Issues: issues}, analysis.Options{Repo: issuegen.Repo}, emit); err != nil {
+	if _, err := replay.Run(t.Context(), issuefile.File{Issues: issues}, analysis.Options{Repo: issuegen.Repo}, emit); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -65,6 +66,35 @@ func TestTheFutureChangesNoReport(t *testing.T) {
 	if checked == 0 {
 		t.Error("no duplicate was checked")
 	}
+}
+
+func TestAReplayRehearsesTheDailyLimit(t *testing.T) {
+	settings, err := config.ParseSettings([]byte("mode: shadow\ncomment: {daily_limit: 2}\nignore: {authors: [ignored]}"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	// Each issue's number is also the hour of its opening.
+	var file issuefile.File
+	for _, number := range []int{1, 2, 3, 4, 24, 26, 27, 28} {
+		issue := opened(number)
+		issue.Body = "Error: Plugin did not respond"
+		if number == 2 {
+			issue.Author.Login = "ignored"
+		}
+		file.Issues = append(file.Issues, issue)
+	}
+	var commented []int
+	var trial replay.Trial
+	trial.OverLimit, err = replay.Run(t.Context(), file, analysis.Options{Settings: settings}, func(issue triage.Issue, report triage.Report) error {
+		if trial.Add(issue, report); report.Comment != "" {
+			commented = append(commented, issue.Number)
+		}
+		return nil
+	})
+	if want := []int{1, 3, 26, 27}; err != nil || !slices.Equal(commented, want) {
+		t.Errorf("commented on %v, want %v; error %v", commented, want, err)
+	}
+	wantText(t, summary(t, &trial), "Held back by comment.daily_limit: 3.")
 }
 
 func BenchmarkReplay(b *testing.B) {

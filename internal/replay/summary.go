@@ -16,6 +16,7 @@ type summary struct {
 	Repo               string
 	First, Last        time.Time
 	Issues, Silent     int
+	OverLimit          int
 	Claims             []ranked
 	Classes, Resources []ranked
 	Groups             []group
@@ -47,7 +48,7 @@ type remark struct {
 }
 
 func (t *Trial) summarise() summary {
-	s := summary{Repo: cmp.Or(t.Repo, "this repository"), Issues: len(t.outcomes), Model: t.Model}
+	s := summary{Repo: cmp.Or(t.Repo, "this repository"), Issues: len(t.outcomes), OverLimit: t.OverLimit, Model: t.Model}
 	claims, classes, resources := map[string]int{}, map[string]int{}, map[string]int{}
 	for _, o := range t.outcomes {
 		s.First, s.Last = cmp.Or(s.First, o.opened), o.opened

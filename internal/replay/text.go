@@ -18,6 +18,9 @@ func (t *Trial) WriteText(w io.Writer) error {
 	}
 	blocks := []string{fmt.Sprintf("Trial on %s, %s to %s\nCommented on %s, silent on %s.", terminal.Safe(s.Repo),
 		s.First.Format(time.DateOnly), s.Last.Format(time.DateOnly), share(s.Commented(), s.Issues), share(s.Silent, s.Issues))}
+	if s.OverLimit > 0 {
+		blocks[0] += fmt.Sprintf(" Held back by comment.daily_limit: %d.", s.OverLimit)
+	}
 	add := func(title string, lines []string) {
 		for i, line := range lines {
 			lines[i] = "\n  " + terminal.Safe(line)

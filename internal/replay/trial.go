@@ -21,6 +21,8 @@ type Trial struct {
 	Comment config.CommentSettings
 	// Model is set when a language model took part.
 	Model *ModelUse
+	// OverLimit counts the comments that comment.daily_limit held back.
+	OverLimit int
 
 	outcomes []outcome
 	// mains gives, for each issue, the first of the group that the bot would have put it in.
