@@ -26,7 +26,7 @@ func BacklogSource(ctx context.Context, o Options, issues iter.Seq2[triage.Issue
 		return source, err
 	}
 	source = backlog.Source{
-		Analyzer: analyzer, History: o.Clones, Releases: o.Clones.OwnReleases(),
+		Analyzer: analyzer, History: o.Clones, Releases: o.Clones.Releases()[""],
 		Links: o.Links(), RulesOff: o.Settings.Rules.Off, Distinct: map[int][]int{},
 	}
 	if providers := o.Clones.Providers(); len(o.Clones.Upstreams) == 0 && len(providers) == 1 {
@@ -51,17 +51,6 @@ func BacklogSource(ctx context.Context, o Options, issues iter.Seq2[triage.Issue
 		}
 	}
 	return source, nil
-}
-
-// OwnReleases returns those of the repository itself, without its upstreams'.
-func (c Clones) OwnReleases() backlog.Releases {
-	releases := backlog.Releases{}
-	if c.Own.Repo != nil {
-		for _, release := range c.Own.Repo.Releases() {
-			releases[release.Version] = release.Time
-		}
-	}
-	return releases
 }
 
 // AllDuplicates matches an issue as if it were filed again at a moment, so that it also meets later issues.

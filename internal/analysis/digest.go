@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/backlog"
 	"github.com/tftriage/tftriage/internal/digest"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -37,15 +38,16 @@ func DigestSource(o Options, source digest.Source) (digest.Source, error) {
 	return source, err
 }
 
-// Releases lists those of the repository and of its upstreams.
-func (c Clones) Releases() []digest.Release {
-	var releases []digest.Release
+// Releases returns those of each upstream by its name, and the repository's own under "".
+func (c Clones) Releases() map[string]backlog.Releases {
+	releases := map[string]backlog.Releases{}
 	for _, clone := range slices.Concat([]Clone{{Repo: c.Own.Repo}}, c.Upstreams) {
 		if clone.Repo == nil {
 			continue
 		}
+		releases[clone.FullName] = backlog.Releases{}
 		for _, release := range clone.Repo.Releases() {
-			releases = append(releases, digest.Release{Repo: clone.FullName, Version: release.Version, At: release.Time})
+			releases[clone.FullName][release.Version] = release.Time
 		}
 	}
 	return releases

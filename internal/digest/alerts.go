@@ -2,8 +2,12 @@ package digest
 
 import (
 	"context"
+	"maps"
+	"slices"
+	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/backlog"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -11,8 +15,11 @@ import (
 // minAlertReporters is how many people must report one new failure.
 const minAlertReporters = 3
 
-// Recent reports that the release is under a week old.
-func (r Release) Recent(now time.Time) bool { return WeekEnding(now).has(r.At) }
+// recent returns the versions that came out in the week before a moment, oldest first.
+func recent(releases backlog.Releases, now time.Time) []string {
+	versions := slices.SortedFunc(maps.Keys(releases), compareVersions)
+	return slices.DeleteFunc(versions, func(version string) bool { return !WeekEnding(now).has(releases[version]) })
+}
 
 // Alert is a new failure that several people have reported on a recent release.
 type Alert struct {
@@ -23,17 +30,14 @@ type Alert struct {
 // Alerts returns those that hold at a moment.
 func Alerts(ctx context.Context, source Source, now time.Time) ([]Alert, error) {
 	var alerts []Alert
-	for _, release := range source.Releases {
-		if release.Repo != "" || !release.Recent(now) {
-			continue
-		}
-		report, err := CompileRelease(ctx, source, release.Version, now)
+	for _, version := range recent(source.Releases[""], now) {
+		report, err := CompileRelease(ctx, source, version, now)
 		if err != nil {
 			return nil, err
 		}
 		for _, f := range report.Failures {
 			if f.New && f.Reporters >= minAlertReporters {
-				alerts = append(alerts, Alert{Version: release.Version, Failure: f})
+				alerts = append(alerts, Alert{Version: version, Failure: f})
 			}
 		}
 	}
@@ -47,9 +51,10 @@ type Notice struct {
 }
 
 // Notices finds the source's open issues whose fix came out in the last week, after they
-// were opened. It leaves out those where someone has already named that release.
+// were opened. It leaves out those where someone has named that release since it came out.
 func Notices(ctx context.Context, source Source, now time.Time) ([]Notice, error) {
-	if source.Tracer == nil {
+	anyRecent := slices.ContainsFunc(slices.Collect(maps.Values(source.Releases)), func(r backlog.Releases) bool { return len(recent(r, now)) > 0 })
+	if source.Tracer == nil || !anyRecent {
 		return nil, nil
 	}
 	var notices []Notice
@@ -72,8 +77,11 @@ func Notices(ctx context.Context, source Source, now time.Time) ([]Notice, error
 		if fix == nil {
 			continue
 		}
-		release := Release{At: source.releasedAt(fix.Repo, fix.Release)}
-		if release.Recent(now) && release.At.After(issue.CreatedAt) && !discusses(issue, *fix, now) {
+		released := source.Releases[fix.Repo][fix.Release]
+		told := slices.ContainsFunc(issue.Comments, func(c triage.Comment) bool {
+			return c.CreatedAt.After(released) && strings.Contains(c.Body, fix.Release)
+		})
+		if WeekEnding(now).has(released) && released.After(issue.CreatedAt) && !told && source.fixHolds(issue, report, *fix, now) {
 			notices = append(notices, Notice{Issue: issue.Number, Fix: *fix})
 		}
 	}

@@ -2,11 +2,11 @@ package digest
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/backlog"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -65,7 +65,7 @@ func (c *collector) add(ctx context.Context, issue triage.Issue) error {
 
 	e := newEntry(issue, report)
 	e.week, e.open = week, open
-	if e.fix != nil && e.fix.Basis != triage.ByMaintainer && discusses(issue, *e.fix, c.span.End) {
+	if e.fix != nil && e.fix.Release != "" && !c.fixHolds(issue, report, *e.fix, c.span.last()) {
 		e.fix = nil
 	}
 	c.entries, c.mains[e.duplicateOf] = append(c.entries, e), true
@@ -89,17 +89,10 @@ func (c *collector) mayRepeat(issue triage.Issue) bool {
 		})
 }
 
-var versionInText = regexp.MustCompile(`\b\d+\.\d+\.\d+\b`)
-
-// discusses reports whether someone had named the fix's release, or a later one,
-// by a moment. Then the reporter has been asked to try it, or already has.
-func discusses(issue triage.Issue, fix triage.Pull, end time.Time) bool {
-	major, _, _ := strings.Cut(fix.Release, ".")
-	return slices.ContainsFunc(issue.Comments, func(c triage.Comment) bool {
-		return !c.Author.Bot && c.CreatedAt.Before(end) && slices.ContainsFunc(versionInText.FindAllString(c.Body, -1), func(v string) bool {
-			return strings.HasPrefix(v, major+".") && compareVersions(v, fix.Release) >= 0
-		})
-	})
+// fixHolds reports that nothing speaks against a report's released fix, by the backlog's test.
+func (s Source) fixHolds(issue triage.Issue, report triage.Report, fix triage.Pull, at time.Time) bool {
+	weighed, found := backlog.FixOf(issue, report, s.Releases[fix.Repo], at)
+	return found && (weighed.Doubt == "" || weighed.InProvider)
 }
 
 // answered reports whether a maintainer had taken part in an issue by a moment.

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/backlog"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -31,8 +32,9 @@ type Source struct {
 	Tracer Analyzer
 	// Release is the newest release at the week's start. Without it, the reports tell.
 	Release string
-	// Releases are known only from a clone.
-	Releases []Release
+	// Releases are known only from a clone. The key is OWNER/NAME for an upstream provider's,
+	// and empty for the repository's own.
+	Releases map[string]backlog.Releases
 	// MayBeAnswered is optional. It speaks for an issue that shows no maintainer's
 	// answer, since a source can lack comments, and a maintainer their badge.
 	MayBeAnswered func(context.Context, triage.Issue) (bool, error)
@@ -91,7 +93,7 @@ func Compile(ctx context.Context, source Source, week Week) (Digest, error) {
 	if len(d.Opened) == 0 {
 		// The rest would repeat the last digest.
 		d.unanswered = nil
-		d.shipped = slices.DeleteFunc(d.shipped, func(e *entry) bool { return !week.has(source.releasedAt(e.fix.Repo, e.fix.Release)) })
+		d.shipped = slices.DeleteFunc(d.shipped, func(e *entry) bool { return !week.has(source.Releases[e.fix.Repo][e.fix.Release]) })
 	}
 	return d, nil
 }

@@ -10,21 +10,6 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// Release is a tagged version.
-type Release struct {
-	// Repo is OWNER/NAME for an upstream provider's, and empty for the repository's own.
-	Repo, Version string
-	At            time.Time
-}
-
-// releasedAt returns the zero time for a release that the source does not know.
-func (s Source) releasedAt(repo, version string) time.Time {
-	if i := slices.IndexFunc(s.Releases, func(r Release) bool { return r.Repo == repo && r.Version == version }); i >= 0 {
-		return s.Releases[i].At
-	}
-	return time.Time{}
-}
-
 // ReleaseReport is what has been reported on one release.
 type ReleaseReport struct {
 	Version string `json:"release"`
@@ -53,7 +38,7 @@ type Failure struct {
 
 // CompileRelease groups the bugs that were reported on a version before a moment.
 func CompileRelease(ctx context.Context, source Source, version string, end time.Time) (ReleaseReport, error) {
-	r := ReleaseReport{Version: version, ReleasedAt: source.releasedAt("", version), Failures: []Failure{}}
+	r := ReleaseReport{Version: version, ReleasedAt: source.Releases[""][version], Failures: []Failure{}}
 	c, err := r.collect(ctx, source, end)
 	if err != nil {
 		return ReleaseReport{}, err
@@ -84,7 +69,7 @@ func (r ReleaseReport) collect(ctx context.Context, source Source, end time.Time
 			break
 		}
 		delete(unseenMains, issue.Number)
-		c.headlines[issue.Number] = headline{title: issue.Title}
+		c.headlines[issue.Number] = headline{title: maskedTitle(issue)}
 		if earlier || issue.Author.Bot || issue.CreatedAt.After(last) || r.ReleasedAt.IsZero() && !isMain && !namesVersion(issue, r.Version) {
 			continue
 		}

@@ -6,13 +6,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/backlog"
 	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/internal/digest"
 	"github.com/tftriage/tftriage/triage"
 )
 
 // releases has 2.4.0 come out as the week starts.
-var releases = []digest.Release{{Version: "2.3.0", At: week.Start.AddDate(0, -2, 0)}, {Version: "2.4.0", At: week.Start}}
+var releases = map[string]backlog.Releases{"": {"2.3.0": week.Start.AddDate(0, -2, 0), "2.4.0": week.Start}}
 
 func workedOn(version string) option {
 	return func(_ *triage.Issue, r *triage.Report) { r.Versions.LastGood = version }
@@ -23,7 +24,7 @@ func saying(body string) option {
 }
 
 func TestAReleaseReportTellsNewFailuresFromKnownOnes(t *testing.T) {
-	for name, known := range map[string][]digest.Release{"with a clone": releases, "without": nil} {
+	for name, known := range map[string]map[string]backlog.Releases{"with a clone": releases, "without": nil} {
 		var k tracker
 		names := saying("provider v2.4")
 		old := k.add(3, "timeout", on("2.3.0"))
