@@ -14,7 +14,7 @@ import (
 
 const (
 	digestQueue = "digests"
-	// digestTick is how late after its hour a digest may start.
+	// digestTick is how late after its hour a digest may start, and how late after a fetch a fix is announced.
 	digestTick = 5 * time.Minute
 )
 
@@ -27,6 +27,8 @@ func (a *App) digestUnit() unit {
 		queues: map[string]river.QueueConfig{digestQueue: {MaxWorkers: 1}},
 		workers: func(workers *river.Workers) {
 			river.AddWorker(workers, &digestWorker{app: a})
+			river.AddWorker(workers, &alertWorker{app: a, checked: map[int64]time.Time{}})
+			river.AddWorker(workers, &announceWorker{app: a})
 			river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[digestTickArgs]) error {
 				a.scheduleDigests(ctx, time.Now())
 				return nil
@@ -59,6 +61,11 @@ func (a *App) scheduleDigest(ctx context.Context, repo store.Repository, now tim
 	}
 	week := digest.LastWeek(settings.Digest, now)
 	return a.store.InTx(ctx, func(tx *store.Tx) error {
+		if digestpost.AnnouncesFixes(settings) {
+			if err := a.enqueue(ctx, tx, announceArgs{RepoID: repo.ID}, river.InsertOpts{Queue: digestQueue, UniqueOpts: oneAtATime}); err != nil {
+				return err
+			}
+		}
 		return tx.UpdateDigestState(ctx, repo.ID, func(state *store.DigestState) error {
 			switch {
 			case !digestpost.Enabled(settings):

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/clones"
+	"github.com/tftriage/tftriage/internal/digestpost"
 	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/issuesync"
 	"github.com/tftriage/tftriage/internal/mirror"
@@ -90,6 +91,11 @@ func (a *App) syncIssue(ctx context.Context, lease *store.Lease) error {
 	result, err := syncer.Sync(ctx, lease)
 	if err != nil || result.Report == nil {
 		return err
+	}
+	if digestpost.MayAlert(settings, *result.Report) {
+		if err := a.requestAlerts(ctx, repo.ID); err != nil {
+			return err
+		}
 	}
 	// A report made while the index or a clone was behind is made again later.
 	if !earlier.Current {

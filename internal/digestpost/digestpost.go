@@ -1,5 +1,5 @@
 // Package digestpost compiles a repository's digest from its mirror, and posts it once on
-// the digest's issue. The App and the Action decide when.
+// the digest's issue. It does the same for alerts and released fixes (watch.go). The App and the Action decide when.
 package digestpost
 
 import (
@@ -7,28 +7,27 @@ import (
 	"fmt"
 
 	"github.com/tftriage/tftriage/internal/analysis"
-	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/internal/digest"
 	"github.com/tftriage/tftriage/internal/ingest"
 	"github.com/tftriage/tftriage/internal/issuesync"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
-// Inputs returns what analysis.Digest needs. It fails with an *issuesync.RetryError while
+// inputs returns what analysis.Digest needs. It fails with an *issuesync.RetryError while
 // the earlier issues or a clone are still to come.
-func Inputs(ctx context.Context, repo *issuesync.Repo) (analysis.Options, digest.Source, error) {
+func inputs(ctx context.Context, repo *issuesync.Repo) (analysis.Options, digest.Source, error) {
 	sources, err := repo.Sources(ctx)
 	if err == nil && (sources.Index == nil || sources.Loading) {
 		err = &issuesync.RetryError{After: repo.RetryDelay}
 	}
 	m := repo.Mirror
-	options := analysis.Options{Repo: m.Repo.FullName(), Settings: repo.Settings, Memory: sources.Index, Clones: sources.Clones}
+	options := analysis.Options{Repo: m.Repo.FullName(), Settings: repo.Settings, Memory: sources.Index, Clones: sources.Clones, WebURL: repo.WebURL}
 	return options, digest.Source{Issues: ingest.Mirrored(ctx, m.DB, m.Repo)}, err
 }
 
 // Post compiles and posts a digest, unless it is empty and nobody asked for it.
 func Post(ctx context.Context, repo *issuesync.Repo, request Request) error {
-	options, source, err := Inputs(ctx, repo)
+	options, source, err := inputs(ctx, repo)
 	if err != nil {
 		return err
 	}
@@ -46,7 +45,7 @@ func Post(ctx context.Context, repo *issuesync.Repo, request Request) error {
 	}
 	c := issuesync.Change{
 		Kind: "digest", Evidence: fmt.Sprint("issues opened in the week: ", len(d.Opened)),
-		Content: d.Markdown(comment.Links{WebURL: repo.WebURL, Repo: options.Repo}),
+		Content: d.Markdown(options.Links()),
 	}
 	thread, err := threadFor(ctx, repo, c)
 	if thread == nil {

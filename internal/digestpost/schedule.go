@@ -40,7 +40,11 @@ func Asked(commentID int64, now time.Time) Request {
 
 // Enabled reports whether the settings call for a weekly digest.
 func Enabled(settings config.Settings) bool {
-	return settings.Digest.Enabled && (settings.Mode == config.Live || settings.Mode == config.Shadow)
+	return settings.Digest.Enabled && postsUnasked(settings)
+}
+
+func postsUnasked(settings config.Settings) bool {
+	return settings.Mode == config.Live || settings.Mode == config.Shadow
 }
 
 // Due reports whether a week that has ended still needs its digest.

@@ -13,10 +13,7 @@ import (
 // load fills the planner's input, all but its commands and details.
 func (p *pass) load(ctx context.Context) (err error) {
 	p.in = reconcile.Input{
-		Issue: reconcile.Issue{
-			Number: p.key.Number, Author: p.author(p.Issue.Author), CreatedAt: p.Issue.CreatedAt, Closed: p.Issue.Closed, Labels: p.Issue.Labels,
-		},
-		State: p.lease.State, Settings: p.repo.Settings, Shadow: p.shadow(), InstalledAt: p.repo.Mirror.Repo.InstalledAt,
+		Issue: p.issue(), State: p.lease.State, Settings: p.repo.Settings, Shadow: p.shadow(), InstalledAt: p.repo.Mirror.Repo.InstalledAt,
 	}
 	p.in.State.Eligibility = p.in.Eligibility()
 	p.lease.State = p.in.State
@@ -79,6 +76,12 @@ func (t *Thread) events(ctx context.Context) (events []reconcile.Event, _ error)
 		}
 	}
 	return events, err
+}
+
+func (t *Thread) issue() reconcile.Issue {
+	return reconcile.Issue{
+		Number: t.key.Number, Author: t.author(t.Issue.Author), CreatedAt: t.Issue.CreatedAt, Closed: t.Issue.Closed, Labels: t.Issue.Labels,
+	}
 }
 
 func (t *Thread) author(user gh.User) reconcile.Author {

@@ -12,6 +12,9 @@ import (
 // TriageComment names the one triage comment among our posts on an issue.
 const TriageComment = "triage"
 
+// FixReleasedComment names the one comment that tells an issue of its fix's release.
+const FixReleasedComment = "fix-released"
+
 // ReplyName names our reply to a comment with commands.
 func ReplyName(commentID int64) string { return fmt.Sprint("reply-", commentID) }
 

@@ -17,14 +17,16 @@ type DigestState struct {
 	// request to open one.
 	Issue        int
 	IssueTriedAt time.Time
+	// Releases is how many the clones had when released fixes were last announced.
+	Releases int
 }
 
 // DigestState returns a repository's, which starts out empty.
 func (q Queries) DigestState(ctx context.Context, repoID int64) (DigestState, error) {
 	state := DigestState{RepoID: repoID}
 	var enabled, weekEnd, tried int64
-	err := q.db.QueryRowContext(ctx, `SELECT enabled_at, week_end, issue_number, issue_tried_at FROM digests WHERE repo_id = $1`,
-		repoID).Scan(&enabled, &weekEnd, &state.Issue, &tried)
+	err := q.db.QueryRowContext(ctx, `SELECT enabled_at, week_end, issue_number, issue_tried_at, releases FROM digests WHERE repo_id = $1`,
+		repoID).Scan(&enabled, &weekEnd, &state.Issue, &tried, &state.Releases)
 	state.EnabledAt, state.WeekEnd, state.IssueTriedAt = fromMillis(enabled), fromMillis(weekEnd), fromMillis(tried)
 	if errors.Is(err, ErrNotFound) {
 		err = nil
@@ -45,7 +47,7 @@ func (tx *Tx) UpdateDigestState(ctx context.Context, repoID int64, change func(*
 		return err
 	}
 	return tx.exec(ctx, `
-		INSERT INTO digests (repo_id, enabled_at, week_end, issue_number, issue_tried_at) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT (repo_id) DO UPDATE SET enabled_at = $2, week_end = $3, issue_number = $4, issue_tried_at = $5`,
-		repoID, millis(state.EnabledAt), millis(state.WeekEnd), state.Issue, millis(state.IssueTriedAt))
+		INSERT INTO digests (repo_id, enabled_at, week_end, issue_number, issue_tried_at, releases) VALUES ($1, $2, $3, $4, $5, $6)
+		ON CONFLICT (repo_id) DO UPDATE SET enabled_at = $2, week_end = $3, issue_number = $4, issue_tried_at = $5, releases = $6`,
+		repoID, millis(state.EnabledAt), millis(state.WeekEnd), state.Issue, millis(state.IssueTriedAt), state.Releases)
 }

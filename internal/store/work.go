@@ -58,6 +58,12 @@ func (tx *Tx) NoteReportersEdit(ctx context.Context, key IssueKey, at time.Time)
 	return tx.exec(ctx, `UPDATE issue_work SET edited_at = $3 WHERE repo_id = $1 AND number = $2`, key.RepoID, key.Number, millis(at))
 }
 
+// Muted reports whether a maintainer has silenced the bot on an issue.
+func (q Queries) Muted(ctx context.Context, key IssueKey) (bool, error) {
+	return scanValue[bool](q.db.QueryRowContext(ctx, `
+		SELECT EXISTS (SELECT 1 FROM issue_work WHERE repo_id = $1 AND number = $2 AND muted)`, key.RepoID, key.Number))
+}
+
 // Backlog counts a repository's issues that are due for work, up to a limit.
 func (q Queries) Backlog(ctx context.Context, repoID int64, limit int) (int, error) {
 	return scanValue[int](q.db.QueryRowContext(ctx, `

@@ -36,3 +36,6 @@ CREATE INDEX issue_work_links ON issue_work (repo_id, linked_comment);
 
 -- A hash of the commands as they were first posted.
 ALTER TABLE commands ADD COLUMN fingerprint TEXT NOT NULL DEFAULT '';
+
+-- How many releases the clones had when released fixes were last announced.
+ALTER TABLE digests ADD COLUMN releases BIGINT NOT NULL DEFAULT 0;
