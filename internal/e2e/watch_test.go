@@ -80,7 +80,7 @@ func TestAnIssueIsToldOnceThatItsFixIsReleased(t *testing.T) {
 				return err == nil && state.Releases == 3
 			})
 		}
-[1].Body, "**2.5.0 is out**", "a maintainer recorded")
+		wantText(t, w.comments(told, 2)[1].Body, "**2.5.0 is out**", "a maintainer recorded")
 		w.comments(muted, 1)
 		if actions, err := w.store().Actions(t.Context(), store.ActionFilter{Kind: "fix-released"}); err != nil || len(actions) != 1 {
 			t.Errorf("logged %v, %v", actions, err)
