@@ -13,6 +13,9 @@ import (
 )
 
 func TestRequestsHeldOpenMakeWayForDeliveries(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it sends 200 MB")
+	}
 	for name, size := range map[string]int{"under 1 MiB each": 1<<20 - 1, "20 MiB each": 20 << 20} {
 		t.Run(name, func(t *testing.T) {
 			receiver, err := NewHandler(secret, &memoryInbox{}, slog.New(slog.DiscardHandler))

@@ -44,6 +44,10 @@ func digestOf(t *testing.T, issues []triage.Issue) string {
 }
 
 func TestTheDigestFindsWhatWasPlantedInAYear(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it triages a year of issues twice")
+	}
+	t.Parallel()
 	issues := generatedYear()
 	if flat := digestOf(t, issues); strings.Contains(flat, "rising") || !strings.Contains(flat, "Triage digest") {
 		t.Errorf("a flat year:\n%s", flat)

@@ -16,6 +16,9 @@ func TestMain(m *testing.M) {
 const unreachable = "http://127.0.0.1:1"
 
 func TestScripts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts hundreds of processes")
+	}
 	examples, err := filepath.Abs(filepath.Join("..", "..", "examples"))
 	if err != nil {
 		t.Fatal(err)

@@ -42,14 +42,14 @@ func isIssueList(r ghtest.Request) bool {
 
 func TestImportThroughARateLimitAndAKill(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
-		const count = 5000
+		const count = 1200
 		wantComments, original := w.addInvented(count-1), w.addClosedBug()
-		w.github.Inject(ghtest.Failure{Kind: ghtest.PrimaryLimit, PathSuffix: "/issues", Skip: 10, Wait: time.Second})
+		w.github.Inject(ghtest.Failure{Kind: ghtest.PrimaryLimit, PathSuffix: "/issues", Skip: 4, Wait: time.Second})
 		w.github.Inject(ghtest.Failure{Kind: ghtest.SecondaryLimit, PathSuffix: "/issues/comments", Skip: 3, Status: 429, Wait: time.Second})
 		first := w.start().app
 		var pages atomic.Int32
 		w.github.Observe(func(r ghtest.Request) {
-			if isIssueList(r) && r.Applied && pages.Add(1) == 25 {
+			if isIssueList(r) && r.Applied && pages.Add(1) == 9 {
 				first.kill()
 			}
 		})
@@ -97,7 +97,7 @@ func TestIssueOpenedDuringTheImportIsTriagedAgain(t *testing.T) {
 
 func TestLoadingAfterARestartDelaysOnlyEdits(t *testing.T) {
 	w := newWorld(t)
-	w.addInvented(2000)
+	w.addInvented(1200)
 	link := fmt.Sprintf("#%d (closed)", w.addClosedBug())
 	w.start().install().awaitLoaded()
 	commented := w.openBug()
@@ -127,7 +127,9 @@ func TestLoadingAfterARestartDelaysOnlyEdits(t *testing.T) {
 
 func TestImportLeavesQuotaForTriage(t *testing.T) {
 	w := newWorld(t)
-	w.addInvented(3000)
+	for range 4500 { // More pages than the quota has requests.
+		w.addOld("An old issue")
+	}
 	w.github.SetQuota(40, time.Hour)
 	w.start().deliver(w.github.InstallationWebhook("created", w.repo.InstallationID()))
 	w.awaitLog("import paused")

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"flag"
 	"fmt"
 	"io/fs"
 	"os"
@@ -14,6 +15,16 @@ import (
 var binary string
 
 func TestMain(m *testing.M) {
+	// The tests mostly wait for the App's timers, so more should run at once than there
+	// are cores. A -parallel on the command line is parsed later, and wins.
+	if err := flag.Set("test.parallel", "10"); err != nil {
+		panic(err)
+	}
+	flag.Parse()
+	if testing.Short() {
+		fmt.Println("-short skips the end-to-end tests")
+		return
+	}
 	os.Exit(buildAndRun(m))
 }
 
@@ -25,7 +36,7 @@ func buildAndRun(m *testing.M) int {
 	}
 	defer os.RemoveAll(dir)
 	binary = filepath.Join(dir, "tftriage")
-	if out, err := exec.Command("go", "build", "-o", binary, "../../cmd/bot").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-ldflags=-w", "-o", binary, "../../cmd/bot").CombinedOutput(); err != nil {
 		fmt.Fprintf(os.Stderr, "build: %v\n%s", err, out)
 		return 1
 	}

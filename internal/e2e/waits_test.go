@@ -16,14 +16,17 @@ import (
 // stuck test fails with its logs before `go test` gives up on them all.
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	patience := 2 * time.Minute
+	patience, longestPause := 2*time.Minute, 250*time.Millisecond
 	if _, measuring := t.(*testing.B); measuring {
-		patience = 10 * time.Minute
+		patience, longestPause = 10*time.Minute, 15*time.Millisecond
 	}
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(15 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	for began := time.Now(); !holds(); {
+		waited := time.Since(began)
+		if waited > patience {
 			t.Fatalf("gave up waiting until %s", what)
 		}
+		// A check costs a query or a process, so a long wait checks less often.
+		time.Sleep(min(15*time.Millisecond+waited/8, longestPause))
 	}
 }
 

@@ -62,6 +62,9 @@ func makeWorld(t testing.TB, at store.Location) *world {
 
 // environ points the binary at this world, with short waits. Later entries win.
 func (w *world) environ(more ...string) []string {
+	if _, measuring := w.t.(*testing.B); !measuring {
+		more = append([]string{"GOGC=400"}, more...) // It saves processor time.
+	}
 	return append([]string{
 		"PATH=" + os.Getenv("PATH"),
 		"HOME=" + w.database.DataDir,

@@ -22,6 +22,9 @@ type cloned struct {
 }
 
 func clone(t *testing.T) cloned {
+	if testing.Short() {
+		t.Skip("it runs git dozens of times")
+	}
 	origin := gittest.NewProvider(t)
 	c := cloned{t, origin, git.Remote{URL: serve(t, origin.Handler().ServeHTTP), Branch: "main"}, filepath.Join(t.TempDir(), "git")}
 	c.must(git.Fetch(t.Context(), c.dir, c.remote))

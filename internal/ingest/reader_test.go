@@ -64,6 +64,9 @@ func (f *fixture) pass(from Bookmark, each func(Page)) (collection, Bookmark) {
 }
 
 func TestPassMissesNothing(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads 10,000 issues and comments")
+	}
 	for _, perSecond := range []int{1, 7, 100, 350} {
 		f := newFixture(t)
 		ids := f.seed(1250, perSecond)

@@ -41,6 +41,9 @@ func queue() *schema.Resource {
 }
 
 func TestCodeThatMultipliesGivesAnIncompleteType(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs the reader to its limit")
+	}
 	withAttribute := func(definition string) string {
 		return `return &schema.Resource{Schema: map[string]*schema.Schema{"name": ` + definition + `}}`
 	}
@@ -63,6 +66,9 @@ func TestCodeThatMultipliesGivesAnIncompleteType(t *testing.T) {
 }
 
 func TestManyCostlyDeclarationsFailTheReader(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs the reader to its limit")
+	}
 	files := queueProvider("return nil")
 	for i := range 1000 {
 		files["provider.go"] += fmt.Sprintf("func resources%d() {\n\tfor true {\n\t\tadd(\"acme_queue\")\n\t}\n}\n", i)

@@ -45,6 +45,9 @@ func asOf(issues []triage.Issue, moment time.Time) (known []triage.Issue) {
 }
 
 func TestTheFutureChangesNoReport(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it replays 150 issues four times")
+	}
 	issues := issuegen.Issues(issuegen.Options{Seed: 1, Count: 150})
 	reports := func(issues []triage.Issue) (all []triage.Report) {
 		run(t, issues, func(_ triage.Issue, report triage.Report) error {

@@ -70,6 +70,10 @@ func (tr *trial) count(report issuegen.Report, matches triage.Matches, right fun
 func percent(part, whole int) float64 { return 100 * float64(part) / float64(whole) }
 
 func TestThresholdsHoldAtAnySize(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it replays 4,000 issues")
+	}
+	t.Parallel()
 	for name, size := range map[string]struct {
 		repositories, issues int
 		perDay               float64
@@ -92,6 +96,10 @@ func TestThresholdsHoldAtAnySize(t *testing.T) {
 // The App's index holds all issues, put in any order and some twice, while a
 // replay's holds only the earlier ones.
 func TestAnswersDoNotDependOnLaterIssuesOrOnOrder(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it indexes 400 issues four times")
+	}
+	t.Parallel()
 	var readings []triage.Reading
 	for _, issue := range issuegen.Issues(issuegen.Options{Seed: 7, Count: 400, PerDay: 2}) {
 		readings = append(readings, read(t, issue))

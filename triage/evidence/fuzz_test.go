@@ -88,6 +88,9 @@ func FuzzExtract(f *testing.F) {
 
 // People cut a paste anywhere, at either end.
 func TestAnyCutIsRead(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it reads each fixture hundreds of times")
+	}
 	for _, fixture := range loadFixtures(t) {
 		body := fixture.source.Body
 		for cut := 0; cut < len(body) && !t.Failed(); cut += 3 {

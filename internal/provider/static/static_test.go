@@ -121,6 +121,9 @@ const large = "s, l, m := \"x\", make([]string, 60000), map[int]any{}\n" +
 	"for i := 0; i < 15; i++ {\ns += s\n}\nfor i := 0; i < 5000; i++ {\nm[i] = i\n}\n"
 
 func TestCostlyCodeTakesBoundedMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs the evaluator to its limit")
+	}
 	for name, body := range map[string]string{
 		"copies of a string":  "for i := 0; true; i++ {\nm[i] = s + \"x\"\n}",
 		"a join of strings":   "for i := range l {\nl[i] = s\n}\nfor true {\nstrings.Join(l, \"\")\n}",
