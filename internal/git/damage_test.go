@@ -25,6 +25,7 @@ func clone(t *testing.T) cloned {
 	if testing.Short() {
 		t.Skip("it runs git dozens of times")
 	}
+	t.Parallel()
 	origin := gittest.NewProvider(t)
 	c := cloned{t, origin, git.Remote{URL: serve(t, origin.Handler().ServeHTTP), Branch: "main"}, filepath.Join(t.TempDir(), "git")}
 	c.must(git.Fetch(t.Context(), c.dir, c.remote))
@@ -33,6 +34,13 @@ func clone(t *testing.T) cloned {
 	// Only a new clone lacks this file.
 	c.must(os.WriteFile(filepath.Join(c.dir, "original"), nil, 0o600))
 	return c
+}
+
+// copyFor returns a copy to damage, which costs far less than cloning again.
+func (c cloned) copyFor(t *testing.T) cloned {
+	duplicate := cloned{t, c.origin, c.remote, filepath.Join(t.TempDir(), "git")}
+	duplicate.must(os.CopyFS(duplicate.dir, os.DirFS(c.dir)))
+	return duplicate
 }
 
 func (c cloned) must(err error) {
@@ -79,7 +87,7 @@ func halve(content []byte) []byte { return content[:len(content)/2] }
 func TestADamagedCloneHeals(t *testing.T) {
 	flipBit := func(content []byte) []byte { content[len(content)-30] ^= 1; return content }
 	zero := func(content []byte) []byte { return make([]byte, len(content)) }
-	for name, damage := range map[string]struct {
+	damages := map[string]struct {
 		file   string
 		change func([]byte) []byte
 	}{
@@ -92,18 +100,22 @@ func TestADamagedCloneHeals(t *testing.T) {
 		"ref to nothing":  {"refs/tags/v1.0.0", func([]byte) []byte { return bytes.Repeat([]byte("a"), 40) }},
 		"zeroed HEAD":     {"HEAD", zero},
 		"zeroed config":   {"config", zero},
-	} {
-		for when, pushed := range map[string]bool{"with nothing new": false, "after a push": true} {
-			t.Run(name+" "+when, func(t *testing.T) {
-				c := clone(t)
-				c.spoil(damage.file, damage.change)
-				if pushed {
-					c.origin.Commit("Again", gittest.Files{"b.go": "package a\n"})
-				}
-				c.must(git.Fetch(t.Context(), c.dir, c.remote))
-				c.expectWhole()
-			})
-		}
+	}
+	for when, pushed := range map[string]bool{"with nothing new": false, "after a push": true} {
+		t.Run(when, func(t *testing.T) {
+			sound := clone(t)
+			if pushed {
+				sound.origin.Commit("Again", gittest.Files{"b.go": "package a\n"})
+			}
+			for name, damage := range damages {
+				t.Run(name, func(t *testing.T) {
+					c := sound.copyFor(t)
+					c.spoil(damage.file, damage.change)
+					c.must(git.Fetch(t.Context(), c.dir, c.remote))
+					c.expectWhole()
+				})
+			}
+		})
 	}
 }
 
@@ -121,8 +133,9 @@ func TestAKilledGitCostsNoNewClone(t *testing.T) {
 }
 
 func TestAFaultOfTheRemoteDiscardsNothing(t *testing.T) {
+	sound := clone(t)
 	for _, status := range []int{http.StatusUnauthorized, http.StatusNotFound, http.StatusBadGateway, http.StatusOK} {
-		c := clone(t)
+		c := sound.copyFor(t)
 		faulty := git.Remote{Branch: "main", URL: serve(t, func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "no", status) })}
 		if err := git.Fetch(t.Context(), c.dir, faulty); err == nil || strings.Contains(err.Error(), "damaged") || c.wasReplaced() {
 			t.Errorf("%d on a sound clone: %v", status, err)
