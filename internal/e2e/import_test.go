@@ -11,6 +11,7 @@ import (
 
 	"github.com/tftriage/tftriage/internal/ghtest"
 	"github.com/tftriage/tftriage/internal/issuegen"
+	"github.com/tftriage/tftriage/internal/store"
 )
 
 // addInvented fills the repository with years of issues and their comments.
@@ -97,25 +98,31 @@ func TestIssueOpenedDuringTheImportIsTriagedAgain(t *testing.T) {
 
 func TestLoadingAfterARestartDelaysOnlyEdits(t *testing.T) {
 	w := newWorld(t)
-	w.addInvented(1200)
+	for range 110 { // More than a job loads by itself.
+		w.addOld("An old issue")
+	}
 	link := fmt.Sprintf("#%d (closed)", w.addClosedBug())
 	w.start().install().awaitLoaded()
 	commented := w.openBug()
 	w.app.kill()
 
-	app, before := w.start().app, len(w.github.Requests())
-	var postedWhileLoading atomic.Bool
-	w.github.Observe(func(r ghtest.Request) {
-		if r.IsWrite() && r.Method == http.MethodPost {
-			postedWhileLoading.Store(!strings.Contains(app.logs(), "earlier issues loaded"))
-		}
-	})
-	w.deliver(w.repo.IssueWebhook("unlocked", commented, maintainer))
-	fresh := w.openBug()
-	eventually(t, "the new comment has the link", func() bool { return strings.Contains(w.comment(fresh).Body, link) })
-	if !postedWhileLoading.Load() {
-		t.Error("the new issue waited for the earlier ones")
+	// A row that cannot be read keeps the App loading, however fast the machine is.
+	storeLabels := func(json string) {
+		check(t, w.store().InTx(t.Context(), func(tx *store.Tx) error {
+			_, err := tx.SQL.Exec(`UPDATE copied_issues SET labels = $1 WHERE number = 1`, json)
+			return err
+		}))
 	}
+	storeLabels("{}")
+	w.start().awaitLog("loading the issue index failed")
+	before := len(w.github.Requests())
+	w.deliver(w.repo.IssueWebhook("unlocked", commented, maintainer))
+	fresh := w.open(bugTitle, bugReport)
+	eventually(t, "the new issue has a comment", func() bool { return len(w.repo.BotComments(fresh)) > 0 })
+	wantNoText(t, w.repo.BotComments(fresh)[0].Body, link)
+
+	storeLabels("[]")
+	w.awaitComment(fresh, link)
 	w.wantWrites(3)
 	reads := slices.DeleteFunc(w.github.Requests()[before:], func(r ghtest.Request) bool {
 		return !strings.HasSuffix(r.Path, fmt.Sprint("/issues/", commented))
