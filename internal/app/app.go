@@ -6,8 +6,8 @@
 // that it wants, so any job may run twice. Every write passes one issuesync.Gate,
 // which withholds it, paces it, and logs it.
 //
-// Each area of work is a unit (units.go): its workers, its schedules and the events
-// that it wants. Jobs are thin. They load, call the packages that decide, and write.
+// Each area of work is a unit (units.go): its workers, its schedules and its event
+// handlers. What to do on an issue is decided in package reconcile, and done by issuesync.
 package app
 
 import (
@@ -40,7 +40,7 @@ type App struct {
 
 	parts
 	units []unit
-	// writers makes each installation's writes wait in line.
+	// writers lets one job at a time wait for each installation's next write.
 	writers keyedMutex
 	// refused is set while GitHub rejects the App's ID or key, or something else answers for it.
 	refused atomic.Bool

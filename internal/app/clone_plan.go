@@ -33,7 +33,7 @@ func (a *App) clonePlanUnit() unit {
 			river.AddWorker(workers, river.WorkFunc(a.workOnOpenPulls))
 		},
 		periodic: []*river.PeriodicJob{every(cloneCheckInterval, clonePlansArgs{})},
-		event:    a.noticeGitEvent,
+		event:    a.onGitEvent,
 		added: func(ctx context.Context, tx *store.Tx, repo store.Repository) error {
 			return a.planClones(ctx, tx, repo.ID)
 		},
@@ -43,7 +43,7 @@ func (a *App) clonePlanUnit() unit {
 	}
 }
 
-func (a *App) noticeGitEvent(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error {
+func (a *App) onGitEvent(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error {
 	switch {
 	case event.Name == "release", event.Name == "push" && strings.HasPrefix(event.Ref, "refs/tags/"):
 		return tx.ExpireClone(ctx, repo.ID)

@@ -22,7 +22,7 @@ func (a *App) newGate() *issuesync.Gate {
 // record adds to the action log.
 func (a *App) record(ctx context.Context, action store.Action) { a.gate.Record(ctx, action) }
 
-// afterwards gives a little time for bookkeeping, even to a job that is being stopped.
-func afterwards(ctx context.Context) (context.Context, context.CancelFunc) {
+// cleanupContext gives a little time for bookkeeping, even to a job that is being stopped.
+func cleanupContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 }

@@ -16,8 +16,8 @@ const (
 	eventAttempts = 5
 )
 
-// importArgs has a repository read from its bookmark to the end of a pass. The
-// first pass is the import, and the later ones catch up.
+// importArgs has a repository read from where the last job stopped. The first pass
+// imports all its issues, and later ones fetch what has changed.
 type importArgs struct {
 	RepoID int64 `json:"repo_id"`
 	// NextPass is when the next catch-up was due as this job was queued. If that time

@@ -42,13 +42,13 @@ func (in inbox) dispatch(ctx context.Context, tx *store.Tx, event webhook.Event)
 		in.log.WarnContext(ctx, "delivery ignored: it is not from a GitHub App's webhook")
 		return nil
 	case event.Name == "installation" && event.Action == "deleted":
-		return in.doubtInstallation(ctx, tx, event.InstallationID)
+		return in.recheckInstallation(ctx, tx, event.InstallationID)
 	case event.Name == "repository" && event.Action == "deleted":
-		return in.doubt(ctx, tx, event.Repository.ID)
+		return in.recheckRepository(ctx, tx, event.Repository.ID)
 	case event.Repository.ID == 0:
 		return in.changeInstallation(ctx, tx, event)
 	}
-	repo, served, err := in.remember(ctx, tx, event.InstallationID, event.Repository)
+	repo, served, err := in.repositoryOf(ctx, tx, event.InstallationID, event.Repository)
 	if err != nil || !served {
 		return err
 	}
@@ -65,38 +65,38 @@ func (in inbox) dispatch(ctx context.Context, tx *store.Tx, event webhook.Event)
 
 func (in inbox) changeInstallation(ctx context.Context, tx *store.Tx, event webhook.Event) error {
 	for _, added := range event.Added {
-		if err := in.welcome(ctx, tx, event.InstallationID, added); err != nil {
+		if err := in.addToInstallation(ctx, tx, event.InstallationID, added); err != nil {
 			return err
 		}
 	}
 	for _, removed := range event.Removed {
-		if err := in.doubt(ctx, tx, removed.ID); err != nil {
+		if err := in.recheckRepository(ctx, tx, removed.ID); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// welcome takes in a repository that was added to an installation. It may be a known
-// one that was away for a moment: its removal must not go ahead on an answer from
-// before now, and its mirror lacks what happened meanwhile.
-func (in inbox) welcome(ctx context.Context, tx *store.Tx, installation int64, added webhook.Repository) error {
+// addToInstallation stores a repository that was added to an installation. If it was
+// removed a moment ago and is still stored, the job that would delete it must ask GitHub
+// again, and an import must fetch the events that it missed.
+func (in inbox) addToInstallation(ctx context.Context, tx *store.Tx, installation int64, added webhook.Repository) error {
 	switch _, err := tx.Repository(ctx, added.ID); {
 	case err == nil:
-		if err := errors.Join(tx.DoubtRepository(ctx, added.ID), in.requestImport(ctx, tx, added.ID)); err != nil {
+		if err := errors.Join(tx.UnconfirmRepository(ctx, added.ID), in.requestImport(ctx, tx, added.ID)); err != nil {
 			return err
 		}
 	case !errors.Is(err, store.ErrNotFound):
 		return err
 	}
-	_, _, err := in.remember(ctx, tx, installation, added)
+	_, _, err := in.repositoryOf(ctx, tx, installation, added)
 	return err
 }
 
-// remember returns the repository of an event. Any event may be the first, since the
-// one that announced the installation can be lost. But any may also be late, so none
-// changes a known repository: one that disagrees has GitHub asked.
-func (in inbox) remember(ctx context.Context, tx *store.Tx, installation int64, seen webhook.Repository) (repo store.Repository, served bool, err error) {
+// repositoryOf returns the repository of an event. It stores an unknown one, since the
+// installation's event can be lost. It never updates a known one, since events can be
+// late: if the event disagrees with the stored row, a job asks GitHub.
+func (in inbox) repositoryOf(ctx context.Context, tx *store.Tx, installation int64, seen webhook.Repository) (repo store.Repository, served bool, err error) {
 	if served = in.config.ServesOwner(seen.Owner); served {
 		err = in.add(ctx, tx, installation, seen)
 	} else {
@@ -109,9 +109,9 @@ func (in inbox) remember(ctx context.Context, tx *store.Tx, installation int64, 
 	case !served && errors.Is(err, store.ErrNotFound):
 		return repo, false, nil
 	case err == nil && (repo.InstallationID != installation || contradicts(seen, repo)):
-		err = in.doubt(ctx, tx, repo.ID)
+		err = in.recheckRepository(ctx, tx, repo.ID)
 	}
-	// A push is judged by the default branch of its own time.
+	// Compare a push with the branch that was the default when it was sent.
 	repo.DefaultBranch = cmp.Or(seen.DefaultBranch, repo.DefaultBranch)
 	return repo, served, err
 }
@@ -121,12 +121,12 @@ func contradicts(seen webhook.Repository, known store.Repository) bool {
 		seen.DefaultBranch != "" && known.DefaultBranch != "" && seen.DefaultBranch != known.DefaultBranch
 }
 
-// add stores a repository, unless it is known. It starts in doubt, since the event may
+// add stores a repository, unless it is known. It starts unconfirmed, since the event may
 // be older than its removal, and a public repository can be read even then.
 func (in inbox) add(ctx context.Context, tx *store.Tx, installation int64, seen webhook.Repository) error {
 	repo := store.Repository{
 		ID: seen.ID, InstallationID: installation, AppID: in.config.AppID, Owner: seen.Owner, Name: seen.Name,
-		DefaultBranch: seen.DefaultBranch, Private: seen.Private, Archived: seen.Archived, InstalledAt: time.Now(), InDoubt: true,
+		DefaultBranch: seen.DefaultBranch, Private: seen.Private, Archived: seen.Archived, InstalledAt: time.Now(), Unconfirmed: true,
 	}
 	added, err := tx.AddRepository(ctx, repo)
 	for _, u := range in.units {
@@ -137,12 +137,12 @@ func (in inbox) add(ctx context.Context, tx *store.Tx, installation int64, seen 
 	return err
 }
 
-// doubtInstallation leaves the deleting to jobs, since a delivery cannot wait for it.
-func (in inbox) doubtInstallation(ctx context.Context, tx *store.Tx, installation int64) error {
+// recheckInstallation leaves the deleting to jobs, since a delivery cannot wait for it.
+func (in inbox) recheckInstallation(ctx context.Context, tx *store.Tx, installation int64) error {
 	repos, err := tx.Repositories(ctx)
 	for _, repo := range repos {
 		if err == nil && repo.InstallationID == installation {
-			err = in.doubt(ctx, tx, repo.ID)
+			err = in.recheckRepository(ctx, tx, repo.ID)
 		}
 	}
 	return err

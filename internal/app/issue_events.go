@@ -24,19 +24,19 @@ func (a *App) issueUnit() unit {
 			river.AddWorker(workers, river.WorkFunc(a.workOnIssue))
 			river.AddWorker(workers, river.WorkFunc(a.workOnLookAgain))
 		},
-		event: a.noticeIssueEvent,
+		event: a.onIssueEvent,
 	}
 }
 
-func (a *App) noticeIssueEvent(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error {
+func (a *App) onIssueEvent(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error {
 	key := store.IssueKey{RepoID: repo.ID, Number: event.Issue}
 	switch {
 	case event.Name == "pull_request" && event.Action == "closed":
-		return a.noticeClosedPull(ctx, tx, repo.ID, event.Pull)
+		return a.onClosedPull(ctx, tx, repo.ID, event.Pull)
 	case event.Issue == 0:
 		return nil
 	case event.Name == "issue_comment":
-		return a.noticeComment(ctx, tx, key, event)
+		return a.onComment(ctx, tx, key, event)
 	case event.MovedIn:
 		if err := a.requestTriage(ctx, tx, key); err != nil {
 			return err
@@ -48,7 +48,7 @@ func (a *App) noticeIssueEvent(ctx context.Context, tx *store.Tx, repo store.Rep
 		}
 		return tx.NoteReportersEdit(ctx, key, time.Now())
 	case slices.Contains([]string{"opened", "edited", "reopened", "unlocked"}, event.Action):
-		return a.touch(ctx, tx, key, event.Action == "opened")
+		return a.markDue(ctx, tx, key, event.Action == "opened")
 	case event.Action == "typed", event.Action == "untyped":
 		// Maintainers set types in bulk, so this updates a comment but never invites one.
 		if post, err := tx.Post(ctx, key, reconcile.TriageComment); err != nil || post.Attempts == 0 && post.CommentID == 0 {
@@ -59,18 +59,18 @@ func (a *App) noticeIssueEvent(ctx context.Context, tx *store.Tx, repo store.Rep
 	return nil
 }
 
-func (a *App) noticeComment(ctx context.Context, tx *store.Tx, key store.IssueKey, event webhook.Event) error {
+func (a *App) onComment(ctx context.Context, tx *store.Tx, key store.IssueKey, event webhook.Event) error {
 	comment := event.Comment
 	if event.Action != "created" {
-		if err := a.noticeChangedComment(ctx, tx, key.RepoID, comment.ID); err != nil {
+		if err := a.onChangedComment(ctx, tx, key.RepoID, comment.ID); err != nil {
 			return err
 		}
 	}
 	switch {
 	case comment.Author.Bot:
-		return a.noticeBotComment(ctx, tx, key, event)
+		return a.onBotComment(ctx, tx, key, event)
 	case event.Action == "created" && command.Present(comment.Body):
-		// Only a new comment commands: someone else may have made an edit.
+		// Only a new comment can hold commands, since an edit may not be its author's.
 		if err := tx.AddCommand(ctx, key, comment.ID, command.Fingerprint(comment.Body)); err != nil {
 			return err
 		}
@@ -86,8 +86,8 @@ func (a *App) noticeComment(ctx context.Context, tx *store.Tx, key store.IssueKe
 	return a.requestTriage(ctx, tx, key)
 }
 
-// noticeChangedComment has the issues that offer a comment as a workaround check it again.
-func (a *App) noticeChangedComment(ctx context.Context, tx *store.Tx, repoID, commentID int64) error {
+// onChangedComment has the issues that offer a comment as a workaround check it again.
+func (a *App) onChangedComment(ctx context.Context, tx *store.Tx, repoID, commentID int64) error {
 	numbers, err := tx.IssuesLinking(ctx, repoID, commentID)
 	if err != nil {
 		return err
@@ -95,8 +95,8 @@ func (a *App) noticeChangedComment(ctx context.Context, tx *store.Tx, repoID, co
 	return a.requestTriages(ctx, tx, repoID, numbers)
 }
 
-// noticeClosedPull has the issues that name a pull request as their fix check that it was merged.
-func (a *App) noticeClosedPull(ctx context.Context, tx *store.Tx, repoID int64, pull int) error {
+// onClosedPull has the issues that name a pull request as their fix check that it was merged.
+func (a *App) onClosedPull(ctx context.Context, tx *store.Tx, repoID int64, pull int) error {
 	overrides, err := tx.OverridesFixedBy(ctx, repoID, pull)
 	if err != nil {
 		return err
@@ -109,9 +109,9 @@ func (a *App) noticeClosedPull(ctx context.Context, tx *store.Tx, repoID int64, 
 	return nil
 }
 
-// noticeBotComment learns from GitHub's echo of our own comment what became of an
-// unclear attempt, even if a person deletes the comment before we look for it.
-func (a *App) noticeBotComment(ctx context.Context, tx *store.Tx, key store.IssueKey, event webhook.Event) error {
+// onBotComment stores the ID of our own comment from its event. That shows that a request
+// with no answer succeeded, even if a person deletes the comment before we read the thread.
+func (a *App) onBotComment(ctx context.Context, tx *store.Tx, key store.IssueKey, event webhook.Event) error {
 	name, _ := reconcile.ReadMarker(event.Comment.Body)
 	// Another bot may copy our marker, as a second instance of this App does.
 	if name == "" || !a.github.IsKnownAs(gh.User(event.Comment.Author)) {
@@ -124,13 +124,13 @@ func (a *App) noticeBotComment(ctx context.Context, tx *store.Tx, key store.Issu
 	if err != nil || event.Action != "created" || post.Attempts == 0 || post.CommentID == event.Comment.ID {
 		return err
 	}
-	return a.requestTriage(ctx, tx, key) // There are two.
+	return a.requestTriage(ctx, tx, key) // The comment was posted twice, and the job deletes the second.
 }
 
 // requestTriage has an issue brought up to date. It invites no comment that the App
 // would not have posted anyway, so it is safe for any issue.
 func (a *App) requestTriage(ctx context.Context, tx *store.Tx, key store.IssueKey) error {
-	return a.touch(ctx, tx, key, false)
+	return a.markDue(ctx, tx, key, false)
 }
 
 // triageBatch is the most issues that one transaction should have triaged again,
@@ -147,13 +147,13 @@ func (a *App) requestTriages(ctx context.Context, tx *store.Tx, repoID int64, nu
 }
 
 // A repository's jobs lose priority as its backlog passes these sizes, so that a
-// flood in one repository lets the others by.
+// flood in one repository does not delay the others.
 const (
 	busyBacklog    = 5
 	floodedBacklog = 50
 )
 
-func (a *App) touch(ctx context.Context, tx *store.Tx, key store.IssueKey, opening bool) error {
+func (a *App) markDue(ctx context.Context, tx *store.Tx, key store.IssueKey, opening bool) error {
 	if err := tx.TouchIssue(ctx, key, opening); err != nil {
 		return err
 	}

@@ -12,21 +12,21 @@ import (
 	"github.com/tftriage/tftriage/internal/store"
 )
 
-// locateArgs asks GitHub where a repository is now, and then follows it or forgets
-// it. A transfer shows first as a removal from the old installation, and must not
-// cost the maintainers their verdicts.
+// locateArgs asks GitHub which installation has a repository, and then updates or deletes
+// its data. An event alone never deletes: a transfer first shows as a removal from the
+// old installation, and must not cost the maintainers their verdicts.
 type locateArgs struct {
 	// RepoID is not "repo_id", or the job would be dropped for an owner who is not served.
 	RepoID int64 `json:"repository"`
-	// CatchUp has a pass follow, if the App still has the repository.
+	// CatchUp starts an import afterwards, if the App still has the repository.
 	CatchUp bool `json:"catch_up,omitempty"`
 }
 
 func (locateArgs) Kind() string { return "locate" }
 
-// doubt has GitHub asked about a repository, before more is done in it.
-func (a *App) doubt(ctx context.Context, tx *store.Tx, repoID int64) error {
-	if err := tx.DoubtRepository(ctx, repoID); err != nil {
+// recheckRepository marks a repository unconfirmed, so that jobs ask GitHub about it first.
+func (a *App) recheckRepository(ctx context.Context, tx *store.Tx, repoID int64) error {
+	if err := tx.UnconfirmRepository(ctx, repoID); err != nil {
 		return err
 	}
 	return a.enqueue(ctx, tx, locateArgs{RepoID: repoID}, river.InsertOpts{Queue: mirrorQueue})
@@ -34,7 +34,7 @@ func (a *App) doubt(ctx context.Context, tx *store.Tx, repoID int64) error {
 
 func (a *App) workOnLocate(ctx context.Context, job *river.Job[locateArgs]) error {
 	repo, err := a.store.Repository(ctx, job.Args.RepoID)
-	if errors.Is(err, store.ErrNotFound) || err == nil && !repo.InDoubt && !job.Args.CatchUp {
+	if errors.Is(err, store.ErrNotFound) || err == nil && !repo.Unconfirmed && !job.Args.CatchUp {
 		return nil
 	}
 	if err == nil {
@@ -48,14 +48,14 @@ func (a *App) workOnLocate(ctx context.Context, job *river.Job[locateArgs]) erro
 	return a.store.InTx(ctx, func(tx *store.Tx) error { return a.requestImport(ctx, tx, repo.ID) })
 }
 
-// confirmedRepository returns a repository that is not in doubt. It fails with
-// gh.ErrUninstalled if the App no longer serves it.
+// confirmedRepository returns a repository, and asks GitHub first if it is unconfirmed.
+// It fails with gh.ErrUninstalled if the App no longer serves it.
 func (a *App) confirmedRepository(ctx context.Context, id int64) (store.Repository, error) {
 	repo, err := a.store.Repository(ctx, id)
 	if errors.Is(err, store.ErrNotFound) {
 		return repo, gh.ErrUninstalled
 	}
-	if err != nil || !repo.InDoubt {
+	if err != nil || !repo.Unconfirmed {
 		return repo, err
 	}
 	return a.locate(ctx, repo)
@@ -63,7 +63,7 @@ func (a *App) confirmedRepository(ctx context.Context, id int64) (store.Reposito
 
 // locate brings a repository's row in line with GitHub, and returns as confirmedRepository does.
 func (a *App) locate(ctx context.Context, asked store.Repository) (repo store.Repository, _ error) {
-	installation, found, err := a.whereIs(ctx, asked)
+	installation, found, err := a.findInstallation(ctx, asked)
 	if err != nil {
 		return asked, err
 	}
@@ -73,13 +73,13 @@ func (a *App) locate(ctx context.Context, asked store.Repository) (repo store.Re
 			return err
 		}
 		switch repo, err = tx.Repository(ctx, asked.ID); {
-		case err != nil, asked.InDoubt && !repo.InDoubt: // Another job was quicker.
+		case err != nil, asked.Unconfirmed && !repo.Unconfirmed: // Another job was quicker.
 			return err
 		case repo.SettingsRevision != asked.SettingsRevision:
 			return river.JobSnooze(0) // An event came while we asked.
 		case installation == 0:
 			repo = store.Repository{}
-			return a.forget(ctx, tx, asked)
+			return a.deleteRepository(ctx, tx, asked)
 		}
 		if err := tx.ConfirmRepository(ctx, store.Repository{
 			ID: asked.ID, InstallationID: installation, AppID: a.config.AppID, Owner: owner, Name: name,
@@ -96,7 +96,7 @@ func (a *App) locate(ctx context.Context, asked store.Repository) (repo store.Re
 	return repo, err
 }
 
-func (a *App) forget(ctx context.Context, tx *store.Tx, repo store.Repository) error {
+func (a *App) deleteRepository(ctx context.Context, tx *store.Tx, repo store.Repository) error {
 	for _, u := range a.units {
 		if u.removed == nil {
 			continue
@@ -108,9 +108,9 @@ func (a *App) forget(ctx context.Context, tx *store.Tx, repo store.Repository) e
 	return tx.DeleteRepository(ctx, repo.ID)
 }
 
-// whereIs returns the installation that has a repository, or 0 if none has. A 404
-// by name proves nothing, as the name may have changed: only a list that lacks it does.
-func (a *App) whereIs(ctx context.Context, repo store.Repository) (int64, gh.Repository, error) {
+// findInstallation returns the installation that has a repository, or 0 if none has. After a
+// 404 it searches the installation's repositories by ID, since the name may have changed.
+func (a *App) findInstallation(ctx context.Context, repo store.Repository) (int64, gh.Repository, error) {
 	client, remote := a.client(repo)
 	var found gh.Repository
 	installation, err := a.github.InstallationOf(ctx, remote)

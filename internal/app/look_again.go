@@ -26,9 +26,8 @@ func (a *App) lookAgain(ctx context.Context, tx *store.Tx, p store.Post) error {
 
 func (a *App) workOnLookAgain(ctx context.Context, job *river.Job[lookAgainArgs]) error {
 	key := store.IssueKey{RepoID: job.Args.RepoID, Number: job.Args.Number}
-	// A post that is still unsettled has a job that will read the thread. Adding one for
-	// each of its attempts would multiply them, until they took all the installation's writes.
-	// Should that job have been given up, a late comment waits for the issue's next event.
+	// If the comment is not yet confirmed, its own job is still retrying and will read the
+	// thread. Another job for each attempt would use up the installation's write limit.
 	if p, err := a.store.Post(ctx, key, job.Args.Post); err != nil || p.Attempts > 0 && p.CommentID == 0 {
 		return err
 	}

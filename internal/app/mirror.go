@@ -38,7 +38,7 @@ func (a *App) mirrorUnit() unit {
 		added: func(ctx context.Context, tx *store.Tx, repo store.Repository) error {
 			return a.requestImport(ctx, tx, repo.ID)
 		},
-		event: a.noticeMirrorEvent,
+		event: a.onMirrorEvent,
 	}
 }
 
@@ -46,7 +46,7 @@ func (a *App) mirrorUnit() unit {
 // not among them, since the issue's own job reads it and saves it.
 var mirrorActions = []string{"edited", "closed", "reopened", "labeled", "unlabeled", "typed", "untyped", "deleted", "transferred"}
 
-func (a *App) noticeMirrorEvent(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error {
+func (a *App) onMirrorEvent(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error {
 	marker, _ := reconcile.ReadMarker(event.Comment.Body)
 	switch {
 	case event.Name == "label":
@@ -82,7 +82,7 @@ func (refreshArgs) Kind() string { return "refresh_copy" }
 
 func (a *App) workOnRefresh(ctx context.Context, job *river.Job[refreshArgs]) error {
 	key := store.IssueKey{RepoID: job.Args.RepoID, Number: job.Args.Number}
-	// Events come in bursts, and one reading serves all that came before it.
+	// Events come in bursts, and one read of the issue covers all earlier ones.
 	if fresh, err := a.store.ThreadSeenAfter(ctx, key, job.Args.HeardAt); err != nil || fresh {
 		return err
 	}

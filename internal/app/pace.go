@@ -13,8 +13,8 @@ import (
 // A job holds its worker through a short wait for its turn to write. For a longer
 // one it is snoozed, and starts over with what is true by then.
 const (
-	longestSleep = 2 * time.Second
-	longestLine  = 30 * time.Second
+	longestSleep    = 2 * time.Second
+	longestLockWait = 30 * time.Second
 )
 
 func (a *App) pace() store.Pace {
@@ -23,11 +23,11 @@ func (a *App) pace() store.Pace {
 
 // awaitTurn returns nil when an installation may make one write.
 func (a *App) awaitTurn(ctx context.Context, installation int64) error {
-	// Turns are not reserved ahead, since a crash would waste them. The line keeps
-	// this replica's jobs in order meanwhile.
-	patience, cancel := context.WithTimeout(ctx, longestLine)
+	// Turns are not reserved ahead, since a crash would waste them. The lock keeps
+	// this replica's waiting jobs in order.
+	waiting, cancel := context.WithTimeout(ctx, longestLockWait)
 	defer cancel()
-	unlock, err := a.writers.lock(patience, installation)
+	unlock, err := a.writers.lock(waiting, installation)
 	if err != nil {
 		return cmp.Or(ctx.Err(), river.JobSnooze(longestSleep))
 	}

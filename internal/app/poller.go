@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// pollInterval is how soon a replica hears of what the others have stored.
+// pollInterval is how soon a replica sees what the others have stored.
 const pollInterval = 2 * time.Second
 
 // poller paces a loop by which each replica follows the database.
@@ -14,7 +14,7 @@ type poller chan struct{}
 
 func newPoller() poller { return make(poller, 1) }
 
-// wake spares this replica the wait for its next round.
+// wake starts the next round at once.
 func (p poller) wake() {
 	select {
 	case p <- struct{}{}:

@@ -18,15 +18,15 @@ import (
 const (
 	// recoveryQueue has one worker, so that deliveries are asked for in order.
 	recoveryQueue = "recovery"
-	// recoveryTurn is how long one of these jobs runs before it lets a shutdown by.
+	// recoveryTurn is how long one of these jobs runs before it snoozes, so that a shutdown need not wait.
 	recoveryTurn = 5 * time.Second
 	// redeliveryWindow is Enterprise Server's. github.com keeps three days.
 	redeliveryWindow = 7 * 24 * time.Hour
 	// searchOverlap is read again in each pass, since an attempt can be listed late.
 	searchOverlap = 10 * time.Minute
-	// maxAsks spreads over nearly three days at the default first delay.
-	maxAsks       = 12
-	longestAskGap = 12 * time.Hour
+	// maxRedeliveries requests for one delivery span nearly three days at the default first delay.
+	maxRedeliveries      = 12
+	longestRedeliveryGap = 12 * time.Hour
 )
 
 // recoveryUnit gets the deliveries that the App missed, which GitHub never repeats
@@ -53,8 +53,8 @@ func (findMissedArgs) InsertOpts() river.InsertOpts {
 	return river.InsertOpts{Queue: recoveryQueue, UniqueOpts: oneAtATime}
 }
 
-// workOnFindMissed never fails, or its retries would hold back the next tick, which
-// goes on from the same page.
+// workOnFindMissed only logs an error. The next scheduled run resumes at the same page,
+// and would be dropped as a duplicate while this one waited for a retry.
 func (a *App) workOnFindMissed(ctx context.Context, _ *river.Job[findMissedArgs]) error {
 	for started := time.Now(); time.Since(started) < recoveryTurn; {
 		last, err := a.searchPage(ctx)
@@ -81,7 +81,7 @@ func (a *App) searchPage(ctx context.Context) (last bool, err error) {
 		}
 		return false, err
 	}
-	stored, err := a.storedOf(ctx, page.Items)
+	stored, err := a.storedDeliveries(ctx, page.Items)
 	if err != nil {
 		return false, err
 	}
@@ -110,8 +110,8 @@ func (a *App) searchPage(ctx context.Context) (last bool, err error) {
 	return last, err
 }
 
-// storedOf asks once for a whole page, since deliveries wait for the database meanwhile.
-func (a *App) storedOf(ctx context.Context, attempts []gh.Delivery) ([]string, error) {
+// storedDeliveries asks once for a whole page, since deliveries wait for the database meanwhile.
+func (a *App) storedDeliveries(ctx context.Context, attempts []gh.Delivery) ([]string, error) {
 	guids := make([]string, len(attempts))
 	for i, attempt := range attempts {
 		guids[i] = attempt.GUID
@@ -119,11 +119,12 @@ func (a *App) storedOf(ctx context.Context, attempts []gh.Delivery) ([]string, e
 	return a.store.StoredDeliveries(ctx, guids)
 }
 
-// noteAttempt has a delivery that is not stored asked for, if it should have been.
+// noteAttempt marks a delivery that the database lacks for redelivery, if that can help.
 func noteAttempt(ctx context.Context, tx *store.Tx, attempt gh.Delivery, began time.Time) error {
 	switch status := attempt.StatusCode; {
 	case status == http.StatusAccepted && attempt.At.After(began):
-		// Only a restored backup lacks these. Earlier ones were another database's.
+		// Accepted but not stored: the database was restored from a backup. Those from
+		// before the search began went to another database.
 		return tx.NoteMissedDelivery(ctx, attempt.GUID, attempt.ID, attempt.At, false)
 	case status/100 == 2, status == http.StatusBadRequest, status == http.StatusRequestEntityTooLarge:
 		return nil // The answer would be the same.
@@ -139,7 +140,7 @@ func (a *App) finishPass(ctx context.Context, tx *store.Tx, search store.Deliver
 	if err := tx.SaveDeliverySearch(ctx, next); err != nil {
 		return err
 	}
-	_, err := tx.NextMissedDelivery(ctx, time.Now(), maxAsks)
+	_, err := tx.NextMissedDelivery(ctx, time.Now(), maxRedeliveries)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil
 	}
@@ -157,7 +158,7 @@ func (redeliverArgs) Kind() string { return "redeliver" }
 // is a write like any other: paced, logged, and withheld when the App is read-only.
 func (a *App) workOnRedeliver(ctx context.Context, _ *river.Job[redeliverArgs]) error {
 	for started, asked := time.Now(), 0; time.Since(started) < recoveryTurn; asked++ {
-		missed, err := a.store.NextMissedDelivery(ctx, time.Now(), maxAsks)
+		missed, err := a.store.NextMissedDelivery(ctx, time.Now(), maxRedeliveries)
 		if errors.Is(err, store.ErrNotFound) {
 			return nil
 		}
@@ -165,7 +166,7 @@ func (a *App) workOnRedeliver(ctx context.Context, _ *river.Job[redeliverArgs]) 
 			err = a.redeliver(ctx, missed)
 		}
 		if err != nil && asked > 0 {
-			// Only a fault that stops all progress uses an attempt.
+			// Use one of the job's attempts only if no request got through.
 			return river.JobSnooze(a.config.RetryDelay)
 		}
 		if err != nil {
@@ -183,6 +184,6 @@ func (a *App) redeliver(ctx context.Context, missed store.MissedDelivery) error 
 	if err != nil {
 		return err
 	}
-	gap := min(float64(a.config.RetryDelay)*math.Pow(4, float64(missed.Asks+1)), float64(longestAskGap))
+	gap := min(float64(a.config.RetryDelay)*math.Pow(4, float64(missed.Asks+1)), float64(longestRedeliveryGap))
 	return a.store.NoteRedelivery(ctx, missed.GUID, time.Now().Add(time.Duration(gap)))
 }

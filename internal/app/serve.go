@@ -24,13 +24,13 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	defer loops.Wait()
 	defer stopBackground()
 
-	if err := errors.Join(a.store.Resume(ctx), a.beat(ctx)); err != nil {
+	if err := errors.Join(a.store.Resume(ctx), a.heartbeat(ctx)); err != nil {
 		return fmt.Errorf("resume earlier jobs: %w", err)
 	}
 	if err := a.jobs.Start(background); err != nil {
 		return fmt.Errorf("start the jobs: %w", err)
 	}
-	loops.Go(func() { a.keepBeating(background) })
+	loops.Go(func() { a.runHeartbeat(background) })
 	loops.Go(func() { a.watchCredentials(background) })
 	for _, u := range a.units {
 		if u.run != nil {
@@ -60,23 +60,23 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	case err = <-failed:
 	}
 	a.log.Info("draining")
-	closing, cancel := afterwards(ctx)
+	closing, cancel := cleanupContext(ctx)
 	defer cancel()
 	if server.Shutdown(closing) != nil {
-		// A delivery that is cut off was never acknowledged, so nothing promised is lost.
+		// A delivery that is cut off was never acknowledged, so recovery asks for it again.
 		server.Close()
 	}
 	return errors.Join(err, a.jobs.Stop(background))
 }
 
-func (a *App) beat(ctx context.Context) error {
+func (a *App) heartbeat(ctx context.Context) error {
 	now := time.Now()
 	return a.store.Heartbeat(ctx, a.jobs.ID(), now, now.Add(a.config.Lease))
 }
 
-func (a *App) keepBeating(ctx context.Context) {
+func (a *App) runHeartbeat(ctx context.Context) {
 	for sleep(ctx, a.config.Lease/4) {
-		err := a.beat(ctx)
+		err := a.heartbeat(ctx)
 		a.noteWrite(ctx, err)
 		if err != nil && ctx.Err() == nil {
 			a.log.Warn("heartbeat failed", "error", err)

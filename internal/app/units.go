@@ -25,9 +25,9 @@ type unit struct {
 	// run is the unit's loop in every replica. It returns when the context ends.
 	run func(ctx context.Context)
 
-	// event hears each new delivery about a repository, which is already stored.
+	// event is called for each new delivery about a repository, which is already stored.
 	event func(ctx context.Context, tx *store.Tx, repo store.Repository, event webhook.Event) error
-	// added hears of a repository that the App did not know, and removed of one
+	// added is called for a repository that the App did not know, and removed for one
 	// whose rows are about to be deleted.
 	added, removed func(ctx context.Context, tx *store.Tx, repo store.Repository) error
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// This file ends what no longer holds: a link to a comment whose text has changed, as its
-// author could turn it into anything, and a recorded fix that was closed unmerged.
+// This file removes outdated verdicts: the endorsement of a comment whose text has changed,
+// since its author could have written anything, and a fix that was closed unmerged.
 
 // checkLink compares a linked comment with what the mirror and the endorsements say of
 // it. It reports whether either had to be corrected.

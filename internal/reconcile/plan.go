@@ -99,7 +99,7 @@ func (p *planner) create(analysis Analysis) Action {
 	if !action.Limited || p.RecentPosts < limit {
 		return action
 	}
-	// Nor will it be posted tomorrow, when it would be late.
+	// PassedOver keeps the next day's events from posting it late.
 	p.plan.OverLimit, p.plan.Eligibility = true, PassedOver
 	for i := range p.Commands {
 		intent := &p.Commands[i].Intent

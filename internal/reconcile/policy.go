@@ -7,7 +7,7 @@ import (
 )
 
 // Eligibility says whether the bot may act on an issue without being asked. It is
-// settled when the bot first sees the issue, so a change of mode flushes no backlog.
+// settled when the bot first sees the issue, so going live comments on no earlier issue.
 type Eligibility string
 
 // The eligibilities of an issue. Their texts are stored.
@@ -65,7 +65,7 @@ func (in Input) unaskedPolicy() CommentPolicy {
 	case in.State.Muted, in.staysDeleted():
 		return Leave
 	case !eligible, in.Issue.Closed, in.Settings.Mode == config.CommandsOnly, in.ignored():
-		return Update // A comment that exists is still kept true.
+		return Update // A comment that exists is still kept up to date.
 	}
 	return Create
 }

@@ -97,7 +97,7 @@ func (in Input) Validate(batch Batch) Decision {
 			v.request(request)
 		}
 	default:
-		v.outsider()
+		v.withoutRole()
 	}
 	if v.Intent.Policy >= Create && !in.Shadow {
 		v.State.Eligibility = Invited
@@ -130,8 +130,8 @@ func (v *validator) request(r Request) {
 	v.note(Done, who+what)
 }
 
-// outsider lets the reporter run triage again, and nobody else cause any write.
-func (v *validator) outsider() {
+// withoutRole lets the reporter run triage again, and nobody else cause any write.
+func (v *validator) withoutRole() {
 	reruns := slices.ContainsFunc(command.Parse(v.batch.Comment.Body, command.Repository{}), func(cmd command.Command) bool {
 		_, ok := cmd.(command.Rerun)
 		return ok

@@ -7,7 +7,7 @@ import (
 	"github.com/tftriage/tftriage/internal/reconcile"
 )
 
-// Command is a comment that holds commands, on its way to being carried out once.
+// Command is a comment that holds commands which are not yet finished.
 type Command struct {
 	CommentID int64
 	// Fingerprint identifies the commands that were first posted. It is empty if they were never seen.

@@ -20,8 +20,8 @@ type Repository struct {
 	InstalledAt time.Time
 	// SettingsRevision grows whenever the settings file may have changed.
 	SettingsRevision int64
-	// InDoubt reports that an event said something of it which GitHub has yet to confirm.
-	InDoubt bool
+	// Unconfirmed reports that an event said something of it which GitHub has yet to confirm.
+	Unconfirmed bool
 }
 
 // FullName is OWNER/NAME.
@@ -35,7 +35,7 @@ func scanRepository(r row) (Repository, error) {
 	var repo Repository
 	var installed int64
 	err := r.Scan(&repo.ID, &repo.InstallationID, &repo.Owner, &repo.Name, &repo.DefaultBranch,
-		&repo.Private, &repo.Archived, &installed, &repo.SettingsRevision, &repo.AppID, &repo.InDoubt)
+		&repo.Private, &repo.Archived, &installed, &repo.SettingsRevision, &repo.AppID, &repo.Unconfirmed)
 	repo.InstalledAt = fromMillis(installed)
 	return repo, err
 }
@@ -45,16 +45,16 @@ func (q Queries) AddRepository(ctx context.Context, r Repository) (added bool, e
 	return q.changed(ctx, `
 		INSERT INTO repositories (id, installation_id, owner, name, default_branch, private, archived, installed_at, app_id, in_doubt)
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT DO NOTHING`,
-		r.ID, r.InstallationID, r.Owner, r.Name, r.DefaultBranch, r.Private, r.Archived, millis(r.InstalledAt), r.AppID, r.InDoubt)
+		r.ID, r.InstallationID, r.Owner, r.Name, r.DefaultBranch, r.Private, r.Archived, millis(r.InstalledAt), r.AppID, r.Unconfirmed)
 }
 
-// DoubtRepository sets InDoubt. It raises SettingsRevision too, by which whoever is
-// asking GitHub just now can tell that the answer may be old.
-func (q Queries) DoubtRepository(ctx context.Context, id int64) error {
+// UnconfirmRepository sets Unconfirmed. It also raises SettingsRevision, so that a job
+// that is asking GitHub just now can tell that its answer may be out of date.
+func (q Queries) UnconfirmRepository(ctx context.Context, id int64) error {
 	return q.exec(ctx, `UPDATE repositories SET in_doubt = TRUE, settings_revision = settings_revision + 1 WHERE id = $1`, id)
 }
 
-// ConfirmRepository stores what GitHub says of a known repository, and ends the doubt.
+// ConfirmRepository stores what GitHub says of a known repository, and clears Unconfirmed.
 // Any change raises SettingsRevision.
 func (q Queries) ConfirmRepository(ctx context.Context, r Repository) error {
 	return q.exec(ctx, `

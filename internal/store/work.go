@@ -108,7 +108,7 @@ func (q Queries) TakeLease(ctx context.Context, key IssueKey, job int64, now, un
 }
 
 // SaveLease stores the lease's Eligibility, Muted and DecidedBy. It returns ErrLeaseHeld if
-// the lease has passed on, so it also fences the rest of its transaction.
+// another job has taken the lease, which rolls back the rest of its transaction.
 func (q Queries) SaveLease(ctx context.Context, l Lease) error {
 	decidedBy, err := json.Marshal(l.DecidedBy)
 	if err != nil {
