@@ -170,7 +170,9 @@ linters:
         work:
           files:
             - "**/internal/backlog/*/*.go"
+            - "**/internal/action/*.go"
             - "**/internal/digestpost/*.go"
+            - "**/internal/workflow/*.go"
             - "**/internal/eval/*.go"
             - "**/internal/ingest/*.go"
             - "**/internal/issuesync/*.go"

@@ -40,7 +40,7 @@ func newRootCommand() *cobra.Command {
 		newExplainCommand(), newExportCommand(), newReplayCommand(), newEvalCommand(), newDigestCommand(), newBacklogCommand(),
 		newHistoryCommand(), newSchemaCommand(),
 		newClassesCommand(), newConfigCommand(), newVersionCommand(),
-		newServeCommand(), newDoctorCommand(), newLogCommand(), newRetryCommand(), newBackupCommand(),
+		newActionCommand(), newServeCommand(), newDoctorCommand(), newLogCommand(), newRetryCommand(), newBackupCommand(),
 	)
 	return root
 }

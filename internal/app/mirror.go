@@ -116,7 +116,8 @@ func (a *App) mirrorFollows(ctx context.Context, repo store.Repository, number i
 func (a *App) mirrorOf(ctx context.Context, repo store.Repository) (mirror.Mirror, error) {
 	client, _ := a.client(repo)
 	self, err := a.github.Identity(ctx)
-	return mirror.Mirror{DB: a.store, Repo: repo, Client: client, Self: self.Login(), Log: a.log}, err
+	adopt := func(ctx context.Context, c gh.Comment) error { return a.adoptActionComment(ctx, repo.ID, c) }
+	return mirror.Mirror{DB: a.store, Repo: repo, Client: client, Self: self.Login(), Log: a.log, OnMarked: adopt}, err
 }
 
 // unlessUninstalled lets a job end quietly when its installation is suspended or gone.

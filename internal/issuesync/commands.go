@@ -34,9 +34,22 @@ func (p *pass) validateCommands(ctx context.Context) error {
 }
 
 func (p *pass) validate(ctx context.Context, cmd store.Command) (*reconcile.Intent, error) {
+	decision, err := p.decide(ctx, cmd)
+	if decision == nil {
+		return &reconcile.Intent{}, err
+	}
+	if err := p.db.InTx(ctx, func(tx *store.Tx) error { return p.save(ctx, tx, cmd.CommentID, *decision) }); err != nil {
+		return nil, err
+	}
+	p.lease.State, p.in.State, p.in.Verdicts = decision.State, decision.State, decision.Verdicts
+	return &decision.Intent, nil
+}
+
+// decide stores nothing. It returns nil for a comment that is gone, or a bot's.
+func (p *pass) decide(ctx context.Context, cmd store.Command) (*reconcile.Decision, error) {
 	comment, err := p.commentByID(ctx, cmd.CommentID)
 	if gh.IsGone(err) || comment.Author.Bot {
-		return &reconcile.Intent{}, nil
+		return nil, nil
 	}
 	if err != nil {
 		return nil, err
@@ -59,11 +72,7 @@ func (p *pass) validate(ctx context.Context, cmd store.Command) (*reconcile.Inte
 		}
 		decision.Intent.LastEvent = reconcile.LastEvent(events, comment.CreatedAt)
 	}
-	if err := p.db.InTx(ctx, func(tx *store.Tx) error { return p.save(ctx, tx, cmd.CommentID, decision) }); err != nil {
-		return nil, err
-	}
-	p.lease.State, p.in.State, p.in.Verdicts = decision.State, decision.State, decision.Verdicts
-	return &decision.Intent, nil
+	return &decision, nil
 }
 
 // requests parses a maintainer's comment, and looks up what each command names.

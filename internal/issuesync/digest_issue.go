@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/reconcile"
 	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/internal/workflow"
 )
 
 const (
@@ -84,9 +86,13 @@ func (r *Repo) findOrOpenDigestIssue(ctx context.Context, state store.DigestStat
 			return nil
 		})
 	}
+	body := digestIssueBody
+	if r.isAction() { // Other workflows open issues under the same login.
+		body = workflow.Header(nil) + reconcile.WithMarker("digests", body)
+	}
 	var opened gh.Issue
 	_, err := r.Gate.Write(ctx, r.target(0), c, func(ctx context.Context) (err error) {
-		opened, err = r.Mirror.Client.CreateIssue(ctx, r.remote(), digestIssueTitle, digestIssueBody)
+		opened, err = r.Mirror.Client.CreateIssue(ctx, r.remote(), digestIssueTitle, body)
 		return err
 	})
 	return opened.Number, err
@@ -96,7 +102,7 @@ func (r *Repo) findOrOpenDigestIssue(ctx context.Context, state store.DigestStat
 func (r *Repo) findDigestIssue(ctx context.Context) (number int, _ error) {
 	issues, err := r.Mirror.Client.IssuesBy(ctx, r.remote(), r.Self.Login())
 	for _, issue := range issues {
-		if r.Self.Is(issue.Author) && takesDigests(issue) && (number == 0 || issue.Number < number) {
+		if r.opened(issue) && takesDigests(issue) && (number == 0 || issue.Number < number) {
 			number = issue.Number
 		}
 	}

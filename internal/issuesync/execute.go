@@ -12,6 +12,9 @@ import (
 
 // carryOut makes a plan's writes, and then answers and finishes each command.
 func (p *pass) carryOut(ctx context.Context, plan reconcile.Plan) error {
+	if err := p.prepareState(ctx, plan.Changes); err != nil {
+		return err
+	}
 	commentRefused, err := p.try(ctx, plan.Comment)
 	if err != nil {
 		return err
@@ -29,6 +32,9 @@ func (p *pass) carryOut(ctx context.Context, plan reconcile.Plan) error {
 			return err
 		}
 		refusedFor[action.Command] = refusedFor[action.Command] || refused
+	}
+	if err := p.saveState(ctx, plan.Commands); err != nil {
+		return err
 	}
 	for _, cmd := range plan.Commands {
 		for _, action := range cmd.Answer(refusedFor[cmd.CommentID]) {

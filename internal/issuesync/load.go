@@ -12,6 +12,9 @@ import (
 
 // load fills the planner's input, all but its commands and details.
 func (p *pass) load(ctx context.Context) (err error) {
+	if err := p.adoptState(ctx); err != nil {
+		return err
+	}
 	p.in = reconcile.Input{
 		Issue: p.issue(), State: p.lease.State, Settings: p.repo.Settings, Shadow: p.shadow(), InstalledAt: p.repo.Mirror.Repo.InstalledAt,
 	}
@@ -69,10 +72,14 @@ func (t *Thread) loadDetails(ctx context.Context) (*reconcile.Details, error) {
 }
 
 func (t *Thread) events(ctx context.Context) (events []reconcile.Event, _ error) {
+	applied, err := t.db.AppliedLabels(ctx, t.key.RepoID, t.key.Number)
+	if err != nil {
+		return nil, err
+	}
 	all, err := t.client.Events(ctx, t.remote, t.key.Number)
 	for _, e := range all {
 		if e.Label != "" || e.Kind == gh.Reopened {
-			events = append(events, reconcile.Event{ID: e.ID, At: e.At, Label: e.Label, Removed: e.Kind == gh.Unlabeled, BySelf: t.repo.Self.Is(e.Actor)})
+			events = append(events, reconcile.Event{ID: e.ID, At: e.At, Label: e.Label, Removed: e.Kind == gh.Unlabeled, BySelf: t.madeEvent(e, applied[t.key.Number])})
 		}
 	}
 	return events, err
@@ -80,14 +87,16 @@ func (t *Thread) events(ctx context.Context) (events []reconcile.Event, _ error)
 
 func (t *Thread) issue() reconcile.Issue {
 	return reconcile.Issue{
-		Number: t.key.Number, Author: t.author(t.Issue.Author), CreatedAt: t.Issue.CreatedAt, Closed: t.Issue.Closed, Labels: t.Issue.Labels,
+		Number: t.key.Number, Author: author(t.Issue.Author, t.repo.opened(t.Issue)),
+		CreatedAt: t.Issue.CreatedAt, Closed: t.Issue.Closed, Labels: t.Issue.Labels,
 	}
 }
 
-func (t *Thread) author(user gh.User) reconcile.Author {
-	return reconcile.Author{User: triage.User{Login: user.Login, Bot: user.Bot}, Self: t.repo.Self.Is(user)}
+func author(user gh.User, self bool) reconcile.Author {
+	return reconcile.Author{User: triage.User{Login: user.Login, Bot: user.Bot}, Self: self}
 }
 
 func (t *Thread) comment(c gh.Comment) reconcile.Comment {
-	return reconcile.Comment{ID: c.ID, Issue: c.Issue, Author: t.author(c.Author), Body: c.Body, CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt}
+	_, ours := t.ownText(c)
+	return reconcile.Comment{ID: c.ID, Issue: c.Issue, Author: author(c.Author, ours), Body: c.Body, CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt}
 }

@@ -15,8 +15,9 @@ import (
 // post is a named comment of ours: what is stored of it, and its text on GitHub now.
 type post struct {
 	store.Post
-	// body is empty if the thread does not have the comment.
-	body string
+	// comment is zero if the thread does not have it. Its body, less any header, is in body.
+	comment gh.Comment
+	body    string
 }
 
 func (p post) state() reconcile.Post {
@@ -26,14 +27,15 @@ func (p post) state() reconcile.Post {
 // NameOf returns the name of one of our comments, and "" for anyone else's. It alone
 // decides which comments are ours.
 func (t *Thread) NameOf(c gh.Comment) string {
-	if !t.repo.Self.Is(c.Author) {
+	text, ours := t.ownText(c)
+	if !ours {
 		return ""
 	}
-	name, _ := reconcile.ReadMarker(c.Body)
+	name, _ := reconcile.ReadMarker(text)
 	return name
 }
 
-// body is the whole text of a comment that is posted or edited.
+// body is the text of a comment that is posted or edited, all but the Action's header.
 func (t *Thread) body(name string, c Change) string {
 	return reconcile.WithMarker(name, c.Content+c.Hidden)
 }
@@ -84,14 +86,23 @@ func (t *Thread) find(ctx context.Context, name string) (post, error) {
 	if gh.IsGone(err) {
 		return post{Post: stored}, nil
 	}
-	return post{Post: stored, body: comment.Body}, err
+	text, _ := t.ownText(comment)
+	return post{Post: stored, comment: comment, body: text}, err
 }
 
 func (t *Thread) edit(ctx context.Context, p post, c Change) error {
-	_, err := t.write(ctx, c, func(ctx context.Context) error {
-		_, err := t.client.EditComment(ctx, t.remote, p.CommentID, t.body(p.Name, c))
+	return t.rewrite(ctx, p.comment, t.body(p.Name, c), c)
+}
+
+func (t *Thread) rewrite(ctx context.Context, comment gh.Comment, body string, c Change) error {
+	var edited gh.Comment
+	done, err := t.write(ctx, c, func(ctx context.Context) (err error) {
+		edited, err = t.client.EditComment(ctx, t.remote, comment.ID, t.header(comment)+body)
 		return err
 	})
+	if i := slices.IndexFunc(t.Comments, func(c gh.Comment) bool { return c.ID == comment.ID }); done && i >= 0 {
+		t.Comments[i] = edited
+	}
 	return err
 }
 
@@ -107,7 +118,7 @@ func (t *Thread) create(ctx context.Context, p post, c Change, guard func(*store
 	}
 	var created gh.Comment
 	done, err := t.write(ctx, c, func(ctx context.Context) (err error) {
-		created, err = t.client.CreateComment(ctx, t.remote, t.key.Number, t.body(p.Name, c))
+		created, err = t.client.CreateComment(ctx, t.remote, t.key.Number, t.header(gh.Comment{})+t.body(p.Name, c))
 		if errors.Is(err, gh.ErrNotFound) && p.Attempts+1 < NotFoundAttempts {
 			return NotThereYet(err)
 		}
@@ -117,6 +128,7 @@ func (t *Thread) create(ctx context.Context, p post, c Change, guard func(*store
 	defer cancel()
 	switch {
 	case done:
+		t.Comments = append(t.Comments, created)
 		return t.db.ConfirmPost(ctx, t.key, p.Name, created.ID)
 	case gh.Classify(err).Unclear:
 		// The request may have taken long, and the wait counts from its end.

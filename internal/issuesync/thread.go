@@ -7,6 +7,7 @@ import (
 
 	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/internal/workflow"
 )
 
 // Thread is an issue and its comments, just read from GitHub. It serves one pass.
@@ -25,6 +26,8 @@ type Thread struct {
 	// roles and labels are asked of GitHub once.
 	roles  map[string]gh.Role
 	labels []string
+	// state is what the Action wants a header to hold. It is nil in the App, and outside Sync.
+	state *workflow.State
 }
 
 // Read reads an issue's thread.

@@ -1,0 +1,84 @@
+package action
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/tftriage/tftriage/internal/gh"
+	"github.com/tftriage/tftriage/internal/ghdata"
+)
+
+// event is the part of a payload that we read. It may be old by the time that a run starts,
+// so the issue's text is always read afresh.
+type event struct {
+	name       string
+	Action     string
+	Repository gh.Repository
+	Sender     gh.Account
+	Issue      struct {
+		Number    int
+		User      gh.Account
+		UpdatedAt time.Time `json:"updated_at"`
+		Pull      *struct{} `json:"pull_request"`
+	}
+	Changes struct {
+		OldIssue *struct{} `json:"old_issue"`
+	}
+	Comment struct {
+		ID   int64
+		Body string
+	}
+	// Ref is what a push moved.
+	Ref string
+}
+
+func readEvent(env environment) (event, error) {
+	e := event{name: env.EventName}
+	data, err := os.ReadFile(env.EventPath)
+	if err != nil {
+		return e, fmt.Errorf("GITHUB_EVENT_PATH: %w", err)
+	}
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &e); err != nil {
+		return e, fmt.Errorf("GITHUB_EVENT_PATH does not hold the JSON of an event: %w", err)
+	}
+	if e.onIssue() && (e.Issue.Number <= 0 || e.Repository.ID <= 0 || !ghdata.IsFullName(e.Repository.FullName)) {
+		return e, errors.New("the event in GITHUB_EVENT_PATH names no issue, or no repository")
+	}
+	return e, nil
+}
+
+func (e event) onIssue() bool { return e.name == "issues" || e.name == "issue_comment" }
+
+// ignored says why an event calls for nothing, or returns "".
+func (e event) ignored() string {
+	switch {
+	case e.Issue.Pull != nil:
+		return "Pull requests are not triaged."
+	case e.name == "push" && e.Ref != "refs/heads/"+e.Repository.DefaultBranch:
+		return "Only a push to the default branch refreshes the cache."
+	case e.onIssue(), e.name == "push", e.name == "schedule", e.name == "workflow_dispatch":
+		return ""
+	}
+	return "Only the events issues, issue_comment, push, schedule and workflow_dispatch are handled."
+}
+
+// opens is false for an issue that arrives by a transfer.
+func (e event) opens() bool { return e.name == "issues" && e.Action == "opened" && !e.movesIn() }
+
+func (e event) movesIn() bool { return e.Changes.OldIssue != nil }
+
+func (e event) isReportersEdit() bool {
+	return e.name == "issues" && e.Action == "edited" && e.Sender == e.Issue.User
+}
+
+// newComment is the ID of the comment whose creation this is, or 0.
+func (e event) newComment() int64 {
+	if e.name == "issue_comment" && e.Action == "created" {
+		return e.Comment.ID
+	}
+	return 0
+}
