@@ -12,11 +12,13 @@ builds:
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:
-  - formats: [tar.gz]
+  # scripts/download-release.sh asks for this name.
+  - name_template: "tftriage_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
+    formats: [tar.gz]
     files: [LICENSE, README.md, app.yml, docs/*, examples/*]
 
 checksum:
   name_template: checksums.txt
 
 release:
-  draft: true
+  prerelease: auto
