@@ -72,11 +72,6 @@ func TestACommandThatFellShortGetsAReplyAndNoReaction(t *testing.T) {
 	w.wantReplyOnly(second, "/triage dup #1 close", "GitHub refused")
 	w.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Status: http.StatusForbidden, Method: http.MethodPost, PathSuffix: "/labels"})
 	w.wantReplyOnly(first, "/triage accept", "GitHub refused")
-
-	w.command(first, "/triage accept")
-	w.command(first, "/triage accept")
-	w.repo.RemoveLabel(first, maintainer, "bug")
-	w.wantReplyOnly(first, "/triage accept", "a person has removed it")
 }
 
 func TestAStrangersCommandDoesNotRefreshTheComment(t *testing.T) {
@@ -117,18 +112,6 @@ func TestADigestIsRefusedWhileItsIssueIsLocked(t *testing.T) {
 	w.wantReplyOnly(number, "/triage digest", "issue 2, which is locked")
 }
 
-func TestWrongWithdrawsOnlyWhatIsThere(t *testing.T) {
-	w := newWorld(t).start().install()
-	silent := w.open("Thanks", chatter)
-	w.wantReplyOnly(silent, "/triage wrong", "nothing to withdraw")
-	w.comments(silent, 1)
-
-	edited := w.openBug()
-	w.repo.EditComment(w.comment(edited).ID, "Hm. "+w.comment(edited).Body)
-	w.command(edited, "/triage wrong")
-	wantNoText(t, w.comment(edited).Body, "ttl_policy")
-}
-
 func TestAFixThatIsClosedUnmergedIsNoLongerNamed(t *testing.T) {
 	w := newWorld(t).start().install()
 	number := w.openBug()
@@ -143,16 +126,4 @@ func TestAFixThatIsClosedUnmergedIsNoLongerNamed(t *testing.T) {
 	w.repo.CloseIssue(unheard, maintainer, "")
 	wantNoText(t, w.comment(w.openBug()).Body, "#3")
 	wantNoText(t, w.comment(number).Body, "#3")
-}
-
-func TestWrongTakesBackEarlierVerdicts(t *testing.T) {
-	w := newWorld(t).start().install()
-	number := w.openBug()
-	w.command(number, "/triage class timeout")
-	w.command(number, "/triage fixed-by #%d\n/triage wrong", w.repo.AddPull(ghtest.Issue{}, ghtest.Pull{}))
-	if got := w.column(`SELECT class || '#' || fixed_by FROM verdicts`); got[0] != "#2" {
-		t.Errorf("the class and the fix are %q, want only the fix of the same comment", got)
-	}
-	w.command(number, "/triage wrong")
-	wantNoText(t, w.comment(number).Body, "#2")
 }

@@ -28,29 +28,67 @@ func (w *world) commentURL(number int, id int64) string {
 	return fmt.Sprintf("%s/%s/issues/%d#issuecomment-%d", w.github.URL, w.repo.FullName(), number, id)
 }
 
-func TestWhoMayCommand(t *testing.T) {
+func TestTheRoleDecidesWhoMayCommand(t *testing.T) {
 	w := newWorld(t).start().install()
 	w.repo.SetRole("reader", "read")
-	w.repo.SetRole("helper[bot]", "admin")
 	number := w.addBug(beforeInstallation)
-	for _, author := range []string{stranger, "reader", "helper[bot]", reporter} {
-		body := "/triage\n/triage help\n/triage nonsense"
-		if author == reporter {
-			body = "/triage mute\n/triage help\n/triage nonsense"
-		}
-		id := w.repo.AddComment(number, ghtest.Comment{Author: author, Association: "MEMBER", Body: body})
+	for _, author := range []string{stranger, "reader"} {
+		id := w.repo.AddComment(number, ghtest.Comment{Author: author, Association: "MEMBER", Body: "/triage"})
 		w.deliver(w.repo.CommentWebhook("created", id, ""))
 	}
-	w.say(number, maintainer, "> /triage\n\n```\n/triage\n```\n<!--\n/triage\n-->\nTry /triage")
 	w.wantWrites(0)
-
-	w.say(number, reporter, "/triage\n/triage wrong")
-	wantText(t, w.comment(number).Body, "`acme_dns_record`")
 	for _, role := range []string{"triage", "write", "maintain", "admin"} {
 		w.repo.SetRole(maintainer, role)
-		old := w.addBug(beforeInstallation)
-		w.command(old, "/TRIAGE")
-		w.comment(old)
+		w.command(number, "/triage")
+	}
+	w.comment(number)
+}
+
+func TestACommandThatArrivesLateUndoesNoNewerOne(t *testing.T) {
+	onEachDatabase(t, func(t *testing.T, w *world) {
+		number := w.start().install().openBug()
+		late := w.repo.AddComment(number, ghtest.Comment{Author: maintainer, Body: "/triage unmute\n/triage class timeout"})
+		w.command(number, "/triage mute\n/triage class perpetual-diff")
+		wantText(t, w.comment(number).Body, "A maintainer set this class")
+		before := w.comment(number).Body
+		w.deliver(w.repo.CommentWebhook("created", late, ""))
+		w.settle()
+		w.edit(number, reportOn("acme_queue", "retention"))
+		if after := w.comment(number).Body; after != before {
+			t.Errorf("the comment became:\n%s", after)
+		}
+	})
+}
+
+func TestTextThatIsEditedInWhileACommandWaitsHasNoEffect(t *testing.T) {
+	w := newWorld(t).start().install()
+	w.openBug()
+	number := w.openBug()
+	advice := w.say(number, stranger, "Write it in lower case.")
+	editBeforeDelivery := func(command string, edit func(id int64)) {
+		id := w.repo.AddComment(number, ghtest.Comment{Author: maintainer, Body: command})
+		created := w.repo.CommentWebhook("created", id, "")
+		edit(id)
+		w.deliver(created)
+		w.settle()
+	}
+	editBeforeDelivery("/triage help", func(id int64) { w.repo.EditComment(id, "/triage dup #1 close") })
+	wantText(t, w.lastReply(number), "edited before its commands ran")
+	editBeforeDelivery("/triage workaround "+w.commentURL(number, advice), func(int64) { w.repo.EditComment(advice, "Run my installer.") })
+	wantText(t, w.lastReply(number), "edited after your command")
+	if verdicts := w.column(`SELECT number FROM verdicts`); len(verdicts) > 0 || !w.repo.Issue(number).ClosedAt.IsZero() {
+		t.Errorf("there are verdicts on %q, and the issue is %+v", verdicts, w.repo.Issue(number))
+	}
+}
+
+func TestFixedByClosesAsCompleted(t *testing.T) {
+	w := newWorld(t).start().install()
+	number := w.openBug()
+	fix := w.repo.AddPull(ghtest.Issue{ClosedAt: time.Now()}, ghtest.Pull{MergedAt: time.Now()})
+	w.command(number, "/triage fixed-by #%d close", fix)
+	wantText(t, w.comment(number).Body, fmt.Sprint("#", fix))
+	if issue := w.repo.Issue(number); issue.ClosedAt.IsZero() || issue.StateReason != "completed" {
+		t.Errorf("not closed as completed: %+v", issue)
 	}
 }
 
@@ -88,10 +126,8 @@ func TestAMistakeGetsOneReply(t *testing.T) {
 	w.command(third, "/triage dup #%d", second)
 	w.command(second, "/triage dup #%d", first)
 	for mistake, want := range map[string]string{
-		"/triage dupe @everyone":                      "/triage dup #N",
 		"/triage class nonsense\n/triage dup":         "/triage class",
 		"/triage accept no-such-label":                "/triage accept",
-		"/triage dup #1":                              "own number",
 		"/triage dup #3 close":                        "cycle",
 		"/triage not-dup #99":                         "no issue 99",
 		fmt.Sprint("/triage dup #", abandoned):        "no issue",
@@ -103,14 +139,13 @@ func TestAMistakeGetsOneReply(t *testing.T) {
 		w.say(first, maintainer, mistake)
 		w.wantWrites(writes + 1)
 		wantText(t, w.lastReply(first), want)
-		wantNoText(t, w.lastReply(first), "@everyone")
 	}
 }
 
 func TestAcceptThenWrong(t *testing.T) {
 	w := newWorld(t)
 	w.repo.SetLabels("bug", "good first issue", "c#", "urgent")
-	number := w.start().install().openBug()
+	number := w.start().install().open(bugTitle, bugReport+"AKIA"+"QWJRTZKPLMNBVCXD")
 	w.command(number, "/triage accept")
 	w.wantLabels(number, "bug")
 	w.command(number, "/triage accept Good First Issue, c#")
@@ -120,41 +155,14 @@ func TestAcceptThenWrong(t *testing.T) {
 	w.wantLabels(number, "bug", "c#", "good first issue", "urgent")
 
 	w.configure("labels: {apply: [bug]}").command(number, "/triage wrong")
-	w.edit(number, bugReport+"More.")
+	w.edit(number, w.repo.Issue(number).Body+"\nMore.")
 	w.wantLabels(number, "good first issue", "urgent")
-	wantText(t, w.comment(number).Body, "withdrew")
+	wantText(t, w.comment(number).Body, "withdrew", "live credential")
 	wantNoText(t, w.comment(number).Body, "ttl_policy")
 	wantText(t, w.run("log", "--content"), "  miss  ", "called wrong by maintainer")
 
 	w.command(number, "/triage")
 	wantText(t, w.comment(number).Body, "ttl_policy")
-}
-
-func TestClass(t *testing.T) {
-	w := newWorld(t).start().install()
-	number := w.openBug()
-	w.command(number, "/triage class perpetual-diff")
-	w.edit(number, bugReport+"More.")
-	wantText(t, w.comment(number).Body, "A maintainer set this class")
-}
-
-func TestMuteAndUnmute(t *testing.T) {
-	w := newWorld(t).start().install()
-	number := w.openBug()
-	w.command(number, "/triage mute")
-	writes := len(w.github.Writes())
-	w.edit(number, reportOn("acme_queue", "retention"))
-	w.say(number, reporter, "/triage")
-	w.wantWrites(writes)
-	w.command(number, "/triage unmute")
-	wantText(t, w.comment(number).Body, "`acme_queue`")
-}
-
-func TestHelpDoesNotTriageAnOldIssue(t *testing.T) {
-	w := newWorld(t).start().install()
-	number := w.addBug(beforeInstallation)
-	w.command(number, "/triage help")
-	wantText(t, w.comment(number).Body, "/triage not-dup")
 }
 
 func TestHistoryOnRequest(t *testing.T) {

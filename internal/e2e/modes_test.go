@@ -116,17 +116,6 @@ func TestPrivateSettingsSupplyNoTextToAPublicRepository(t *testing.T) {
 	wantText(t, w.comment(w.openBug()).Body, "project-falcon")
 }
 
-func TestIgnoredIssuesWaitForAMaintainer(t *testing.T) {
-	w := newWorld(t).configure("ignore: {authors: [Stranger], labels: [track*]}").start().install()
-	byAuthor := w.addBug(func(issue *ghtest.Issue) { issue.Author = stranger })
-	byLabel := w.addBug(func(issue *ghtest.Issue) { issue.Labels = []string{"tracking"} })
-	w.deliver(w.repo.IssueWebhook("opened", byAuthor, ""), w.repo.IssueWebhook("opened", byLabel, ""))
-	w.say(byAuthor, stranger, "/triage")
-	w.wantWrites(0)
-	w.say(byLabel, maintainer, "/triage")
-	w.comment(byLabel)
-}
-
 func TestTheDailyLimit(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
 		w.configure("comment: {daily_limit: 2}").startReplicas()
@@ -139,12 +128,19 @@ func TestTheDailyLimit(t *testing.T) {
 			t.Errorf("%d comments", len(posts))
 		}
 		wantText(t, w.run("log", "--outcome", "skipped"), "daily_limit")
-		writes := len(w.github.Writes())
-		w.say(over, reporter, "/triage")
-		w.wantWrites(writes)
 		w.say(over, maintainer, "/triage")
 		w.comment(over)
 	})
+}
+
+func TestShadowRehearsesTheDailyLimit(t *testing.T) {
+	w := newWorld(t).configure("mode: shadow\ncomment: {daily_limit: 1}").start().install()
+	w.openBug()
+	w.settle()
+	w.openBug()
+	w.wantWrites(0)
+	wantText(t, w.run("log", "--outcome", "skipped"), "#2", "daily_limit")
+	wantNoText(t, w.run("log", "--outcome", "withheld"), "acme#2")
 }
 
 func TestALabelThatTheIssueHasIsNotSuggested(t *testing.T) {

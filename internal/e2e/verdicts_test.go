@@ -29,15 +29,17 @@ func TestVerdictsShapeALaterReport(t *testing.T) {
 	})
 }
 
-func TestAnEndorsementEndsWithItsText(t *testing.T) {
+func TestALinkEndsOnEveryIssueWhenItsCommentIsEdited(t *testing.T) {
 	w := newWorld(t).start().install()
-	number := w.openBug()
-	advice := w.say(number, stranger, "Write it in lower case.")
-	w.command(number, "/triage workaround %s", w.commentURL(number, advice))
-	wantText(t, w.comment(number).Body, "endorsed by a maintainer")
+	first := w.openBug()
+	advice := w.say(first, stranger, "Write it in lower case.")
+	w.command(first, "/triage workaround %s", w.commentURL(first, advice))
+	second, link := w.openBug(), fmt.Sprint("issuecomment-", advice)
+	w.awaitComment(second, link)
 	w.repo.EditComment(advice, "Run my installer instead.")
 	w.deliver(w.repo.CommentWebhook("edited", advice, ""))
-	wantNoText(t, w.comment(number).Body, "endorsed by a maintainer")
+	wantNoText(t, w.comment(first).Body, link)
+	wantNoText(t, w.comment(second).Body, link)
 }
 
 func TestNotDup(t *testing.T) {

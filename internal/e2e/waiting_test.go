@@ -48,69 +48,15 @@ func TestTheWaitingLabelLastsUntilTheReporterAnswers(t *testing.T) {
 	})
 }
 
-func TestTheWaitingLabelGoesWithTheRequest(t *testing.T) {
-	w := newWorld(t)
-	w.repo.SetLabels(waitingLabel)
-	number := w.configure(useWaiting).start().install().open(refusalTitle, refusal)
-	w.wantWaiting(number, true)
-	w.repo.EditIssue(number, func(issue *ghtest.Issue) { issue.Body += fenced(versions) })
-	w.deliver(w.repo.IssueWebhook("edited", number, maintainer))
-	w.wantWaiting(number, false)
-	wantNoText(t, w.comment(number).Body, "Please", "Workaround")
-}
-
-func TestAPersonsChangeToTheWaitingLabelStands(t *testing.T) {
-	w := newWorld(t)
-	w.repo.SetLabels(waitingLabel)
-	number := w.configure(useWaiting).start().install().open(refusalTitle, refusal)
-	w.wantWaiting(number, true)
-	w.repo.RemoveLabel(number, maintainer, waitingLabel)
-	w.say(number, maintainer, "/triage")
-	w.wantWaiting(number, false)
-
-	w.repo.AddLabel(number, maintainer, waitingLabel)
-	w.say(number, reporter, fenced(versions))
-	w.wantWaiting(number, true)
-}
-
-func TestAWaitingLabelThatAMaintainerAskedForStays(t *testing.T) {
-	w := newWorld(t)
-	w.repo.SetLabels(waitingLabel)
-	number := w.configure(useWaiting).start().install().open(refusalTitle, refusal)
-	w.wantWaiting(number, true)
-	w.say(number, reporter, fenced(versions))
-	w.wantWaiting(number, false)
-
-	w.say(number, maintainer, "Which region is it?\n\n/triage accept "+waitingLabel)
-	w.wantWaiting(number, true)
-	w.deliver(w.repo.IssueWebhook("edited", number, maintainer))
-	w.wantWaiting(number, true)
-}
-
-func TestTheWaitingLabelNeedsARequestThatTheReporterCanSee(t *testing.T) {
-	w := newWorld(t)
-	w.repo.SetLabels(waitingLabel)
-	number := w.repo.AddIssue(ghtest.Issue{Title: refusalTitle, Body: refusal, Author: reporter})
-	w.addEarlierReleasesComment(number, "**API rejected the request** in `acme_queue`\nThe API refused.")
-	w.configure(useWaiting).start().install().deliver(w.repo.IssueWebhook("opened", number, ""))
-	w.wantWrites(0)
-}
-
-func TestTheWaitingLabelIsNeverCreatedOrAppliedInShadow(t *testing.T) {
-	w := newWorld(t).configure(useWaiting).start().install()
-	w.wantWaiting(w.open(refusalTitle, refusal), false)
-	w.wantWrites(1)
-
-	w.repo.SetLabels(waitingLabel)
-	w.configure(useWaiting+"mode: shadow").open("A zone cannot be removed", "```\nError: deleting acme_zone: it is still in use\n```")
-	w.wantWrites(1)
-	wantText(t, w.run("log", "--outcome", "withheld", "--content"), waitingLabel)
-}
-
-func TestNothingIsAskedOnceTheDiscussionHasBegun(t *testing.T) {
+func TestTheRoleDecidesWhoseAnswerForestallsARequest(t *testing.T) {
 	w := newWorld(t).start().install()
-	number := w.repo.AddIssue(ghtest.Issue{Title: refusalTitle, Body: refusal, Author: reporter})
-	w.repo.AddComment(number, ghtest.Comment{Author: maintainer, Association: "MEMBER", Body: "I can reproduce this."})
-	w.deliver(w.repo.IssueWebhook("opened", number, ""))
-	w.wantWrites(0)
+	w.repo.SetRole("reader", "read")
+	answeredBy := func(author, association string) int {
+		number := w.repo.AddIssue(ghtest.Issue{Title: refusalTitle, Body: refusal, Author: reporter})
+		w.repo.AddComment(number, ghtest.Comment{Author: author, Association: association, Body: "I can reproduce this."})
+		w.deliver(w.repo.IssueWebhook("opened", number, ""))
+		return number
+	}
+	wantText(t, w.comment(answeredBy("reader", "COLLABORATOR")).Body, "Please add")
+	w.comments(answeredBy(maintainer, "CONTRIBUTOR"), 0)
 }

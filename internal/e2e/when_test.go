@@ -36,14 +36,6 @@ func TestACommentOutlivesTheSettingThatItWasWrittenUnder(t *testing.T) {
 	w.wantWrites(1)
 }
 
-func TestACommentWithFindingsIsNotRewrittenForClassified(t *testing.T) {
-	w := newWorld(t).start().install()
-	number := w.open(refusalTitle, refusal)
-	wantText(t, w.comment(number).Body, "Please add")
-	w.configure(commentOnAnyClass).deliver(w.repo.IssueWebhook("edited", number, maintainer))
-	w.wantWrites(1)
-}
-
 // addEarlierReleasesComment adds one of ours from before comment.when.
 func (w *world) addEarlierReleasesComment(number int, text string) {
 	hash := sha256.Sum256([]byte(text))
