@@ -21,13 +21,13 @@ type workaround struct {
 	custom bool
 }
 
-// Advise chooses the advice of a report's classes again, now that the provider's schema,
-// the findings and the history are known. It changes only their workarounds, their hints,
-// and whether they count as a diagnosis.
-func (c *Catalog) Advise(report triage.Report) []triage.Class {
+// Advise is the one place where a report's advice is chosen, once the provider's schema, the
+// findings and the history are known. It returns the classes with their workarounds and hints
+// fitted to those, and the workarounds to give.
+func (c *Catalog) Advise(report triage.Report) ([]triage.Class, []triage.Workaround) {
 	classes := slices.Clone(report.Classes)
 	if len(classes) == 0 {
-		return classes
+		return classes, nil
 	}
 	d := newMatchContext(report.Facts, c.indexes)
 	named := c.choose(d)
@@ -42,19 +42,24 @@ func (c *Catalog) Advise(report triage.Report) []triage.Class {
 		}
 		advised := found.describe(d, &report)
 		classes[i].Workarounds, classes[i].Hint = advised.Workarounds, advised.Hint
-		classes[i].Diagnosed = given.Diagnosed && !isBystander(given.Attribute, report)
 	}
-	return classes
+	// A repository's own class may have no advice, and the built-in one after it does.
+	for _, class := range classes {
+		if len(class.Workarounds) > 0 || !class.Custom {
+			return classes, slices.Clone(class.Workarounds)
+		}
+	}
+	return classes, nil
 }
 
-// isBystander reports an attribute that a pasted plan changes, but that the issue is not about.
-func isBystander(attribute string, report triage.Report) bool {
+// isOffTopic reports an attribute that a pasted plan changes, but that the issue is not about.
+func isOffTopic(attribute string, report *triage.Report) bool {
 	about := report.Lookup.Attributes
 	return attribute != "" && len(about) > 0 && len(report.Facts.Changes) > 0 && len(report.Facts.Diagnostics) == 0 &&
 		!slices.ContainsFunc(about, func(path string) bool { return attr.Related(path, attribute) })
 }
 
-// describe fills a class in for the clue that it rests on. The report holds what is known beyond the issue's text.
+// describe returns a class with its sentences filled in from its best clue. The report holds what is known beyond the issue's text.
 func (f *finding) describe(d *matchContext, report *triage.Report) triage.Class {
 	class, lead := f.class, &clue{proseOnly: true}
 	if len(f.clues) > 0 {
@@ -73,7 +78,6 @@ func (f *finding) describe(d *matchContext, report *triage.Report) triage.Class 
 		Request:   request(class.Needs, d.Facts),
 		Needs:     slices.Clone(class.Needs),
 		Traits:    slices.Clone(class.Traits),
-		Diagnosed: lead.rival != "" || byValues && !lead.proseOnly || lead.problem != "" && slices.Contains(lead.shows, showsTolerated),
 		Custom:    class.custom,
 	}
 	if class.Symptom != nil {
@@ -89,13 +93,15 @@ func (f *finding) describe(d *matchContext, report *triage.Report) triage.Class 
 		if len(variant.workarounds) > 0 || variant.Workarounds != nil && !class.custom {
 			candidates = variant.workarounds
 		}
-		described.Workarounds = s.workarounds(candidates)
+		// A diagnosis rests on the pasted values, plan or configuration, and not on wording alone.
+		diagnosed := lead.rival != "" || byValues && !lead.proseOnly || lead.problem != "" && slices.Contains(lead.shows, showsTolerated)
+		described.Workarounds = s.workarounds(candidates, diagnosed && !isOffTopic(described.Attribute, report))
 	}
 	return described
 }
 
 // workarounds fills in those of the candidates that apply.
-func (s *situation) workarounds(candidates []*workaround) (applying []triage.Workaround) {
+func (s *situation) workarounds(candidates []*workaround, diagnosed bool) (applying []triage.Workaround) {
 	keyExplained := false
 	for _, candidate := range candidates {
 		fits, template := candidate.fits(s), candidate.template(s)
@@ -114,7 +120,8 @@ func (s *situation) workarounds(candidates []*workaround) (applying []triage.Wor
 		if !keyExplained && strings.Contains(text, "[KEY]") {
 			text, keyExplained = text+" KEY is a stand-in: copy the full address from your output.", true
 		}
-		applying = append(applying, triage.Workaround{ID: candidate.ID, Text: text, Proven: candidate.Proven && !candidate.custom, Checked: fits == yes})
+		specific := diagnosed && candidate.Proven && !candidate.custom && fits == yes
+		applying = append(applying, triage.Workaround{ID: candidate.ID, Text: text, Specific: specific})
 	}
 	return applying
 }

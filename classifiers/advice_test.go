@@ -197,7 +197,7 @@ func TestNoAdviceToSetWhatCannotOrShouldNotBeSet(t *testing.T) {
 	if class := advise(t, "A diff on every plan", plan(`~ tags_all = {} -> null`), triage.Report{}); len(class.Workarounds) > 0 {
 		t.Errorf("tags_all: %+v", class.Workarounds)
 	}
-	if class := advise(t, "Cannot remove tier: a diff on every plan", plan(`- tier = "hot" -> null`), triage.Report{}); class.Diagnosed {
+	if class := advise(t, "Cannot remove tier: a diff on every plan", plan(`- tier = "hot" -> null`), triage.Report{}); hasSpecificAdvice(class) {
 		t.Errorf("a removal that is wanted: %+v", class)
 	}
 }

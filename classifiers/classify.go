@@ -9,16 +9,16 @@ import (
 )
 
 const (
-	// enough is the certainty that names a class.
-	enough = 0.5
-	// plainlyTold is what a question needs when it shows nothing.
-	plainlyTold = 0.88
-	// beyondDoubt is what a feature request or a docs issue needs, since they
+	// minCertainty is how sure the rules must be to name a class.
+	minCertainty = 0.5
+	// minForQuestion is the same for a question that pastes no output.
+	minForQuestion = 0.88
+	// minForRequest is the same for a feature request or a docs issue, since they
 	// often quote the error that the missing feature gives.
-	beyondDoubt = 0.98
+	minForRequest = 0.98
 )
 
-// finding is what an issue holds for one class.
+// finding is an issue's evidence for one class.
 type finding struct {
 	class *class
 	// doubt is the chance that every rule that holds is mistaken.
@@ -59,7 +59,7 @@ func (c *Catalog) choose(d *matchContext) (chosen []*finding) {
 			continue
 		}
 		if named && !explained[found] {
-			if found.shown < enough || len(found.clues) > 0 && claimed[found.clues[0]] {
+			if found.shown < minCertainty || len(found.clues) > 0 && claimed[found.clues[0]] {
 				continue
 			}
 			found.clues = slices.DeleteFunc(slices.Clone(found.clues), func(c *clue) bool { return claimed[c] })
@@ -115,13 +115,13 @@ func trueLast(a, b bool) int {
 func (f *finding) suffices(kind evidence.Kind) bool {
 	switch kind {
 	case evidence.Feature, evidence.Docs:
-		return f.shown >= beyondDoubt
+		return f.shown >= minForRequest
 	case evidence.Question:
 		if f.shown == 0 {
-			return f.certainty() >= plainlyTold
+			return f.certainty() >= minForQuestion
 		}
 	}
-	return f.certainty() >= enough
+	return f.certainty() >= minCertainty
 }
 
 // weigh applies each rule of a class once, however often its evidence is repeated.

@@ -76,7 +76,7 @@ func matchesAny(globs []string, name string) bool {
 	})
 }
 
-// inRange judges the reporter's main version. An unknown version is in no range.
+// inRange checks the first version that the reporter names. An unknown version is in no range.
 func inRange(allowed version.Constraints, versions []string) bool {
 	if allowed == nil {
 		return true

@@ -98,7 +98,7 @@ func (d *matchContext) addErrors(search *searcher) {
 	}
 }
 
-// isWarning also knows a tolerated fault whose log prefix is gone.
+// isWarning also recognises the SDK's "tolerated" log line when its prefix was not pasted.
 func isWarning(line string) bool {
 	return strings.Contains(line, "[WARN]") || strings.Contains(line, "we are tolerating it")
 }

@@ -96,7 +96,7 @@ type FollowUp struct {
 // Condition holds when every field that is set holds. A list holds when any of its
 // entries does.
 type Condition struct {
-	// Error, With and Without are phrases, all judged on one error.
+	// Error, With and Without are phrases, all matched against one error.
 	Error   []string           `yaml:"error,omitempty"`
 	With    []string           `yaml:"with,omitempty"`
 	Without []string           `yaml:"without,omitempty"`

@@ -2,6 +2,7 @@ package classifiers
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +17,12 @@ func advise(t *testing.T, title, body string, report triage.Report) triage.Class
 	if report.Classes = mustNew(t).Classify(report.Facts); len(report.Classes) == 0 {
 		t.Fatalf("no class for %s\n%s", title, body)
 	}
-	return mustNew(t).Advise(report)[0]
+	classes, _ := mustNew(t).Advise(report)
+	return classes[0]
+}
+
+func hasSpecificAdvice(class triage.Class) bool {
+	return slices.ContainsFunc(class.Workarounds, func(w triage.Workaround) bool { return w.Specific })
 }
 
 func fenced(text string) string { return "\n```\n" + text + "\n```\n" }
@@ -126,15 +132,15 @@ func TestAdviceIsGivenOnlyWhereItApplies(t *testing.T) {
 	}
 }
 
-func TestAdviceIsCheckedOnlyWhenNothingIsAssumed(t *testing.T) {
+func TestAdviceIsSpecificOnlyWhenNothingIsAssumed(t *testing.T) {
 	absent := resultError("acme_queue.a", "Root object was present, but now absent")
 	for _, schema := range []*triage.Schema{nil, {Importer: true}} {
 		class := advise(t, "", absent, triage.Report{Lookup: triage.Lookup{Resource: "acme_queue", Schema: schema}})
-		if got := class.Workarounds[0]; !class.Diagnosed || !got.Proven || got.Checked != (schema != nil) {
+		if class.Workarounds[0].Specific != (schema != nil) {
 			t.Errorf("with the schema %v: %+v", schema, class)
 		}
 	}
-	if class := advise(t, "Provider produced inconsistent final plan", "", triage.Report{}); class.Diagnosed {
+	if class := advise(t, "Provider produced inconsistent final plan", "", triage.Report{}); hasSpecificAdvice(class) {
 		t.Errorf("a title alone is taken for a diagnosis: %+v", class)
 	}
 }

@@ -8,20 +8,16 @@ import (
 
 // advisor is a Classifier that can fit its advice to all that a report has found.
 type advisor interface {
-	Advise(report Report) []Class
+	Advise(report Report) ([]Class, []Workaround)
 }
 
-// advise takes the workarounds of the leading class.
+// advise leaves the choice of advice to the Classifier. For one that makes none, it
+// takes the workarounds of the first class that has any.
 func (a Analyzer) advise(report *Report) {
-	classifier, fitted := a.Classifier.(advisor)
-	if fitted {
-		report.Classes = classifier.Advise(*report)
-	}
-	for _, class := range report.Classes {
-		// A repository's own class may have no advice, and the built-in one after it does.
-		if report.Workarounds = slices.Clone(class.Workarounds); len(class.Workarounds) > 0 || fitted && !class.Custom {
-			return
-		}
+	if classifier, ok := a.Classifier.(advisor); ok {
+		report.Classes, report.Workarounds = classifier.Advise(*report)
+	} else if i := slices.IndexFunc(report.Classes, func(c Class) bool { return len(c.Workarounds) > 0 }); i >= 0 {
+		report.Workarounds = slices.Clone(report.Classes[i].Workarounds)
 	}
 }
 

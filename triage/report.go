@@ -88,9 +88,6 @@ type Class struct {
 	// described: "a crash", as in "a fix for a crash".
 	Traits  []Trait `json:"-"`
 	Symptom string  `json:"-"`
-	// Diagnosed marks a finding drawn from the pasted values, plan or configuration,
-	// and not from wording or an error's summary alone.
-	Diagnosed bool `json:"-"`
 	// Custom marks a repository's own class or known issue.
 	Custom bool `json:"-"`
 	// Inherited marks a class that a maintainer set on a duplicate.
@@ -123,10 +120,9 @@ type Workaround struct {
 	ID   string `json:"id"`
 	Text string `json:"text"`
 
-	// Proven marks advice that the lab carries out with real Terraform.
-	Proven bool `json:"-"`
-	// Checked marks advice whose preconditions are all known to hold.
-	Checked bool `json:"-"`
+	// Specific marks advice that is worth a comment by itself: it is proven, its preconditions
+	// are known to hold, and it answers a diagnosis from the pasted values, plan or configuration.
+	Specific bool `json:"-"`
 }
 
 // State is how an issue stood at the time of triage.

@@ -11,7 +11,7 @@ import (
 func (r *Report) request(issue Issue) string {
 	isBug := r.Kind == evidence.Bug && (len(r.Classes) > 0 || r.Facts.ReportsFailure())
 	custom := len(r.Classes) > 0 && r.Classes[0].Custom
-	if !isBug && !custom || issue.Author.Maintainer || r.Withdrawn || r.settled() {
+	if !isBug && !custom || issue.Author.Maintainer || r.Withdrawn || r.isResolved() {
 		return ""
 	}
 	var wanted []string
@@ -28,8 +28,8 @@ func (r *Report) request(issue Issue) string {
 	}
 }
 
-// settled reports that the issue has its answer, so that more facts would change nothing.
-func (r *Report) settled() bool {
+// isResolved reports that the issue has its answer, so that more facts would change nothing.
+func (r *Report) isResolved() bool {
 	return slices.ContainsFunc(r.Duplicates, func(m Match) bool { return m.Basis != ByModel }) ||
 		slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Effect != Context }) || r.Lookup.OwnError ||
 		slices.ContainsFunc(r.Pulls, func(p Pull) bool { return p.Relation == Introduced || p.Relation == Cause || p.Basis == ByMaintainer })

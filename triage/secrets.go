@@ -18,8 +18,8 @@ func (a Analyzer) renderWithoutSecrets(report Report, issue Issue, at time.Time)
 		labels := report.Labels // These are the repository's own, and are applied by name.
 		replaceStrings(reflect.ValueOf(&report).Elem(), secrets.Remove)
 		report.Labels = labels
-		for i, fault := range report.Faults {
-			if text := secrets.Remove(fault.Error()); text != fault.Error() {
+		for i, err := range report.Faults {
+			if text := secrets.Remove(err.Error()); text != err.Error() {
 				report.Faults[i] = errors.New(text)
 			}
 		}

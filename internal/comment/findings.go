@@ -57,11 +57,11 @@ func (r Renderer) duplicates(report triage.Report) []finding {
 	// The bare number leaves a backlink, which only a likely duplicate gets. No
 	// wording here may read "Duplicate of #N": GitHub would act on it.
 	var described []string
-	alike := ""
+	sameReason := ""
 	for i, match := range report.Duplicates {
-		reference := fmt.Sprintf("%s#%d", alike, match.Number)
-		if alike = ""; i+1 < len(report.Duplicates) && report.Duplicates[i+1].Reason == match.Reason {
-			alike = withState(reference, match) + ", "
+		reference := fmt.Sprintf("%s#%d", sameReason, match.Number)
+		if sameReason = ""; i+1 < len(report.Duplicates) && report.Duplicates[i+1].Reason == match.Reason {
+			sameReason = withState(reference, match) + ", "
 		} else {
 			described = append(described, r.describeMatch(reference, match))
 		}

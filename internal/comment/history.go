@@ -11,9 +11,9 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// withoutIdleHistory keeps the background that could still be the fix or the cause: a change
+// withoutIrrelevantHistory keeps the background that could still be the fix or the cause: a change
 // near the reporter's release, or after it, that is about what they report.
-func withoutIdleHistory(report triage.Report) []triage.Pull {
+func withoutIrrelevantHistory(report triage.Report) []triage.Pull {
 	return slices.DeleteFunc(slices.Clone(report.Pulls), func(pull triage.Pull) bool {
 		return pull.Relation == triage.Background && pull.Basis != triage.ByMaintainer &&
 			(strings.HasSuffix(pull.Reason, "reverted)") || !isTimely(pull, report) || !isOnTopic(pull, report))

@@ -17,14 +17,12 @@ const withdrawn = "A maintainer withdrew this analysis."
 func (r Renderer) findingsFirst(report triage.Report) (d draft, worthPosting bool) {
 	byModel := len(report.Classes) > 0 && report.Classes[0].Basis == triage.ByModel
 	report = withoutStockAdvice(report)
-	report.Pulls = withoutIdleHistory(report)
+	report.Pulls = withoutIrrelevantHistory(report)
 	findings := r.findings(report)
 	worthPosting = isWorthPosting(report, findings)
 	crash := r.crashSite(report)
-	var aside []finding
-	if site := r.errorSite(report); len(site) > 0 && passesErrorOn(report) && len(report.Classes) == 0 && onlyAsks(findings) {
-		aside, findings = site, slices.DeleteFunc(findings, func(f finding) bool { return f == site[0] })
-	}
+	aside := r.background(report)
+	findings = slices.DeleteFunc(findings, func(f finding) bool { return slices.Contains(aside, f) })
 	switch {
 	case len(report.Classes) > 0 && !r.findingTellsClass(report):
 		lead := heading(report)
@@ -49,6 +47,17 @@ func (r Renderer) findingsFirst(report triage.Report) (d draft, worthPosting boo
 		d.labels += " (for a class that a language model chose)"
 	}
 	return d, worthPosting
+}
+
+// background lists the facts that only confirm what the reporter pasted. They are folded away.
+func (r Renderer) background(report triage.Report) (facts []finding) {
+	if r.Settings.Shows(config.SectionSource) {
+		facts = r.lookedUp(report, true)
+	}
+	if site := r.errorSite(report); len(site) > 0 && site[0].context && passesErrorOn(report) {
+		facts = append(facts, site...)
+	}
+	return facts
 }
 
 // findingTellsClass reports that a looked-up fact gives the reason for a diagnosis, so that
@@ -104,11 +113,6 @@ func isWorthPosting(report triage.Report, findings []finding) bool {
 	return len(report.Classes) > 0 || report.Withdrawn || slices.ContainsFunc(findings, func(f finding) bool { return !f.context })
 }
 
-// onlyAsks reports that nothing but a request makes the findings worth a comment.
-func onlyAsks(findings []finding) bool {
-	return !slices.ContainsFunc(findings, func(f finding) bool { return !f.context && !Asks(f.line(plain)) })
-}
-
 // complete adds all that follows the lead. What is set aside goes to the folded part.
 func (r Renderer) complete(d draft, report triage.Report, findings, aside []finding) draft {
 	// A request comes last, and is never folded away.
@@ -125,8 +129,8 @@ func (r Renderer) complete(d draft, report triage.Report, findings, aside []find
 }
 
 // withoutStockAdvice keeps the first class only if it tells the reader something: people
-// wrote or chose it, or it is a diagnosis with a proven workaround that applies. The catalog's
-// hint is the same for every report, so a diagnosis goes without it.
+// wrote or chose it, or the catalog marked one of its workarounds as specific to this report.
+// The catalog's hint is the same for every report, so it is left out.
 func withoutStockAdvice(report triage.Report) triage.Report {
 	if len(report.Classes) == 0 {
 		return report
@@ -137,8 +141,8 @@ func withoutStockAdvice(report triage.Report) triage.Report {
 		return report
 	}
 	report.Classes[0].Hint = ""
-	report.Workarounds = slices.DeleteFunc(slices.Clone(report.Workarounds), func(w triage.Workaround) bool { return !w.Proven || !w.Checked })
-	if !class.Diagnosed || len(report.Workarounds) == 0 || isAnswered(report) {
+	report.Workarounds = slices.DeleteFunc(slices.Clone(report.Workarounds), func(w triage.Workaround) bool { return !w.Specific })
+	if len(report.Workarounds) == 0 {
 		report.Classes, report.Workarounds = nil, nil
 	}
 	return report

@@ -45,8 +45,7 @@ func siteOf(code string) *triage.SourceLine {
 }
 
 func diagnose(r *triage.Report) {
-	r.Classes[0].Diagnosed = true
-	r.Workarounds = append(r.Workarounds, triage.Workaround{Text: "write it in lower case.", Proven: true, Checked: true})
+	r.Workarounds = append(r.Workarounds, triage.Workaround{Text: "write it in lower case.", Specific: true})
 }
 
 func visible(text string) string {
@@ -60,11 +59,8 @@ func TestWhatEarnsAComment(t *testing.T) {
 		change func(*triage.Report)
 		want   string
 	}{
-		"stock advice":             {func(*triage.Report) {}, ""},
-		"the model's class":        {func(r *triage.Report) { r.Classes[0].Basis = triage.ByModel }, ""},
-		"unproven advice":          {func(r *triage.Report) { diagnose(r); r.Workarounds[1].Proven = false }, ""},
-		"unchecked advice":         {func(r *triage.Report) { diagnose(r); r.Workarounds[1].Checked = false }, ""},
-		"advice, but no diagnosis": {func(r *triage.Report) { diagnose(r); r.Classes[0].Diagnosed = false }, ""},
+		"stock advice":      {func(*triage.Report) {}, ""},
+		"the model's class": {func(r *triage.Report) { r.Classes[0].Basis = triage.ByModel }, ""},
 		"context": {func(r *triage.Report) {
 			r.ErrorSite, r.Findings, r.Releases = &site, []triage.Finding{isASet}, &triage.ReleaseRange{From: "2.0.0", To: "2.4.0"}
 		}, ""},
@@ -130,7 +126,6 @@ func TestWhatEarnsAComment(t *testing.T) {
 		},
 		"an answer, with its pull request": {
 			func(r *triage.Report) {
-				diagnose(r)
 				r.Findings, r.ErrorSite = []triage.Finding{renamed}, &site
 				r.Pulls = []triage.Pull{{Number: 812, Relation: triage.Introduced, Release: "2.0.0", Rule: "renamed", Removed: true}}
 			},
@@ -155,7 +150,6 @@ func TestWhatEarnsAComment(t *testing.T) {
 			},
 			"**Likely the same bug as** #802: same error.\n\n" +
 				"- **The paste fits acme 2.0.0 to 2.4.0**, going by the keys of the pasted object.\n" +
-				"- **`rule` is a set** with its own hash (schema).\n" +
 				"- **The error is raised** at `flattenRetryPolicy`, line 184 as of `v2.4.0`.",
 		},
 	} {

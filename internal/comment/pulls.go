@@ -57,8 +57,8 @@ func (r Renderer) withoutProofs(report triage.Report) []triage.Pull {
 	})
 }
 
-// unsaid matches no pull request's release, so that each states its own.
-const unsaid = "-"
+// noSharedRelease matches no pull request's release, so that each states its own.
+const noSharedRelease = "-"
 
 func (r Renderer) fixes(report triage.Report) []finding {
 	pulls := leadingPulls(report, triage.Fix)
@@ -147,14 +147,14 @@ func (r Renderer) minorFinding(claim string, report triage.Report, relation tria
 	isNews := slices.ContainsFunc(pulls, func(pull triage.Pull) bool {
 		return pull.Basis == triage.ByMaintainer || !report.Facts.Cites(pull.Number)
 	})
-	return []finding{{claim: claim, detail: r.describePulls(pulls, unsaid), minor: true, context: !isNews}}
+	return []finding{{claim: claim, detail: r.describePulls(pulls, noSharedRelease), minor: true, context: !isNews}}
 }
 
 // History lists changes with their pull requests and releases, one item each.
 func (r Renderer) History(pulls []triage.Pull) []string {
 	items := make([]string, len(pulls))
 	for i := range pulls {
-		items[i] = r.describePulls(pulls[i:i+1], unsaid)
+		items[i] = r.describePulls(pulls[i:i+1], noSharedRelease)
 	}
 	return items
 }

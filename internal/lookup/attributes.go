@@ -36,7 +36,7 @@ func (q *query) findAttributes() {
 	if !slices.ContainsFunc(paths, func(path string) bool { return path != "" }) && (len(paths) == 0 || q.facts.AttributesGuessed) {
 		paths = q.attributesInTitle(t, title)
 	} else if q.pastesOnlyAnUpdate() {
-		paths = q.withoutBystanders(paths, q.attributesInTitle(t, title))
+		paths = q.withoutUnreported(paths, q.attributesInTitle(t, title))
 	}
 	for _, path := range paths {
 		if path != "" && !slices.Contains(q.result.Attributes, path) && len(q.result.Attributes) < maxAttributes {
@@ -55,9 +55,9 @@ func (q *query) pastesOnlyAnUpdate() bool {
 		!slices.ContainsFunc(q.facts.Changes, func(c evidence.PlanChange) bool { return c.Action == "replace" })
 }
 
-// withoutBystanders drops a plan's changes that the reporter does not speak of, if the title
+// withoutUnreported drops a plan's changes that the reporter does not speak of, if the title
 // names others. A plan holds intended changes too, and is often cut before the one at fault.
-func (q *query) withoutBystanders(changed, titled []string) []string {
+func (q *query) withoutUnreported(changed, titled []string) []string {
 	if titled = slices.DeleteFunc(titled, func(path string) bool { return path == "" }); len(titled) == 0 {
 		return changed
 	}

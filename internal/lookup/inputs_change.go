@@ -49,12 +49,12 @@ func (c inputChange) successorOf(removed string) successor {
 			return s
 		}
 	}
-	alike := slices.DeleteFunc(slices.Collect(maps.Keys(c.after)), func(name string) bool {
+	similar := slices.DeleteFunc(slices.Collect(maps.Keys(c.after)), func(name string) bool {
 		_, wasThere := c.before[name]
 		return wasThere || c.resolve(name) == "" || !sameWords(name, removed) && (old.description == "" || c.after[name].description != old.description)
 	})
-	if len(alike) == 1 {
-		s.names, s.renamed = alike, true
+	if len(similar) == 1 {
+		s.names, s.renamed = similar, true
 	}
 	return s
 }

@@ -38,8 +38,8 @@ var (
 var (
 	failingTest = regexp.MustCompile(`\b(?:failing|flaky) (?:acceptance )?tests?\b|\btestacc`)
 	task        = regexp.MustCompile(`^(?:update|make|refactor|rename|improve|standardi[sz]e|consider|investigate|proposal|rfc)\b`)
-	// designFault matches a fault that the reporter has traced to how the provider is built.
-	designFault = regexp.MustCompile(`race condition|\bmutex|by design`)
+	// designFlaw matches a bug that the reporter has traced to how the provider is built.
+	designFlaw = regexp.MustCompile(`race condition|\bmutex|by design`)
 	fixedLimit  = regexp.MustCompile(`to be in the range \(|(?:has to|must|can only) be between \d|to be at (?:least|most) \(`)
 	sawError    = regexp.MustCompile(`\berrors out|\b(?:gives|throws|raises|got|getting) an error|fails with an error`)
 )
@@ -84,8 +84,8 @@ func (f Facts) Helps(need Need) bool {
 	if need != NeedVersions {
 		return true
 	}
-	// Whoever has read the code, or says how it ought to work, is not asking whether a release has the fault.
-	return !f.CitesCode() && !strings.Contains(title, "should") && !task.MatchString(title) && !designFault.MatchString(words) && !fixedLimit.MatchString(words+"\n"+lower(head(f.Output, maxProse)))
+	// Whoever has read the code, or says how it ought to work, is not asking whether a release has the bug.
+	return !f.CitesCode() && !strings.Contains(title, "should") && !task.MatchString(title) && !designFlaw.MatchString(words) && !fixedLimit.MatchString(words+"\n"+lower(head(f.Output, maxProse)))
 }
 
 // SawError reports whether an issue tells of an error message, whether or not it shows it.
