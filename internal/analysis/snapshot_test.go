@@ -28,12 +28,15 @@ func TestALoadedMemoryAnswersAsTheSavedOne(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, issue := range issues[120:] {
-			report, _ := analyzer.Replay(t.Context(), issue)
+		err = analyzer.Replay(t.Context(), issues[120:], func(_ triage.Issue, report triage.Report) error {
 			duplicates += len(report.Duplicates)
 			reports = append(reports, triage.Report{
 				Classes: report.Classes, Duplicates: report.Duplicates, Related: report.Related, Labels: report.Labels, Comment: report.Comment,
 			})
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
 		}
 		return reports, duplicates
 	}
