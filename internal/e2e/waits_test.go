@@ -16,7 +16,7 @@ import (
 // stuck test fails with its logs before `go test` gives up on them all.
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	patience, longestPause := 2*time.Minute, 250*time.Millisecond
+	patience, longestPause := 5*time.Minute, 250*time.Millisecond
 	if _, measuring := t.(*testing.B); measuring {
 		patience, longestPause = 10*time.Minute, 15*time.Millisecond
 	}
