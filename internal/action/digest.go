@@ -32,6 +32,24 @@ func (r *run) postWeeklyDigest(ctx context.Context) error {
 	})
 }
 
+// postAlerts needs the whole mirror, or an old failure would look new.
+func (r *run) postAlerts(ctx context.Context) error {
+	if r.result.report == nil || !digestpost.MayAlert(r.repo.Settings, *r.result.report) {
+		return nil
+	}
+	if state, err := r.db.Mirror(ctx, r.remote.ID); err != nil || !state.Imported {
+		return err
+	}
+	return digestpost.PostAlerts(ctx, r.repo)
+}
+
+func (r *run) announceFixes(ctx context.Context) error {
+	if !digestpost.AnnouncesFixes(r.repo.Settings) {
+		return nil
+	}
+	return digestpost.AnnounceFixes(ctx, r.repo)
+}
+
 // digestQueue collects the comments that ask for a digest. Another issue that is due waits
 // for its own next event, since only a run in its concurrency group may write to it.
 type digestQueue struct{ comments []int64 }

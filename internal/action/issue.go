@@ -45,10 +45,7 @@ func (r *run) syncIssue(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := r.postAskedDigests(ctx, thread, digests.comments); err != nil {
-		return err
-	}
-	return r.retry(ctx, r.removeRepeats)
+	return errors.Join(r.postAskedDigests(ctx, thread, digests.comments), r.retry(ctx, r.postAlerts), r.retry(ctx, r.removeRepeats))
 }
 
 // seedIssue rebuilds from GitHub what the App would have in its database.
@@ -61,10 +58,7 @@ func (r *run) seedIssue(ctx context.Context, t *issuesync.Thread) (*store.Lease,
 	if err != nil {
 		return nil, err
 	}
-	if lease.SeenOpening = r.event.opens(); !lease.SeenOpening && !r.event.movesIn() {
-		changed, known := r.reconfiguredSince(ctx, t.Issue.CreatedAt)
-		lease.SeenOpening = known && !changed
-	}
+	lease.SeenOpening = r.event.opens() || r.openedWhileRunning(ctx, t.Issue)
 	if r.event.isReportersEdit() {
 		// GitHub's times are whole seconds, and an edit may share one with our comment.
 		lease.EditedAt = r.event.Issue.UpdatedAt.Add(time.Second / 2)
@@ -79,6 +73,19 @@ func (r *run) seedIssue(ctx context.Context, t *issuesync.Thread) (*store.Lease,
 		return nil, err
 	}
 	return &lease, r.readCited(ctx, t, key)
+}
+
+// newIssueAge bounds openedWhileRunning, since git cannot tell how long a workflow was disabled.
+const newIssueAge = 30 * 24 * time.Hour
+
+// openedWhileRunning reports whether the issue's "opened" event started this workflow, with
+// the settings that it has now. That run may have been cancelled, or have had nothing to say.
+func (r *run) openedWhileRunning(ctx context.Context, issue gh.Issue) bool {
+	if r.event.movesIn() || time.Since(issue.CreatedAt) > newIssueAge {
+		return false
+	}
+	changed, known := r.reconfiguredSince(ctx, issue.CreatedAt)
+	return known && !changed
 }
 
 // unknownComment stands for the ID of a deleted comment. No comment has it.
@@ -122,18 +129,29 @@ func (r *run) readCited(ctx context.Context, t *issuesync.Thread, key store.Issu
 	return nil
 }
 
-// removeRepeats looks again after a comment was posted, since a run outside our concurrency
+// postingKinds are the writes that can add a comment.
+var postingKinds = []string{string(reconcile.PostComment), string(reconcile.Reply), issuesync.SaveState, "digest", "alert"}
+
+// removeRepeats looks again wherever a comment was posted, since a run outside our concurrency
 // group may have posted it too. Both then keep the older one.
 func (r *run) removeRepeats(ctx context.Context) error {
-	done, err := r.db.Actions(ctx, store.ActionFilter{Number: r.event.Issue.Number, Outcome: store.Done})
-	if !slices.ContainsFunc(done, func(a store.Action) bool {
-		return slices.Contains([]string{string(reconcile.PostComment), string(reconcile.Reply), issuesync.SaveState}, a.Kind)
-	}) {
-		return err
-	}
-	t, err := r.repo.Read(ctx, r.event.Issue.Number)
+	done, err := r.db.Actions(ctx, store.ActionFilter{Outcome: store.Done})
 	if err != nil {
 		return err
 	}
-	return t.RemoveRepeats(ctx)
+	posted := map[int]bool{}
+	for _, action := range done {
+		if posted[action.Number] || !slices.Contains(postingKinds, action.Kind) {
+			continue
+		}
+		posted[action.Number] = true
+		t, err := r.repo.Read(ctx, action.Number)
+		if err == nil {
+			err = t.RemoveRepeats(ctx)
+		}
+		if err != nil && !gh.IsGone(err) {
+			return err
+		}
+	}
+	return nil
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/tftriage/tftriage/internal/workflow"
 )
 
-// refresh brings the cache up to date as far as its budget goes, and posts the digest.
+// refresh brings the cache up to date as far as its budget goes, and posts what is due.
 // The cache is saved even after a failure, with the pages read until then.
 func (r *run) refresh(ctx context.Context) error {
 	budget := newBudget(r.repo.Mirror.Client)
@@ -30,7 +30,7 @@ func (r *run) refresh(ctx context.Context) error {
 		err = r.retry(ctx, func(ctx context.Context) error { return r.readOpenPulls(ctx, budget) })
 	}
 	if !r.yieldsToApp() && imported && r.event.name != "push" {
-		err = errors.Join(err, r.retry(ctx, r.postWeeklyDigest))
+		err = errors.Join(err, r.retry(ctx, r.postWeeklyDigest), r.retry(ctx, r.announceFixes), r.retry(ctx, r.removeRepeats))
 	}
 	if _, indexErr := r.currentIndex(ctx); indexErr != nil {
 		return errors.Join(err, indexErr)

@@ -90,6 +90,16 @@ func (r *result) outputs() string {
 	return fmt.Sprintf("class=%s\nlabels=%s\nduplicate=%s\nfix=%s\nsave-cache=%t\n", class, encoded, duplicate, fix, r.saveCache)
 }
 
+// summaryHeadings names the writes whose text the summary shows. In shadow mode it is nowhere else.
+var summaryHeadings = map[string]string{"digest": "Digest", "alert": "Alert", "reply": "Reply", "fix-released": "Release notice"}
+
+func place(number int) string {
+	if number == 0 {
+		return "the digest's issue"
+	}
+	return "#" + strconv.Itoa(number)
+}
+
 // summary is Markdown. Comments and digests are safe as they are; all else goes in code spans.
 func (r *result) summary() string {
 	var text strings.Builder
@@ -100,8 +110,8 @@ func (r *result) summary() string {
 		fmt.Fprintf(&text, "Nothing to add on #%d.\n\n", r.report.Number)
 	}
 	for _, a := range r.actions {
-		if a.Kind == "digest" && a.Content != "" || a.Kind == "reply" && a.Outcome == store.Withheld {
-			fmt.Fprintf(&text, "### The %s\n\n%s\n\n", a.Kind, a.Content)
+		if heading := summaryHeadings[a.Kind]; heading != "" && a.Content != "" {
+			fmt.Fprintf(&text, "### %s on %s\n\n%s\n\n", heading, place(a.Number), a.Content)
 		}
 	}
 	if len(r.messages)+len(r.actions) > 0 {

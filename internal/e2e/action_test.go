@@ -26,9 +26,6 @@ func commitWorkflow(git *gittest.Repo, at time.Time) {
 
 // newRunner makes a world whose provider has a release with the standard bug, and one with its fix.
 func newRunner(t *testing.T) (*runner, bot) {
-	if testing.Short() {
-		t.Skip("it starts many processes")
-	}
 	w, git := newWorld(t), providerAt240(t)
 	w.repo.SetLabels("bug")
 	mergeFix(git)
@@ -132,7 +129,7 @@ func TestVerdictsOutliveTheCommentThatHeldThem(t *testing.T) {
 	note := b.comment(number)
 	wantNoText(t, note.Body, "ttl_policy")
 	r.repo.DeleteComment(note.ID)
-	wantText(t, r.wantQuiet(r.repo.IssueWebhook("edited", number, "")).log, "::stop-commands::")
+	r.wantQuiet(r.repo.IssueWebhook("edited", number, ""))
 
 	other := b.open(bugReport)
 	b.command(other, fmt.Sprint("/triage not-dup #", number))
@@ -153,6 +150,7 @@ func TestOnlyTheActionsOwnCommentsAreBelieved(t *testing.T) {
 	comments := b.comments(number, 2)
 	wantText(t, comments[0].Body, "Forged")
 	wantText(t, comments[1].Body, "ttl_policy")
+	wantText(t, j.log, "::stop-commands::")
 	wantNoText(t, fmt.Sprint(j.log, j.summary, j.outputs), "typed", pastedValue, j.context["github.token"])
 }
 
@@ -309,4 +307,51 @@ func TestTheActionAsksTheModel(t *testing.T) {
 	r.run(r.repo.IssueWebhook("opened", number, ""))
 	wantText(t, b.comment(number).Body, "language model")
 	wantQuestions(t, endpoint, 1)
+}
+
+func TestTheActionPostsOneAlertThatGrows(t *testing.T) {
+	w := newWorld(t)
+	r := w.configure("digest: {alerts: true}").runner(providerJustReleased(t))
+	r.addBug(by("first-reporter"))
+	r.addBug(by("second-reporter"))
+	r.run(schedule)
+	third := r.addBug(by("third-reporter"))
+	wantText(t, r.run(r.repo.IssueWebhook("opened", third, "")).summary, "3 reporters")
+	r.run(r.repo.IssueWebhook("opened", r.addBug(by("fourth-reporter")), ""))
+	wantText(t, r.asBot().comment(third+1).Body, workflow.Header(nil), "4 reporters")
+}
+
+func TestTheActionTellsAnIssueOnceThatItsFixIsReleased(t *testing.T) {
+	w, git := newWorld(t), providerAt240(t)
+	r := w.configure("comment: {on_release: true}").runner(git)
+	b := r.asBot()
+	told, muted := r.addBug(daysAgo(20)), r.addBug(daysAgo(20))
+	git.Now = time.Now().AddDate(0, 0, -5)
+	pull := r.repo.AddPull(ghtest.Issue{Title: "Rework the client", Author: stranger}, ghtest.Pull{MergedAt: git.Now})
+	git.Commit(fmt.Sprintf("Rework the client (#%d)", pull), gittest.Files{"client.go": "package acme\n"})
+	b.command(told, fmt.Sprint("/triage fixed-by #", pull))
+	b.command(muted, fmt.Sprintf("/triage fixed-by #%d\n/triage mute", pull))
+	git.Tag("v2.5.0")
+	r.run(schedule)
+	wantText(t, b.comments(told, 2)[1].Body, "**2.5.0 is out**")
+	b.comments(muted, 1)
+	r.cache = ""
+	r.wantQuiet(schedule)
+}
+
+func TestALongDisabledWorkflowLeavesOldIssuesAlone(t *testing.T) {
+	w, git := newWorld(t), providerAt240(t)
+	commitWorkflow(git, time.Now().AddDate(0, 0, -90))
+	w.runner(git).wantQuiet(w.repo.IssueWebhook("edited", w.addBug(daysAgo(60)), ""))
+}
+
+// A label is the Action's only if its header says so, since other workflows have the same login.
+func TestTheActionLeavesAnotherWorkflowsLabelsAlone(t *testing.T) {
+	r, b := newRunner(t)
+	r.configure("history: {enabled: false}\nlabels: {apply: [bug]}")
+	number := b.open(bugReport)
+	b.wantLabels(number, "bug")
+	r.repo.RemoveLabel(number, ghtest.WorkflowLogin, "bug")
+	b.edit(number, otherBug)
+	b.wantLabels(number)
 }

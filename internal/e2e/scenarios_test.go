@@ -196,9 +196,6 @@ var scenarios = []struct {
 // The Action never has a cache here, so all that it remembers is on GitHub.
 func TestTheAppAndTheActionAgree(t *testing.T) {
 	t.Parallel()
-	if testing.Short() {
-		t.Skip("it starts many processes")
-	}
 	git := providerAt240(t)
 	commitWorkflow(git, time.Now().Add(-time.Hour))
 	for _, scenario := range scenarios {

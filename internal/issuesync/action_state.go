@@ -113,15 +113,21 @@ func (t *Thread) RestoreState(ctx context.Context, lease *store.Lease, commentID
 	return t.db.InTx(ctx, func(tx *store.Tx) error { return tx.SaveOverride(ctx, override) })
 }
 
-// adoptState gives the App the Action's state, until a command of its own has decided something.
+// muted goes by the Action's header, unless a command that the store knows of has decided something.
+func (t *Thread) muted(stored reconcile.State) bool {
+	if _, held := t.heldState(); held != nil && len(stored.DecidedBy) == 0 {
+		return held.Muted
+	}
+	return stored.Muted
+}
+
+// adoptState gives the App the Action's state, where it has none of its own.
 func (p *pass) adoptState(ctx context.Context) error {
 	_, held := p.heldState()
 	if held == nil || p.repo.isAction() {
 		return nil
 	}
-	if len(p.lease.DecidedBy) == 0 {
-		p.lease.Muted = held.Muted
-	}
+	p.lease.Muted = p.muted(p.lease.State)
 	return p.db.InTx(ctx, func(tx *store.Tx) error { return held.Adopt(ctx, tx) })
 }
 

@@ -17,8 +17,11 @@ func (t *Thread) AnnounceFix(ctx context.Context, c Change) error {
 		return err
 	}
 	in := reconcile.Input{Issue: t.issue(), Posted: posted.state(), Verdicts: reconcile.Verdicts{Verdicts: override.Verdicts}, Settings: t.repo.Settings}
-	if in.State.Muted, err = t.db.Muted(ctx, t.key); err != nil || !in.MayAnnounceFix() {
+	if in.State, err = t.db.Decisions(ctx, t.key); err != nil {
 		return err
+	}
+	if in.State.Muted = t.muted(in.State); !in.MayAnnounceFix() {
+		return nil
 	}
 	if err := t.RemoveRepeats(ctx); err != nil {
 		return err

@@ -58,10 +58,18 @@ func (tx *Tx) NoteReportersEdit(ctx context.Context, key IssueKey, at time.Time)
 	return tx.exec(ctx, `UPDATE issue_work SET edited_at = $3 WHERE repo_id = $1 AND number = $2`, key.RepoID, key.Number, millis(at))
 }
 
-// Muted reports whether a maintainer has silenced the bot on an issue.
-func (q Queries) Muted(ctx context.Context, key IssueKey) (bool, error) {
-	return scanValue[bool](q.db.QueryRowContext(ctx, `
-		SELECT EXISTS (SELECT 1 FROM issue_work WHERE repo_id = $1 AND number = $2 AND muted)`, key.RepoID, key.Number))
+// Decisions returns the part of an issue's state that commands set: Muted and DecidedBy.
+func (q Queries) Decisions(ctx context.Context, key IssueKey) (state reconcile.State, _ error) {
+	var decidedBy []byte
+	err := q.db.QueryRowContext(ctx, `SELECT muted, decided_by FROM issue_work WHERE repo_id = $1 AND number = $2`,
+		key.RepoID, key.Number).Scan(&state.Muted, &decidedBy)
+	switch {
+	case errors.Is(err, ErrNotFound):
+		return state, nil
+	case err == nil:
+		err = json.Unmarshal(decidedBy, &state.DecidedBy)
+	}
+	return state, err
 }
 
 // Backlog counts a repository's issues that are due for work, up to a limit.
