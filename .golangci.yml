@@ -135,7 +135,7 @@ linters:
             - "**/internal/issuefile/*.go"
             - "**/internal/labels/*.go"
             - "**/internal/reconcile/*.go"
-            - "**/internal/similar/*.go"
+            - "**/internal/similar/**"
             - "**/internal/terminal/*.go"
             - "!$test"
           deny:
@@ -153,7 +153,7 @@ linters:
             - "**/internal/issuefile/*.go"
             - "**/internal/labels/*.go"
             - "**/internal/reconcile/*.go"
-            - "**/internal/similar/*.go"
+            - "**/internal/similar/**"
             - "**/internal/terminal/*.go"
             - "!$test"
           deny:

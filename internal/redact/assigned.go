@@ -29,7 +29,7 @@ var secretNames = []struct{ ending, kind string }{
 	{"securitytoken", "access token"},
 }
 
-// wholeNames count only alone: next_token and client_token are no credentials.
+// wholeNames must match a whole name: next_token and client_token are no credentials.
 var wholeNames = map[string]string{"token": "access token", "sig": "signed URL"}
 
 // findAssigned finds long random values that follow the name of a secret.
@@ -137,9 +137,9 @@ var placeholderSigns = []string{
 }
 
 func isPlaceholder(value string) bool {
-	// Any word turns up by chance in a long enough token, so judge by the start.
-	const judged, fewestDistinct = 100, 7
-	value = strings.ToLower(value[:min(len(value), judged)])
+	// Any word turns up by chance in a long enough token, so only the start is checked.
+	const checked, fewestDistinct = 100, 7
+	value = strings.ToLower(value[:min(len(value), checked)])
 	for _, sign := range placeholderSigns {
 		if strings.Contains(value, sign) {
 			return true

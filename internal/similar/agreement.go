@@ -26,13 +26,13 @@ const (
 type agreement struct {
 	strength strength
 	reason   string
-	// ownMessage marks one message that is no stock phrase: no other resource has had it lately.
-	ownMessage bool
+	// specificMessage marks a message that no other resource has had lately, so it is no generic error.
+	specificMessage bool
 }
 
 var (
 	conflict = agreement{strength: conflicting}
-	// aboutAnotherName is no conflict, since a reporter's own name can pass for one of the API's.
+	// aboutAnotherName is not a conflict, since the name of a reporter's object can be mistaken for an API field.
 	aboutAnotherName = agreement{strength: weak, reason: "same error, about another name"}
 )
 
@@ -85,7 +85,7 @@ func (s *search) agree(a, b *signature, one, other *entry) agreement {
 const maxLineShift = 30
 
 // agreeOnPanic goes by the top frame, since the message is generic and the
-// resource that Terraform names is often a bystander.
+// resource that Terraform names is often not the one that crashed.
 func agreeOnPanic(a, b *signature, sameRelease bool) agreement {
 	otherLine := a.line != 0 && b.line != 0 && a.line != b.line
 	switch {
@@ -183,8 +183,9 @@ const minCauseWords = 5
 
 const inAnotherResource = "same error, in another resource"
 
-// agreeOnMessage goes by the cause, since providers reword their own part and
-// change SDKs. A paste may be cut short, and an API's message may grow.
+// agreeOnMessage compares the API's part of two messages (the cause), since providers reword
+// their own part (the context) and change SDKs.
+// A paste may be cut short, and an API's message may grow.
 func (s *search) agreeOnMessage(a, b *signature, one, other *entry) agreement {
 	ours, theirs := s.coverage(a.cause, b.cause, b.context), s.coverage(b.cause, a.cause, a.context)
 	step, otherStep := a.context.without(one.resourceWords, other.resourceWords), b.context.without(one.resourceWords, other.resourceWords)
@@ -208,21 +209,21 @@ func (s *search) agreeOnMessage(a, b *signature, one, other *entry) agreement {
 		return agreement{strength: weak, reason: "same error, for another argument"} // An API can refuse many arguments in the same words.
 	}
 	words := min(len(a.cause), len(b.cause))
-	own := words > 2 && (words >= minCauseWords || !one.manyCauses) && !s.inSeveralResources(a)
+	specific := words > 2 && (words >= minCauseWords || !one.manyCauses) && !s.inSeveralResources(a)
 	switch {
 	case !same(a.resource, b.resource) && !sameContext:
-		return agreement{strength: partial, reason: "same error", ownMessage: own}
+		return agreement{strength: partial, reason: "same error", specificMessage: specific}
 	case words < minCauseWords && len(step) > 0 && len(otherStep) > 0 && !sameContext:
 		return agreement{strength: weak, reason: "same error, in another step"}
 	case words < minCauseWords && !same(a.attribute, b.attribute), one.manyCauses, s.inSeveralResources(a), min(ours, theirs) < mostWords && !sameContext:
-		return agreement{strength: partial, reason: "same resource and error", ownMessage: own}
+		return agreement{strength: partial, reason: "same resource and error", specificMessage: specific}
 	default:
 		return agreement{strength: full, reason: "same resource and error"}
 	}
 }
 
 // replacesKeyWord reports two messages that have different words in one place, where a reporter
-// put that word in the title. It is then what the error is about, and no name that escaped masking.
+// put that word in the title. The word is then the error's subject, and not an unmasked object name.
 func replacesKeyWord(a, b *signature, one, other *entry) bool {
 	ours, theirs := a.cause.without(b.cause, b.context), b.cause.without(a.cause, a.context)
 	return len(ours) > 0 && len(theirs) > 0 && (ours.overlaps(one.topic) || theirs.overlaps(other.topic))

@@ -37,7 +37,7 @@ func marked(reading triage.Reading, of, onDay int) triage.Reading {
 	return reading
 }
 
-func judged(reading triage.Reading, verdicts triage.Verdicts) triage.Reading {
+func withVerdicts(reading triage.Reading, verdicts triage.Verdicts) triage.Reading {
 	reading.Issue.Verdicts = verdicts
 	return reading
 }

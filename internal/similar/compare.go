@@ -8,11 +8,11 @@ import (
 const (
 	// twoWeeks is how long the reports of one bad release keep coming.
 	twoWeeks = 14 * day
-	// twoMonths is how long a new feature of the API, or a new trouble, keeps people writing.
+	// twoMonths is how long reports about a new API feature or a new bug keep coming.
 	twoMonths = 60 * day
-	// year is how long a description can identify a bug. Later ones are described alike.
+	// year is the greatest age at which a similar description suggests the same bug.
 	year = 365 * day
-	// maxCitations tells a page or an issue about one subject from one that everybody cites.
+	// maxCitations is how many issues may cite a page or an issue before that stops being evidence.
 	maxCitations = 4
 )
 
@@ -95,7 +95,7 @@ func (s *search) contrast(a, b *entry) (output agreement, of kind, contradicted 
 	output, of = s.bestAgreement(a, b)
 	switch {
 	case a.releaseWide && b.releaseWide:
-		// Each release is published, or lost, on its own, and fails in other words on each platform.
+		// A broken release fails in other words on each platform, so only the version tells two apart.
 		if output.strength == conflicting {
 			output = agreement{}
 		}
@@ -125,7 +125,7 @@ func (e *entry) decisiveNumbers() termSet {
 	return e.titleNumbers
 }
 
-// The kind alone is too often a guess to tell a request from a failure.
+// asksOnly and failed also look at the class and the output, since an issue's kind is often a guess.
 func (e *entry) asksOnly() bool { return e.feature && e.class == 0 && len(e.signatures) == 0 }
 func (e *entry) failed() bool {
 	return !e.feature && !e.missingFeature && (e.class != 0 || len(e.signatures) > 0)
@@ -147,7 +147,7 @@ func (s *search) score(c *comparison) float64 {
 	add(c.relatedResource && c.sameAttribute, 0, 1)
 	add(c.sameClass && (c.sameResource || c.age <= twoWeeks), other.classKey(), 1)
 	add(c.mentioned, mentionKey(other.issue), 1)
-	// A release links a vague report to another, but not two that name different troubles.
+	// A release links a vague report to another, but not two with different classes and resources.
 	if i := slices.IndexFunc(subject.versions, other.versions.has); i >= 0 {
 		add(c.sameClass || !subject.resources.excludes(other.resources), releaseKey(subject.versions[i]), 2*recency)
 	}

@@ -50,10 +50,10 @@ func (l *lexicon) describe(facts evidence.Facts, signatures []signature) descrip
 		d.attributeWords = setOf(l.terms(attribute, maxTitleWords)...)
 	}
 
-	// A resource's name counts as one term. Its words would make all reports on
-	// it look alike, and drown what each says of it.
+	// A resource's name counts as one term. As separate words it would outweigh the rest,
+	// and make all reports on that resource look similar.
 	for _, resource := range named {
-		words.add(passing, termOf(resource))
+		words.add(faint, termOf(resource))
 		rest := withoutName(title, resource)
 		if _, short, _ := strings.Cut(resource, "_"); strings.Contains(short, "_") {
 			rest = withoutName(rest, short)
@@ -68,8 +68,8 @@ func (l *lexicon) describe(facts evidence.Facts, signatures []signature) descrip
 	for _, resource := range first(facts.Resources, maxNames) {
 		words.add(repeated, termOf(resource))
 		parts := l.terms(resource, maxTitleWords)
-		words.add(passing, parts...)
-		// The 3 of a service called s3 is no number.
+		words.add(faint, parts...)
+		// Digits in a resource's name, as in s3, must not count as numbers in the title.
 		own := numbers(strings.ReplaceAll(resource, "_", " "), evidence.Versions{})
 		d.resourceWords = setOf(slices.Concat(d.resourceWords, parts, own, l.compounds(resource), []term{termOf(resource)})...)
 	}
@@ -85,7 +85,7 @@ func (l *lexicon) describe(facts evidence.Facts, signatures []signature) descrip
 	words.add(prominent, titleWords...)
 	words.add(repeated, slices.Concat(l.compounds(title), d.titleNumbers)...)
 	words.add(ordinary, l.terms(prose, maxProseWords)...)
-	words.add(passing, first(numbers(prose, facts.Versions), maxNames)...)
+	words.add(faint, first(numbers(prose, facts.Versions), maxNames)...)
 	words.add(prominent, d.pages...)
 	for _, address := range pages {
 		words.add(ordinary, l.terms(path.Base(address), maxTitleWords)...)
@@ -123,14 +123,14 @@ func (l *lexicon) addEvidence(words bag, signatures []signature, facts evidence.
 	}
 	if len(signatures) == 0 {
 		unrecognised := evidence.Diagnostic{Summary: facts.Output}.Template()
-		words.add(passing, l.terms(unrecognised.Context+" "+unrecognised.Cause, maxOutputWords)...)
+		words.add(faint, l.terms(unrecognised.Context+" "+unrecognised.Cause, maxOutputWords)...)
 	}
 	// A feature request's arguments are its proposal. Most of a bug report's are
 	// required ones, the same for everybody.
 	if facts.Kind == evidence.Feature {
 		for _, block := range first(facts.Config, maxNames) {
 			for _, argument := range first(block.Arguments, maxArguments) {
-				words.add(passing, l.terms(argument.Path, maxTitleWords)...)
+				words.add(faint, l.terms(argument.Path, maxTitleWords)...)
 			}
 		}
 	}
@@ -156,7 +156,7 @@ func namedResources(facts evidence.Facts, text string) []string {
 	return distinct
 }
 
-// withoutName leaves longer names that hold this one alone.
+// withoutName removes a name from a text, except where it is part of a longer name.
 func withoutName(text, name string) string {
 	parts := strings.Split(text, name)
 	var rest strings.Builder

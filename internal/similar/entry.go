@@ -52,6 +52,8 @@ type entry struct {
 	// raised reports that the line which raised the error was found. Only a query knows that.
 	raised   bool
 	mentions []int
+	// duplicateOf is the issue that this one was marked as repeating, at any time, or 0.
+	duplicateOf int
 	description
 }
 
@@ -71,7 +73,7 @@ func traitsOf(class triage.Class) traits {
 // maxNames bounds each list of resources, attributes or versions.
 const maxNames = 6
 
-// issueEntry reads an issue's own text.
+// issueEntry builds the entry for an issue's title and body.
 func (l *lexicon) issueEntry(repo string, reading triage.Reading) *entry {
 	facts := withLookup(reading.Facts, reading.Lookup)
 	e := l.errorEntry(facts, facts.OwnVersions())
@@ -95,8 +97,8 @@ func (l *lexicon) issueEntry(repo string, reading triage.Reading) *entry {
 	return e
 }
 
-// withLookup adds what the provider's source says of an issue. Earlier issues have
-// no Lookup, so this only puts the query into the terms that their pastes use.
+// withLookup fills in the resource, attributes and crashing function from the provider's source,
+// where the text lacks them. Only a query has a Lookup; indexed issues do not.
 func withLookup(facts evidence.Facts, lookup triage.Lookup) evidence.Facts {
 	if lookup.Resource != "" && !slices.Contains(facts.Resources, lookup.Resource) {
 		facts.Resources = slices.Concat([]string{lookup.Resource}, facts.Resources)
@@ -178,7 +180,7 @@ func releaseKey(version term) term               { return combine("release", ver
 func (e *entry) keys() termSet {
 	keys := slices.Concat(e.factKeys(), e.words.terms)
 	if e.comment == 0 {
-		keys = append(keys, everyIssue, resourceKey(e.resource))
+		keys = append(keys, everyIssue, resourceKey(e.resource), duplicateKey(e.duplicateOf))
 	}
 	for _, number := range e.mentions {
 		keys = append(keys, mentionKey(number))

@@ -10,21 +10,21 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// fixNote is a maintainer's or a release bot's word on what fixed an issue.
+// fixNote is a maintainer's or a release bot's statement of what fixed an issue.
 type fixNote struct {
 	at      moment
 	pull    int
 	release string
 }
 
-// fixVerb takes "released" and its like only of the issue or its fix, since bugs
-// and breaking changes are released too.
+// fixVerb accepts "released" and "shipped" only if their subject is the issue or its fix,
+// since bugs and breaking changes are released too.
 const fixVerb = `(?:\b(?:fixed|resolved|addressed|closed)|(?:^|\b(?:this|it|fix|functionality|feature|support) (?:(?:has|was|is|been|now|already) )*)(?:implemented|released|shipped))\b`
 
 var (
 	fixPull    = regexp.MustCompile(fixVerb + ` (?:by|in|via|with) (?:pr |pull request )?\[?(?:#(\d{1,9})\b|(https://\S+))`)
 	fixRelease = regexp.MustCompile(fixVerb + `(?: (?:by|via|with) \S+)?,? (?:and released )?(?:in|as of|as part of|with) \[?(?:the )?(?:provider )?(?:version |release )?v?(\d+\.\d+(?:\.\d+)?)(?:[^\w.-]|\.?$|\.\s)`)
-	// hedge makes a sentence a hope, a guess, a denial, or news of something else.
+	// hedge matches words that make a sentence uncertain, negative, or about another change.
 	hedge = regexp.MustCompile(`\b(?:not|never|no|will|would|should|could|may|might|maybe|if|whether|once|when|until|unless|` +
 		`probably|possibly|hopefully|supposed|supposedly|think|thought|believe|guess|assume|suspect|seems?|appears?|looks|likely|apparently|` +
 		`partially|partly|but|however|again|similar|another|related|duplicate|favou?r|introduced|guide|upstream|sdk|core|opentofu|reverted)\b|` +
@@ -32,7 +32,7 @@ var (
 	ofTerraform = regexp.MustCompile(`(?:of|upgrade|update) terraform(?:[^\w -]|$| cli| itself)`)
 	// ofProvider catches whose release it is, as in "of the Terraform Acme provider".
 	ofProvider = regexp.MustCompile(`\bof (?:the )?(?:terraform )?([\w-]+) provider`)
-	// releaseNotice is what release bots write. Other bots' words are guesses.
+	// releaseNotice is what release bots write. Other bot comments are not trusted.
 	releaseNotice = regexp.MustCompile(`has been (?:released|resolved) in`)
 )
 
@@ -99,8 +99,8 @@ func ofAnotherProvider(repo, sentence string) bool {
 	return !isProvider || !slices.Contains([]string{own, "the", "this", "terraform"}, match[1])
 }
 
-// fixAt returns the last word on the fix of an issue that was closed as done. On
-// an open issue such words are about an attempt that failed.
+// fixAt returns the latest stated fix of an issue that was closed as done. On an open
+// issue, such a statement is about an attempt that failed.
 func (t *thread) fixAt(now moment) (pull int, release string) {
 	if t.stateAt(now) != triage.Closed {
 		return 0, ""

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tftriage/tftriage/internal/similar"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -36,8 +37,8 @@ func TestAnIssueNeverRepeatsItsOwnDuplicate(t *testing.T) {
 }
 
 func TestAMaintainersVerdictLeads(t *testing.T) {
-	index := indexOf(crashIn("a", 1), judged(crashIn("b", 2), triage.Verdicts{DuplicateOf: 1}), crashIn("f", 3))
-	matches := atOpening(index, judged(crashIn("f", 9), triage.Verdicts{DuplicateOf: 2}))
+	index := indexOf(crashIn("a", 1), withVerdicts(crashIn("b", 2), triage.Verdicts{DuplicateOf: 1}), crashIn("f", 3))
+	matches := atOpening(index, withVerdicts(crashIn("f", 9), triage.Verdicts{DuplicateOf: 2}))
 	expectDuplicates(t, matches, 1, 3)
 	if lead := matches.Duplicates[0]; lead.Basis != triage.ByMaintainer || lead.State != triage.Open {
 		t.Errorf("got %+v", lead)
@@ -54,9 +55,9 @@ func TestTheIssuesOwnMarkCountsOnceItIsMade(t *testing.T) {
 func TestNotDuplicateRulesOutAGroupFromEitherSide(t *testing.T) {
 	index := indexOf(crashIn("f", 1), marked(crashIn("f", 2), 1, 3), crashIn("f", 4))
 	for _, refused := range []int{1, 2} {
-		expectDuplicates(t, atOpening(index, judged(crashIn("f", 9), triage.Verdicts{NotDuplicateOf: []int{refused}})), 4)
+		expectDuplicates(t, atOpening(index, withVerdicts(crashIn("f", 9), triage.Verdicts{NotDuplicateOf: []int{refused}})), 4)
 	}
-	index.Put(judged(crashIn("f", 4), triage.Verdicts{NotDuplicateOf: []int{9}}))
+	index.Put(withVerdicts(crashIn("f", 4), triage.Verdicts{NotDuplicateOf: []int{9}}))
 	for number, want := range map[int][]int{9: nil, 10: {4}} {
 		if got := numbers(atOpening(index, crashIn("f", number)).Related); !slices.Equal(got, want) {
 			t.Errorf("#%d: want %v as related, got %v", number, want, got)
@@ -65,7 +66,7 @@ func TestNotDuplicateRulesOutAGroupFromEitherSide(t *testing.T) {
 }
 
 func TestAWithdrawnAnalysisMakesNoDuplicate(t *testing.T) {
-	matches := atOpening(indexOf(judged(crashIn("f", 1), triage.Verdicts{Withdrawn: true})), crashIn("f", 9))
+	matches := atOpening(indexOf(withVerdicts(crashIn("f", 1), triage.Verdicts{Withdrawn: true})), crashIn("f", 9))
 	expectDuplicates(t, matches)
 	if len(matches.Related) != 1 || matches.Related[0].Borderline {
 		t.Errorf("want one plainly related issue, got %+v", matches.Related)
@@ -77,7 +78,7 @@ func TestAGroupsVerdictsPassToTheNextReport(t *testing.T) {
 	main := withComments(crashIn("f", 1),
 		triage.Comment{Author: maintainer, Body: "Fixed by #30 in v2.1.0. The workaround is to pin the provider."})
 	main.Issue.Closure = &triage.Closure{At: day(2)}
-	index := indexOf(main, judged(crashIn("g", 2), triage.Verdicts{DuplicateOf: 1, FixedBy: 40, Workaround: endorsed}))
+	index := indexOf(main, withVerdicts(crashIn("g", 2), triage.Verdicts{DuplicateOf: 1, FixedBy: 40, Workaround: endorsed}))
 
 	matches := atOpening(index, crashIn("f", 9))
 	expectDuplicates(t, matches, 1)
@@ -86,5 +87,20 @@ func TestAGroupsVerdictsPassToTheNextReport(t *testing.T) {
 	}
 	if got := matches.Workaround; got == nil || got.Issue != 7 || got.CommentID != 70 || got.Reason != "endorsed by a maintainer" {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestALongChainAndALargeGroupResolveInAnyOrder(t *testing.T) {
+	for name, markOf := range map[string]func(int) int{"chain": func(n int) int { return n - 1 }, "star": func(int) int { return 1 }} {
+		readings := copies(t, 150, markOf)
+		readings[120].Issue.Verdicts.FixedBy = 900
+		subject := readings[149]
+		oldestFirst := indexOf(readings...)
+		slices.Reverse(readings)
+		for _, index := range []*similar.Index{oldestFirst, indexOf(readings...)} {
+			if got := atOpening(index, subject); len(got.Duplicates) != 1 || got.Duplicates[0].Number != 1 || got.Duplicates[0].FixedBy != 900 {
+				t.Errorf("%s: got %+v", name, got)
+			}
+		}
 	}
 }

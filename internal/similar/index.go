@@ -8,8 +8,9 @@
 //   - Compare (compare.go): set each candidate's signatures (agreement.go) and words
 //     (wording.go) against the issue's, and score it for rank. A high score never makes a
 //     duplicate: that takes one of the named rules (rules.go), and no contradiction.
-//   - Resolve (match.go, original.go, group.go): pick the first report of the bug, follow the
-//     maintainers' duplicate marks, and add what the threads say of fixes and workarounds.
+//   - Resolve (match.go, original.go): pick the first report of the bug, follow the
+//     maintainers' duplicate marks (marks.go), and add the fixes (fixes.go) and workarounds
+//     (workaround.go) that their threads name.
 //
 // Lists are in order of time, and a query reads only what preceded it, word
 // statistics included. So the answer does not depend on which later issues the
@@ -17,7 +18,6 @@
 package similar
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/tftriage/tftriage/triage"
@@ -31,8 +31,6 @@ type Index struct {
 	mu       sync.RWMutex
 	postings postings
 	threads  map[int]*thread
-	// repeats lists the issues that were marked as duplicates of an issue, at any time.
-	repeats map[int][]int
 }
 
 // NewIndex returns an empty index for the repository OWNER/NAME.
@@ -41,7 +39,6 @@ func NewIndex(repo string) *Index {
 		repo:     repo,
 		postings: postings{lists: map[term][]slot{}},
 		threads:  map[int]*thread{},
-		repeats:  map[int][]int{},
 	}
 }
 
@@ -50,6 +47,7 @@ func (x *Index) Put(reading triage.Reading) {
 	number := reading.Issue.Number
 	entries := append([]*entry{x.lexicon.issueEntry(x.repo, reading)}, x.commentEntries(reading.Issue)...)
 	t := readThread(x.repo, reading.Issue)
+	entries[0].duplicateOf = t.mark.of
 
 	x.mu.Lock()
 	defer x.mu.Unlock()
@@ -58,10 +56,6 @@ func (x *Index) Put(reading triage.Reading) {
 		t.slots = append(t.slots, x.postings.add(e))
 	}
 	x.threads[number] = t
-	if t.mark.of != 0 {
-		at, _ := slices.BinarySearch(x.repeats[t.mark.of], number)
-		x.repeats[t.mark.of] = slices.Insert(x.repeats[t.mark.of], at, number)
-	}
 }
 
 // Remove forgets an issue.
@@ -80,9 +74,17 @@ func (x *Index) remove(number int) {
 		x.postings.remove(s)
 	}
 	delete(x.threads, number)
-	if rest := slices.DeleteFunc(x.repeats[t.mark.of], func(n int) bool { return n == number }); len(rest) > 0 {
-		x.repeats[t.mark.of] = rest
-	} else {
-		delete(x.repeats, t.mark.of)
+}
+
+// lockForQuery locks the index with its lists in order, and returns the function that unlocks it.
+func (x *Index) lockForQuery() (unlock func()) {
+	x.mu.RLock()
+	if len(x.postings.unsorted) == 0 {
+		return x.mu.RUnlock
 	}
+	x.mu.RUnlock()
+	// This query keeps the write lock, or a Put could disorder the lists again before it starts.
+	x.mu.Lock()
+	x.postings.sort()
+	return x.mu.Unlock
 }

@@ -20,8 +20,7 @@ func (x *Index) Match(reading triage.Reading, at time.Time) triage.Matches {
 	}
 	subject := x.lexicon.issueEntry(x.repo, reading)
 
-	x.mu.RLock()
-	defer x.mu.RUnlock()
+	defer x.lockForQuery()()
 	s := x.newSearch(subject, momentOf(at))
 	var matches triage.Matches
 	// settled holds the main issues that are listed already, or ruled out.

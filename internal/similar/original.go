@@ -53,7 +53,7 @@ func (s *search) byBug(claimed []*comparison) [][]*comparison {
 	return bugs
 }
 
-// contested reports a claim that rests on an attribute which is known to have had another bug.
+// contested reports a claim based on an attribute that has also had a different bug.
 func contested(claimed *comparison, ranked []comparison) bool {
 	return claimed.sameAttribute && claimed.age > twoWeeks && slices.ContainsFunc(ranked, func(c comparison) bool {
 		return c.sameResource && c.sameAttribute && (c.output.strength == weak || c.output.strength == conflicting)

@@ -11,6 +11,8 @@ type postings struct {
 	entries []*entry
 	free    []slot
 	lists   map[term][]slot
+	// unsorted holds the additions that belong before the end of their lists. Call sort before reading.
+	unsorted map[term][]slot
 }
 
 func (p *postings) add(e *entry) slot {
@@ -22,13 +24,42 @@ func (p *postings) add(e *entry) slot {
 		s, p.entries = slot(len(p.entries)), append(p.entries, e)
 	}
 	for _, key := range e.keys() {
-		list := p.lists[key]
-		p.lists[key] = slices.Insert(list, p.countBefore(list, e.position), s)
+		if list := p.lists[key]; len(list) == 0 || p.entries[list[len(list)-1]].compare(e.position) < 0 {
+			p.lists[key] = append(list, s)
+			continue
+		}
+		if p.unsorted == nil {
+			p.unsorted = map[term][]slot{}
+		}
+		p.unsorted[key] = append(p.unsorted[key], s)
 	}
 	return s
 }
 
+// sort merges the entries that came out of order into their lists. Inserting each at once
+// would make filling the index newest first quadratic.
+func (p *postings) sort() {
+	if len(p.unsorted) == 0 {
+		return
+	}
+	for key, added := range p.unsorted {
+		slices.SortFunc(added, func(a, b slot) int { return p.entries[a].compare(p.entries[b].position) })
+		// Merge from the end, so that the part of the list before the oldest addition stays in place.
+		list := p.lists[key]
+		end := len(list)
+		list = append(list, added...)
+		for i, s := range slices.Backward(added) {
+			at := p.countBefore(list[:end], p.entries[s].position)
+			copy(list[at+i+1:], list[at:end])
+			list[at+i], end = s, at
+		}
+		p.lists[key] = list
+	}
+	p.unsorted = nil
+}
+
 func (p *postings) remove(s slot) {
+	p.sort()
 	e := p.entries[s]
 	for _, key := range e.keys() {
 		list := p.lists[key]

@@ -45,7 +45,8 @@ func (s *search) claim(c *comparison) claim {
 }
 
 // workedDespite reports that the release which had the other bug worked for this reporter.
-// If they blame an upgrade without saying from where, those of months before did.
+// If they blame an upgrade without naming the earlier version, a release that was
+// reported over 60 days before is assumed to have worked.
 func (s *search) workedDespite(c *comparison) bool {
 	subject, other := s.subject, c.other
 	if subject.lastGood != 0 && other.release != 0 {
@@ -94,7 +95,7 @@ func asksForRefused(asking, refused *entry) bool {
 		case len(refused.attributeWords) > 0:
 			return refused.attributeWords.overlaps(asking.words.terms) // A number alone can be any argument's.
 		default:
-			// An attribute such as version goes unsaid, in a title that is about nothing else.
+			// A title may omit a common attribute such as version, if it says little besides the value.
 			return asking.values.has(s.attribute) || len(asking.topic.without(s.literals)) <= 1
 		}
 	})
@@ -108,7 +109,7 @@ func partialAgreement(s *search, c *comparison) string {
 		return c.output.reason + withinTwoWeeks // A bug in shared code shows in several resources at once.
 	case c.output.strength != partial:
 		return ""
-	case c.output.ownMessage && c.wording >= someWords:
+	case c.output.specificMessage && c.wording >= someWords:
 		return c.output.reason
 	case c.age <= twoWeeks && c.sameRelease && !subject.manyCauses:
 		return c.output.reason + withinTwoWeeks
@@ -159,7 +160,7 @@ func sameBadRelease(s *search, c *comparison) string {
 	}
 }
 
-// sameRequest lets one request only mention the other's resource, since requesters guess at it.
+// sameRequest accepts a resource that one issue merely mentions, since requesters often guess which it is.
 func sameRequest(s *search, c *comparison) string {
 	subject, other := s.subject, c.other
 	switch {
@@ -189,7 +190,7 @@ func sameDescription(s *search, c *comparison) string {
 	case !subject.argumentWords.within(other.words.terms) || !other.argumentWords.within(subject.words.terms):
 		return ""
 	case bothDiffs(subject, other) && !c.sameAttribute && !c.topics.atLeast(mostWords):
-		return "" // Any argument can cause a diff or a replacement, and all are described alike.
+		return "" // Any argument can cause a diff or a replacement, and the descriptions hardly differ.
 	case c.sameResource && c.sameTopic() && c.topics.plain > 0 && c.topics.shared > 1 && (c.age <= year || c.wording >= allWords):
 		return "same resource, and a similar title and description"
 	case c.sameAttribute && c.sameClass && c.wording >= someWords && c.topics.shared > 0 &&

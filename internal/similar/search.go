@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 )
 
 // These bound the work of a query, whatever the size of the repository.
@@ -38,10 +39,13 @@ type search struct {
 	rarities map[term]float64
 	// length is that of the subject's weighted words.
 	length float64
+	// nodes holds the issues that walks along duplicate marks have reached, and walks counts those.
+	nodes map[int]*node
+	walks int
 }
 
 func (x *Index) newSearch(subject *entry, now moment) *search {
-	s := &search{Index: x, subject: subject, now: now, cutoff: subject.position, rarities: make(map[term]float64, 1024)}
+	s := &search{Index: x, subject: subject, now: now, cutoff: subject.position, rarities: make(map[term]float64, 1024), nodes: map[int]*node{}}
 	if subject.issue == 0 || subject.at > now {
 		s.cutoff = position{at: now, issue: math.MaxInt}
 	}
@@ -98,6 +102,10 @@ func (s *search) candidates() []*entry {
 	return entries
 }
 
+// scoreBuffers hold a zero for each slot. Allocating one for each query would cost time in
+// proportion to the index.
+var scoreBuffers = sync.Pool{New: func() any { return new([]float32) }}
+
 // sharingWords returns the entries that have most of the subject's rare words.
 func (s *search) sharingWords() []slot {
 	type word struct {
@@ -110,8 +118,18 @@ func (s *search) sharingWords() []slot {
 	}
 	slices.SortStableFunc(words, func(a, b word) int { return cmp.Compare(b.rarity, a.rarity) })
 
-	scores := make([]float32, len(s.postings.entries))
+	buffer := scoreBuffers.Get().(*[]float32)
+	if len(*buffer) < len(s.postings.entries) {
+		*buffer = make([]float32, 2*len(s.postings.entries))
+	}
+	scores := *buffer
 	scored := make([]slot, 0, perQuery)
+	defer func() {
+		for _, slot := range scored {
+			scores[slot] = 0
+		}
+		scoreBuffers.Put(buffer)
+	}()
 	budget := perQuery
 	for _, w := range words {
 		list := last(s.postings.before(w.term, s.cutoff), min(perWord, budget))
@@ -134,7 +152,8 @@ func (s *search) sharingWords() []slot {
 // leading returns the slots that would come first in an order, without sorting the rest.
 func leading(slots []slot, limit int, order func(a, b slot) int) []slot {
 	best := make([]slot, 0, limit+1)
-	for _, s := range slots {
+	// Newer entries win ties and tend to come last, so going backward displaces fewer.
+	for _, s := range slices.Backward(slots) {
 		if len(best) < limit || order(s, best[limit-1]) < 0 {
 			at, _ := slices.BinarySearchFunc(best, s, order)
 			best = first(slices.Insert(best, at, s), limit)

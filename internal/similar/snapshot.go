@@ -6,14 +6,12 @@ import "github.com/tftriage/tftriage/internal/snapshot"
 type contents struct {
 	postings postings
 	threads  map[int]*thread
-	repeats  map[int][]int
 }
 
 // AppendSnapshot adds the index to a snapshot.
 func (x *Index) AppendSnapshot(data []byte) []byte {
-	x.mu.RLock()
-	defer x.mu.RUnlock()
-	return snapshot.Append(data, &contents{x.postings, x.threads, x.repeats})
+	defer x.lockForQuery()()
+	return snapshot.Append(data, &contents{x.postings, x.threads})
 }
 
 // ReadSnapshot replaces the index with what AppendSnapshot wrote.
@@ -21,5 +19,5 @@ func (x *Index) ReadSnapshot(r *snapshot.Reader) {
 	c := snapshot.Read[contents](r)
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	x.postings, x.threads, x.repeats = c.postings, c.threads, c.repeats
+	x.postings, x.threads = c.postings, c.threads
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// StatedFix returns the last word of maintainers and release bots on the pull request and
-// the release that fixed an issue. Either can be unknown. closed reports that the issue was
+// StatedFix returns the pull request and the release that maintainers or release bots last
+// said fixed an issue. Either can be unknown. closed reports that the issue was
 // closed as done or as a duplicate, and not as stale or unplanned.
 func StatedFix(repo string, issue triage.Issue) (pull int, release string, closed bool) {
 	if issue.Closure == nil {

@@ -9,8 +9,8 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// thread is what became of an issue. Everything in it has its time, apart from
-// verdicts, which carry none and always hold.
+// thread holds what happened to an issue after it was opened. Each event has a time, so that
+// a query can ignore later ones. Verdicts have none, and always apply.
 type thread struct {
 	// slots are the issue's entry, then those of its comments.
 	slots          []slot
@@ -77,8 +77,8 @@ func (t *thread) stateAt(now moment) triage.State {
 
 var staleNotice = regexp.MustCompile(`(?i)\bstale\b|inactiv|no (?:recent )?activity|not had (?:any |recent )?activity`)
 
-// outcomeOf knows that older stale bots close issues as completed, and that an
-// export does not always say who closed one.
+// outcomeOf also reads labels and comments, because older stale bots close issues as
+// completed, and an export does not always say who closed one.
 func outcomeOf(issue triage.Issue) triage.State {
 	closure := issue.Closure
 	calledStale := false

@@ -34,7 +34,7 @@ type lexicon struct {
 	stems map[term]term
 }
 
-// stem returns zero for a word that says nothing.
+// stem returns a word's stem, or zero for a stop word, a filler word or a number.
 func (l *lexicon) stem(word string) term {
 	key := termOf(word)
 	l.mu.Lock()
@@ -130,7 +130,7 @@ type bag map[term]weight
 type weight uint8
 
 const (
-	passing   weight = 1
+	faint     weight = 1
 	ordinary  weight = 2
 	repeated  weight = 3
 	prominent weight = 5
