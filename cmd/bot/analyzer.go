@@ -51,12 +51,12 @@ func (f *analyzerFlags) fileOptions(cmd *cobra.Command, file issuefile.File) (an
 	return o, err
 }
 
-// warnOfFaults says on stderr which optional parts failed.
-func warnOfFaults(cmd *cobra.Command, report triage.Report) {
-	for _, fault := range report.Faults {
+// warnOfErrors prints on stderr which optional parts failed.
+func warnOfErrors(cmd *cobra.Command, report triage.Report) {
+	for _, err := range report.Faults {
 		if report.Number != 0 {
-			fault = fmt.Errorf("issue %d: %w", report.Number, fault)
+			err = fmt.Errorf("issue %d: %w", report.Number, err)
 		}
-		fmt.Fprintln(cmd.ErrOrStderr(), "tftriage: warning:", fault)
+		fmt.Fprintln(cmd.ErrOrStderr(), "tftriage: warning:", err)
 	}
 }

@@ -14,7 +14,8 @@ func newConfigCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "config",
 		Short: "Work with a repository's settings",
-		// Without these, a mistyped subcommand would pass a CI check.
+		// Without Args and RunE, a mistyped subcommand would exit with 0, and so pass a CI
+		// check.
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}

@@ -75,7 +75,7 @@ func (f digestFlags) fromFile(cmd *cobra.Command, path string) error {
 	source := digest.Source{Issues: digest.NewestFirst(file.Issues), MayBeAnswered: func(_ context.Context, issue triage.Issue) (bool, error) {
 		return file.CommentsUnknown[issue.Number], nil
 	}}
-	if options.Memory, err = remember(options.Repo, source.Issues); err != nil {
+	if options.Index, err = indexIssues(options.Repo, source.Issues); err != nil {
 		return err
 	}
 	if f.release != "" {
@@ -95,7 +95,7 @@ func (f digestFlags) fromFile(cmd *cobra.Command, path string) error {
 
 func (f digestFlags) fromMirror(cmd *cobra.Command, m appMirror) (err error) {
 	options, source := m.options, digest.Source{Issues: m.issues}
-	if options.Memory, err = remember(options.Repo, m.issues); err != nil {
+	if options.Index, err = indexIssues(options.Repo, m.issues); err != nil {
 		return err
 	}
 	if f.release != "" {
@@ -120,8 +120,8 @@ func (f digestFlags) weekOrLatest(options analysis.Options) digest.Week {
 	return digest.WeekThrough(f.lastDay, zone)
 }
 
-func remember(repo string, issues iter.Seq2[triage.Issue, error]) (*analysis.Memory, error) {
-	memory, err := analysis.NewMemory(repo)
+func indexIssues(repo string, issues iter.Seq2[triage.Issue, error]) (*analysis.IssueIndex, error) {
+	index, err := analysis.NewIssueIndex(repo)
 	if err != nil {
 		return nil, err
 	}
@@ -129,9 +129,9 @@ func remember(repo string, issues iter.Seq2[triage.Issue, error]) (*analysis.Mem
 		if err != nil {
 			return nil, err
 		}
-		memory.Put(issue)
+		index.Put(issue)
 	}
-	return memory, nil
+	return index, nil
 }
 
 func (f digestFlags) printWeek(cmd *cobra.Command, options analysis.Options, d digest.Digest) error {

@@ -12,9 +12,9 @@ import (
 func newDoctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
-		Short: "Check the App's set-up, and say how to mend each fault",
+		Short: "Check the App's set-up, and say how to fix each problem",
 		Long: `Check the database, git, the App's credentials, permissions, events and recent
-deliveries, and each repository's settings, and say how to mend each fault.
+deliveries, and each repository's settings, and say how to fix each problem.
 
 Give it the environment that serve has. It changes nothing, and can run beside serve.`,
 		Args: cobra.NoArgs,

@@ -57,7 +57,7 @@ For each rule it prints the claims, their precision and their coverage.`,
 
 		progress := terminal.NewProgress(cmd.ErrOrStderr(), "Measuring", len(file.Issues))
 		result, err := eval.Run(cmd.Context(), file, options, eval.Observer{
-			Report:    func(report triage.Report) { warnOfFaults(cmd, report) },
+			Report:    func(report triage.Report) { warnOfErrors(cmd, report) },
 			IssueDone: func() { _ = progress.Add(1) },
 		})
 		if err != nil {

@@ -54,7 +54,7 @@ func newExplainCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		warnOfFaults(cmd, report)
+		warnOfErrors(cmd, report)
 		return printReport(cmd, format.value, analyzer, report)
 	}
 	return cmd

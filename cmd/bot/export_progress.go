@@ -28,7 +28,8 @@ func (p *exportProgress) Read(list ingest.List, done, total int) {
 		p.list, p.bar = list, terminal.NewProgress(p.stderr, "", cmp.Or(total, -1))
 	}
 	if total > 0 {
-		// At its total a bar stops for good, and ours is only an estimate.
+		// Stay below the total, which is only an estimate: a bar that reaches it stops
+		// updating.
 		done = min(done, total-1)
 	}
 	_ = p.bar.Set(done)

@@ -31,7 +31,7 @@ func writeLog(w io.Writer, actions []store.Action, content bool) error {
 	return out.Flush()
 }
 
-// writeLines keeps names that people chose, such as labels, from steering the terminal.
+// writeLines escapes control characters, since people choose names such as labels.
 func writeLines(out io.Writer, prefix, text string) {
 	for line := range strings.Lines(text) {
 		fmt.Fprintln(out, prefix+terminal.Safe(strings.TrimRight(line, "\r\n")))

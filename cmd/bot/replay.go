@@ -42,7 +42,7 @@ It prints a summary (text), one report a line (json), or a page to review (html)
 		trial := replay.Trial{Repo: options.Repo, WebURL: options.WebURL, Comment: options.Settings.Comment}
 		progress := terminal.NewProgress(cmd.ErrOrStderr(), "Triaging", len(file.Issues))
 		trial.OverLimit, err = replay.Run(cmd.Context(), file, options, func(issue triage.Issue, report triage.Report) error {
-			warnOfFaults(cmd, report)
+			warnOfErrors(cmd, report)
 			if format.value == "json" {
 				return jsonline.Write(cmd.OutOrStdout(), report)
 			}

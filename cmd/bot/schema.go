@@ -17,7 +17,7 @@ import (
 	"github.com/tftriage/tftriage/internal/spelling"
 )
 
-// schemaCacheSize is enough for the helpers that many types share.
+// schemaCacheSize is large enough to cache the helper files that many types share.
 const schemaCacheSize = 128 << 20
 
 func newSchemaCommand() *cobra.Command {

@@ -30,7 +30,8 @@ credentials, it prints a link to a page that creates the App on GitHub.`,
 
 func serve(cmd *cobra.Command, _ []string) error {
 	if os.Getenv("GOGC") == "" {
-		// Most of the heap is indexes that never die. By default, garbage may match them in size.
+		// Most of the heap is long-lived indexes. With the default of 100, garbage could
+		// double it.
 		debug.SetGCPercent(40)
 	}
 	cfg, err := operator.Load(os.Environ())

@@ -43,7 +43,7 @@ func (r *run) sources(ctx context.Context) (s issuesync.Sources, err error) {
 	return s, nil
 }
 
-func (r *run) currentIndex(ctx context.Context) (*analysis.Memory, error) {
+func (r *run) currentIndex(ctx context.Context) (*analysis.IssueIndex, error) {
 	if r.index == nil {
 		saved := r.cache.loadIndex(r.remote.FullName)
 		r.log.Info("loading earlier issues", "from_cache", saved != nil)

@@ -20,10 +20,11 @@ type Options struct {
 	Settings     config.Settings
 	// Labels are the repository's own. Empty means unknown.
 	Labels []string
-	// IssueLabels are those that the issue in hand has, which its comment does not suggest.
+	// IssueLabels are the labels that the issue already has. Its comment does not suggest
+	// them.
 	IssueLabels []string
 
-	Memory *Memory
+	Index  *IssueIndex
 	Clones Clones
 	LLM    *Model
 }
@@ -36,7 +37,7 @@ type Analyzer struct {
 	core     triage.Analyzer
 	renderer comment.Renderer
 	ignore   config.IgnoreSettings
-	memory   *Memory
+	index    *IssueIndex
 }
 
 // New fails only if the repository's own classes are not valid.
@@ -51,18 +52,18 @@ func New(o Options) (*Analyzer, error) {
 	if !o.Clones.empty() {
 		core.History, core.Source = o.Clones, o.Clones
 	}
-	if o.Memory != nil {
-		core.Archive, suggester.Model = o.Memory, o.Memory.labels
+	if o.Index != nil {
+		core.Archive, suggester.Model = o.Index, o.Index.labels
 	}
 	if o.LLM != nil {
 		core.SecondOpinion = o.LLM.opinion(o.Repo, catalog)
 	}
 	core.Labeler = suggester
-	return &Analyzer{core: core, renderer: renderer, ignore: o.Settings.Ignore, memory: o.Memory}, nil
+	return &Analyzer{core: core, renderer: renderer, ignore: o.Settings.Ignore, index: o.Index}, nil
 }
 
-// Triage reports on an issue as of a moment. It fails only when ctx ends, since
-// the findings that this cut short would otherwise seem to have gone away.
+// Triage reports on an issue as of a moment. It fails only when ctx ends: a report that was
+// cut short would look as if its findings no longer held.
 func (a *Analyzer) Triage(ctx context.Context, issue triage.Issue, at time.Time) (triage.Report, error) {
 	report := a.core.Triage(ctx, a.core.Read(issue, at), at)
 	return report, ctx.Err()

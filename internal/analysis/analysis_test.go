@@ -20,17 +20,17 @@ func TestACorrectedClassPassesToTheNextReport(t *testing.T) {
 	}
 	next := first
 	next.Number, next.CreatedAt = 2, first.CreatedAt.Add(time.Hour)
-	memory, err := NewMemory(repo)
+	index, err := NewIssueIndex(repo)
 	if err != nil {
 		t.Fatal(err)
 	}
-	analyzer, err := New(Options{Repo: repo, Memory: memory})
+	analyzer, err := New(Options{Repo: repo, Index: index})
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, step := range []struct{ verdict, want string }{{"perpetual-diff", "perpetual-diff"}, {"", "inconsistent-result"}} {
 		first.Verdicts.Class = step.verdict
-		memory.Put(first)
+		index.Put(first)
 		report, err := analyzer.Triage(t.Context(), next, next.CreatedAt)
 		inherited := strings.Contains(report.Comment, "A maintainer set this class on #1.")
 		if err != nil || len(report.Duplicates) != 1 || report.Classes[0].ID != step.want || inherited != (step.verdict != "") {

@@ -14,10 +14,10 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// BacklogSource reads all of a repository's issues into a new Memory, and picks the open ones
+// BacklogSource reads all of a repository's issues into a new IssueIndex, and picks the open ones
 // that the App would not leave alone. Its analyzer never asks a model.
 func BacklogSource(ctx context.Context, o Options, issues iter.Seq2[triage.Issue, error]) (source backlog.Source, err error) {
-	if o.Memory, err = NewMemory(o.Repo); err != nil {
+	if o.Index, err = NewIssueIndex(o.Repo); err != nil {
 		return source, err
 	}
 	o.LLM = nil
@@ -42,7 +42,7 @@ func BacklogSource(ctx context.Context, o Options, issues iter.Seq2[triage.Issue
 		if err != nil {
 			return backlog.Source{}, err
 		}
-		readers.Go(func() error { o.Memory.Put(issue); return nil })
+		readers.Go(func() error { o.Index.Put(issue); return nil })
 		if distinct := issue.Verdicts.NotDuplicateOf; len(distinct) > 0 {
 			source.Distinct[issue.Number] = distinct
 		}
@@ -55,12 +55,12 @@ func BacklogSource(ctx context.Context, o Options, issues iter.Seq2[triage.Issue
 
 // AllDuplicates matches an issue as if it were filed again at a moment, so that it also meets later issues.
 func (a *Analyzer) AllDuplicates(reading triage.Reading, at time.Time) []triage.Match {
-	if a.memory == nil {
+	if a.index == nil {
 		return nil
 	}
 	was := reading.Issue
 	reading.Issue = asOpened(was)
 	reading.Issue.Number, reading.Issue.CreatedAt = math.MaxInt32, at
 	reading.Issue.Verdicts.NotDuplicateOf = slices.Concat(was.Verdicts.NotDuplicateOf, []int{was.Number})
-	return a.memory.Match(reading, at).Duplicates
+	return a.index.Match(reading, at).Duplicates
 }

@@ -75,7 +75,8 @@ func (c Clones) Trace(ctx context.Context, reading triage.Reading, duplicates []
 	return trace, err
 }
 
-// FixOf asks the repository's own clone, since its numbers mean nothing upstream.
+// FixOf looks in the repository's own clone only, since an upstream numbers its issues
+// separately.
 func (c Clones) FixOf(ctx context.Context, issue int, at time.Time) (triage.Pull, bool, error) {
 	if c.Own.Repo == nil {
 		return triage.Pull{}, false, nil

@@ -10,7 +10,7 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// Digest sums up a week of a source's issues, which are all in the Memory.
+// Digest sums up a week of a source's issues, which are all in the IssueIndex.
 func Digest(ctx context.Context, o Options, source digest.Source, week digest.Week) (digest.Digest, error) {
 	source, err := DigestSource(o, source)
 	if err != nil {
@@ -53,7 +53,7 @@ func (c Clones) Releases() map[string]backlog.Releases {
 	return releases
 }
 
-// unasked triages as the App does when nobody gives a command.
+// unasked triages as the App does without a command.
 type unasked struct{ *Analyzer }
 
 func (u unasked) Triage(ctx context.Context, issue triage.Issue, at time.Time) (triage.Report, error) {

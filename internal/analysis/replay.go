@@ -14,8 +14,8 @@ import (
 const replayBatch = 64
 
 // Replay reports on issues, which come oldest first, each as it stood when it was opened, and
-// adds all of each to the Memory.
-// It uses every core: the Memory ignores later issues, so they can be added early.
+// adds all of each to the IssueIndex.
+// It uses every core: the IssueIndex ignores later issues, so they can be added early.
 func (a *Analyzer) Replay(ctx context.Context, issues []triage.Issue, emit func(triage.Issue, triage.Report) error) error {
 	workers := runtime.GOMAXPROCS(0)
 	if a.core.SecondOpinion != nil {
@@ -23,7 +23,7 @@ func (a *Analyzer) Replay(ctx context.Context, issues []triage.Issue, emit func(
 	}
 	for batch := range slices.Chunk(issues, replayBatch) {
 		readings, reports := make([]triage.Reading, len(batch)), make([]triage.Report, len(batch))
-		err := inParallel(ctx, workers, len(batch), func(i int) { readings[i] = a.readAndRemember(batch[i]) })
+		err := inParallel(ctx, workers, len(batch), func(i int) { readings[i] = a.readAndAdd(batch[i]) })
 		if err == nil {
 			err = inParallel(ctx, workers, len(batch), func(i int) { reports[i] = a.core.Triage(ctx, readings[i], batch[i].CreatedAt) })
 		}
@@ -39,13 +39,13 @@ func (a *Analyzer) Replay(ctx context.Context, issues []triage.Issue, emit func(
 	return nil
 }
 
-// readAndRemember returns the reading of an issue as it was opened.
-func (a *Analyzer) readAndRemember(issue triage.Issue) triage.Reading {
+// readAndAdd returns the reading of an issue as it was opened.
+func (a *Analyzer) readAndAdd(issue triage.Issue) triage.Reading {
 	reading := a.core.Read(asOpened(issue), issue.CreatedAt)
-	if a.memory != nil {
+	if a.index != nil {
 		whole := reading
 		whole.Issue = issue
-		a.memory.remember(whole)
+		a.index.add(whole)
 	}
 	return reading
 }

@@ -2,23 +2,23 @@ package analysis
 
 import "github.com/tftriage/tftriage/internal/snapshot"
 
-// Snapshot saves the Memory for a later run of the same binary. Loading that is far
+// Snapshot saves the IssueIndex for a later run of the same binary. Loading that is far
 // quicker than reading the issues again.
-func (m *Memory) Snapshot() []byte {
-	m.mu.RLock()
-	defer m.mu.RUnlock()
-	return snapshot.Append(m.labels.AppendSnapshot(m.index.AppendSnapshot(nil)), &m.corrected)
+func (x *IssueIndex) Snapshot() []byte {
+	x.mu.RLock()
+	defer x.mu.RUnlock()
+	return snapshot.Append(x.labels.AppendSnapshot(x.similar.AppendSnapshot(nil)), &x.corrected)
 }
 
-// LoadMemory returns the Memory of which this binary took a Snapshot.
-func LoadMemory(repo string, data []byte) (*Memory, error) {
-	m, err := NewMemory(repo)
+// LoadIssueIndex returns the IssueIndex of which this binary took a Snapshot.
+func LoadIssueIndex(repo string, data []byte) (*IssueIndex, error) {
+	x, err := NewIssueIndex(repo)
 	if err != nil {
 		return nil, err
 	}
 	r := snapshot.NewReader(data)
-	m.index.ReadSnapshot(r)
-	m.labels.ReadSnapshot(r)
-	m.corrected = snapshot.Read[map[int]string](r)
-	return m, r.Err()
+	x.similar.ReadSnapshot(r)
+	x.labels.ReadSnapshot(r)
+	x.corrected = snapshot.Read[map[int]string](r)
+	return x, r.Err()
 }

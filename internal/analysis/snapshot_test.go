@@ -8,9 +8,9 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-func TestALoadedMemoryAnswersAsTheSavedOne(t *testing.T) {
+func TestALoadedIssueIndexAnswersAsTheSavedOne(t *testing.T) {
 	issues := issuegen.Issues(issuegen.Options{Seed: 1, Count: 150})
-	saved, err := NewMemory(issuegen.Repo)
+	saved, err := NewIssueIndex(issuegen.Repo)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -19,12 +19,12 @@ func TestALoadedMemoryAnswersAsTheSavedOne(t *testing.T) {
 		saved.Put(issue)
 	}
 	saved.Remove(issues[3].Number)
-	loaded, err := LoadMemory(issuegen.Repo, saved.Snapshot())
+	loaded, err := LoadIssueIndex(issuegen.Repo, saved.Snapshot())
 	if err != nil {
 		t.Fatal(err)
 	}
-	replay := func(memory *Memory) (reports []triage.Report, duplicates int) {
-		analyzer, err := New(Options{Repo: issuegen.Repo, Memory: memory})
+	replay := func(index *IssueIndex) (reports []triage.Report, duplicates int) {
+		analyzer, err := New(Options{Repo: issuegen.Repo, Index: index})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -27,7 +27,8 @@ func (a *App) cloneSyncUnit() unit {
 	}}
 }
 
-// syncClones also has the issues triaged again that waited for what a fetch brought.
+// syncClones starts the fetches that are due, and queues the issues that were waiting for an
+// earlier fetch.
 func (a *App) syncClones(ctx context.Context) error {
 	served, err := a.servedRepositories(ctx)
 	if err != nil {

@@ -30,7 +30,7 @@ func (importArgs) Kind() string { return "import" }
 
 func (a *App) requestImport(ctx context.Context, tx *store.Tx, repoID int64) error {
 	args := importArgs{RepoID: repoID, NextPass: time.Now().Add(catchUpInterval)}
-	if err := tx.PlanCatchUp(ctx, repoID, args.NextPass); err != nil {
+	if err := tx.ScheduleCatchUp(ctx, repoID, args.NextPass); err != nil {
 		return err
 	}
 	return a.enqueue(ctx, tx, args, river.InsertOpts{Queue: importQueue})
@@ -48,7 +48,7 @@ func (a *App) workOnCatchUps(ctx context.Context, _ *river.Job[catchUpsArgs]) er
 	}
 	for _, repoID := range due {
 		err := a.store.InTx(ctx, func(tx *store.Tx) error {
-			if err := tx.PlanCatchUp(ctx, repoID, time.Now().Add(catchUpInterval)); err != nil {
+			if err := tx.ScheduleCatchUp(ctx, repoID, time.Now().Add(catchUpInterval)); err != nil {
 				return err
 			}
 			return a.enqueue(ctx, tx, locateArgs{RepoID: repoID, CatchUp: true}, river.InsertOpts{Queue: mirrorQueue})
@@ -61,7 +61,7 @@ func (a *App) workOnCatchUps(ctx context.Context, _ *river.Job[catchUpsArgs]) er
 }
 
 func (a *App) workOnImport(ctx context.Context, job *river.Job[importArgs]) error {
-	if replaced, err := a.store.CatchUpIsPlannedAfter(ctx, job.Args.RepoID, job.Args.NextPass); err != nil || replaced {
+	if replaced, err := a.store.CatchUpIsScheduledAfter(ctx, job.Args.RepoID, job.Args.NextPass); err != nil || replaced {
 		return err
 	}
 	repo, err := a.confirmedRepository(ctx, job.Args.RepoID)

@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	// A delivery is remembered for longer than GitHub can repeat it, or it would seem missed.
+	// Keep a delivery's GUID for longer than GitHub lists it, or recovery would take it for a
+	// missed one.
 	deliveryRetention = 2 * redeliveryWindow
 	actionRetention   = 90 * 24 * time.Hour
 )

@@ -57,7 +57,7 @@ func (a *App) assemble() []unit {
 		a.recoveryUnit(),
 		a.pruneUnit(),
 		a.digestUnit(),
-		a.clonePlanUnit(),
+		a.cloneListUnit(),
 		a.cloneSyncUnit(),
 	}
 }

@@ -2,7 +2,7 @@
 // of the providers that a module names as upstreams.
 //
 // The database lists the clones for all replicas. Wanted says what belongs on that
-// list (plan.go), and Sync makes this replica's disk follow it in the background
+// list (wanted.go), and Sync makes this replica's disk follow it in the background
 // (fetch.go). Snapshot hands out what is ready, and never waits for git (snapshot.go):
 // an issue that came too early is noted, and triaged again (waits.go).
 package clones

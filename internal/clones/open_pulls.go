@@ -24,12 +24,13 @@ type OpenPulls struct {
 
 func (r OpenPulls) remote() gh.Repo { return gh.Repo{ID: r.Clone.ID, FullName: r.Clone.FullName} }
 
-// counts accepts a pull request that is offered for the default branch.
+// counts reports whether to keep a pull request: open, not a draft, and aimed at the default
+// branch.
 func (r OpenPulls) counts(pull gh.Pull) bool {
 	return !pull.Closed && !pull.Draft && pull.Base == r.Clone.DefaultBranch
 }
 
-// ReadOne stores a pull request, or deletes it if it is no longer on offer.
+// ReadOne stores a pull request, or deletes it if it no longer counts.
 func (r OpenPulls) ReadOne(ctx context.Context, number int) error {
 	pull, err := r.Client.Pull(ctx, r.remote(), number)
 	if gh.IsGone(err) || err == nil && !r.counts(pull) {

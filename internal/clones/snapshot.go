@@ -11,14 +11,16 @@ import (
 	"github.com/tftriage/tftriage/internal/store"
 )
 
-// cloneGrace is how long after a start an existing comment waits for its links.
+// cloneGrace is how long after a start the edit of an existing comment waits for the clones
+// that it may link to.
 const cloneGrace = 2 * time.Minute
 
 // Snapshot is what this replica's clones offer one repository at one moment.
 type Snapshot struct {
-	// Ready holds those that are ready.
+	// Ready holds the clones that are indexed.
 	Ready analysis.Clones
-	// stamp changes when there may be more to say. It is empty while a clone is behind.
+	// stamp changes when the clones gain something that could change a report. It is empty
+	// while a clone is behind.
 	stamp string
 	// partial reports that the open pull requests or a clone are still to come.
 	partial bool
@@ -58,7 +60,7 @@ func (s *Set) Snapshot(ctx context.Context, repo store.Repository, settings conf
 	}
 	snapshot.Ready.Own = ready[repo.ID]
 	for _, name := range settings.Upstreams {
-		// Asked each time, since nothing tells us when an upstream stops being public.
+		// Ask GitHub each time, since no webhook says when an upstream stops being public.
 		upstream, _, err := s.upstream(ctx, repo, name)
 		if gh.Classify(err).Retry {
 			snapshot.UpstreamErr, snapshot.partial, snapshot.stamp = err, true, ""

@@ -12,9 +12,10 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// Await has an issue triaged again when history can add to its report: once a
-// clone is ready, or once what is merged or open has had a release to ship in. A
-// closed issue waits only for its fix, and a locked one takes no edit.
+// Await schedules another triage of an issue for when history may add to its report: when a
+// clone becomes ready, or when a release ships that may hold a merged or open fix. A closed
+// issue waits only for its fix. A locked issue does not wait, since its comment cannot be
+// edited.
 func (s *Set) Await(ctx context.Context, key store.IssueKey, issue gh.Issue, snapshot Snapshot, report triage.Report) error {
 	closed := issue.Closed
 	unshipped := slices.ContainsFunc(report.Pulls, func(p triage.Pull) bool {
@@ -26,7 +27,7 @@ func (s *Set) Await(ctx context.Context, key store.IssueKey, issue gh.Issue, sna
 	return s.opts.DB.AwaitHistory(ctx, key, snapshot.stamp)
 }
 
-// DueWaits returns the waits of issues on which this replica now has more to say.
+// DueWaits returns the waits whose stamp this replica's clones have moved past.
 func (s *Set) DueWaits(ctx context.Context) ([]store.HistoryWait, error) {
 	waits, err := s.opts.DB.HistoryWaits(ctx)
 	if err != nil || len(waits) == 0 {
@@ -40,8 +41,8 @@ func (s *Set) DueWaits(ctx context.Context) ([]store.HistoryWait, error) {
 	return slices.DeleteFunc(waits, func(wait store.HistoryWait) bool { return !isAhead(s.stamp(byRepo[wait.RepoID]), wait.Stamp) }), err
 }
 
-// stamp names a repository's clones and counts what they know, as "IDS:COUNT". It is
-// empty if one is behind on this replica.
+// stamp sums up the state of a repository's clones as "IDS:COUNT", where the count grows with
+// what they hold. It is empty if one is behind on this replica.
 func (s *Set) stamp(uses []store.CloneUse) string {
 	var ids []int64
 	count := 0
@@ -64,8 +65,8 @@ func (s *Set) stamp(uses []store.CloneUse) string {
 	return fmt.Sprintf("%d:%d", ids, count)
 }
 
-// isAhead reports whether a stamp may have more to say than an earlier one. Replicas
-// fetch at different times, and one that knows less must not undo another's work.
+// isAhead reports whether a stamp is newer than an earlier one. Inequality is not enough:
+// replicas fetch at different times, and one that is behind must not undo another's edit.
 func isAhead(stamp, earlier string) bool {
 	ids, count := readStamp(stamp)
 	earlierIDs, earlierCount := readStamp(earlier)

@@ -21,7 +21,7 @@ func inputs(ctx context.Context, repo *issuesync.Repo) (analysis.Options, digest
 		err = &issuesync.RetryError{After: repo.RetryDelay}
 	}
 	m := repo.Mirror
-	options := analysis.Options{Repo: m.Repo.FullName(), Settings: repo.Settings, Memory: sources.Index, Clones: sources.Clones, WebURL: repo.WebURL}
+	options := analysis.Options{Repo: m.Repo.FullName(), Settings: repo.Settings, Index: sources.Index, Clones: sources.Clones, WebURL: repo.WebURL}
 	return options, digest.Source{Issues: ingest.Mirrored(ctx, m.DB, m.Repo)}, err
 }
 

@@ -55,7 +55,7 @@ func (w *world) catchUp(meanwhile func(), environ ...string) {
 	w.t.Helper()
 	w.app.stop()
 	meanwhile()
-	check(w.t, w.store().PlanCatchUp(w.t.Context(), w.repo.ID, time.Now()))
+	check(w.t, w.store().ScheduleCatchUp(w.t.Context(), w.repo.ID, time.Now()))
 	w.start(environ...)
 }
 

@@ -34,10 +34,11 @@ type Change struct {
 	Gained    []Claim   `json:"gained"`
 }
 
-// Direction says whether a change is welcome.
+// Direction says whether a case got better or worse.
 type Direction string
 
-// The directions. Wrong claims decide, and right ones only if the wrong are as many as before.
+// The directions. The number of wrong claims decides, and the number of right ones breaks a
+// tie.
 const (
 	Worse   Direction = "worse"
 	Better  Direction = "better"
@@ -76,7 +77,8 @@ func ReadBaseline(r io.Reader) (Result, error) {
 	return earlier, nil
 }
 
-// CheckBaseline refuses an earlier run of other issues, before the time is spent on a new one.
+// CheckBaseline refuses a baseline that was measured on other issues. Call it before the run,
+// which is slow.
 func CheckBaseline(earlier Result, repo string, issues []triage.Issue) error {
 	if earlier.Repo != "" && repo != "" && !strings.EqualFold(earlier.Repo, repo) {
 		return fmt.Errorf("the earlier run is of %.140q, and these issues are from %q", earlier.Repo, repo)
@@ -122,7 +124,8 @@ func (r *Result) Compare(earlier Result) {
 	r.Comparison = &comparison
 }
 
-// without returns the claims that are not among the others, however a verdict is worded.
+// without returns the claims that are not among the others, ignoring the wording of their
+// verdicts.
 func without(claims, others []Claim) []Claim {
 	return slices.DeleteFunc(append([]Claim{}, claims...), func(c Claim) bool {
 		return slices.ContainsFunc(others, func(other Claim) bool {

@@ -30,7 +30,8 @@ type Observer struct {
 type evaluation struct {
 	truth    *truth
 	observer Observer
-	// isolated knows no other issue, so a bug that is filed again cannot meet itself or its group.
+	// isolated has no issue index, so that a refiled bug cannot match itself or its
+	// duplicates.
 	isolated *analysis.Analyzer
 	// refiled holds the bugs that were filed again, so that one with many duplicates counts once.
 	refiled map[fixedBug]bool
@@ -39,7 +40,7 @@ type evaluation struct {
 
 // Run measures the rules on a file's issues. It asks no language model.
 func Run(ctx context.Context, file issuefile.File, options analysis.Options, observer Observer) (Result, error) {
-	options.LLM, options.Memory = nil, nil
+	options.LLM, options.Index = nil, nil
 	isolated, err := analysis.New(options)
 	if err != nil {
 		return Result{}, err

@@ -46,8 +46,8 @@ func (f *fix) isAlso(other *fix) bool {
 	return slices.ContainsFunc(f.names, func(name string) bool { return slices.Contains(other.names, name) })
 }
 
-// readFix finds what closed an issue. A maintainer's word comes first, since a commit that
-// says "Fixes #N" was written before anyone knew. An issue that is still open has no fix.
+// readFix finds what closed an issue. A maintainer's comment outranks a commit that says
+// "Fixes #N", which was written before anyone knew that it worked. An open issue has no fix.
 func (t *truth) readFix(issue triage.Issue) *fix {
 	pull, release, closed := similar.StatedFix(t.repo, issue)
 	// "Closed by #N" can name another issue.
@@ -71,7 +71,7 @@ func (t *truth) readFix(issue triage.Issue) *fix {
 	return f
 }
 
-// lastMerged picks the pull request that was merged last and still stands, or 0.
+// lastMerged picks the pull request that was merged last and not reverted, or 0.
 func (t *truth) lastMerged(pulls []int) (last int) {
 	if t.clone == nil {
 		return 0
@@ -89,7 +89,7 @@ func (t *truth) findFix(issue triage.Issue, pull int, release string) *fix {
 	if position, ok := t.clone.PositionOf(pull); ok && !t.clone.Reverted(position) {
 		return t.fixAt(position)
 	}
-	// A commit that is older than the issue meant another repository's number.
+	// A commit that is older than the issue must have meant that number in another repository.
 	if position, ok := t.clone.CloserOf(issue.Number); ok && t.clone.Commits[position].Time.After(issue.CreatedAt) {
 		return t.fixAt(position)
 	}

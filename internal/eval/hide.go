@@ -9,9 +9,10 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// hide removes the truth that a replay would let through. A replay shows an issue without
-// its own labels, comments, closure and mark, and shows of other issues what is dated earlier.
-// That leaves whatever has no date, or a wrong one, and the text, which may have been edited.
+// hide removes the answers that could still leak to the analyzer. A replay already hides an
+// issue's own labels, comments, closure and mark, and all that is dated later in other issues.
+// That leaves items with a missing or wrong date, and references that were edited into the
+// text.
 func (t *truth) hide(issue triage.Issue) triage.Issue {
 	issue.Verdicts = triage.Verdicts{}
 	issue.Comments = slices.DeleteFunc(slices.Clone(issue.Comments), func(c triage.Comment) bool { return c.CreatedAt.IsZero() })

@@ -19,7 +19,7 @@ const (
 	unnamedRule = "unnamed"
 )
 
-// judgement is a verdict with the record behind it.
+// judgement is a verdict with its evidence.
 type judgement struct {
 	verdict Verdict
 	why     string
@@ -88,7 +88,8 @@ func (s subject) wasFixedBy(at time.Time) bool {
 	return !s.fix.merged.IsZero() && !s.fix.merged.After(at)
 }
 
-// judgeDuplicate never takes the lack of a mark for a denial: most duplicates are not marked.
+// judgeDuplicate judges a claim of a duplicate. A missing mark does not make it wrong, since
+// most duplicates are never marked.
 func (s subject) judgeDuplicate(other int) judgement {
 	ours, theirs := s.fix, s.fixOf(other)
 	bothFixed := ours != nil && theirs != nil && len(ours.names) > 0 && len(theirs.names) > 0
@@ -150,7 +151,8 @@ func (s subject) isFix(pull triage.Pull) bool {
 	return slices.Contains(s.fix.names, targetOf(pull))
 }
 
-// judgeHeldFix judges a claim of the fix, made to a reporter who has it.
+// judgeHeldFix judges a claim that names the real fix, made to a reporter whose version
+// already includes it.
 func (s subject) judgeHeldFix(pull triage.Pull) judgement {
 	if pull.Rule == rule.OlderProvider || pull.Rule == rule.RequestExists {
 		return unjudged // These rules mean to say that the reporter has it.
@@ -158,8 +160,8 @@ func (s subject) judgeHeldFix(pull triage.Pull) judgement {
 	return judgement{Wrong, "the reporter already has it"}
 }
 
-// judgeUpgraded judges a report that was rewritten as from someone who has the fix. Nobody
-// made that report, so nothing is known of it but that the fix is no answer to it.
+// judgeUpgraded judges a report that was rewritten to name a version with the fix. That report
+// is synthetic, so the only known truth is that offering the same fix is wrong.
 func (s subject) judgeUpgraded(report triage.Report) []Claim {
 	var claims []Claim
 	for _, pull := range report.Pulls {
@@ -190,8 +192,8 @@ func (s subject) judgeCause(pull triage.Pull) judgement {
 	}
 }
 
-// judgeFinding can judge only a finding that says that the provider works as designed. The
-// label "bug" refutes none, since issue forms set it.
+// judgeFinding can judge only a finding that the provider works as designed. The label "bug"
+// does not refute one, since issue forms set it automatically.
 func (s subject) judgeFinding(finding triage.Finding) judgement {
 	switch {
 	case finding.Effect != triage.Answers:

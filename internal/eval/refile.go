@@ -51,7 +51,7 @@ func (e *evaluation) refile(ctx context.Context, s subject, opened Case) ([]Case
 	if report, err = e.file(ctx, s.upgraded(report.Facts), late); err != nil {
 		return nil, err
 	}
-	// The case is fair only if the text now says what it is meant to.
+	// Use the case only if the rewritten text really reads as naming that release.
 	if slices.Contains(report.Facts.OwnVersions(), s.release) {
 		cases = append(cases, Case{Issue: s.issue.Number, Filing: HasFix, Claims: s.judgeUpgraded(report)})
 	}

@@ -34,7 +34,8 @@ type TruthCount struct {
 	Caused     int `json:"caused"`
 }
 
-// Filing is a way in which an issue is put to the bot.
+// Filing is how an issue is presented to the analyzer: as it was opened, or filed again at
+// another time or version.
 type Filing string
 
 // The filings. All but the first are of fixed issues.
@@ -88,6 +89,6 @@ type Claim struct {
 	// Target is "#812", a commit's short hash or a label. A finding has none.
 	Target  string  `json:"target,omitempty"`
 	Verdict Verdict `json:"verdict"`
-	// Why is the record behind a verdict.
+	// Why is the evidence for the verdict.
 	Why string `json:"why,omitempty"`
 }

@@ -57,7 +57,8 @@ type FilingScore struct {
 	Tally
 }
 
-// wilson gives an interval that holds for few claims and at 0% or 100%, as the usual one does not.
+// wilson returns the Wilson score interval, which unlike the normal approximation holds for
+// few claims and at 0% or 100%.
 func wilson(right, wrong int) *Precision {
 	if right+wrong == 0 {
 		return nil

@@ -18,7 +18,7 @@ import (
 // endOfTime is the moment as of which the truth is read.
 var endOfTime = time.Date(9999, 1, 1, 0, 0, 0, 0, time.UTC)
 
-// truth is what became of a file's issues.
+// truth is what really happened to a file's issues.
 type truth struct {
 	repo string
 	// clone is the repository's own, or nil. Only its index is read, which outlasts the query.
@@ -75,7 +75,7 @@ func (t *truth) fixOf(number int) *fix {
 	return cmp.Or(t.fixes[number], t.groupFixes[t.groups.Of(number)])
 }
 
-// subject is an issue with all that judges the claims about it.
+// subject is an issue with the truth needed to judge the claims about it.
 type subject struct {
 	*truth
 	issue triage.Issue

@@ -56,7 +56,7 @@ type failures struct {
 	random  *rand.Rand
 }
 
-// Inject plans a failure.
+// Inject schedules a failure.
 func (s *Server) Inject(failure Failure) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -40,7 +40,7 @@ func (c *comment) reactionObject(r reaction) object {
 	return object{"id": c.ID, "node_id": "X", "content": r.content, "user": c.issue.repo.s.userObject(r.login), "created_at": now()}
 }
 
-// listReactions leaves out people's, which have no names here.
+// listReactions lists only bots' reactions, since the fake keeps just a count of people's.
 func listReactions(c *call) {
 	if found := c.findComment(); found != nil {
 		unwanted := func(r reaction) bool { return c.query("content") != "" && r.content != c.query("content") }

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// coarsePermission is how GitHub's "permission" field blurs the roles.
+// coarsePermission maps a role to GitHub's older "permission" field, which merges some.
 var coarsePermission = map[string]string{"admin": "admin", "maintain": "write", "write": "write", "none": "none"}
 
 // SetRole gives a person a role: "admin", "maintain", "write", "triage", "read",

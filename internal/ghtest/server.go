@@ -190,5 +190,5 @@ func (s *Server) nextID() int64 {
 	return s.lastID
 }
 
-// now has GitHub's precision.
+// now returns the time in whole seconds, as GitHub does.
 func now() time.Time { return time.Now().UTC().Truncate(time.Second) }

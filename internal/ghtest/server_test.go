@@ -16,7 +16,7 @@ import (
 
 // The API's answers are tested through package gh. Here is what it cannot reach.
 
-func TestRandomFaultsFollowTheirSeed(t *testing.T) {
+func TestRandomFailuresFollowTheirSeed(t *testing.T) {
 	statuses := func(seed uint64) (got []int) {
 		s := ghtest.Start(t)
 		s.AddRepo("acme/provider")

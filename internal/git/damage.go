@@ -12,8 +12,8 @@ import (
 	"strings"
 )
 
-// removeLeftovers deletes the locks and partial packs of a git that was killed, and
-// the empty refs that a power cut leaves. Neither is worth a new clone.
+// removeLeftovers deletes the locks and partial packs of a git that was killed, and the empty
+// refs that a power cut leaves. Without that, either would force a new clone.
 func (r Repo) removeLeftovers() error {
 	return filepath.WalkDir(r.dir, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.Type().IsRegular() {

@@ -25,13 +25,12 @@ type Remote struct {
 	Token string
 }
 
-// Fetch makes dir a bare clone of the remote's default branch and tags, or brings
-// it up to date. The token reaches git through its environment alone, so it is in
-// no argument, file or error.
+// Fetch makes dir a bare clone of the remote's default branch and tags, or brings it up to
+// date. The token reaches git through its environment alone, so it is in no argument, file or
+// error.
 //
-// A damaged clone is replaced, but only once a new one has arrived whole, so a
-// fault of the network or the token loses nothing. Fetch also uses the paths
-// dir.lock and dir.new.
+// A damaged clone is replaced only once a new one has arrived whole, so a network error or a
+// bad token loses nothing. Fetch also uses the paths dir.lock and dir.new.
 func Fetch(ctx context.Context, dir string, remote Remote) error {
 	address, err := url.Parse(remote.URL)
 	if err != nil || address.Scheme != "https" && address.Scheme != "http" || address.User != nil {
@@ -55,7 +54,8 @@ func Fetch(ctx context.Context, dir string, remote Remote) error {
 	if err := errors.Join(clone.removeLeftovers(), os.RemoveAll(spare.dir)); err != nil {
 		return err
 	}
-	// A fetch can succeed in a damaged clone, and fail in a sound one.
+	// The fetch's result says nothing about damage: it can succeed in a damaged clone, and
+	// fail in a sound one.
 	err = clone.fetch(ctx, remote)
 	damage := clone.verify(ctx)
 	if damage == nil || ctx.Err() != nil {

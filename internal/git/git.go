@@ -20,7 +20,7 @@ import (
 	"time"
 )
 
-// ErrShallow is a clone that lacks part of its history.
+// ErrShallow reports a shallow clone.
 var ErrShallow = errors.New("a shallow clone")
 
 // Repo is a clone on disk, bare or not.
@@ -65,8 +65,8 @@ func (r Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// environment is ours without our secrets, and without the variables that would
-// point git at another repository or make it trace its requests.
+// environment returns this process's environment without its secrets, and without the
+// variables that would point git at another repository or make it trace its requests.
 func environment() []string {
 	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		return strings.HasPrefix(entry, "TFTRIAGE_") || strings.HasPrefix(entry, "GITHUB_TOKEN=") ||

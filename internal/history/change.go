@@ -97,7 +97,7 @@ func (s *Scope) excerpter(attribute string) func([]*source.Decl) []string {
 	}
 }
 
-// Place says where the change was, for when nothing more telling is known.
+// Place says where the change was, for a change with no better description.
 func (c *Change) Place() string {
 	var names []string
 	for _, d := range c.After {

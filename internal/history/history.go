@@ -1,12 +1,12 @@
-// Package history says what changed between a provider's releases, and in which pull
-// request. It reads git, and knows nothing of issues: package fixes ties the two.
+// Package history says what changed between a provider's releases, and in which pull request.
+// It reads git, and knows nothing of issues: package fixes ties the two.
 //
-// Package record reads the commits and releases ahead of any question. A moment in
-// time is a position in its commits, which is how every answer ignores what came
-// later (index.go, pulls.go). Code is read when a question needs it, and kept by
-// content, so it stays valid when the index is updated (query.go).
+// Package record indexes the commits and releases in advance. A time maps to a position in the
+// list of commits, so a query can ignore all that came later (index.go, pulls.go). Code is
+// read on demand and cached by content, so the cache stays valid when the index is updated
+// (query.go).
 //
-// A question passes through these steps:
+// A query goes through these steps:
 //
 //   - Find the code: a type's own files (layout.go) and the declarations that they
 //     reach (scope.go), or one function (function.go), followed through moves (moves.go).
@@ -30,7 +30,7 @@ import (
 	"github.com/tftriage/tftriage/internal/provider"
 )
 
-// codeCacheSize bounds, in bytes, the source that is kept between questions.
+// codeCacheSize limits, in bytes, the source that is cached between queries.
 const codeCacheSize = 128 << 20
 
 // Options say how to open a repository.
@@ -41,8 +41,8 @@ type Options struct {
 	Progress func(done, total int)
 	// Warn is told of a partial clone, and of an index that cannot be kept. Neither stops anything.
 	Warn func(error)
-	// Frugal keeps what the last few questions read, and no more. It suits a server,
-	// whose questions come far apart; a replay is quicker without it.
+	// Frugal shrinks the caches to what the last few queries read. It suits a server, whose
+	// queries come far apart; a replay is quicker without it.
 	Frugal bool
 }
 
@@ -65,9 +65,10 @@ type clone struct {
 	options Options
 	index   atomic.Pointer[index]
 	code    atomic.Pointer[provider.Cache]
-	// lackedBlob reports that a question missed a blob, which a fetch may bring.
+	// lackedBlob reports that a query needed a blob that the clone lacks, which a fetch may
+	// bring.
 	lackedBlob atomic.Bool
-	// updating lets one update run at a time. Questions never wait for it.
+	// updating lets one update run at a time. Queries never wait for it.
 	updating sync.Mutex
 }
 
@@ -122,7 +123,7 @@ func (r *Repository) Update(ctx context.Context) error {
 	return nil
 }
 
-// cachePath is one file for each clone.
+// cachePath returns the file that holds a clone's cached index.
 func (c *clone) cachePath() string {
 	sum := sha256.Sum256([]byte(c.git.Dir()))
 	return filepath.Join(c.options.CacheDir, fmt.Sprintf("history-%x.index", sum[:8]))
@@ -158,5 +159,5 @@ func (r *Repository) LatestVersion(by time.Time) string {
 // Releases lists the tagged releases. The caller must not change them.
 func (r *Repository) Releases() []record.Release { return r.index.Load().Releases }
 
-// ReleaseCount tells a caller when there is a new release, on whichever branch.
+// ReleaseCount counts the releases on all branches, so that a caller can notice a new one.
 func (r *Repository) ReleaseCount() int { return len(r.index.Load().Releases) }

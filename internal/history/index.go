@@ -13,7 +13,7 @@ import (
 type index struct {
 	*record.Record
 	byPull map[int]int
-	// closers holds the positions that say they fix each issue.
+	// closers maps an issue's number to the positions of the commits that say they fix it.
 	closers map[int][]int
 	// revertTargets maps the position of each revert to one that it undoes.
 	revertTargets map[int]int
@@ -22,7 +22,7 @@ type index struct {
 	// paths holds every path that has ever held code; the maps group them.
 	paths         []string
 	byDir, byBase map[string][]string
-	// answers keeps what was worked out from this index.
+	// answers caches the results that were computed from this index.
 	answers answers
 }
 
@@ -113,7 +113,7 @@ func (v view) FindRelease(name string) *record.Release {
 	return nil
 }
 
-// Holds reports whether a release has a commit's change in it.
+// Holds reports whether a release includes a commit's change.
 func (v view) Holds(r *record.Release, position int) bool {
 	revert := v.Commits[position].RevertedBy
 	return r.Took(position) && (revert == 0 || !v.Holds(r, revert))
@@ -136,7 +136,7 @@ func (v view) FirstRelease(position int, above *record.Release) *record.Release 
 	return nil
 }
 
-// Notes returns what the changelog said of a commit by then.
+// Notes returns the changelog's lines about a commit, as of the view's time.
 func (v view) Notes(position int) []record.Note {
 	c := &v.Commits[position]
 	var notes []record.Note

@@ -35,8 +35,8 @@ func (q *Query) locate(s Subject, position int) []string {
 	return slices.Compact(files)
 }
 
-// ownFiles picks, of the files that define a type, those most like its name. The others
-// serve many types, as a builder of IAM resources does.
+// ownFiles picks, of the files that define a type, those whose names are most like the type's.
+// The others are shared by many types, such as a builder of IAM resources.
 func ownFiles(s Subject, t *provider.Type) []string {
 	if t == nil {
 		return nil

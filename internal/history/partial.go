@@ -12,7 +12,8 @@ import (
 const (
 	// sampleSize is the number of commits whose files show whether a clone is partial.
 	sampleSize = 64
-	// toleratedGaps allows for one unreadable file in so many: the odd one of 4 MiB or more.
+	// toleratedGaps tolerates one unreadable file in this many, since a complete clone can
+	// have a few of 4 MiB or more.
 	toleratedGaps = 32
 
 	cloneAgain = "clone it again without `--filter`"

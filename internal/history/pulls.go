@@ -28,8 +28,8 @@ func (v view) PositionOf(pull int) (position int, ok bool) {
 	return position, ok && position <= v.tip
 }
 
-// CloserOf finds the last commit that says it fixes an issue and still stands. An
-// earlier one evidently did not fix it.
+// CloserOf finds the last commit that says it fixes an issue and was not reverted. Earlier
+// ones evidently did not fix it.
 func (v view) CloserOf(issue int) (position int, ok bool) {
 	for _, position := range slices.Backward(v.closers[issue]) {
 		if position <= v.tip && !v.Reverted(position) {

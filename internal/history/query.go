@@ -12,7 +12,7 @@ import (
 	"github.com/tftriage/tftriage/internal/source"
 )
 
-// answers keeps results that depend on an index. Its limits count entries.
+// answers caches results that depend on an index. Its limits count entries.
 type answers struct {
 	origins       *memo.Cache[revision, string]
 	scopes        *memo.Cache[scopeKey, *Scope]
@@ -33,9 +33,9 @@ func newAnswers(o Options) answers {
 	}
 }
 
-// Query is the work on one question, as of one moment. After a failure it reads only
-// empty files and remembers nothing, so its callers check once, when they close it.
-// It is not safe for concurrent use.
+// Query reads the history as of one moment. After a git error it reads only empty files and
+// caches nothing, so callers need to check only the error of Close. It is not safe for
+// concurrent use.
 type Query struct {
 	view
 	reader        *provider.Reader
@@ -43,7 +43,7 @@ type Query struct {
 	resourceFiles []string
 }
 
-// Query starts a question that sees nothing later than a moment. The caller closes it.
+// Query starts a query that sees nothing later than a moment. The caller closes it.
 func (r *Repository) Query(ctx context.Context, at time.Time) *Query {
 	return &Query{
 		view: r.index.Load().asOf(at), reader: provider.NewReader(ctx, r.git, r.code.Load()),
@@ -51,7 +51,7 @@ func (r *Repository) Query(ctx context.Context, at time.Time) *Query {
 	}
 }
 
-// Close ends the question, and returns the first failure of git.
+// Close ends the query, and returns the first git error.
 func (q *Query) Close() error {
 	if q.reader.Missing() > 0 {
 		q.lackedBlob.Store(true)
@@ -68,7 +68,7 @@ func (q *Query) Tip() int { return q.tip }
 // ProviderAt reads the provider at a commit: a release's, or one of Commits.
 func (q *Query) ProviderAt(commit string) *provider.Release { return q.reader.At(commit) }
 
-// remember returns the value for a key, and computes it only if need be.
+// remember returns the cached value for a key, and computes it on a miss.
 func remember[K comparable, V any](q *Query, m *memo.Cache[K, V], key K, compute func() (value V, cost int)) V {
 	if value, ok := m.Get(key); ok {
 		return value

@@ -34,7 +34,8 @@ func (q *Query) TypeAt(s *Scope, position int) *provider.Type {
 	})
 }
 
-// SchemaChanges returns what a commit did to a type's schema, the most telling change first.
+// SchemaChanges returns what a commit did to a type's schema, the most significant change
+// first.
 func (q *Query) SchemaChanges(s *Scope, position int) []schema.Change {
 	return remember(q, q.answers.schemaChanges, changeKey{s, position}, func() ([]schema.Change, int) {
 		change := q.Change(s, position)

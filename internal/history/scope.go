@@ -11,7 +11,7 @@ import (
 // maxParts bounds the files in one scope.
 const maxParts = 60
 
-// Scope is the code of one subject, as found at one position, with its past.
+// Scope is the files that make up one subject at one position, with their history.
 type Scope struct {
 	Subject
 	position int
@@ -32,7 +32,8 @@ const (
 	Own
 )
 
-// Touched lists, in order, the positions after another that changed files at least so close.
+// Touched lists, in order, the positions after a given one that changed a file of at least the
+// given closeness.
 func (s *Scope) Touched(least Closeness, after int) []int {
 	var positions []int
 	for _, p := range s.parts {

@@ -126,8 +126,8 @@ func (q *Query) story(s *Scope, attribute string) []event {
 	return events
 }
 
-// maxDetailed is how many of a type's changes, the newest, are described by their schema.
-// Each takes two readings of it, and a few types have several hundred.
+// maxDetailed is how many of a type's newest changes get a schema diff. Each diff reads the
+// schema twice, and a few types have several hundred changes.
 const maxDetailed = 80
 
 func (q *Query) subjectStory(s *Scope) []event {
@@ -163,7 +163,8 @@ func (q *Query) attributeStory(s *Scope, attribute string) []event {
 				break
 			}
 			after := q.file(rev.blob)
-			// Going back, a file stops mattering where it first mentioned the attribute.
+			// Walking backwards, stop at the version in which the file first mentioned the
+			// attribute.
 			mentions := len(excerpt(p.decls(after.Decls))) > 0
 			if !mentions && after != unreadable && (seen || p.closeness != Own) {
 				break

@@ -90,7 +90,8 @@ func (w *scopeWalk) reach(file, name string) {
 	code := w.fileAt(file)
 	target := code.Find(name)
 	related := w.related(file)
-	// A shared type, such as the provider's configuration, leads everywhere.
+	// Do not follow a shared type, such as the provider's configuration: it refers to nearly
+	// everything.
 	if target == nil || target.IsType && !related {
 		return
 	}

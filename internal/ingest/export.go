@@ -11,7 +11,7 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// Progress hears how an export goes.
+// Progress receives an export's progress.
 type Progress interface {
 	// Read says how much of a list is done. The total is an estimate, or 0 if there is none.
 	Read(list List, done, total int)
@@ -21,11 +21,11 @@ type Progress interface {
 	Skipped(list List)
 }
 
-// Export reads a whole repository, waiting out rate limits and passing faults.
+// Export reads a whole repository. It waits out rate limits, and retries transient errors.
 type Export struct {
 	Client   *gh.Client
 	Progress Progress
-	// RetryDelay is the first wait after a fault. Each further one is twice as long.
+	// RetryDelay is the first wait after an error. Each further one is twice as long.
 	RetryDelay time.Duration
 }
 
@@ -33,7 +33,7 @@ type Export struct {
 func (e Export) Run(ctx context.Context, name gh.Repo) (gh.Repository, []triage.Issue, error) {
 	var repo gh.Repository
 	total, done := map[List]int{}, map[List]int{}
-	err := e.persist(ctx, func() (err error) {
+	err := e.retry(ctx, func() (err error) {
 		if repo, err = e.Client.Repository(ctx, name); err == nil {
 			total[Issues], err = e.Client.LatestNumber(ctx, repo.Repo())
 		}
@@ -43,16 +43,16 @@ func (e Export) Run(ctx context.Context, name gh.Repo) (gh.Repository, []triage.
 		return repo, nil, err
 	}
 
-	reader, copied := Reader{Client: e.Client, Repo: repo.Repo()}, newCollection()
+	reader, collected := Reader{Client: e.Client, Repo: repo.Repo()}, newCollection()
 	for from := (Bookmark{List: Issues}); from.List != ""; {
 		var page Page
-		err := e.persist(ctx, func() (err error) { page, err = reader.Read(ctx, from); return err })
+		err := e.retry(ctx, func() (err error) { page, err = reader.Read(ctx, from); return err })
 		if from.List == Events && gh.Classify(err).Retry && ctx.Err() == nil {
 			page = SkipEvents(from)
 		} else if err != nil {
 			return repo, nil, err
 		}
-		copied.add(page.Batch)
+		collected.add(page.Batch)
 		total[Comments] += page.CommentCount
 		done[from.List] += page.Size
 		e.Progress.Read(from.List, done[from.List], total[from.List])
@@ -64,14 +64,15 @@ func (e Export) Run(ctx context.Context, name gh.Repo) (gh.Repository, []triage.
 		}
 		from = page.Bookmark
 	}
-	return repo, copied.assemble(repo.FullName), nil
+	return repo, collected.assemble(repo.FullName), nil
 }
 
-func (e Export) persist(ctx context.Context, try func() error) error {
+func (e Export) retry(ctx context.Context, try func() error) error {
 	return Retry(ctx, e.RetryDelay, e.Progress.Waiting, try)
 }
 
-// collection is a copy in memory. Pages overlap, so all in it has a key.
+// collection holds the pages read so far. Pages overlap, so issues and comments are keyed by
+// number and ID.
 type collection struct {
 	issues   map[int]triage.Issue
 	comments map[int]map[int64]triage.Comment

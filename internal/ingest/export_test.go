@@ -60,7 +60,7 @@ func TestExportKeepsWhatIsTheRepositorys(t *testing.T) {
 	}
 }
 
-func TestExportOutlastsFaults(t *testing.T) {
+func TestExportRetriesAfterErrors(t *testing.T) {
 	f := newFixture(t)
 	f.seed(250, 1)
 	f.github.Inject(ghtest.Failure{Kind: ghtest.SecondaryLimit, Status: 429, Wait: time.Second, PathSuffix: "/issues", Skip: 2})

@@ -11,8 +11,8 @@ import (
 	"github.com/tftriage/tftriage/triage"
 )
 
-// ReadFile reads a file of issues, and does for one that is no export what an export
-// would have done: it drops our own comments, and finds the duplicate marks.
+// ReadFile reads a file of issues. Unless it came from Export, which has done so already, it
+// drops our own comments and finds the duplicate marks.
 func ReadFile(r io.Reader) (issuefile.File, error) {
 	file, err := issuefile.Read(r)
 	if slices.ContainsFunc(file.Issues, func(issue triage.Issue) bool { return issue.DuplicateMark != nil }) {

@@ -16,10 +16,10 @@ import (
 )
 
 const (
-	// closingRemark is how long before or after a closure a comment still explains it.
-	closingRemark = 10 * time.Minute
-	// maxRemark is how much of a comment is read: deeply nested Markdown takes quadratic time.
-	maxRemark = 4096
+	// closingWindow is how long before or after a closure a comment still explains it.
+	closingWindow = 10 * time.Minute
+	// maxMarkBytes is how much of a comment is read: deeply nested Markdown takes quadratic time.
+	maxMarkBytes = 4096
 )
 
 var (
@@ -52,7 +52,7 @@ func commentMark(repo string, thread store.Thread) *triage.DuplicateMark {
 		if !mentionsDuplicate(comment.Body) || !mayMark(comment, thread.Events) {
 			continue
 		}
-		closing := issue.Closure != nil && near(comment.CreatedAt, issue.Closure.At, closingRemark)
+		closing := issue.Closure != nil && near(comment.CreatedAt, issue.Closure.At, closingWindow)
 		original := namedOriginal(repo, comment.Body, closing)
 		if original != 0 && original != issue.Number {
 			return &triage.DuplicateMark{Of: original, At: comment.CreatedAt}
@@ -74,14 +74,14 @@ func mentionsDuplicate(body string) bool {
 // author's role may not have been looked up.
 func mayMark(comment triage.Comment, events []store.Event) bool {
 	return !comment.Author.Bot && (comment.Author.Maintainer || slices.ContainsFunc(events, func(e store.Event) bool {
-		return e.Kind == store.MarkedDuplicate && e.Actor == comment.Author.Login && near(e.At, comment.CreatedAt, sameAct)
+		return e.Kind == store.MarkedDuplicate && e.Actor == comment.Author.Login && near(e.At, comment.CreatedAt, sameActionWindow)
 	}))
 }
 
 // namedOriginal reads a comment's own paragraphs, not its quotations or code.
 func namedOriginal(repo, body string, closing bool) int {
-	if len(body) > maxRemark {
-		body = body[:strings.LastIndexByte(body[:maxRemark], '\n')+1]
+	if len(body) > maxMarkBytes {
+		body = body[:strings.LastIndexByte(body[:maxMarkBytes], '\n')+1]
 	}
 	source := []byte(body)
 	for block := goldmark.DefaultParser().Parse(text.NewReader(source)).FirstChild(); block != nil; block = block.NextSibling() {

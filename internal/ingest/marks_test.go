@@ -41,7 +41,7 @@ func TestWordsThatMarkADuplicate(t *testing.T) {
 		{"Duplicate of #50", 0, 0},
 		{"Duplicate of #99999999999999999999", 0, 0},
 		{"Duplicate of #7\n\n" + strings.Repeat("- ", 30_000), 7, 7},
-		{strings.Repeat("\n", maxRemark-len("Duplicate of #7")) + "Duplicate of #78", 0, 0},
+		{strings.Repeat("\n", maxMarkBytes-len("Duplicate of #7")) + "Duplicate of #78", 0, 0},
 		{"> Duplicate of #7\n\nNo.", 0, 0},
 		{"```\nDuplicate of #7\n```", 0, 0},
 		{"<!--\nDuplicate of #7\n-->", 0, 0},

@@ -23,10 +23,10 @@ const (
 	// overlap is how far a pass reaches back into the one before, for clocks that
 	// differ and changes that were slow to show.
 	overlap = 5 * time.Minute
-	// rereadAfter is how often a pass reads every issue and comment again. Only
-	// that shows new reactions, renamed labels, and deletions that we did not hear of.
+	// rereadAfter is how often a full pass reads every issue and comment again. Nothing else
+	// shows new reactions, renamed labels, and deletions whose webhook was lost.
 	rereadAfter = 7 * 24 * time.Hour
-	// maxEventPages bounds the costliest and least telling list.
+	// maxEventPages limits the list of events, which is the longest and the least useful.
 	maxEventPages = 300
 )
 
@@ -55,11 +55,11 @@ type Bookmark struct {
 	Event       int64 `json:"event,omitempty"`
 	NewestEvent int64 `json:"newest_event,omitempty"`
 	EventPages  int   `json:"event_pages,omitempty"`
-	// EventsSkipped has the next reading of everything try the older events again.
+	// EventsSkipped makes the next full pass try the older events again.
 	EventsSkipped bool `json:"events_skipped,omitempty"`
 
-	// RereadAt is when a pass last set out to read everything. Whole is true while
-	// it runs, unless it had to leave something out.
+	// RereadAt is when the last full pass began. Whole is true while it runs, unless it had to
+	// skip something.
 	RereadAt time.Time `json:"reread_at,omitzero"`
 	Whole    bool      `json:"whole,omitempty"`
 }
@@ -78,7 +78,8 @@ type Page struct {
 	// MarksErr is why the issues lack the marks of "Close as duplicate". It does not fail
 	// the page, since a proxy may block GraphQL for good. The next full pass asks again.
 	MarksErr error
-	// AllSeenSince is set once everything has been read: whatever was last seen before then is gone.
+	// AllSeenSince is set when a full pass has read everything: whatever was last seen before
+	// then has been deleted.
 	AllSeenSince time.Time
 }
 
@@ -179,10 +180,10 @@ func (r *Reader) addComments(p *Page, comments []gh.Comment) {
 // advance moves past a page of a list that is sorted by time of change, and
 // reports whether that was the last.
 //
-// A cursor is followed. A page number would skip an item whenever an earlier one
-// changes, and large lists refuse high ones; so the list starts anew from the time
-// reached. Only a whole page of the same second leaves no choice but the number,
-// and what that may skip waits for the next reading of everything.
+// A link with a cursor is followed. A link with a page number is not: it would skip an item
+// whenever an earlier one changes, and large lists refuse high numbers. The list is then
+// requested again from the last time reached. The number is used only if a whole page changed
+// in the same second, and anything that this skips is read by the next full pass.
 func advance[T any](p *Page, since *time.Time, list gh.Page[T], changedAt func(T) time.Time) (ended bool) {
 	b := &p.Bookmark
 	if b.Next == "" {
@@ -202,7 +203,8 @@ func advance[T any](p *Page, since *time.Time, list gh.Page[T], changedAt func(T
 	return false
 }
 
-// restartList gets past a link that GitHub refuses, and returns any other error.
+// restartList handles a next-page link that GitHub refuses, by requesting the list again from
+// the time reached. It returns any other error.
 func (p *Page) restartList(since *time.Time, err error) error {
 	b := &p.Bookmark
 	if b.Next == "" || !errors.Is(err, gh.ErrInvalid) {
@@ -215,9 +217,8 @@ func (p *Page) restartList(since *time.Time, err error) error {
 	return nil
 }
 
-// SkipEvents ends a pass that has reached a list of events which GitHub keeps failing
-// to give. A mirror serves well without them. Later passes stop short of that page, or each
-// would read all that comes before it again.
+// SkipEvents ends a pass whose list of events keeps failing. The mirror is usable without
+// them. Later passes read only newer events, or each would run into the same page again.
 func SkipEvents(from Bookmark) Page {
 	from.List, from.Next, from.EventPages = "", "", 0
 	from.Event, from.EventsSkipped = from.NewestEvent, true
@@ -227,7 +228,7 @@ func SkipEvents(from Bookmark) Page {
 func (r *Reader) readEvents(ctx context.Context, p *Page) error {
 	b := &p.Bookmark
 	list, err := r.Client.RecentEvents(ctx, r.Repo, b.Next)
-	if err != nil && !errors.Is(err, gh.ErrInvalid) { // That is how GitHub ends a long list.
+	if err != nil && !errors.Is(err, gh.ErrInvalid) { // GitHub answers 422 past the last page that it will give.
 		return err
 	}
 	p.Size, b.Next = len(list.Items), list.Next

@@ -45,22 +45,22 @@ func (f *fixture) seed(issues, perSecond int) (commentIDs []int64) {
 // pass reads to the end of a pass, each page from a bookmark that was stored.
 func (f *fixture) pass(from Bookmark, each func(Page)) (collection, Bookmark) {
 	f.Helper()
-	copied := newCollection()
+	collected := newCollection()
 	for range 100 {
 		page, err := f.reader.Read(f.Context(), from)
 		f.ok(err)
-		copied.add(page.Batch)
+		collected.add(page.Batch)
 		each(page)
 		stored, err := json.Marshal(page.Bookmark)
 		f.ok(err)
 		from = Bookmark{}
 		f.ok(json.Unmarshal(stored, &from))
 		if page.Last() {
-			return copied, from
+			return collected, from
 		}
 	}
 	f.Fatal("the pass does not end")
-	return copied, from
+	return collected, from
 }
 
 func TestPassMissesNothing(t *testing.T) {
@@ -71,15 +71,15 @@ func TestPassMissesNothing(t *testing.T) {
 		f := newFixture(t)
 		ids := f.seed(1250, perSecond)
 		whole := false
-		copied, _ := f.pass(Bookmark{}, func(page Page) {
+		collected, _ := f.pass(Bookmark{}, func(page Page) {
 			if perSecond < 100 {
 				// An item that was read already moves to the end of its list.
 				f.remote.EditComment(ids[0], "edited")
 			}
 			ids, whole = ids[1:], whole || !page.AllSeenSince.IsZero()
 		})
-		if len(copied.issues) != 1250 || len(copied.comments) != 1250 || !whole {
-			t.Errorf("%d a second: %d issues, %d comments, whole is %v", perSecond, len(copied.issues), len(copied.comments), whole)
+		if len(collected.issues) != 1250 || len(collected.comments) != 1250 || !whole {
+			t.Errorf("%d a second: %d issues, %d comments, whole is %v", perSecond, len(collected.issues), len(collected.comments), whole)
 		}
 	}
 }
@@ -89,14 +89,14 @@ func TestPassThatSkippedProvesNoDeletion(t *testing.T) {
 	f.seed(1100, 1100)
 	f.remote.AddComment(f.remote.AddIssue(ghtest.Issue{}), ghtest.Comment{})
 	skipped := false
-	copied, _ := f.pass(Bookmark{}, func(page Page) {
+	collected, _ := f.pass(Bookmark{}, func(page Page) {
 		skipped = skipped || page.Skipped
 		if !page.AllSeenSince.IsZero() {
 			t.Error("claims to have seen everything")
 		}
 	})
-	if !skipped || len(copied.comments[1101]) != 1 {
-		t.Errorf("skipped is %v, and the later comment is %v", skipped, copied.comments[1101])
+	if !skipped || len(collected.comments[1101]) != 1 {
+		t.Errorf("skipped is %v, and the later comment is %v", skipped, collected.comments[1101])
 	}
 }
 
@@ -104,8 +104,8 @@ func TestRefusedCursorIsDropped(t *testing.T) {
 	f := newFixture(t)
 	f.seed(450, 1)
 	f.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, Status: 422, PathSuffix: "/issues", Skip: 2})
-	if copied, _ := f.pass(Bookmark{}, func(Page) {}); len(copied.issues) != 450 {
-		t.Errorf("%d issues", len(copied.issues))
+	if collected, _ := f.pass(Bookmark{}, func(Page) {}); len(collected.issues) != 450 {
+		t.Errorf("%d issues", len(collected.issues))
 	}
 }
 
@@ -120,15 +120,15 @@ func TestCatchUpReadsOnlyWhatChanged(t *testing.T) {
 	f.remote.EditComment(ids[4], "edited")
 	f.remote.CloseIssue(9, "stale[bot]", "not_planned")
 	before := len(f.github.Requests())
-	copied, bookmark := f.pass(bookmark, func(Page) {})
-	if requests := len(f.github.Requests()) - before; requests != 3 || len(copied.issues) != 2 ||
-		copied.comments[5][ids[4]].Body != "edited" || len(copied.events[9]) != 1 {
-		t.Errorf("%d requests brought %+v", requests, copied)
+	collected, bookmark := f.pass(bookmark, func(Page) {})
+	if requests := len(f.github.Requests()) - before; requests != 3 || len(collected.issues) != 2 ||
+		collected.comments[5][ids[4]].Body != "edited" || len(collected.events[9]) != 1 {
+		t.Errorf("%d requests brought %+v", requests, collected)
 	}
 
 	bookmark.RereadAt = time.Now().Add(-rereadAfter - time.Hour)
-	if copied, _ = f.pass(bookmark, func(Page) {}); len(copied.issues) != 300 || len(copied.comments) != 300 {
-		t.Errorf("a week later: %d issues, %d comments", len(copied.issues), len(copied.comments))
+	if collected, _ = f.pass(bookmark, func(Page) {}); len(collected.issues) != 300 || len(collected.comments) != 300 {
+		t.Errorf("a week later: %d issues, %d comments", len(collected.issues), len(collected.comments))
 	}
 }
 
@@ -139,12 +139,12 @@ func TestSkippedEventsWaitForTheNextReadingOfEverything(t *testing.T) {
 	_, from := f.pass(Bookmark{}, func(Page) {})
 	from.List, from.Event = Events, 0 // As if the page after the newest event had failed.
 
-	copied, from := f.pass(SkipEvents(from).Bookmark, func(Page) {})
-	if len(copied.events) != 0 {
-		t.Errorf("a catch-up read %v again", copied.events)
+	collected, from := f.pass(SkipEvents(from).Bookmark, func(Page) {})
+	if len(collected.events) != 0 {
+		t.Errorf("a catch-up read %v again", collected.events)
 	}
 	from.RereadAt = from.RereadAt.Add(-2 * rereadAfter)
-	if copied, _ = f.pass(from, func(Page) {}); len(copied.events) != 1 {
-		t.Errorf("the reading of everything gave %v", copied.events)
+	if collected, _ = f.pass(from, func(Page) {}); len(collected.events) != 1 {
+		t.Errorf("the reading of everything gave %v", collected.events)
 	}
 }

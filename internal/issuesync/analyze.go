@@ -34,7 +34,7 @@ func (p *pass) analyze(ctx context.Context, comment config.CommentSettings) (tri
 	settings.Comment = comment
 	analyzer, err := analysis.New(analysis.Options{
 		Repo: p.remote.FullName, WebURL: p.repo.WebURL, Settings: settings, Labels: labels, IssueLabels: issue.Labels,
-		Memory: sources.Index, Clones: sources.Clones, LLM: sources.Model,
+		Index: sources.Index, Clones: sources.Clones, LLM: sources.Model,
 	})
 	if err != nil {
 		return triage.Report{}, err

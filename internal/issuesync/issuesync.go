@@ -40,7 +40,7 @@ type Repo struct {
 
 // Sources are what the analysis may use. All are optional.
 type Sources struct {
-	Index  *analysis.Memory
+	Index  *analysis.IssueIndex
 	Clones analysis.Clones
 	Model  *analysis.Model
 	// Loading reports that a source will soon be ready, and UpstreamErr that one is missing

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	// voters is how many of the newest issues with a trait have a say, so that a
-	// repository can change its scheme.
+	// voters is how many of the newest issues with a trait are counted, so that a repository
+	// can change its labelling scheme.
 	voters = 20
 	// minShare of the voters must carry a label.
 	minShare = 0.8
@@ -17,9 +17,9 @@ const (
 	// issues, and few issues share a service label by chance.
 	minResourceVotes = 3
 	minVotes         = 6
-	// A label stands for a trait only if at most maxShareElsewhere of the newest
-	// onlookers, which lack the trait, carry it too.
-	onlookers         = 200
+	// A label is learned for a trait only if it is rare elsewhere: among the newest
+	// controlSize issues, at most maxShareElsewhere of those without the trait may carry it.
+	controlSize       = 200
 	maxShareElsewhere = 0.35
 )
 
@@ -36,7 +36,7 @@ func (m *Model) learned(reading triage.Reading, at time.Time) (labels [aspects][
 			labels[a] = past.agreed(trait{aspect(a), value})
 		}
 	}
-	// When the resources at fault belong to different services, any pick could
+	// If the failing resources belong to different services, suggest none: a wrong pick would
 	// send the issue to the wrong team.
 	for _, resource := range reading.Facts.Resources {
 		if others := past.agreed(trait{byResource, resource}); len(others) > 0 {
@@ -85,8 +85,8 @@ func (p past) agreed(t trait) []string {
 	return agreed
 }
 
-// standsFor tells a label that means the trait from one that merely comes with
-// it: most bugs are on the newest major version, yet "v/4.x" does not mean "bug".
+// standsFor reports whether a label means the trait, and is not just correlated with it: most
+// bugs are on the newest major version, yet "v/4.x" does not mean "bug".
 func (p past) standsFor(label string, t trait, with []*example) bool {
 	switch {
 	case majorNamed(label) != "":
@@ -97,7 +97,7 @@ func (p past) standsFor(label string, t trait, with []*example) bool {
 		return false
 	}
 	var without, carrying int
-	for _, e := range p.newest(trait{aspect: t.aspect}, onlookers) {
+	for _, e := range p.newest(trait{aspect: t.aspect}, controlSize) {
 		if e.values[t.aspect] != t.value {
 			without++
 			if slices.Contains(e.labels, label) {
@@ -108,8 +108,8 @@ func (p past) standsFor(label string, t trait, with []*example) bool {
 	return without >= minResourceVotes && float64(carrying) <= maxShareElsewhere*float64(without)
 }
 
-// fewResources reports that a label's votes may come from one service, as when a
-// wave of reports of one crash would tie that service to every crash.
+// fewResources reports that a label's votes may all come from one service. Many reports of one
+// crash would otherwise tie that service's label to every crash.
 func fewResources(label string, with []*example) bool {
 	resources := map[string]bool{}
 	for _, e := range with {

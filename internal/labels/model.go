@@ -73,7 +73,7 @@ func (m *Model) Put(reading triage.Reading) {
 		}
 	}
 	if len(reading.Facts.Resources) > 1 {
-		// There is no telling which of them earned the labels.
+		// With several resources, it is unknown which one the labels are about.
 		learned.values[byResource] = ""
 	}
 
@@ -81,7 +81,7 @@ func (m *Model) Put(reading triage.Reading) {
 	defer m.mu.Unlock()
 	m.remove(learned.number)
 	if len(learned.labels) == 0 {
-		return // Nobody has sorted it yet, so it is no vote against any label.
+		return // An issue that nobody has labelled yet must not count against a label.
 	}
 	m.add(learned)
 }

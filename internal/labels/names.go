@@ -18,7 +18,8 @@ var (
 		`good first|help wanted|hacktoberfest|thinking|investigating|priority|prioritized|p[0-4]|severity|` +
 		`needed|required|wait|response|reply|feedback|repro|reproduc\w+|review|intended|by design|keep open|not a|has pr|workaround|` +
 		`tracked|jira|synced|migrated|upstream)\b|^(size|status|state|lifecycle|workflow|forward|effort|resolution|stage)\b`)
-	// incidentWords describe one bug. A wave of its reports must not tie them to its resource.
+	// incidentWords describe one bug. They are never learned for a resource, however many
+	// reports of that bug there are.
 	incidentWords = regexp.MustCompile(`\b(regression|crash|panic|breaking|failure|flaky|persistent|drift|diff|permadiff|consistency)\b`)
 )
 
@@ -57,8 +58,8 @@ func meaning(label string) string {
 	return name
 }
 
-// isWorkflow spares a service whose name happens to hold such a word, as in
-// "service/legal-hold".
+// isWorkflow reports a label that holds one of workflowWords. A service label such as
+// "service/legal-hold" is not one.
 func isWorkflow(label string) bool {
 	return family(label) != "service" && workflowWords.MatchString(strings.Join(words(label), " "))
 }
@@ -91,8 +92,8 @@ func family(label string) string {
 	return ""
 }
 
-// rivals reports two labels that answer the same question, so that whoever set
-// one has already decided against the other.
+// rivals reports two labels that exclude each other, so that one is not suggested where a
+// person set the other.
 func rivals(a, b string) bool {
 	switch {
 	case namesKind(a) || namesKind(b):

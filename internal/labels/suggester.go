@@ -55,7 +55,7 @@ func (s Suggester) Suggest(reading triage.Reading, at time.Time) []string {
 		configured, learned[byResource] = append(configured, names...), nil
 	}
 
-	// The settings outrank the rest, and what people set outranks our guesses.
+	// Labels from the settings come first, and a label that a person set rules out its rivals.
 	chosen := s.spell(configured, nil)
 	inUse := slices.Concat(learned[:]...)
 	guessed := s.spell(fromCatalog, inUse)
@@ -100,8 +100,8 @@ func (s Suggester) configuredFor(resources []string) (names []string, found bool
 	return names, found
 }
 
-// spell turns names into the repository's labels, and drops those that it lacks.
-// Of two labels with one meaning it prefers the one in use.
+// spell maps names to the repository's own labels, and drops those that it lacks. Of two
+// labels with one meaning it prefers the one in use.
 func (s Suggester) spell(names, inUse []string) []string {
 	sameMeaning := func(a, b string) bool { return meaning(a) != "" && meaning(a) == meaning(b) }
 	var spelled []string

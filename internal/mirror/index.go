@@ -20,7 +20,7 @@ const stepSize = 100
 // index is a repository's mirror in memory, up to a revision.
 type index struct {
 	repo   store.Repository
-	issues *analysis.Memory
+	issues *analysis.IssueIndex
 	db     *store.Store
 	log    *slog.Logger
 
@@ -31,7 +31,7 @@ type index struct {
 }
 
 func newIndex(db *store.Store, repo store.Repository, log *slog.Logger) (*index, error) {
-	issues, err := analysis.NewMemory(repo.FullName())
+	issues, err := analysis.NewIssueIndex(repo.FullName())
 	return &index{repo: repo, issues: issues, db: db, log: log}, err
 }
 

@@ -30,7 +30,7 @@ func NewIndexes(db *store.Store, log *slog.Logger) *Indexes {
 type Snapshot struct {
 	// Index is nil during the import, and while Loading. A partial index would lack
 	// the marks and verdicts that keep a match from being wrong.
-	Index *analysis.Memory
+	Index *analysis.IssueIndex
 	// Loading lasts from a start, or the end of the import, until the index is complete.
 	Loading bool
 	// Current reports that the index has every change to the mirror.

@@ -25,12 +25,12 @@ func LoadIndex(db *store.Store, repo store.Repository, log *slog.Logger, saved [
 		return SavedIndex{}, snapshot.ErrTruncated
 	}
 	x.revision.Store(revision)
-	x.issues, err = analysis.LoadMemory(repo.FullName(), saved[size:])
+	x.issues, err = analysis.LoadIssueIndex(repo.FullName(), saved[size:])
 	return SavedIndex{x}, err
 }
 
 // Current returns the index with all that the mirror holds, even if the import has not ended.
-func (s SavedIndex) Current(ctx context.Context) (*analysis.Memory, error) {
+func (s SavedIndex) Current(ctx context.Context) (*analysis.IssueIndex, error) {
 	state, err := s.index.db.Mirror(ctx, s.index.repo.ID)
 	for err == nil && !s.index.has(state.Revision) {
 		err = s.index.step(ctx, state.Revision)

@@ -14,9 +14,9 @@ import (
 // notOurs fits the names that Kubernetes makes for a service called tftriage, and the tests' own.
 var notOurs = regexp.MustCompile(`(^|_)(PORT|SERVICE)(_|$)|^(TEST|BENCH|LAB)_`)
 
-// findStrays describes the variables that have our prefix and mean nothing. One that
-// is plainly a setting is an error, or READONLY would leave the App writing. The
-// others only earn a warning, since they may be a later version's.
+// findStrays describes the variables that have our prefix but name no setting. A near miss is
+// an error, since a misspelt READ_ONLY would leave the App writing. The others get a warning,
+// since they may belong to a later version.
 func findStrays(vars map[string]string) (warnings []string, _ error) {
 	var known []string
 	for field := range reflect.TypeFor[Settings]().Fields() {

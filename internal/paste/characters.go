@@ -33,7 +33,8 @@ func Printable(text string) string {
 		text = invisibles.Replace(text)
 	}
 	if strings.Contains(text, "\x1b") {
-		// By line, so that a cut-off sequence swallows no more.
+		// Strip each line separately, or an unterminated escape sequence would swallow the
+		// rest of the text.
 		text = strings.ToValidUTF8(strings.ReplaceAll(mapLines(text, ansi.Strip), "\x1b", ""), "\ufffd")
 	}
 	return text
@@ -81,7 +82,7 @@ func straightenApostrophes(text string) string {
 	})
 }
 
-// unescapeOutput opens up output that another tool has quoted as one string.
+// unescapeOutput unquotes output that another tool has printed as one string.
 func unescapeOutput(line string) string {
 	if containsAny(line, `\nError: `, `\n`+bar, `\n\u2502`) && !strings.Contains(line, intactValue) && !strings.Contains(line, `"diagnostic":`) {
 		return unescaper.Replace(line)

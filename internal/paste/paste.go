@@ -1,7 +1,7 @@
-// Package paste recovers a program's output from the copy that was pasted into
-// an issue. It knows no CI vendor and judges no content: it turns a body into
-// lines that read as the tool or the person wrote them, each marked with the
-// frame that it was found in.
+// Package paste recovers a program's output from the text that was pasted into an issue. It
+// has no rules for particular CI vendors and does not interpret the content: it turns a body
+// into lines as the tool or the person wrote them, each marked with where it was found, such
+// as a code block or Terraform's box.
 //
 // The repairs run from the outside in, each in one pass:
 //
@@ -11,8 +11,8 @@
 //  3. Markdown: fences, headings, comments, then tags and emphasis
 //  4. terminals: Terraform's box, and words cut at the edge of the screen
 //
-// A printed value may itself hold curly quotes, tags or a leading ">", so
-// repairs that could alter one stand back where the value looks intact.
+// A printed value may itself hold curly quotes, tags or a leading ">", so repairs that could
+// alter one are skipped where the value looks intact.
 package paste
 
 import "strings"

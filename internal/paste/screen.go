@@ -39,9 +39,9 @@ func joinCutRows(lines []Line) []Line {
 	return out
 }
 
-// screenEdge returns the width of the terminal that cut these lines, or 0. Only
-// the widest lines can have been cut. In a box the sign is a piece with no bar
-// between two rows; elsewhere, several unbroken words of just that width.
+// screenEdge returns the width of the terminal that wrapped these lines, or 0. Only the widest
+// lines can have been wrapped. In a box, the evidence is a line without a bar between two
+// rows; elsewhere, it is several unbroken words of exactly that width.
 func screenEdge(block []Line) int {
 	edge := 0
 	for _, line := range block {
@@ -74,7 +74,7 @@ func screenEdge(block []Line) int {
 	return 0
 }
 
-// isSentence reports whether a line may be the reporter's, which no terminal has cut.
+// isSentence reports whether a line may be the reporter's own prose, which is never rejoined.
 func isSentence(s string) bool {
 	return s != "" && 'A' <= s[0] && s[0] <= 'Z' && strings.Count(s, " ") > len(s)/10
 }

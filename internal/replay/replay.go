@@ -11,14 +11,14 @@ import (
 )
 
 // Run triages the file's issues, oldest first, and hands each report to emit.
-// The options' Labels and Memory come from the file. It returns the number of comments
+// The options' Labels and Index come from the file. It returns the number of comments
 // that comment.daily_limit held back.
 func Run(ctx context.Context, file issuefile.File, options analysis.Options, emit func(triage.Issue, triage.Report) error) (overLimit int, _ error) {
-	memory, err := analysis.NewMemory(options.Repo)
+	index, err := analysis.NewIssueIndex(options.Repo)
 	if err != nil {
 		return 0, err
 	}
-	options.Labels, options.Memory = file.Labels(), memory
+	options.Labels, options.Index = file.Labels(), index
 	analyzer, err := analysis.New(options)
 	if err != nil {
 		return 0, err

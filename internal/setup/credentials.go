@@ -25,8 +25,8 @@ func credentialsPath(server operator.Settings) string {
 	return filepath.Join(server.DataDir, "github-app.json")
 }
 
-// WithCredentials returns settings that have all of the App's credentials, from the
-// environment or an earlier set-up, or that have none and so call for Run.
+// WithCredentials returns settings with either all of the App's credentials, from the
+// environment or an earlier set-up, or none. With none, call Run.
 func WithCredentials(server operator.Settings) (operator.Settings, error) {
 	server, err := withStoredCredentials(server)
 	if err != nil || !server.HasCredentials() {

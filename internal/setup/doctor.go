@@ -10,8 +10,8 @@ import (
 	"github.com/tftriage/tftriage/internal/operator"
 )
 
-// Doctor writes a line for each check to out, and under each fault how to mend
-// it. It returns an error if there was a fault; warnings are none. It takes no
+// Doctor writes a line for each check to out, and under each failure how to mend
+// it. It returns an error if there was a failure; warnings are none. It takes no
 // lock and writes nothing to GitHub, so it can run beside a serving App.
 func Doctor(ctx context.Context, server operator.Settings, out io.Writer) error {
 	wanted, err := loadManifest()
@@ -28,8 +28,8 @@ func Doctor(ctx context.Context, server operator.Settings, out io.Writer) error 
 		d.checkDeliveries(ctx)
 		d.checkInstallations(ctx)
 	}
-	if d.faults > 0 {
-		return fmt.Errorf("%d of the checks failed", d.faults)
+	if d.failures > 0 {
+		return fmt.Errorf("%d of the checks failed", d.failures)
 	}
 	return ctx.Err()
 }
@@ -45,8 +45,8 @@ type doctor struct {
 
 // report prints findings as they come, since many repositories take a while.
 type report struct {
-	out    io.Writer
-	faults int
+	out      io.Writer
+	failures int
 }
 
 func (r *report) ok(subject, finding string) { r.print("ok", subject, finding) }
@@ -56,7 +56,7 @@ func (r *report) warn(subject, finding, mend string) {
 }
 
 func (r *report) fail(subject, finding, mend string) {
-	r.faults++
+	r.failures++
 	r.print("FAIL", subject, finding+"\n→ "+mend)
 }
 

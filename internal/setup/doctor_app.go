@@ -11,7 +11,8 @@ import (
 	"github.com/tftriage/tftriage/internal/gh"
 )
 
-// checkCredentials reports whether GitHub can be asked the rest.
+// checkCredentials reports whether the credentials work, which the other checks of GitHub
+// need.
 func (d *doctor) checkCredentials(ctx context.Context) bool {
 	const subject = "credentials"
 	server, err := withStoredCredentials(d.server)
@@ -44,7 +45,7 @@ func (d *doctor) checkCredentials(ctx context.Context) bool {
 // settingsPage is where the App's owner changes it.
 func (d *doctor) settingsPage() string { return settingsURL(d.server, d.app) }
 
-// unanswered reports a check that GitHub did not let us make.
+// unanswered reports a check that could not be made because a request to GitHub failed.
 func (d *doctor) unanswered(subject string, err error) {
 	mend := "Check the App's permissions, and that it is installed there."
 	if gh.Classify(err).Retry {
@@ -71,7 +72,7 @@ func (d *doctor) checkRegistration() {
 	}
 }
 
-// beyond lists the permissions in these that those do not cover.
+// beyond lists the permissions in the first set that the second does not cover.
 func beyond(these, those map[string]string) []string {
 	levels := []string{"read", "write", "admin"}
 	var permissions []string

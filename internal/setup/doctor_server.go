@@ -71,7 +71,8 @@ func (d *doctor) checkWork(ctx context.Context, db *store.Store) error {
 }
 
 var (
-	// oldestGit is the first to take settings, and so a token, from its environment.
+	// oldestGit is the first version that reads configuration, and so our token, from
+	// environment variables.
 	oldestGit  = version.Must(version.NewVersion("2.31"))
 	gitVersion = regexp.MustCompile(`\d+\.\d+`)
 )

@@ -26,7 +26,8 @@ type flow struct {
 	// answers are the last that were accepted, so that going back keeps them.
 	answers answers
 	review  review
-	// created is kept, since its code works once and saving it can fail.
+	// created is the new App. It is kept for a retry, since GitHub's code works only once and
+	// saving can fail.
 	created *gh.CreatedApp
 }
 
@@ -127,7 +128,8 @@ func origin(r *http.Request) string {
 
 func (f *flow) finish(w http.ResponseWriter, r *http.Request) {
 	if f.created == nil {
-		// If the browser leaves now, the code is spent all the same.
+		// Ignore cancellation: GitHub's code is spent even if the browser leaves, and the
+		// answer holds the only copy of the key.
 		created, err := f.github.ConvertManifest(context.WithoutCancel(r.Context()), r.URL.Query().Get("code"))
 		if err != nil {
 			render(w, http.StatusBadGateway, "unclaimed", view{Problem: err.Error()})

@@ -12,8 +12,8 @@ import (
 	"github.com/tftriage/tftriage/internal/operator"
 )
 
-// progress is what set-up keeps on disk, so that its pages outlive the process.
-// GitHub may send the browser back after a restart, with the only chance at the key.
+// progress is what set-up keeps on disk to survive a restart. GitHub may redirect the browser
+// back after one, with the single-use code for the App's key.
 type progress struct {
 	// Token is in the link. State goes to GitHub and back, and only the link reveals it.
 	Token string `json:"token"`

@@ -82,7 +82,8 @@ func occurs(text, word string, accept func(start, end int) bool) bool {
 	return false
 }
 
-// asciiLower keeps offsets, which strings.ToLower does not.
+// asciiLower lowers ASCII letters only. strings.ToLower can change a string's length, and so
+// its offsets.
 func asciiLower(s string) string {
 	lower := []byte(s)
 	for i, c := range lower {

@@ -48,8 +48,8 @@ var (
 	importLine   = regexp.MustCompile(`(?m)^(?:import)?[ \t]+(?:(\w+) +)?"([^"\n]+)"`)
 )
 
-// Split cuts a file into declarations. It gets each from intern, which may hand
-// back an equal one that it has seen before, or else calls NewDecl.
+// Split cuts a file into declarations. It passes each one's text to intern, which returns a
+// cached Decl or calls NewDecl.
 func Split(content []byte, intern func(text []byte) *Decl) *File {
 	file := &File{Imports: map[string]string{}}
 	line := 1
@@ -71,7 +71,7 @@ func Split(content []byte, intern func(text []byte) *Decl) *File {
 	return file
 }
 
-// eachDecl passes on the declarations, and returns what stands before the first.
+// eachDecl yields each declaration, and returns the text before the first.
 func eachDecl(content []byte, each func(text []byte)) (header []byte) {
 	header = content
 	start, offset, closer := -1, 0, ""
@@ -95,8 +95,8 @@ func eachDecl(content []byte, each func(text []byte)) (header []byte) {
 	return header
 }
 
-// stillOpen returns what must close the raw string or the comment that runs past the end
-// of a line, or nothing. It is given the same for the line before.
+// stillOpen returns the closing delimiter of a raw string or comment that is still open at the
+// end of a line, or "". It takes its own result for the previous line.
 func stillOpen(line []byte, closer string) string {
 	for i := 0; i < len(line); i++ {
 		rest := line[i:]

@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-// preamble makes a file of one declaration, without moving its lines.
+// preamble is put before a declaration so that it parses as a file, with the same line
+// numbers.
 const preamble = "package p;"
 
 func parse(text string) ast.Decl {

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// Outcome is what became of an action.
+// Outcome is the result of an action.
 type Outcome string
 
 // The outcomes of an action.
@@ -47,7 +47,7 @@ type ActionFilter struct {
 	Limit int
 }
 
-// LogAction adds an action to the log, unless its repository is forgotten.
+// LogAction adds an action to the log, unless its repository has been deleted.
 func (q Queries) LogAction(ctx context.Context, a Action) error {
 	return q.exec(ctx, `
 		INSERT INTO actions (at_nanos, repo_id, number, kind, outcome, cause, delivery, evidence, content)
@@ -58,7 +58,7 @@ func (q Queries) LogAction(ctx context.Context, a Action) error {
 
 // Actions returns the actions that a filter selects, oldest first.
 func (q Queries) Actions(ctx context.Context, f ActionFilter) ([]Action, error) {
-	// Only the conditions in use are written, so that both planners find the index.
+	// Write only the conditions in use, so that SQLite and PostgreSQL both use the index.
 	var where conditions
 	where.add(f.RepoID != 0, "repo_id =", f.RepoID)
 	where.add(f.Number != 0, "number =", f.Number)

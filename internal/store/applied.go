@@ -21,13 +21,13 @@ func (q Queries) AppliedLabels(ctx context.Context, repoID int64, numbers ...int
 	return applied, err
 }
 
-// AddAppliedLabel records that a label on an issue is the App's doing.
+// AddAppliedLabel records that the App applied a label to an issue.
 func (q Queries) AddAppliedLabel(ctx context.Context, key IssueKey, name string) error {
 	return q.exec(ctx, `INSERT INTO applied_labels (repo_id, number, name) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
 		key.RepoID, key.Number, name)
 }
 
-// DropAppliedLabel records that a label is not, or no longer, the App's doing.
+// DropAppliedLabel removes the record that the App applied a label.
 func (q Queries) DropAppliedLabel(ctx context.Context, key IssueKey, name string) error {
 	return q.exec(ctx, `DELETE FROM applied_labels WHERE repo_id = $1 AND number = $2 AND name = $3`, key.RepoID, key.Number, name)
 }

@@ -10,14 +10,15 @@ import (
 type Clone struct {
 	ID                           int64
 	FullName, URL, DefaultBranch string
-	// Revision grows whenever there may be something to fetch.
+	// Revision is raised to make replicas fetch.
 	Revision int64
-	// Indexed reports that some replica has had it ready, and PullsListed that its
-	// open pull requests have been read once.
+	// Indexed reports that some replica has finished indexing the clone, and PullsListed that
+	// its open pull requests have been read once.
 	Indexed, PullsListed bool
 }
 
-// CloneUse is a repository's use of a clone, which is its own if their IDs are equal.
+// CloneUse links a repository to a clone: its own if their IDs are equal, and otherwise an
+// upstream's.
 type CloneUse struct {
 	Clone
 	RepoID int64
@@ -38,12 +39,13 @@ func (q Queries) AllCloneUses(ctx context.Context) ([]CloneUse, error) {
 	return collect(ctx, q, scanCloneUse, selectCloneUses+`ORDER BY repo_id, id`)
 }
 
-// CloneUses lists one repository's, by clone.
+// CloneUses lists one repository's uses, by clone.
 func (q Queries) CloneUses(ctx context.Context, repoID int64) ([]CloneUse, error) {
 	return collect(ctx, q, scanCloneUse, selectCloneUses+`WHERE repo_id = $1 ORDER BY id`, repoID)
 }
 
-// UseClones replaces the clones that a repository uses, and forgets any that none uses.
+// UseClones replaces the clones that a repository uses, and deletes the rows of clones that no
+// repository uses.
 func (tx *Tx) UseClones(ctx context.Context, repoID int64, clones []Clone) error {
 	if err := tx.exec(ctx, `DELETE FROM clone_uses WHERE repo_id = $1`, repoID); err != nil {
 		return err

@@ -6,22 +6,22 @@ import (
 	"time"
 )
 
-// DigestState is where a repository's weekly digest stands.
+// DigestState is the stored state of a repository's weekly digest.
 type DigestState struct {
 	RepoID int64
 	// EnabledAt is when the digest was found switched on. It is zero while it is off.
 	EnabledAt time.Time
-	// WeekEnd is the end of the last week that was given a job.
+	// WeekEnd is the end of the last week for which a digest job was queued.
 	WeekEnd time.Time
-	// Issue is the standing issue's number, and IssueTriedAt the time of the last
-	// request to open one.
+	// Issue is the number of the issue on which digests are posted, and IssueTriedAt the time
+	// of the last request to open it.
 	Issue        int
 	IssueTriedAt time.Time
 	// Releases is how many the clones had when released fixes were last announced.
 	Releases int
 }
 
-// DigestState returns a repository's, which starts out empty.
+// DigestState returns a repository's state, which starts out empty.
 func (q Queries) DigestState(ctx context.Context, repoID int64) (DigestState, error) {
 	state := DigestState{RepoID: repoID}
 	var enabled, weekEnd, tried int64
@@ -34,7 +34,8 @@ func (q Queries) DigestState(ctx context.Context, repoID int64) (DigestState, er
 	return state, err
 }
 
-// UpdateDigestState lets change alter a repository's state. Replicas take turns.
+// UpdateDigestState calls change on a repository's state and stores the result, under a lock
+// that all replicas share.
 func (tx *Tx) UpdateDigestState(ctx context.Context, repoID int64, change func(*DigestState) error) error {
 	if err := tx.LockRepository(ctx, repoID); err != nil {
 		return err

@@ -83,8 +83,8 @@ func wantTheStory(t *testing.T, s *store.Store) {
 	override := found(s.Override(ctx, bug))
 	want("verdicts", []any{override.Class, override.DuplicateOf}, []any{"timeout", 1})
 	lease := found(s.TakeLease(ctx, bug, 1, now, now))
-	want("standing", []any{lease.Eligibility, lease.Muted}, []any{reconcile.Invited, true})
-	want("open order", found(s.OpenCommands(ctx, bug))[0].Intent, &reconcile.Intent{By: "maintainer", Applied: true, Policy: reconcile.Create})
+	want("eligibility", []any{lease.Eligibility, lease.Muted}, []any{reconcile.Invited, true})
+	want("open command", found(s.OpenCommands(ctx, bug))[0].Intent, &reconcile.Intent{By: "maintainer", Applied: true, Policy: reconcile.Create})
 	want("our comment is known", found(s.Post(ctx, bug, "triage")).CommentID != 0, true)
 	want("our labels", found(s.AppliedLabels(ctx, repo.ID, bug.Number))[bug.Number], []string{"bug"})
 	want("settings", found(s.GoodSettings(ctx, repo.ID)).Content, "labels: {apply: [bug]}\ndigest: {enabled: true}\nmodel: {enabled: true}")
@@ -96,7 +96,7 @@ func wantTheStory(t *testing.T, s *store.Store) {
 	want("early triages", found(s.ReposWithEarlyTriages(ctx)), []int64{unfinished.ID})
 	thread := found(s.Threads(ctx, repo.ID, original.Number))[0]
 	advice := thread.Issue.Comments[0]
-	want("copied thread", []any{thread.Issue.Title, advice.Body, thread.Events[0].Kind},
+	want("mirrored thread", []any{thread.Issue.Title, advice.Body, thread.Events[0].Kind},
 		[]any{"Apply fails with an inconsistent result", "It's fine if you write it in lower case.", store.MarkedDuplicate})
 	want("endorsement", found(s.OverridesEndorsing(ctx, repo.ID, advice.ID))[0].IssueKey, original)
 

@@ -15,7 +15,7 @@ const PersistentFailure = 3
 type FailingJob struct {
 	ID   int64
 	Kind string
-	// GivenUp is false while it will be tried again.
+	// GivenUp reports that the job will not be retried.
 	GivenUp bool
 }
 
@@ -31,8 +31,8 @@ func (q Queries) FailingJobs(ctx context.Context, attempts int) ([]FailingJob, e
 		ORDER BY id`, attempts)
 }
 
-// ResetJob gives a job all its attempts back. It drops the job's claim to be the
-// only one of its sort, which a newer job may hold by now.
+// ResetJob gives a job all its attempts back. It clears the job's unique key, which a newer
+// job may hold by now.
 func (tx *Tx) ResetJob(ctx context.Context, id int64) error {
 	return tx.exec(ctx, `UPDATE river_job SET attempt = 0, unique_key = NULL WHERE id = $1 AND state <> 'running'`, id)
 }

@@ -20,7 +20,8 @@ const migrationLock int64 = 0x7466747269616765 // "tftriage"
 
 func (s *Store) migrate(ctx context.Context) error {
 	if s.postgres {
-		// The transaction only holds the lock, which ends with it whatever happens.
+		// The transaction exists only to hold the advisory lock, which is released when it
+		// ends.
 		return s.InTx(ctx, func(tx *Tx) error {
 			if err := tx.exec(ctx, `SELECT pg_advisory_xact_lock($1)`, migrationLock); err != nil {
 				return err

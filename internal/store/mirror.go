@@ -12,9 +12,9 @@ type Mirror struct {
 	RepoID int64
 	// Revision grows with each change to an issue, in the order of their commits.
 	Revision int64
-	// Bookmark is where the reading of GitHub's lists stands, in its reader's own form.
+	// Bookmark is the JSON of an ingest.Bookmark: how far GitHub's lists have been read.
 	Bookmark string
-	// Imported reports that those lists were once read to their end.
+	// Imported reports that the first full pass has ended.
 	Imported bool
 }
 
@@ -39,8 +39,8 @@ func (q Queries) ImportedMirrors(ctx context.Context) ([]Mirror, error) {
 	return collect(ctx, q, scanMirror, selectMirrors+`WHERE imported ORDER BY repo_id`)
 }
 
-// MoveBookmark stores a Mirror's Bookmark and Imported, unless the stored bookmark
-// is no longer the one it was moved from.
+// MoveBookmark is a compare-and-swap: it stores to.Bookmark and to.Imported only if the stored
+// bookmark still equals from.
 func (tx *Tx) MoveBookmark(ctx context.Context, to Mirror, from string) (moved bool, err error) {
 	if _, err := tx.lockMirror(ctx, to.RepoID); err != nil {
 		return false, err
@@ -49,7 +49,7 @@ func (tx *Tx) MoveBookmark(ctx context.Context, to Mirror, from string) (moved b
 		to.RepoID, to.Bookmark, to.Imported, from)
 }
 
-// lockMirror makes a repository's writers take turns, and returns its revision.
+// lockMirror locks a repository's mirror until the transaction ends, and returns its revision.
 func (tx *Tx) lockMirror(ctx context.Context, repoID int64) (int64, error) {
 	return scanValue[int64](tx.db.QueryRowContext(ctx, `
 		INSERT INTO copies (repo_id) VALUES ($1)
@@ -62,15 +62,15 @@ func (q Queries) DueCatchUps(ctx context.Context, now time.Time) ([]int64, error
 		SELECT id FROM repositories LEFT JOIN copies ON repo_id = id WHERE coalesce(catch_up_at, 0) <= $1 ORDER BY id`, millis(now))
 }
 
-// PlanCatchUp says when a repository is next due.
-func (q Queries) PlanCatchUp(ctx context.Context, repoID int64, at time.Time) error {
+// ScheduleCatchUp sets when a repository's next catch-up is due.
+func (q Queries) ScheduleCatchUp(ctx context.Context, repoID int64, at time.Time) error {
 	return q.exec(ctx, `
 		INSERT INTO copies (repo_id, catch_up_at) VALUES ($1, $2) ON CONFLICT (repo_id) DO UPDATE SET catch_up_at = $2`,
 		repoID, millis(at))
 }
 
-// CatchUpIsPlannedAfter reports whether a repository is next due later than a time.
-func (q Queries) CatchUpIsPlannedAfter(ctx context.Context, repoID int64, at time.Time) (bool, error) {
+// CatchUpIsScheduledAfter reports whether the next catch-up is due later than at.
+func (q Queries) CatchUpIsScheduledAfter(ctx context.Context, repoID int64, at time.Time) (bool, error) {
 	return scanValue[bool](q.db.QueryRowContext(ctx,
 		`SELECT EXISTS (SELECT 1 FROM copies WHERE repo_id = $1 AND catch_up_at > $2)`, repoID, millis(at)))
 }
@@ -87,7 +87,7 @@ func (q Queries) Labels(ctx context.Context, repoID int64) (names []string, err 
 	return names, err
 }
 
-// SaveLabels stores the labels that GitHub was asked for at a time.
+// SaveLabels stores the labels that were read at seenAt, unless a later reading is stored.
 func (q Queries) SaveLabels(ctx context.Context, repoID int64, names []string, seenAt time.Time) error {
 	return q.exec(ctx, `
 		INSERT INTO copies (repo_id, labels, labels_seen_at) VALUES ($1, $2, $3)

@@ -23,7 +23,8 @@ func (q Queries) Changes(ctx context.Context, repoID, after int64, limit int) ([
 	}, `SELECT number, revision FROM copy_changes WHERE repo_id = $1 AND revision > $2 ORDER BY revision LIMIT $3`, repoID, after, limit)
 }
 
-// ThreadSeenAfter reports whether an issue was read by itself after a time.
+// ThreadSeenAfter reports whether SaveThread or DeleteThread has stored a reading of the issue
+// that is later than at.
 func (q Queries) ThreadSeenAfter(ctx context.Context, key IssueKey, at time.Time) (bool, error) {
 	return scanValue[bool](q.db.QueryRowContext(ctx, `
 		SELECT EXISTS (SELECT 1 FROM copy_changes WHERE repo_id = $1 AND number = $2 AND thread_seen_at > $3)`,

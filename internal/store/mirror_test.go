@@ -185,7 +185,7 @@ func TestLabelsReadBeforeAChangeAreStale(t *testing.T) {
 func TestCatchUpsAndEarlyTriagesComeDue(t *testing.T) {
 	eachMirror(t, func(c mirrorTest) {
 		ctx := c.Context()
-		c.ok(c.s.PlanCatchUp(ctx, 2, minute(5)))
+		c.ok(c.s.ScheduleCatchUp(ctx, 2, minute(5)))
 		if got, err := c.s.DueCatchUps(ctx, minute(4)); err != nil || !slices.Equal(got, []int64{1}) {
 			c.Errorf("due: %v, %v", got, err)
 		}

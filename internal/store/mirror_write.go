@@ -47,8 +47,9 @@ type Batch struct {
 	Events   map[int][]Event
 }
 
-// SaveBatch adds to a repository's mirror. It leaves alone an issue that was read by
-// itself since, so a slow page cannot bring back what was edited or deleted.
+// SaveBatch adds a page to a repository's mirror. It skips an issue of which SaveThread has
+// stored a later reading, so that a slow page cannot bring back text that was edited or
+// deleted.
 func (tx *Tx) SaveBatch(ctx context.Context, repoID int64, b Batch) error {
 	numbers := slices.Concat(slices.Collect(maps.Keys(b.Comments)), slices.Collect(maps.Keys(b.Events)))
 	for _, issue := range b.Issues {
@@ -87,8 +88,8 @@ func (tx *Tx) SaveThread(ctx context.Context, repoID int64, issue triage.Issue, 
 	if latest, err := tx.clearThread(ctx, key, seenAt, "copied_comments"); err != nil || !latest {
 		return err
 	}
-	// A page may have seen the issue since. Moving that time back would let
-	// DeleteUnseen take the issue for a deleted one.
+	// A list may have returned the issue later than this reading. Keep that later time, or
+	// DeleteUnseen would take the issue for a deleted one.
 	listedAt, err := scanValue[int64](tx.db.QueryRowContext(ctx,
 		`SELECT coalesce(max(seen_at), 0) FROM copied_issues WHERE repo_id = $1 AND number = $2`, repoID, issue.Number))
 	if err != nil {
@@ -121,8 +122,8 @@ func (tx *Tx) clearThread(ctx context.Context, key IssueKey, seenAt time.Time, t
 		key.RepoID, key.Number, millis(seenAt))
 }
 
-// DeleteUnseen removes the issues and comments that GitHub has not given us since
-// a time. After a reading of everything, those are the deleted ones.
+// DeleteUnseen removes the issues and comments that GitHub has not returned since a time. Call
+// it only after a full pass that began then: what that pass lacked was deleted.
 func (tx *Tx) DeleteUnseen(ctx context.Context, repoID int64, since time.Time) error {
 	if _, err := tx.lockMirror(ctx, repoID); err != nil {
 		return err
@@ -140,7 +141,8 @@ func (tx *Tx) DeleteUnseen(ctx context.Context, repoID int64, since time.Time) e
 	return nil
 }
 
-// bump gives each issue a new revision, and returns when each was last read by itself.
+// bump gives each issue a new revision, and returns the time of each one's last SaveThread or
+// DeleteThread.
 func (tx *Tx) bump(ctx context.Context, repoID int64, numbers ...int) (threadSeenAt map[int]int64, err error) {
 	revision, err := tx.lockMirror(ctx, repoID)
 	if err != nil {

@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// DeliverySearch is how far GitHub's list of the webhook's attempts has been read.
-// The list is newest first, so a pass reads back to where the one before began.
+// DeliverySearch is the progress of the search for missed webhooks. GitHub lists delivery
+// attempts newest first, so each pass reads back to where the previous one began.
 type DeliverySearch struct {
 	// BeganAt is when this database first searched.
 	BeganAt time.Time
@@ -36,8 +36,8 @@ func (q Queries) SaveDeliverySearch(ctx context.Context, search DeliverySearch) 
 		millis(search.ReadUntil), search.NextPage, millis(search.PassNewest))
 }
 
-// NoteMissedDelivery records an attempt whose delivery is not stored. A delivery
-// that was asked for is wanted again only after a later attempt that failed.
+// NoteMissedDelivery records an attempt whose delivery is not stored. If a redelivery was
+// already requested, only a later failed attempt makes it due again.
 func (q Queries) NoteMissedDelivery(ctx context.Context, guid string, attemptID int64, at time.Time, failed bool) error {
 	return q.exec(ctx, `
 		INSERT INTO missed_deliveries AS known (guid, attempt_id, first_at, last_at) VALUES ($1, $2, $3, $3)
@@ -52,11 +52,12 @@ func (q Queries) NoteMissedDelivery(ctx context.Context, guid string, attemptID 
 type MissedDelivery struct {
 	GUID      string
 	AttemptID int64
-	// Asks counts the times that GitHub was asked to send it again.
+	// Asks counts the requests for a redelivery.
 	Asks int
 }
 
-// NextMissedDelivery returns the oldest that is due to be asked for, or ErrNotFound.
+// NextMissedDelivery returns the oldest delivery that is due for a redelivery request, or
+// ErrNotFound.
 func (q Queries) NextMissedDelivery(ctx context.Context, now time.Time, maxAsks int) (MissedDelivery, error) {
 	var missed MissedDelivery
 	err := q.db.QueryRowContext(ctx, `
@@ -66,7 +67,7 @@ func (q Queries) NextMissedDelivery(ctx context.Context, now time.Time, maxAsks 
 	return missed, err
 }
 
-// NoteRedelivery records that a delivery was asked for, and when it may be again.
+// NoteRedelivery records a redelivery request, and when the next may be made.
 func (q Queries) NoteRedelivery(ctx context.Context, guid string, again time.Time) error {
 	return q.exec(ctx, `UPDATE missed_deliveries SET wanted = FALSE, asks = asks + 1, ask_after = $2 WHERE guid = $1`, guid, millis(again))
 }

@@ -53,7 +53,7 @@ func Attach(ctx context.Context, at Location) (*Store, error) {
 	return s.open(ctx, at, s.CheckSchema)
 }
 
-// checkExists keeps SQLite from creating a file that was only to be read.
+// checkExists fails if the database file is missing. SQLite would create an empty one.
 func checkExists(at Location) error {
 	if at.PostgresURL != "" {
 		return nil
@@ -99,7 +99,8 @@ func (s *Store) lockDataDir(dir string) error {
 		return fmt.Errorf("another tftriage process is serving from %s: stop it, or use PostgreSQL to run replicas", path)
 	}
 	s.closers = append(s.closers, lock.Unlock)
-	// SQLite would let anyone read a new file. Its write-ahead log takes this one's mode.
+	// Create the file with mode 0600, since SQLite's default is world-readable. The
+	// write-ahead log inherits the mode.
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if errors.Is(err, fs.ErrExist) {
 		return nil
@@ -125,7 +126,7 @@ func (s *Store) connectSQLite(dir string) (err error) {
 func (s *Store) connectPostgres(ctx context.Context, databaseURL string) error {
 	config, err := pgxpool.ParseConfig(databaseURL)
 	if err != nil {
-		// The parser's message can quote the password.
+		// Drop the parser's error, which can quote the password.
 		return errors.New("TFTRIAGE_DATABASE_URL is not a valid PostgreSQL URL")
 	}
 	// Without a listener, River notices a new job only when it next polls.

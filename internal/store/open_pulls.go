@@ -15,7 +15,7 @@ type OpenPull struct {
 	Files string
 }
 
-// OpenPulls lists a clone's, by number.
+// OpenPulls lists a clone's open pull requests, by number.
 func (q Queries) OpenPulls(ctx context.Context, cloneID int64) ([]OpenPull, error) {
 	return collect(ctx, q, func(r row) (OpenPull, error) {
 		var p OpenPull

@@ -36,14 +36,14 @@ func (q Queries) WriteDelay(ctx context.Context, installation int64, pace Pace, 
 	return time.Duration(max(next-millis(now), 0)) * time.Millisecond, err
 }
 
-// TakeWriteTurn counts a write and returns zero if the installation may write now.
-// Otherwise it returns the time to wait before asking again.
+// TakeWriteTurn counts a write and returns zero if the installation may write now. Otherwise
+// it returns how long to wait before trying again.
 func (s *Store) TakeWriteTurn(ctx context.Context, installation int64, pace Pace, now time.Time) (delay time.Duration, err error) {
 	if pace == (Pace{}) {
 		return s.WriteDelay(ctx, installation, pace, now)
 	}
 	err = s.InTx(ctx, func(tx *Tx) error {
-		// Writing the installation's row makes replicas take turns.
+		// Writing the installation's row locks it against other replicas.
 		err := tx.exec(ctx, `
 			INSERT INTO installation_pace (installation_id, paused_until) VALUES ($1, 0)
 			ON CONFLICT (installation_id) DO UPDATE SET paused_until = installation_pace.paused_until`, installation)

@@ -65,7 +65,7 @@ func fromMillis(ms int64) time.Time {
 	return time.UnixMilli(ms).UTC()
 }
 
-// storable replaces what PostgreSQL refuses in text.
+// storable replaces invalid UTF-8 and NUL bytes, which PostgreSQL refuses in text.
 func storable(text string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\x00", "\ufffd")
 }

@@ -8,8 +8,8 @@ import (
 // River alone would leave the jobs of a killed process marked as running until
 // their timeout had passed. Knowing which processes are alive frees them sooner.
 
-// Heartbeat says that a replica is alive until a given time, and makes the running
-// jobs of those that are not available again. A replica's ID is its River client's.
+// Heartbeat records that a replica is alive until a given time, and requeues the running jobs
+// of replicas whose time has passed. A replica's ID is its River client's.
 func (s *Store) Heartbeat(ctx context.Context, replica string, now, until time.Time) error {
 	err := s.exec(ctx, `
 		INSERT INTO replicas (id, alive_until) VALUES ($1, $2)
@@ -25,8 +25,9 @@ func (s *Store) Heartbeat(ctx context.Context, replica string, now, until time.T
 		WHERE state = 'running' AND attempted_by[cardinality(attempted_by)] NOT IN (SELECT id FROM replicas)`)
 }
 
-// Resume frees all that an earlier process held in a SQLite database, whose lock
-// proves that process dead. Call it before starting jobs. On PostgreSQL it does nothing.
+// Resume frees the jobs and leases that an earlier process held in a SQLite database. That is
+// safe because only one process can hold the file's lock. Call it before starting jobs. On
+// PostgreSQL it does nothing.
 func (s *Store) Resume(ctx context.Context) error {
 	if s.postgres {
 		return nil

@@ -82,7 +82,7 @@ func (q Queries) Repositories(ctx context.Context) ([]Repository, error) {
 	return collect(ctx, q, scanRepository, selectRepositories+`ORDER BY id`)
 }
 
-// LockRepository makes the transactions that call it for one repository take turns.
+// LockRepository locks a repository's row until the transaction ends.
 func (tx *Tx) LockRepository(ctx context.Context, id int64) error {
 	return tx.exec(ctx, `UPDATE repositories SET private = private WHERE id = $1`, id)
 }

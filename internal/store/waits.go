@@ -2,8 +2,8 @@ package store
 
 import "context"
 
-// An issue that was triaged before all was known waits here to be triaged again: for
-// the earlier issues, or for history.
+// These queries track issues that were triaged before the issue index or the git history was
+// ready, so that they can be triaged again.
 
 // NoteEarlyTriage records that an issue was triaged before the earlier ones were known.
 func (q Queries) NoteEarlyTriage(ctx context.Context, key IssueKey) error {
@@ -15,8 +15,8 @@ func (q Queries) ReposWithEarlyTriages(ctx context.Context) ([]int64, error) {
 	return collect(ctx, q, scanValue[int64], `SELECT DISTINCT repo_id FROM early_triages`)
 }
 
-// TakeEarlyTriages removes and returns some of a repository's. It belongs in the
-// transaction that has them triaged again.
+// TakeEarlyTriages removes and returns some of a repository's early triages. Call it in the
+// transaction that queues their jobs.
 func (tx *Tx) TakeEarlyTriages(ctx context.Context, repoID int64, limit int) ([]int, error) {
 	return collect(ctx, tx.Queries, scanValue[int], `
 		DELETE FROM early_triages
@@ -24,8 +24,8 @@ func (tx *Tx) TakeEarlyTriages(ctx context.Context, repoID int64, limit int) ([]
 		RETURNING number`, repoID, limit)
 }
 
-// AwaitHistory notes that an issue was triaged when history stood at a stamp, and
-// that a change of the stamp may change its comment.
+// AwaitHistory records that an issue should be triaged again once the clones have moved past a
+// stamp, as package clones computes it.
 func (q Queries) AwaitHistory(ctx context.Context, key IssueKey, stamp string) error {
 	return q.exec(ctx, `
 		INSERT INTO history_waits (repo_id, number, stamp) VALUES ($1, $2, $3)
@@ -42,7 +42,7 @@ func (q Queries) ExpireHistoryWaits(ctx context.Context, repoID int64) error {
 	return q.exec(ctx, `UPDATE history_waits SET stamp = '' WHERE repo_id = $1`, repoID)
 }
 
-// HistoryWait is a stamp at which some issues of a repository wait.
+// HistoryWait is a state of the clones that some of a repository's issues were triaged with.
 type HistoryWait struct {
 	RepoID int64
 	Stamp  string
@@ -57,8 +57,8 @@ func (q Queries) HistoryWaits(ctx context.Context) ([]HistoryWait, error) {
 	}, `SELECT DISTINCT repo_id, stamp FROM history_waits`)
 }
 
-// TakeHistoryWaits removes and returns some of the issues that wait at a stamp. It
-// belongs in the transaction that has them triaged again.
+// TakeHistoryWaits removes and returns some of the issues of a HistoryWait. Call it in the
+// transaction that queues their jobs.
 func (tx *Tx) TakeHistoryWaits(ctx context.Context, w HistoryWait, limit int) ([]int, error) {
 	return collect(ctx, tx.Queries, scanValue[int], `
 		DELETE FROM history_waits WHERE repo_id = $1 AND number IN (

@@ -12,7 +12,8 @@ import (
 // maxNote bounds the text that one note keeps.
 const maxNote = 500
 
-// Note is one line of a changelog. Its Text is other people's words.
+// Note is one line of a changelog. Its Text is untrusted: escape it for Markdown or a
+// terminal.
 type Note struct {
 	Text string
 	// Fix reports that the note is filed under bug fixes.

@@ -13,8 +13,8 @@ import (
 const (
 	// recordFormat changes whenever a record's fields or their meaning do.
 	recordFormat = 1
-	// recordRules changes with how messages, reverts and releases are read. That is
-	// done again from a cached record's comparisons, which are the costly part.
+	// recordRules changes whenever the reading of messages, reverts or releases does. Only
+	// that reading is then repeated: the cached diffs, which are the costly part, are kept.
 	recordRules = 3
 )
 

@@ -10,7 +10,7 @@ import (
 // maxBody bounds the words kept of one commit.
 const maxBody = 1500
 
-// Message is what a commit's message says. Title and Body are other people's words.
+// Message is a parsed commit message. Title and Body are untrusted text.
 type Message struct {
 	// Pull is the pull request's number, or 0.
 	Pull int
@@ -18,14 +18,14 @@ type Message struct {
 	Title, Body string
 	// Closes are the issues of this repository that it says it fixes.
 	Closes []int
-	// Reverts and Picks are the commits that it says it undoes and copies.
+	// Reverts and Picks are the commits that it says it reverts and cherry-picks.
 	Reverts, Picks []string
 	// Numbers are all those in parentheses in the subject. A cherry-pick repeats
 	// its original's among them.
 	Numbers []int
 }
 
-// hedge matches what can stand before "fix #N" and take it back.
+// hedge matches words before "fix #N" that weaken or negate it.
 const hedge = `(?:\b(?:not|will|would|might|may|helps?|attempt\w*|try|tries|trying|partial|partially|partly|revert)|n't) "?(?:\w+ )?`
 
 var (

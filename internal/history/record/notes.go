@@ -86,8 +86,8 @@ func (b *builder) dateRelease(section changelog.Section) *Release {
 	return r
 }
 
-// pickIfListed believes the changelog that a release holds a commit, if the
-// release's branch changed the same files. That finds picks that were squashed
+// pickIfListed counts a commit as cherry-picked into a release if the changelog lists it there
+// and the release's branch changed the same files. That finds picks that were squashed
 // together or reworked.
 func (b *builder) pickIfListed(listed *Release, position int) {
 	if listed == nil || position <= listed.Base || slices.Contains(listed.Picked, position) {

@@ -89,8 +89,8 @@ func (b *builder) readMessages(ctx context.Context) error {
 	tip := g.commits[g.main[len(g.main)-1]].Time
 	var merged time.Time
 	for _, i := range g.main {
-		// A commit that was pushed long after it was made arrived no earlier than
-		// its parent. One dated after the newest had a wrong clock.
+		// Estimate when the commit reached the branch: no earlier than its parent. Ignore a
+		// date over a month after the newest commit's, which comes from a wrong clock.
 		if c := g.commits[i]; c.Time.After(merged) && !c.Time.After(tip.AddDate(0, 1, 0)) {
 			merged = c.Time
 		}
@@ -112,7 +112,7 @@ func (b *builder) readMessages(ctx context.Context) error {
 	return b.acceptClaims(ctx, claims)
 }
 
-// absorb takes in what a commit on a merged branch says.
+// absorb adds the message of a commit on a merged branch to its merge.
 func (c *Commit) absorb(inner Message) {
 	if inner.Pull != 0 && inner.Pull != c.Pull {
 		c.Inner = append(c.Inner, inner.Pull)

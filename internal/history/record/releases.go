@@ -14,21 +14,21 @@ import (
 
 var releaseTag = regexp.MustCompile(`^v?\d{1,9}\.\d{1,9}\.\d{1,9}$`)
 
-// Release is a tag, as the part of the default branch that it holds.
+// Release is a tag, described by which commits of the default branch it includes.
 type Release struct {
 	Tag, Version, Commit string
 	// Number holds the version's major, minor and patch.
 	Number [3]int
 	Time   time.Time
-	// Base is the last position that the release holds in full. Its branch copied
-	// the later commits in Picked, and reverted those in Dropped.
+	// Base is the last position up to which the release includes every commit. Its branch
+	// cherry-picked the later commits in Picked, and reverted those in Dropped.
 	Base            int
 	Picked, Dropped []int
 	// Branch indexes the record's Side.
 	Branch []int
 }
 
-// Took reports whether a commit reached the release, whatever became of it since.
+// Took reports whether a commit reached the release, even if it was then reverted.
 func (r *Release) Took(position int) bool {
 	return (position <= r.Base || slices.Contains(r.Picked, position)) && !slices.Contains(r.Dropped, position)
 }
@@ -84,7 +84,8 @@ func (b *builder) readReleases() error {
 	return nil
 }
 
-// originalsOf finds the positions after base that a release branch's commit copies.
+// originalsOf finds the positions after base of which a release branch's commit is a
+// cherry-pick.
 func (b *builder) originalsOf(side *Commit, base int) ([]int, error) {
 	var found []int
 	for _, hash := range append([]string{side.Hash}, side.Picks...) {

@@ -53,7 +53,7 @@ func (b *builder) revertedBy(c *Commit, last int) []int {
 			return []int{position}
 		}
 		if undoes(c.Edits, earlier.Edits) {
-			// Landing a reverted change again, or deleting a file, is a change in its own right.
+			// Reapplying a reverted change, or deleting a file, does not count as a revert.
 			deletes := slices.ContainsFunc(c.Edits, func(e git.Edit) bool { return e.New == "" })
 			if word == nil && (deletes || revertWord.MatchString(earlier.Title)) {
 				return nil

@@ -13,7 +13,7 @@ import (
 // Kind is a way in which an attribute changed.
 type Kind int
 
-// The kinds of change, the most telling first.
+// The kinds of change, the most significant first.
 const (
 	Added Kind = iota
 	Removed
@@ -81,8 +81,9 @@ func (c Change) OnlyCode() bool {
 	return c.Kind == PlanningChanged || c.Kind == CompanionsChanged || c.Kind == Redefined
 }
 
-// Compare lists how a schema changed, the most telling change first. A block that came
-// or went stands for all inside it. It says nothing of what could not be read.
+// Compare lists how a schema changed, the most significant change first. A block that was
+// added or removed is one change, without its attributes. Parts that could not be read are
+// left out.
 func Compare(before, after *provider.Type) []Change {
 	if before == nil || after == nil {
 		return nil
@@ -106,7 +107,7 @@ func Compare(before, after *provider.Type) []Change {
 	return changes
 }
 
-// lacks reports that a type has a path's parent, and certainly not the path.
+// lacks reports that a type certainly has no such path, although it has the path's parent.
 func lacks(t *provider.Type, path string) bool {
 	if dot := strings.LastIndexByte(path, '.'); dot > 0 {
 		if _, hasParent := t.Attribute(path[:dot]); !hasParent {
@@ -162,24 +163,24 @@ func Within(path, name string) bool { return strings.Contains("."+path+".", "."+
 func Describe(changes []Change) string {
 	var phrases []string
 	for len(changes) > 0 && len(phrases) < 2 {
-		first, alike := changes[0], 1
-		for alike < len(changes) && changes[alike].Kind == first.Kind && first.Kind != Retyped {
-			alike++
+		first, sameKind := changes[0], 1
+		for sameKind < len(changes) && changes[sameKind].Kind == first.Kind && first.Kind != Retyped {
+			sameKind++
 		}
 		names := "`" + first.Path + "`"
-		if alike == 2 {
+		if sameKind == 2 {
 			names += " and `" + changes[1].Path + "`"
-		} else if alike > 2 {
-			names += fmt.Sprintf(" and %d other attributes", alike-1)
+		} else if sameKind > 2 {
+			names += fmt.Sprintf(" and %d other attributes", sameKind-1)
 		}
 		phrase := fmt.Sprintf(wording[first.Kind], names)
 		switch {
 		case first.Kind == Retyped:
 			phrase = fmt.Sprintf("changed %s from %s to %s", names, first.Was.Kind, first.Is.Kind)
-		case alike > 1:
+		case sameKind > 1:
 			phrase = strings.NewReplacer(" is compared", " are compared", " is planned", " are planned", " takes", " take").Replace(phrase)
 		}
-		phrases, changes = append(phrases, phrase), changes[alike:]
+		phrases, changes = append(phrases, phrase), changes[sameKind:]
 	}
 	return strings.Join(phrases, ", and ")
 }

@@ -67,7 +67,8 @@ func FindUpstream(ctx context.Context, server operator.Settings, client *gh.Clie
 	return found, "", err
 }
 
-// OnGitHubHost reports whether a URL has the host and scheme of our GitHub. A token goes nowhere else.
+// OnGitHubHost reports whether a URL has the host and scheme of the configured GitHub. A token
+// is sent to no other.
 func OnGitHubHost(server operator.Settings, address string) bool {
 	clone, err := url.Parse(address)
 	return err == nil && slices.ContainsFunc([]string{server.GitHubWebURL, server.GitHubAPIURL}, func(ours string) bool {

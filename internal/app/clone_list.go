@@ -20,22 +20,23 @@ import (
 
 const (
 	historyQueue = "history"
-	// cloneCheckInterval bounds the harm of a missed event. Upstreams send none.
+	// cloneCheckInterval is how often clones are checked without a webhook. One may be lost,
+	// and upstreams send none.
 	cloneCheckInterval = time.Hour
 )
 
-func (a *App) clonePlanUnit() unit {
+func (a *App) cloneListUnit() unit {
 	return unit{
 		queues: map[string]river.QueueConfig{historyQueue: {MaxWorkers: 2}},
 		workers: func(workers *river.Workers) {
-			river.AddWorker(workers, river.WorkFunc(a.workOnClonePlan))
-			river.AddWorker(workers, river.WorkFunc(a.workOnClonePlans))
+			river.AddWorker(workers, river.WorkFunc(a.workOnCloneList))
+			river.AddWorker(workers, river.WorkFunc(a.workOnAllCloneLists))
 			river.AddWorker(workers, river.WorkFunc(a.workOnOpenPulls))
 		},
-		periodic: []*river.PeriodicJob{every(cloneCheckInterval, clonePlansArgs{})},
+		periodic: []*river.PeriodicJob{every(cloneCheckInterval, allCloneListsArgs{})},
 		event:    a.onGitEvent,
 		added: func(ctx context.Context, tx *store.Tx, repo store.Repository) error {
-			return a.planClones(ctx, tx, repo.ID)
+			return a.requestCloneList(ctx, tx, repo.ID)
 		},
 		removed: func(ctx context.Context, tx *store.Tx, repo store.Repository) error {
 			return tx.UseClones(ctx, repo.ID, nil)
@@ -49,39 +50,39 @@ func (a *App) onGitEvent(ctx context.Context, tx *store.Tx, repo store.Repositor
 		return tx.ExpireClone(ctx, repo.ID)
 	case event.Name == "push" && event.Ref == "refs/heads/"+repo.DefaultBranch, event.Name == "repository":
 		// The settings, the name or the default branch may have changed too.
-		return errors.Join(tx.ExpireClone(ctx, repo.ID), a.planClones(ctx, tx, repo.ID))
+		return errors.Join(tx.ExpireClone(ctx, repo.ID), a.requestCloneList(ctx, tx, repo.ID))
 	case event.Name == "pull_request" && slices.Contains(pullActions, event.Action):
 		return a.enqueue(ctx, tx, openPullsArgs{RepoID: repo.ID, CloneID: repo.ID, Pull: event.Pull}, river.InsertOpts{Queue: historyQueue})
 	}
 	return nil
 }
 
-// clonePlansArgs has every repository's clones planned again.
-type clonePlansArgs struct{}
+// allCloneListsArgs queues a cloneListArgs job for every repository.
+type allCloneListsArgs struct{}
 
-func (clonePlansArgs) Kind() string { return "clone_plans" }
+func (allCloneListsArgs) Kind() string { return "clone_plans" }
 
-func (a *App) workOnClonePlans(ctx context.Context, _ *river.Job[clonePlansArgs]) error {
+func (a *App) workOnAllCloneLists(ctx context.Context, _ *river.Job[allCloneListsArgs]) error {
 	repos, err := a.store.Repositories(ctx)
 	for _, repo := range repos {
-		err = errors.Join(err, a.store.InTx(ctx, func(tx *store.Tx) error { return a.planClones(ctx, tx, repo.ID) }))
+		err = errors.Join(err, a.store.InTx(ctx, func(tx *store.Tx) error { return a.requestCloneList(ctx, tx, repo.ID) }))
 	}
 	return err
 }
 
-// clonePlanArgs brings the list of a repository's clones in line with its settings.
-type clonePlanArgs struct {
+// cloneListArgs brings the list of a repository's clones in line with its settings.
+type cloneListArgs struct {
 	RepoID int64 `json:"repo_id"`
 }
 
-func (clonePlanArgs) Kind() string { return "clone_plan" }
+func (cloneListArgs) Kind() string { return "clone_plan" }
 
-func (a *App) planClones(ctx context.Context, tx *store.Tx, repoID int64) error {
-	// The next hour's plan takes over from one that keeps failing.
-	return a.enqueue(ctx, tx, clonePlanArgs{RepoID: repoID}, river.InsertOpts{Queue: historyQueue, MaxAttempts: 10})
+func (a *App) requestCloneList(ctx context.Context, tx *store.Tx, repoID int64) error {
+	// Few attempts are enough, since the hourly job replaces one that keeps failing.
+	return a.enqueue(ctx, tx, cloneListArgs{RepoID: repoID}, river.InsertOpts{Queue: historyQueue, MaxAttempts: 10})
 }
 
-func (a *App) workOnClonePlan(ctx context.Context, job *river.Job[clonePlanArgs]) error {
+func (a *App) workOnCloneList(ctx context.Context, job *river.Job[cloneListArgs]) error {
 	repo, err := a.confirmedRepository(ctx, job.Args.RepoID)
 	if err != nil {
 		return unlessUninstalled(err)
@@ -102,14 +103,14 @@ func (a *App) workOnClonePlan(ctx context.Context, job *river.Job[clonePlanArgs]
 			return err
 		}
 		if now, err := tx.Repository(ctx, repo.ID); err != nil || now.SettingsRevision != repo.SettingsRevision {
-			return cmp.Or(err, river.JobSnooze(0)) // The plan may be of settings that have changed since.
+			return cmp.Or(err, river.JobSnooze(0)) // The settings may have changed since they were read.
 		}
 		if err := tx.UseClones(ctx, repo.ID, wanted); err != nil {
 			return err
 		}
 		for _, clone := range wanted {
 			due, err := tx.CheckClone(ctx, clone.ID, time.Now(), cloneCheckInterval*3/4)
-			// A module's own pull requests change no provider.
+			// Skip a module's own pull requests, which cannot fix a provider.
 			if due && (clone.ID != repo.ID || len(wanted) == 1) {
 				err = a.enqueue(ctx, tx, openPullsArgs{RepoID: repo.ID, CloneID: clone.ID}, river.InsertOpts{Queue: historyQueue, Priority: 2, MaxAttempts: 10})
 			}
