@@ -21,6 +21,12 @@ func mustRead(t *testing.T, text string) []triage.Issue {
 	return file.Issues
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads tens of megabytes")
+	}
+}
+
 func TestAuthorsFromGHReadAsTheAPIGivesThem(t *testing.T) {
 	issues := mustRead(t, `[
 		{"number":1,"createdAt":"2026-03-01T00:00:00Z","author":{"is_bot":true,"login":"app/"},"comments":[
@@ -54,6 +60,7 @@ func TestFormsOfATime(t *testing.T) {
 }
 
 func TestAnEntryIsRefusedWhileItIsRead(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	for name, start := range map[string]string{
 		"body":                restLast + "\n" + `{"number":1,"body":"`,
@@ -68,6 +75,7 @@ func TestAnEntryIsRefusedWhileItIsRead(t *testing.T) {
 }
 
 func TestCommentsAndListsAreLimited(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	const start = `{"number":1,"created_at":"2026-03-02T00:00:00Z",`
 	if issue := mustRead(t, start+`"comments":[`+strings.Repeat(`{"id":1,"body":""},`, 9999)+`{}]}`)[0]; len(issue.Comments) != 10000 {
@@ -85,6 +93,7 @@ func TestCommentsAndListsAreLimited(t *testing.T) {
 }
 
 func TestTheLimitIsOfAnEntryAndNotOfTheFile(t *testing.T) {
+	skipIfShort(t)
 	t.Parallel()
 	entry := `{"unknown":"` + strings.Repeat("a", 1<<20) + `",` + restLast[1:] + ","
 	if issues := mustRead(t, "["+strings.Repeat(entry, 34)+restFirst+"]"); len(issues) != 2 {
