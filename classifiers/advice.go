@@ -104,12 +104,16 @@ func (f *finding) describe(d *matchContext, report *triage.Report) triage.Class 
 func (s *situation) workarounds(candidates []*workaround, diagnosed bool) (applying []triage.Workaround) {
 	keyExplained := false
 	for _, candidate := range candidates {
-		fits, template := candidate.fits(s), candidate.template(s)
+		fits := candidate.fits(s)
+		if fits == no {
+			continue
+		}
+		template := candidate.template(s)
 		if s.managed() == no {
 			template = withoutManagedSteps(template)
 		}
 		text, applies := s.fill(template)
-		if fits == no || !applies || text == "" {
+		if !applies || text == "" {
 			continue
 		}
 		if then := candidate.Then; then != nil && s.all(then.Assumed) != no {

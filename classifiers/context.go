@@ -72,7 +72,7 @@ func (d *matchContext) addErrors(search *searcher) {
 				c.shows = append(c.shows, showsObeyed)
 			}
 			// Run reads the whole issue, so the first error speaks for the others on its resource.
-			if len(d.clues) == 0 && d.Run(diagnostic).InForeignModule {
+			if len(d.clues) == 0 && diagnostic.Resource != "" && d.Run(diagnostic).InForeignModule {
 				inModule = diagnostic.Resource
 			}
 			if inModule != "" && diagnostic.Resource == inModule {

@@ -37,13 +37,13 @@ func (o *Overlap) find(facts evidence.Facts) []*clue {
 	for i, a := range resources {
 		inline := o.inlineParts(a)
 		for j, b := range resources {
-			if len(facts.Resources) > 0 && !shareAny(facts.Resources, []string{a.Type, b.Type}) {
+			if a.Type != b.Type && len(inline) == 0 || len(facts.Resources) > 0 && !shareAny(facts.Resources, []string{a.Type, b.Type}) {
 				continue
 			}
 			attribute, found := inline[b.Type]
 			found = found && sharesOwner(a, b, attribute)
 			// The same name twice is one resource, before and after an edit.
-			if !found && i < j && a.Type == b.Type && a.Name != b.Name {
+			if !found && len(o.Identity) > 0 && i < j && a.Type == b.Type && a.Name != b.Name {
 				attribute, found = o.sameObject(identityOf(i), identityOf(j))
 			}
 			if found {

@@ -23,7 +23,7 @@ var placeholders = []string{
 var (
 	placeholder = regexp.MustCompile(`\$?\{[A-Za-z_]+\}`)
 	// identifier guards the comment a second time; evidence has checked these names.
-	identifier = regexp.MustCompile(`^[A-Za-z0-9_.*()/+-]{1,200}$`)
+	identifier = regexp.MustCompile(`^[A-Za-z0-9_.*()/+-]+$`)
 	// quotedPaths are the versions of Terraform that take only strings in ignore_changes.
 	quotedPaths = version.MustConstraints(version.NewConstraint("< 0.12"))
 )
@@ -31,23 +31,28 @@ var (
 const (
 	ignoreArgument  = "`ignore_changes = [{argument}]`"
 	unknownArgument = "ATTRIBUTE"
+	maxIdentifier   = 200
 )
 
 // fill replaces the placeholders of a sentence. One that needs the last good
 // version does not apply when the report names none.
 func (s *situation) fill(template string) (text string, applies bool) {
-	if s.expand("argument") == unknownArgument {
+	if !strings.Contains(template, "{") {
+		return strings.TrimSpace(template), true
+	}
+	ignores := strings.Contains(template, "ignore_changes = [{argument}]")
+	if ignores && s.expand("argument") == unknownArgument {
 		entry := "an `ignore_changes` entry for the affected argument"
 		if slices.Contains(s.clue.shows, showsReplace) {
 			entry = "an `ignore_changes` entry for the argument marked `forces replacement`"
 		}
 		template = strings.ReplaceAll(template, ignoreArgument, entry)
+		ignores = strings.Contains(template, "ignore_changes = [{argument}]")
 	}
 	if s.run.Upstream == "" {
 		template = strings.ReplaceAll(template, "={upstream}", "")
 	}
-	ignores := strings.Contains(template, "ignore_changes = [{argument}]")
-	if inRange(quotedPaths, s.Versions.Core) {
+	if ignores && inRange(quotedPaths, s.Versions.Core) {
 		template = strings.ReplaceAll(template, "ignore_changes = [{argument}]", `ignore_changes = ["`+strings.ReplaceAll(s.expand("argument"), "[0]", ".0")+`"]`)
 	}
 	text = placeholder.ReplaceAllStringFunc(template, func(braced string) string {
@@ -59,7 +64,7 @@ func (s *situation) fill(template string) (text string, applies bool) {
 	if ignores && strings.Contains(checked(s.attribute), ".") && !s.inSingleBlocks() {
 		text += " That covers all of `" + s.expand("argument") + "`; a longer path narrows it, except inside a set."
 	}
-	return strings.TrimSpace(text), checked(s.Versions.LastGood) != "" || !strings.Contains(template, "{last_good}")
+	return strings.TrimSpace(text), !strings.Contains(template, "{last_good}") || checked(s.Versions.LastGood) != ""
 }
 
 func (s *situation) expand(name string) string {
@@ -206,7 +211,7 @@ func enumerate(items []string) string {
 }
 
 func checked(name string) string {
-	if identifier.MatchString(name) {
+	if len(name) <= maxIdentifier && identifier.MatchString(name) {
 		return name
 	}
 	return ""

@@ -1,6 +1,9 @@
 package paste
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // The parts of the box that Terraform draws around a diagnostic.
 const (
@@ -55,6 +58,9 @@ func isRow(s string) bool { return strings.HasPrefix(trimFrame(s), bar) }
 // splitBoxes puts each row on its own line where a box lost its line breaks or
 // follows other text. It also restores bars typed as "|" below a summary that has none.
 func splitBoxes(lines []Line) []Line {
+	if !slices.ContainsFunc(lines, func(l Line) bool { return strings.Contains(l.Text, boxLead) || trimStart(l.Text) == "|" }) {
+		return lines
+	}
 	out := make([]Line, 0, len(lines))
 	typedBars := false
 	for i, line := range lines {

@@ -1,6 +1,9 @@
 package paste
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 const (
 	// maxPrefix bounds the search for a prefix, in bytes.
@@ -146,6 +149,13 @@ func programTag(s string, logged bool) (plugin string, length int) {
 // anchors begin a line of Terraform's output, so whatever precedes one may be a prefix.
 var anchors = []string{boxTop, bar, "Error: ", "panic: ", "goroutine ", "Terraform will perform", "OpenTofu will perform", `~ resource "`, `-/+ resource "`}
 
+var startsAnchor = func() (set [256]bool) {
+	for _, anchor := range anchors {
+		set[anchor[0]] = true
+	}
+	return set
+}()
+
 // stripRepeatedPrefixes learns a prefix from the text before an anchor, and removes
 // it from the run of lines that repeat it. Numbers may differ from line to line.
 func stripRepeatedPrefixes(lines []Line) {
@@ -181,16 +191,16 @@ func stripLogTags(line *Line) {
 
 func beforeAnchor(line string) string {
 	head := line[:min(len(line), maxPrefix)]
-	end := -1
-	for _, anchor := range anchors {
-		if i := strings.Index(head, anchor); i >= 0 && (end < 0 || i < end) {
-			end = i
+	for end := range len(head) {
+		if !startsAnchor[head[end]] || !slices.ContainsFunc(anchors, func(anchor string) bool { return anchor[0] == head[end] && strings.HasPrefix(head[end:], anchor) }) {
+			continue
 		}
+		if strings.Trim(head[:end], " \t`*-") == "" {
+			return ""
+		}
+		return head[:end]
 	}
-	if end < 0 || strings.Trim(head[:end], " \t`*-") == "" {
-		return ""
-	}
-	return head[:end]
+	return ""
 }
 
 // repeats reports whether a neighbour of line i has the prefix too. Another

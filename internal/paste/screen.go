@@ -43,6 +43,9 @@ func joinCutRows(lines []Line) []Line {
 // lines can have been wrapped. In a box, the evidence is a line without a bar between two
 // rows; elsewhere, it is several unbroken words of exactly that width.
 func screenEdge(block []Line) int {
+	if len(block) < 3 { // either sign takes three lines
+		return 0
+	}
 	edge := 0
 	for _, line := range block {
 		if len(line.Text) > edge && !isSentence(line.Text) {

@@ -5,10 +5,6 @@ import (
 	"strings"
 )
 
-// shortestAssigned is the least length of a secret known only by its name.
-// Shorter ones without symbols are nearly always made up for the example.
-const shortestAssigned = 20
-
 // secretNames are endings of a name, in lower case and without separators.
 var secretNames = []struct{ ending, kind string }{
 	{"secretaccesskey", "AWS secret key"},
@@ -33,16 +29,12 @@ var secretNames = []struct{ ending, kind string }{
 var wholeNames = map[string]string{"token": "access token", "sig": "signed URL"}
 
 // findAssigned finds long random values that follow the name of a secret.
-func findAssigned(text string) []Secret {
+func findAssigned(text string, runs []run) []Secret {
 	var secrets []Secret
-	for start, end := 0, 0; start < len(text); start = end + 1 {
-		end = spanEnd(text, start, "+/_.~%-")
-		if end-start < shortestAssigned {
-			continue
-		}
-		value := text[start:end]
-		if kind := kindOfName(nameBefore(text[:start])); kind != "" && seemsRandom(value) && !isGUID(value) {
-			secrets = append(secrets, Secret{kind, start, start + len(strings.TrimRight(value, "."))})
+	for _, r := range runs {
+		value := text[r.start:r.end]
+		if kind := kindOfName(nameBefore(text[:r.start])); kind != "" && seemsRandom(value) && !isGUID(value) {
+			secrets = append(secrets, Secret{kind, r.start, r.start + len(strings.TrimRight(value, "."))})
 		}
 	}
 	return secrets
@@ -60,7 +52,7 @@ func findPasswordsWithSymbols(text string) []Secret {
 		// A name stands on its value's line, so most lines need no closer look.
 		named := strings.Contains(line, "ass") || strings.Contains(line, "ASS")
 		for start, end := 0, 0; named && start < len(line); start = end + 1 {
-			end = spanEnd(line, start, "+/_.~%-"+passwordSymbols)
+			end = spanEnd(line, start, tokenPunctuation+passwordSymbols)
 			value := line[start:end]
 			if len(value) >= shortest && strings.ContainsAny(value, passwordSymbols) && kindOfName(nameBefore(line[:start])) == "password" &&
 				seemsRandom(value) && (len(value) >= long || !seemsMadeUp(value)) {
@@ -115,6 +107,9 @@ func nameBefore(text string) string {
 var separators = strings.NewReplacer("_", "", "-", "")
 
 func kindOfName(name string) string {
+	if name == "" {
+		return ""
+	}
 	name = separators.Replace(strings.ToLower(name))
 	for _, secret := range secretNames {
 		if strings.HasSuffix(name, secret.ending) {

@@ -22,8 +22,9 @@ type Secret struct {
 
 // Find returns the credentials in text that seem live, in order, without overlaps.
 func Find(text string) []Secret {
-	found := slices.Concat(findPrivateKeys(text), findInstallationTokens(text), findBranded(text),
-		findBasicAuth(text), findURLPasswords(text), findAssigned(text), findPasswordsWithSymbols(text))
+	runs := longRuns(text)
+	found := slices.Concat(findPrivateKeys(text), findInstallationTokens(text), findBranded(text, runs),
+		findBasicAuth(text), findURLPasswords(text), findAssigned(text, runs), findPasswordsWithSymbols(text))
 	// The sort is stable, so the most specific finder names a secret that several see.
 	slices.SortStableFunc(found, func(a, b Secret) int { return cmp.Compare(a.Start, b.Start) })
 	var secrets []Secret
@@ -37,7 +38,8 @@ func Find(text string) []Secret {
 	return secrets
 }
 
-// brand is a kind of token that its issuer marks with a fixed string.
+// brand is a kind of token that its issuer marks with a fixed string. From its marker on, it
+// must fit in one of the longRuns.
 type brand struct {
 	kind, marker string
 	// before is how many characters precede the marker, and least how many follow it.
@@ -70,22 +72,24 @@ var brands = []brand{
 	{"npm token", "npm_", 0, 36, ""},
 }
 
-func findBranded(text string) []Secret {
+func findBranded(text string, runs []run) []Secret {
 	var secrets []Secret
 	for _, brand := range brands {
-		for end := 0; ; {
-			offset := strings.Index(text[end:], brand.marker)
-			if offset < 0 {
-				break
-			}
-			start, rest := end+offset-brand.before, end+offset+len(brand.marker)
-			end = spanEnd(text, rest, brand.punctuation)
-			if end-rest < brand.least || start < 0 || start > 0 && continuesToken(text[start-1]) {
-				continue
-			}
-			// A signed request names its key's ID in the open; that alone grants nothing.
-			if !strings.HasSuffix(text[:start], "Credential=") && !isPlaceholder(text[rest:end]) {
-				secrets = append(secrets, Secret{brand.kind, start, end})
+		for _, r := range runs {
+			for end := r.start; r.end-end >= len(brand.marker)+brand.least; {
+				offset := strings.Index(text[end:r.end], brand.marker)
+				if offset < 0 {
+					break
+				}
+				start, rest := end+offset-brand.before, end+offset+len(brand.marker)
+				end = spanEnd(text, rest, brand.punctuation)
+				if end-rest < brand.least || start < 0 || start > 0 && continuesToken(text[start-1]) {
+					continue
+				}
+				// A signed request names its key's ID in the open; that alone grants nothing.
+				if !strings.HasSuffix(text[:start], "Credential=") && !isPlaceholder(text[rest:end]) {
+					secrets = append(secrets, Secret{brand.kind, start, end})
+				}
 			}
 		}
 	}

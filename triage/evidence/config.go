@@ -17,6 +17,9 @@ var labelCounts = map[string]int{
 
 // blockHeader reads a line such as `resource "acme_zone" "a" {`. The mode is empty for any other.
 func blockHeader(text string) (mode string, labels []string) {
+	if !strings.Contains(text, "{") {
+		return "", nil
+	}
 	mode = leading(head(text, 20), isWord)
 	count, known := labelCounts[mode]
 	if !known {

@@ -26,7 +26,7 @@ type line struct {
 }
 
 // trimmed returns the text without indentation.
-func (l *line) trimmed() string { return strings.TrimLeft(l.Text, " \t") }
+func (l *line) trimmed() string { return unindent(l.Text) }
 
 // divides reports whether nothing continues across the line.
 func (l *line) divides() bool { return l.Kind == paste.Break || l.Kind == paste.Heading }
@@ -85,7 +85,14 @@ func (d *document) add(reply *document) {
 
 // text returns the lines of one role, with an empty line wherever they are apart.
 func (d *document) text(of role) string {
+	size := 0
+	for i := range d.lines {
+		if d.lines[i].role == of {
+			size += len(d.lines[i].Text) + len("\n\n")
+		}
+	}
 	var out strings.Builder
+	out.Grow(size)
 	apart := false
 	for i := range d.lines {
 		l := &d.lines[i]

@@ -146,7 +146,7 @@ func isBoilerplate(text string) bool {
 		return true
 	}
 	item = lower(head(item, 48))
-	if len(text) <= 40 {
+	if len(text) <= 40 && !strings.Contains(text, " = ") {
 		bare := strings.Trim(item, "`. ")
 		if emptyAnswers[strings.ReplaceAll(bare, " ", "_")] || !strings.Contains(bare, " ") && strings.Contains(bare, "_xxxx") {
 			return true

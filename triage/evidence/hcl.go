@@ -1,7 +1,6 @@
 package evidence
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -10,33 +9,76 @@ import (
 
 // blockSource joins a block's lines up to limit bytes. It closes a string that was
 // left open, which would otherwise turn the rest of the block inside out.
-func blockSource(lines []line, limit int) []byte {
-	var source []byte
+func blockSource(lines []line, limit int) string {
+	size := 0
+	for i := range lines {
+		size += len(lines[i].Text) + 1
+	}
+	var source strings.Builder
+	source.Grow(min(size, limit))
 	for i := range lines {
 		text := lines[i].trimmed()
-		if len(source)+len(text)+2 > limit {
+		if source.Len()+len(text)+2 > limit {
 			break
 		}
-		source = append(source, text...)
+		source.WriteString(text)
 		if (strings.Count(text, `"`)-strings.Count(text, `\"`))%2 == 1 && isAssignment(text) && !containsAny(text, "${", "#", "// ", `\\"`) {
-			source = append(source, '"')
+			source.WriteByte('"')
 		}
-		source = append(source, '\n')
+		source.WriteByte('\n')
 	}
-	return source
+	return source.String()
 }
 
-// parseBody collects the arguments of the block in source. It walks HCL's tokens
-// and builds no syntax tree: HCL's parser gives up the rest of a block at a "..."
-// or a <placeholder>, and recurses as deep as its input nests.
-func (b *Block) parseBody(source []byte) {
-	stream, _ := hclsyntax.LexConfig(source, "", hcl.InitialPos) // snippets are often invalid, and the tokens are good all the same
-	opening := slices.IndexFunc(stream, func(t hclsyntax.Token) bool { return t.Type == hclsyntax.TokenOBrace })
-	paths := []string{""}
-	for i := opening + 1; opening >= 0 && i+1 < len(stream) && len(paths) > 0 && len(paths) < maxDepth; i++ {
-		parent := paths[len(paths)-1]
+// parseBody collects the arguments of the block in source. HCL's lexer costs more than
+// any other reader, so it takes over only at the first statement that needs it.
+func (b *Block) parseBody(source string) {
+	body := bodyReader{block: b}
+	body.readTokens(body.readPlain(source))
+}
+
+// bodyReader adds statements to a block.
+type bodyReader struct {
+	block *Block
+	// started reports that the block's own opening brace was read.
+	started bool
+	// paths holds, for each open brace, what goes before the names inside it.
+	paths []string
+}
+
+func (r *bodyReader) start()     { r.started, r.paths = true, []string{""} }
+func (r *bodyReader) close()     { r.paths = r.paths[:len(r.paths)-1] }
+func (r *bodyReader) done() bool { return r.started && (len(r.paths) == 0 || len(r.paths) >= maxDepth) }
+
+func (r *bodyReader) assign(name, expression string) {
+	r.block.Arguments = append(r.block.Arguments, Argument{Path: r.paths[len(r.paths)-1] + name, Expression: strings.TrimSpace(expression)})
+}
+
+func (r *bodyReader) open(name string) {
+	parent := r.paths[len(r.paths)-1]
+	if name == "content" && parent != "" { // the body of a dynamic block
+		r.paths = append(r.paths, parent)
+	} else {
+		r.paths, r.block.Blocks = append(r.paths, parent+name+"."), append(r.block.Blocks, parent+name)
+	}
+}
+
+// readTokens walks HCL's tokens and builds no syntax tree: HCL's parser gives up the rest
+// of a block at a "..." or a <placeholder>, and recurses as deep as its input nests.
+func (r *bodyReader) readTokens(source string) {
+	if source == "" || r.done() {
+		return
+	}
+	stream, _ := hclsyntax.LexConfig([]byte(source), "", hcl.InitialPos) // snippets are often invalid, and the tokens are good all the same
+	for i := 0; i+1 < len(stream) && !r.done(); i++ {
+		if !r.started {
+			if stream[i].Type == hclsyntax.TokenOBrace {
+				r.start()
+			}
+			continue
+		}
 		if stream[i].Type == hclsyntax.TokenCBrace {
-			paths = paths[:len(paths)-1]
+			r.close()
 		}
 		if stream[i].Type != hclsyntax.TokenIdent {
 			continue
@@ -44,8 +86,7 @@ func (b *Block) parseBody(source []byte) {
 		name := head(string(stream[i].Bytes), maxIdentifier)
 		if stream[i+1].Type == hclsyntax.TokenEqual {
 			end := expressionEnd(stream, i+2)
-			written := source[stream[i+1].Range.End.Byte:stream[end-1].Range.End.Byte]
-			b.Arguments = append(b.Arguments, Argument{Path: parent + name, Expression: strings.TrimSpace(string(written))})
+			r.assign(name, source[stream[i+1].Range.End.Byte:stream[end-1].Range.End.Byte])
 			i = end - 1
 			continue
 		}
@@ -55,13 +96,8 @@ func (b *Block) parseBody(source []byte) {
 			}
 			i += 3
 		}
-		if stream[i+1].Type != hclsyntax.TokenOBrace {
-			continue
-		}
-		if name == "content" && parent != "" { // the body of a dynamic block
-			paths = append(paths, parent)
-		} else {
-			paths, b.Blocks = append(paths, parent+name+"."), append(b.Blocks, parent+name)
+		if stream[i+1].Type == hclsyntax.TokenOBrace {
+			r.open(name)
 		}
 	}
 }

@@ -147,7 +147,7 @@ func withoutTopic(title string) string {
 
 // weigh adds the weight of each cue that the text holds.
 func weigh(scores map[Kind]int, text string, cues []cue) {
-	plain := []byte("^")
+	plain := append(make([]byte, 0, len(text)+2), '^')
 	for _, word := range tokens(lower(text), func(c byte) bool { return isWord(c) || c == '\'' }) {
 		plain = append(append(plain, word...), ' ')
 	}

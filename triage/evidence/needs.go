@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Need is something that a maintainer may need from a reporter.
@@ -40,8 +41,8 @@ var (
 	task        = regexp.MustCompile(`^(?:update|make|refactor|rename|improve|standardi[sz]e|consider|investigate|proposal|rfc)\b`)
 	// designFlaw matches a bug that the reporter has traced to how the provider is built.
 	designFlaw = regexp.MustCompile(`race condition|\bmutex|by design`)
-	fixedLimit  = regexp.MustCompile(`to be in the range \(|(?:has to|must|can only) be between \d|to be at (?:least|most) \(`)
-	sawError    = regexp.MustCompile(`\berrors out|\b(?:gives|throws|raises|got|getting) an error|fails with an error`)
+	fixedLimit = regexp.MustCompile(`to be in the range \(|(?:has to|must|can only) be between \d|to be at (?:least|most) \(`)
+	sawError   = regexp.MustCompile(`\berrors out|\b(?:gives|throws|raises|got|getting) an error|fails with an error`)
 )
 
 // Supplies reports whether an issue gives something, in any form: pasted, in prose or
@@ -50,20 +51,19 @@ func (f Facts) Supplies(need Need) bool {
 	if f.LinksOutput {
 		return true
 	}
-	words := f.words()
-	text := words + "\n" + lower(head(f.Output, maxProse))
+	text := sync.OnceValue(func() string { return f.words() + "\n" + lower(head(f.Output, maxProse)) })
 	switch need {
 	case NeedVersions:
-		return f.namesVersion(words) || versionInWords.MatchString(text)
+		return f.namesVersion() || versionInWords.MatchString(text())
 	case NeedError:
-		return len(f.Diagnostics)+len(f.Changes)+len(f.Panics) > 0 || showsRun(f.Output) || quotesMessage(text) || planLine.MatchString(text)
+		return len(f.Diagnostics)+len(f.Changes)+len(f.Panics) > 0 || showsRun(f.Output) || quotesMessage(text()) || planLine.MatchString(text())
 	case NeedPlan:
-		return len(f.Changes) > 0 || planLine.MatchString(text)
+		return len(f.Changes) > 0 || planLine.MatchString(text())
 	case NeedStackTrace:
 		// A process that was killed prints no trace.
-		return slices.ContainsFunc(f.Panics, func(p Panic) bool { return p.Frame != Frame{} }) || stackFrame.MatchString(text) || killed.MatchString(text)
+		return slices.ContainsFunc(f.Panics, func(p Panic) bool { return p.Frame != Frame{} }) || stackFrame.MatchString(text()) || killed.MatchString(text())
 	case NeedConfiguration:
-		return len(f.Config) > 0 || assignment.MatchString(text) || strings.Contains(words, "://")
+		return len(f.Config) > 0 || assignment.MatchString(text()) || strings.Contains(f.words(), "://")
 	}
 	return true
 }
@@ -95,7 +95,7 @@ func (f Facts) SawError() bool {
 
 func (f Facts) words() string { return lower(f.Title + "\n" + head(f.Prose, maxProse)) }
 
-func (f Facts) namesVersion(words string) bool {
+func (f Facts) namesVersion() bool {
 	v := f.Versions
 	if len(v.Provider)+len(v.Module) > 0 || v.Constraint != "" || v.LastGood != "" || slices.ContainsFunc(v.Core, bundlesProviders) {
 		return true
@@ -103,7 +103,7 @@ func (f Facts) namesVersion(words string) bool {
 	pinned := slices.ContainsFunc(f.Config, func(b Block) bool {
 		return b.Type == "" && slices.ContainsFunc(b.Arguments, func(a Argument) bool { return a.Path == "version" })
 	})
-	return pinned || slices.ContainsFunc(versionNumber.FindAllString(words, -1), func(number string) bool {
+	return pinned || slices.ContainsFunc(versionNumber.FindAllString(f.words(), -1), func(number string) bool {
 		number = strings.TrimSuffix(number, ".x")
 		isCore := slices.ContainsFunc(v.Core, func(core string) bool { return strings.HasPrefix(core, number) })
 		return !isCore && strings.Count(number, ".") < 3

@@ -18,9 +18,13 @@ var combinationRules = []*regexp.Regexp{
 // Obeys reports an error that says "only one of these arguments", although each pasted
 // block of that type sets exactly one. The provider's check is then at fault.
 func (f Facts) Obeys(d Diagnostic) bool {
+	message := head(d.Summary+" "+d.Detail, 1024)
+	if !containsAny(message, " specified", ": conflicts with ") { // every rule holds one of these
+		return false
+	}
 	var paths names
 	for _, rule := range combinationRules {
-		if match := rule.FindStringSubmatch(head(d.Summary+" "+d.Detail, 1024)); match != nil {
+		if match := rule.FindStringSubmatch(message); match != nil {
 			for _, path := range strings.FieldsFunc(strings.Join(match[1:], ","), func(r rune) bool { return r == ',' || r == ' ' }) {
 				paths.add(pathDetour.ReplaceAllString(path, ""))
 			}

@@ -29,6 +29,9 @@ var planSymbols = map[string]string{"+": "create", "~": "update", "-": "delete",
 
 // cutSymbol splits a plan's line into its leading symbol, if any, and the rest.
 func cutSymbol(text string) (symbol, rest string) {
+	if text == "" || isWord(text[0]) {
+		return "", text
+	}
 	if first, _, found := strings.Cut(head(text, 4), " "); found && planSymbols[first] != "" {
 		return first, strings.TrimLeft(text[len(first):], " \t")
 	}
@@ -103,6 +106,9 @@ func (d *document) planHeader(i int) (change PlanChange, body int, ok bool) {
 	if mode, labels := blockHeader(rest); mode != "" && len(labels) == 2 && isSnakeCase(labels[0]) && (symbol != "" || d.showsChanges(i+1)) {
 		change.Resource, change.Action = labels[0], cmp.Or(change.Action, "update")
 		return change, i + 1, true
+	}
+	if symbol == "" && !containsAny(rest, "> ", "orces replacement") {
+		return change, i, false
 	}
 	if addr, end, isAddress := parseAddress(rest); symbol != "" && isAddress {
 		next := d.nextText(i + 1)

@@ -26,7 +26,10 @@ type Run struct {
 // prose, pass a Diagnostic that has only the place, as far as it is known.
 func (f Facts) Run(d Diagnostic) Run {
 	text := lower(f.Title + "\n" + f.Prose + "\n" + f.Output)
-	run := Run{Address: cmp.Or(d.KeyedAddress, d.Address, f.onlyAddress(d.Resource))}
+	run := Run{Address: cmp.Or(d.KeyedAddress, d.Address)}
+	if run.Address == "" {
+		run.Address = f.onlyAddress(d.Resource)
+	}
 	run.Step = f.failedStep(d, text)
 	run.Upstream = f.upstream(d, run.Address)
 	run.Stacks = containsAny(text, "terraform stacks", ".tfstack.", ".tfcomponent.", ".tfdeploy.")
@@ -43,7 +46,7 @@ func (f Facts) inBackend(d Diagnostic, text string) bool {
 		return containsAny(summary, backendFailures...) || strings.Contains(summary, "refreshing state") && !strings.Contains(text, "occurred")
 	}
 	return ofBackend(d) || d.Summary != "" && len(f.Diagnostics) > 0 && ofBackend(f.Diagnostics[0]) ||
-		strings.Contains(text, "initializing the backend") && !containsAny(text, "initializing provider", "successfully")
+		containsAny(text, "initializing the backend") && !containsAny(text, "initializing provider", "successfully")
 }
 
 var backendFailures = []string{
@@ -72,13 +75,14 @@ func (f Facts) onlyAddress(resource string) string {
 	}
 	var found names
 	for line := range strings.Lines(f.Output) {
-		if addr, _, ok := parseAddress(strings.TrimLeft(line, " #")); ok && addr.resource == resource && len(found) < 2 {
+		if len(found) > 1 || !containsAny(line, resource) {
+			continue
+		}
+		if addr, _, ok := parseAddress(strings.TrimLeft(line, " #")); ok && addr.resource == resource {
 			found.add(cmp.Or(addr.keyed, addr.text))
 		}
 	}
-	inModule := f.OfModule || containsAny(f.Output+f.Prose+f.Title, "module.", "modules/") ||
-		slices.ContainsFunc(f.Config, func(b Block) bool { return b.Mode == "module" })
-	if len(found) == 0 && !inModule {
+	if len(found) == 0 && !f.showsModule() {
 		for _, block := range f.Config {
 			if block.Type == resource && len(found) < 2 {
 				found.add(cmp.Or(block.Address(), "unknown"))
@@ -89,6 +93,11 @@ func (f Facts) onlyAddress(resource string) string {
 		return ""
 	}
 	return found[0]
+}
+
+func (f Facts) showsModule() bool {
+	return f.OfModule || slices.ContainsFunc(f.Config, func(b Block) bool { return b.Mode == "module" }) ||
+		containsAny(f.Output+f.Prose+f.Title, "module.", "modules/")
 }
 
 func (f Facts) inForeignModule(resource, address, text string) bool {
@@ -109,6 +118,10 @@ func (f Facts) inForeignModule(resource, address, text string) bool {
 
 // upstream looks at the failing argument or, if that refers to no resource, at the whole block.
 func (f Facts) upstream(d Diagnostic, address string) string {
+	modules, _, placed := strings.Cut(address, d.Resource+".")
+	if !placed {
+		return ""
+	}
 	argument, _, _ := strings.Cut(d.Attribute, ".")
 	var ofArgument, ofBlock names
 	for _, block := range f.Config {
@@ -116,6 +129,9 @@ func (f Facts) upstream(d Diagnostic, address string) string {
 			continue
 		}
 		for _, a := range block.Arguments {
+			if !strings.Contains(a.Expression, ".") {
+				continue
+			}
 			outermost, _, _ := strings.Cut(a.Path, ".")
 			for _, token := range tokens(a.Expression, func(c byte) bool { return isName(c) || c == '.' }) {
 				addr, _, ok := parseAddress(token)
@@ -131,8 +147,7 @@ func (f Facts) upstream(d Diagnostic, address string) string {
 	if len(ofArgument) == 0 {
 		ofArgument = ofBlock
 	}
-	modules, _, placed := strings.Cut(address, d.Resource+".")
-	if len(ofArgument) != 1 || !placed {
+	if len(ofArgument) != 1 {
 		return ""
 	}
 	return modules + ofArgument[0]

@@ -49,15 +49,15 @@ func (f Facts) failedStep(d Diagnostic, text string) string {
 	ran := func(command string) bool {
 		return containsAny(text, "terraform "+command, "tofu "+command, "terragrunt "+command)
 	}
-	if strings.Contains(text, "planning failed") || ran("plan") && !containsAny(text, "apply", "applied", "destroy") {
+	if containsAny(text, "planning failed") || ran("plan") && !containsAny(text, "apply", "applied", "destroy") {
 		return "plan"
 	}
 	return ""
 }
 
 func (f Facts) crashedStep(text string) string {
-	if !strings.Contains(text, "applyresourcechange") {
-		if i := slices.IndexFunc(callWords, func(w stepWord) bool { return strings.Contains(text, w.word) }); i >= 0 {
+	if !containsAny(text, "applyresourcechange") {
+		if i := slices.IndexFunc(callWords, func(w stepWord) bool { return containsAny(text, w.word) }); i >= 0 {
 			return callWords[i].step
 		}
 	}

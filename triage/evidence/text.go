@@ -10,9 +10,25 @@ func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
 func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
 func isLetter(c byte) bool { return isLower(c) || isUpper(c) }
-func isWord(c byte) bool   { return isLetter(c) || isDigit(c) || c == '_' }
+func isWord(c byte) bool   { return wordBytes[c] }
 func isName(c byte) bool   { return isWord(c) || c == '-' }
 func isPath(c byte) bool   { return isWord(c) || c == '.' }
+
+// wordBytes makes the commonest test a single look-up.
+var wordBytes = func() (set [256]bool) {
+	for c := range set {
+		set[c] = isLetter(byte(c)) || isDigit(byte(c)) || c == '_'
+	}
+	return set
+}()
+
+// unindent removes the spaces and tabs that s starts with.
+func unindent(s string) string {
+	for s != "" && (s[0] == ' ' || s[0] == '\t') {
+		s = s[1:]
+	}
+	return s
+}
 
 // leading returns the run of matching bytes that s starts with.
 func leading(s string, match func(byte) bool) string {
@@ -51,12 +67,6 @@ func tokens(s string, match func(byte) bool) iter.Seq2[int, string] {
 func head(s string, n int) string { return s[:min(len(s), n)] }
 func tail(s string, n int) string { return s[max(0, len(s)-n):] }
 
-// after returns what follows the first marker in s, or "".
-func after(s, marker string) string {
-	_, rest, _ := strings.Cut(s, marker)
-	return rest
-}
-
 // lower changes ASCII letters only, so that offsets stay valid.
 func lower(s string) string {
 	out := []byte(s)
@@ -68,13 +78,12 @@ func lower(s string) string {
 	return string(out)
 }
 
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
-}
-
 func hasAnyPrefix(s string, prefixes ...string) bool {
+	if s == "" {
+		return false
+	}
 	for _, prefix := range prefixes {
-		if s != "" && s[0] == prefix[0] && strings.HasPrefix(s, prefix) {
+		if s[0] == prefix[0] && strings.HasPrefix(s, prefix) {
 			return true
 		}
 	}
