@@ -12,20 +12,20 @@ import (
 	"github.com/tftriage/tftriage/internal/redact"
 )
 
-// candidate is a commit, with all that ties it to an issue.
+// candidate is a commit, with the evidence that links it to an issue.
 type candidate struct {
 	position int
 	commit   *record.Commit
-	// change is what it did to scope, which is the subject's code or else a neighbour's.
-	// atSite is what it did to the failing function. Neither is nil.
+	// change is its diff within scope, which is the code of the subject or else of a neighbour.
+	// atSite is its diff within the failing function. Neither is nil.
 	scope          *history.Scope
 	change, atSite *history.Change
-	// said is its subject and its changelog lines, in lower case.
-	said string
+	// text is its title and its changelog lines, in lower case.
+	text string
 
-	// isFix and isFeature are what those words call it.
+	// isFix and isFeature report what that text calls the change.
 	isFix, isFeature bool
-	// inSubject reports that it changed the code of the type at fault, and namesSubject that it says so.
+	// inSubject reports that it changed the subject's code, and namesSubject that its text names the subject.
 	inSubject, namesSubject bool
 	// near reports that it came soon after the reporter's release, or in it.
 	near bool
@@ -34,14 +34,14 @@ type candidate struct {
 	firstFix, repeatsSymptom, repeatsAttribute bool
 	// suspect reports that it came between the last good release and a regression.
 	suspect bool
-	// mends marks a bug fix that the reporter has.
-	mends bool
+	// isEarlierFix marks a bug fix that the reporter already has.
+	isEarlierFix bool
 
-	// attribute is the issue's that it names or touches, and schema what it did to that.
+	// attribute is the issue's attribute that it names or touches, and schema is how it changed that.
 	attribute                        string
 	namesAttribute, touchesAttribute bool
 	schema                           []schema.Change
-	// otherType, otherAttribute and otherSymptom report that it says it is about something else.
+	// otherType, otherAttribute and otherSymptom report that its text is about something else than the issue.
 	otherType, otherAttribute, otherSymptom bool
 	// extraSymptom reports that it names a symptom which is nowhere in the issue, whatever else it names.
 	extraSymptom bool
@@ -49,10 +49,10 @@ type candidate struct {
 	// symptoms and words are those that it shares with the issue, and code an error code that it handles.
 	symptoms, words []string
 	code            string
-	// remedy is a symptom of the issue's for which it adds the usual code.
+	// remedy is a symptom of the issue for which it adds the usual code, such as a nil check for a crash.
 	remedy string
-	// echoes counts its telling words that are somewhere in the issue, if most of them are.
-	echoes int
+	// keywordsInIssue counts the keywords of its text that occur in the issue. It is 0 if under half do.
+	keywordsInIssue int
 	// sameOperation reports that it names the step that failed, and sameRegression that it
 	// names a regression in the reporter's release.
 	sameOperation, sameRegression bool
@@ -66,15 +66,15 @@ func (c *candidate) agreements() int {
 		min(len(c.words), 2)
 }
 
-// minTies is the least for which a commit is listed at all.
-const minTies = 3
+// minRelevance is the least relevance at which a commit is listed at all.
+const minRelevance = 3
 
-// ties orders the candidates that no rule claims. Each counts the same.
-func (c *candidate) ties() int {
-	return c.agreements() + count(c.isFix, c.inSubject || c.namesSubject, c.near, c.suspect, c.isEchoed(), !c.isFeature && !c.isMechanical()) - count(c.otherType, c.otherAttribute, c.otherSymptom)
+// relevance ranks the candidates that no rule claims. Each signal counts one point.
+func (c *candidate) relevance() int {
+	return c.agreements() + count(c.isFix, c.inSubject || c.namesSubject, c.near, c.suspect, c.sharesKeywords(), !c.isFeature && !c.isMechanical()) - count(c.otherType, c.otherAttribute, c.otherSymptom)
 }
 
-func (c *candidate) isEchoed() bool { return c.echoes > 1 }
+func (c *candidate) sharesKeywords() bool { return c.keywordsInIssue > 1 }
 
 func (c *candidate) isMechanical() bool {
 	return c.commit.IsBulk() || c.change.Size() > 0 && c.change.Mechanical || c.change.Size() == 0 && c.atSite.Size() > 0 && c.atSite.Mechanical
@@ -88,7 +88,7 @@ func (c *candidate) isSmall() bool { return c.change.Size() > 0 && c.change.Size
 // maxExamined bounds the commits compared with an issue: those nearest the reporter's release.
 const maxExamined = 150
 
-// laterCandidates lists the standing changes that the reporter may lack, oldest first.
+// laterCandidates lists the changes that the reporter may lack, without reverted ones, oldest first.
 func (s *search) laterCandidates() []*candidate {
 	if s.oldest == nil {
 		return nil
@@ -117,7 +117,8 @@ func (s *search) laterCandidates() []*candidate {
 }
 
 // earlierCandidates lists the changes that reached the reporter since the last good release,
-// newest first. Without one, those of their minor release are near, and the two before follow.
+// newest first. If that release is unknown, it covers the reporter's minor release and the two
+// before, and only changes in the reporter's own count as near.
 func (s *search) earlierCandidates() []*candidate {
 	if !s.stated {
 		return nil
@@ -138,7 +139,7 @@ func (s *search) earlierCandidates() []*candidate {
 			c := s.examine(position, s.neighbours)
 			c.near = s.good != nil || !s.Holds(previous, position)
 			c.suspect = c.near && s.regression
-			c.mends = c.isFix
+			c.isEarlierFix = c.isFix
 			c.isFix, c.isFeature, c.otherSymptom = false, false, false // whatever it was for, it can break something
 			candidates = append(candidates, c)
 		}
@@ -193,6 +194,8 @@ func (s *search) touching(after, until int, neighbours []*history.Scope) []int {
 	return slices.DeleteFunc(slices.Compact(positions), func(position int) bool { return position > until })
 }
 
-// saysLittle reports an attribute that many bugs share: a common one, or an object whose
-// keys, which would tell them apart, were cut from the path.
-func saysLittle(path string) bool { return attr.IsCommon(attr.Leaf(path)) || redact.IsFreeForm(path) }
+// isVagueAttribute reports an attribute that many bugs share: a common one, or a map whose
+// keys, which would tell the bugs apart, were cut from the path.
+func isVagueAttribute(path string) bool {
+	return attr.IsCommon(attr.Leaf(path)) || redact.IsFreeForm(path)
+}

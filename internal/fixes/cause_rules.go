@@ -16,7 +16,7 @@ func (s *search) findCause(earlier []*candidate) finding {
 	if f := s.wroteLine(earlier); f.candidate != nil || !s.regression {
 		return f
 	}
-	// A change to just the same resource is background: it is too often not the cause.
+	// Changing the same resource is too weak a sign of a cause, so the commit must touch the attribute.
 	return s.changedAttribute(slices.DeleteFunc(slices.Clone(earlier), func(c *candidate) bool { return !c.near || !c.touchesAttribute }))
 }
 
@@ -40,7 +40,7 @@ func (s *search) changedAttribute(touched []*candidate) finding {
 	}
 	// A fix that follows another change is more likely its repair than the cause.
 	first := touched[len(touched)-1]
-	touched = slices.DeleteFunc(touched, func(c *candidate) bool { return c.mends && c != first })
+	touched = slices.DeleteFunc(touched, func(c *candidate) bool { return c.isEarlierFix && c != first })
 	touched = slices.DeleteFunc(touched, func(c *candidate) bool { return c.isMechanical() && len(c.schema) == 0 || s.helps(c) })
 	c := onlyBest(touched, func(c *candidate) int { return count(c.namesAttribute, len(c.schema) > 0, c.inSubject) })
 	if c == nil {
@@ -52,7 +52,7 @@ func (s *search) changedAttribute(touched []*candidate) finding {
 // helps reports a commit that made the reporter's configuration possible, or that ends the
 // symptom. Such a change is about the attribute, but did not break it.
 func (s *search) helps(c *candidate) bool {
-	return s.addsKey(c) != "" || c.mends && len(c.symptoms) > 0 || slices.ContainsFunc(c.schema, func(change schema.Change) bool {
+	return s.addsKey(c) != "" || c.isEarlierFix && len(c.symptoms) > 0 || slices.ContainsFunc(c.schema, func(change schema.Change) bool {
 		switch change.Kind {
 		case schema.Added:
 			return hasName(s.configured, attr.Leaf(change.Path))
@@ -65,7 +65,7 @@ func (s *search) helps(c *candidate) bool {
 	})
 }
 
-// onlyBest returns the candidate that alone has the highest count, or nil.
+// onlyBest returns the candidate with the highest fit, or nil if several share it.
 func onlyBest(candidates []*candidate, fit func(*candidate) int) *candidate {
 	if len(candidates) == 0 {
 		return nil

@@ -44,8 +44,8 @@ func branchCloser(q *history.Query, issue int) (triage.Pull, *record.Release) {
 
 func closesReason(issue int) string { return "says that it fixes #" + strconv.Itoa(issue) }
 
-// FixOf finds the merged pull request that says it closes an issue. A module's
-// numbers mean nothing upstream, so it finds none there.
+// FixOf finds the merged pull request that says it closes an issue. It finds none for a
+// module's issue, since the upstream's pull requests refer to the upstream's issues.
 func (t Tracer) FixOf(ctx context.Context, issue int, at time.Time) (triage.Pull, bool, error) {
 	q := t.Repo.Query(ctx, at)
 	pull, _ := branchCloser(q, issue)
@@ -74,7 +74,7 @@ func (t Tracer) Merged(ctx context.Context, number int, at time.Time) (triage.Pu
 	if !found {
 		return triage.Pull{}, false, q.Close()
 	}
-	// It may have arrived inside another's merge.
+	// The pull request may have reached the branch as part of another one.
 	pull.Number, pull.Hash, pull.Reason = number, "", "is merged"
 	return pull, true, q.Close()
 }

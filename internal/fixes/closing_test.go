@@ -97,11 +97,11 @@ func TestRevertsOnTheDefaultBranch(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			r := gittest.NewProvider(t)
 			hash := r.Commit("Update in place (#2)\n\nFixes #50", record(updatable))
-			standing := r.Now
+			beforeRevert := r.Now
 			r.Commit(message(hash), record(guarded))
 			r.Tag("v1.1.0")
 			tracer := tracerOf(t, r)
-			_, before, _ := tracer.FixOf(t.Context(), 50, standing)
+			_, before, _ := tracer.FixOf(t.Context(), 50, beforeRevert)
 			_, after, _ := tracer.FixOf(t.Context(), 50, later)
 			if !before || after {
 				t.Errorf("a fix before the revert: %v, after it: %v", before, after)

@@ -16,7 +16,7 @@ func (s *search) guardsCrash(c *candidate) string {
 	switch value := s.site.guarded(c.atSite); {
 	case value != "" && (len(value) > 2 || c.isFix): // a short name can be another variable's
 		return "adds a check of the value that panicked, in `" + s.site.function + "`"
-	case s.site.defused(c.atSite):
+	case s.site.removesHazard(c.atSite):
 		return "rewrote the line that panics, in `" + s.site.function + "`"
 	case len(s.site.lines) == 0 && len(c.symptoms) > 0 && c.isFix && s.isTimely(c):
 		return "is a fix for a crash in `" + s.site.function + "`, where the panic is"

@@ -11,10 +11,10 @@ import (
 	"github.com/tftriage/tftriage/internal/history/schema"
 )
 
-// maxBody is the length from which a commit's body is a log of its branch, and no description.
+// maxBody is the length from which a commit's body is ignored: a long one is usually the log of a squashed branch.
 const maxBody = 400
 
-// examine gathers a commit's ties to the issue.
+// examine gathers the evidence that links a commit to the issue.
 func (s *search) examine(position int, neighbours []*history.Scope) *candidate {
 	c := &candidate{position: position, commit: &s.Commits[position], change: &history.Change{}, atSite: &history.Change{}}
 	for _, scope := range slices.Concat([]*history.Scope{s.subject}, neighbours) {
@@ -35,12 +35,12 @@ func (s *search) examine(position int, neighbours []*history.Scope) *candidate {
 	return c
 }
 
-// readWords takes a commit's subject and changelog lines, and what they call it.
+// readWords reads a commit's title and changelog lines, and whether they call it a fix or a feature.
 func (s *search) readWords(c *candidate) {
 	namesSubject := func(text string) bool {
 		return s.subject != nil && (hasName(text, s.subject.Type) || strings.Contains(s.subject.Name(), "_") && hasName(text, s.subject.Name()))
 	}
-	// A pull request can have a line for each of many resources. Only ours count then.
+	// A pull request can have changelog lines for many resources. If some name the subject, only those count.
 	notes := s.Notes(c.position)
 	if ours := slices.DeleteFunc(slices.Clone(notes), func(n record.Note) bool { return !namesSubject(n.Text) }); len(ours) > 0 {
 		notes = ours
@@ -49,40 +49,40 @@ func (s *search) readWords(c *candidate) {
 			return slices.ContainsFunc(snakeName.FindAllString(n.Text, -1), s.isTypeName)
 		})
 	}
-	c.said = strings.ToLower(c.commit.Title)
-	c.isFix = len(notes) == 0 && fixWords.MatchString(c.said)
+	c.text = strings.ToLower(c.commit.Title)
+	c.isFix = len(notes) == 0 && fixWords.MatchString(c.text)
 	for _, n := range notes {
-		c.said += "\n" + strings.ToLower(n.Text)
+		c.text += "\n" + strings.ToLower(n.Text)
 		c.isFix = c.isFix || n.Fix
 	}
-	c.isFeature = !c.isFix && featureWords.MatchString(c.said)
-	c.isFix = c.isFix || !c.isFeature && (fixWords.MatchString(c.said) || len(c.commit.Closes) > 0)
-	c.namesSubject = namesSubject(c.said)
+	c.isFeature = !c.isFix && featureWords.MatchString(c.text)
+	c.isFix = c.isFix || !c.isFeature && (fixWords.MatchString(c.text) || len(c.commit.Closes) > 0)
+	c.namesSubject = namesSubject(c.text)
 }
 
 func (s *search) compareWords(c *candidate) {
-	text := c.said
+	text := c.text
 	if len(c.commit.Body) < maxBody {
 		text += "\n" + strings.ToLower(c.commit.Body)
 	}
 	words := stems(s.withoutTypes(text))
-	telling := tellingWords(s.withoutTypes(c.said), s.ownNames())
-	if inIssue := len(shared(telling, s.vocabulary)); 2*inIssue >= len(telling) {
-		c.echoes = inIssue
+	own := keywords(s.withoutTypes(c.text), s.ownNames())
+	if inIssue := len(shared(own, s.vocabulary)); 2*inIssue >= len(own) {
+		c.keywordsInIssue = inIssue
 	}
 	c.symptoms, c.words = shared(s.symptoms, symptomsIn(text)), shared(s.words, words)
-	// The diff can say what the words do not. Much code has nil checks, so those need a small bug fix.
+	// A diff can show a fix that the text does not mention. Nil checks are common, so they count only in a small bug fix.
 	remedy := cmp.Or(remedied(s.symptoms, c.change.Lines), remedied(s.symptoms, c.atSite.Lines))
 	if remedy != "" && !c.isFeature && (!isCrash(remedy) || c.isFix && max(c.change.Size(), c.atSite.Size()) <= smallChange) {
 		c.remedy, c.symptoms = remedy, append(c.symptoms, remedy)
 	}
-	c.otherSymptom = len(c.symptoms) == 0 && differ(s.symptoms, symptomsIn(c.said))
-	c.extraSymptom = slices.ContainsFunc(symptomsIn(c.said), func(name string) bool {
+	c.otherSymptom = len(c.symptoms) == 0 && differ(s.symptoms, symptomsIn(c.text))
+	c.extraSymptom = slices.ContainsFunc(symptomsIn(c.text), func(name string) bool {
 		return differ(s.symptoms, []string{name}) && !slices.Contains(s.symptomsMentioned, name)
 	})
 	c.sameOperation = len(shared(stems(s.reading.Lookup.Operation), words)) > 0
-	c.sameRegression = s.regression && strings.Contains(c.said, "regression") &&
-		(strings.Contains(c.said, strings.TrimSuffix(s.oldest.Version, ".0")) || c.commit.Time.After(s.oldest.Time) && c.commit.Time.Sub(s.oldest.Time) < fresh)
+	c.sameRegression = s.regression && strings.Contains(c.text, "regression") &&
+		(strings.Contains(c.text, strings.TrimSuffix(s.oldest.Version, ".0")) || c.commit.Time.After(s.oldest.Time) && c.commit.Time.Sub(s.oldest.Time) < fresh)
 	for _, code := range s.codes {
 		adds := func(line string) bool { return strings.Contains(line, code) }
 		if strings.Contains(text, strings.ToLower(code)) || slices.ContainsFunc(c.change.Lines.Added, adds) && !slices.ContainsFunc(c.change.Lines.Removed, adds) {
@@ -103,17 +103,17 @@ func (s *search) withoutTypes(text string) string {
 
 // compareAttributes finds the issue's attribute that a commit has most to do with.
 func (s *search) compareAttributes(c *candidate) {
-	named := slices.DeleteFunc(snakeName.FindAllString(c.said, -1), s.isTypeName)
+	named := slices.DeleteFunc(snakeName.FindAllString(c.text, -1), s.isTypeName)
 	// An attribute that the commit names counts even if the reporter mentions it only in passing.
-	mentioned := slices.DeleteFunc(slices.Clone(named), func(name string) bool { return !namesAttribute(s.said, name) })
-	for _, match := range codeWord.FindAllStringSubmatch(c.said, maxAttributes) {
-		// A word in backticks is as often the name of a service.
-		if (hasName(strings.ToLower(s.facts.Title), match[1]) || namesAttribute(s.said, match[1])) && s.membersOf(match[1]) > 0 {
+	mentioned := slices.DeleteFunc(slices.Clone(named), func(name string) bool { return !namesAttribute(s.text, name) })
+	for _, match := range codeWord.FindAllStringSubmatch(c.text, maxAttributes) {
+		// A single word in backticks often names a service, so the schema must have it too.
+		if (hasName(strings.ToLower(s.facts.Title), match[1]) || namesAttribute(s.text, match[1])) && s.membersOf(match[1]) > 0 {
 			mentioned = append(mentioned, match[1])
 		}
 	}
 	for _, attribute := range slices.Concat(s.attributes, mentioned) {
-		names := namesAttribute(c.said, attr.Leaf(attribute))
+		names := namesAttribute(c.text, attr.Leaf(attribute))
 		touches := c.change.Size() > 0 && c.change.Touches(attribute) && (names || !attr.IsCommon(attribute))
 		if count(names, touches) > count(c.namesAttribute, c.touchesAttribute) {
 			c.attribute, c.namesAttribute, c.touchesAttribute = attribute, names, touches
@@ -134,8 +134,8 @@ func (s *search) compareAttributes(c *candidate) {
 	})
 }
 
-// describe says what a commit did, in its closest tie to the issue. It names no symptom,
-// since a word such as "diff" is also in the fix for a missing one.
+// describe says what a commit did, by its strongest link to the issue. It names no symptom,
+// since a word such as "diff" fits the fix for an unwanted diff and for a missing one.
 func (s *search) describe(c *candidate) string {
 	switch {
 	case c.atSite.Size() > 0 && s.site.crash:

@@ -11,7 +11,7 @@ import (
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
-// finding is a rule's choice. It has no candidate if the rule does not hold.
+// finding is the commit that a rule picked. Its candidate is nil if the rule does not hold.
 type finding struct {
 	*candidate
 	rule, reason string
@@ -26,7 +26,7 @@ func (s *search) claim(f finding, relation triage.Relation, above *record.Releas
 	return pull
 }
 
-// fixRule gives its reason for taking a commit for the fix, or nothing.
+// fixRule is a named rule. Its function says why a commit is the fix, or returns "".
 type fixRule struct {
 	id     string
 	reason func(*search, *candidate) string
@@ -39,7 +39,8 @@ var codeRules = []fixRule{
 	{rule.FixAddsKey, (*search).addsKey},
 }
 
-// likenessRules need a commit that the reporter is likely to lack, and no rival that fits as well.
+// likenessRules compare a commit with the issue. They hold only for a commit that the
+// reporter is likely to lack, and only if no other commit fits as well.
 var likenessRules = []fixRule{
 	{rule.FixChangesSchema, (*search).changesSchema},
 	{rule.FixAtErrorLine, (*search).fixesErrorLine},
@@ -63,14 +64,14 @@ func (s *search) findFix(later []*candidate, cause finding) finding {
 		}
 		return finding{&candidate{position: cause.commit.RevertedBy}, rule.FixRevertsCause, reason}
 	}
-	// A refused name is missing or mistyped, and no bug fix changes that.
+	// An unsupported argument or type is a missing feature or a typo, so no bug fix applies.
 	if slices.ContainsFunc(s.facts.Refusals(), func(r evidence.Refusal) bool { return r.Problem != evidence.NotOneOf }) {
 		return finding{}
 	}
 	var found []finding
 	for _, c := range s.afterArgumentsInUse(later) {
-		// Of the changes that they may have, only the last few weeks' are likely to be missing.
-		if (s.lacks(c.position) || c.near && !persists.MatchString(s.said)) && !c.isMechanical() && !s.namesReleaseWith(c.position) {
+		// If the reporter's release is uncertain, only a recent change is likely to be missing from it.
+		if (s.lacks(c.position) || c.near && !persists.MatchString(s.text)) && !c.isMechanical() && !s.namesReleaseWith(c.position) {
 			if f := s.apply(likenessRules, c); f.candidate != nil {
 				found = append(found, f)
 			}
@@ -97,7 +98,7 @@ func (c *candidate) sharesValidatorWith(other *candidate) bool {
 
 // standout returns the finding that fits better than all the others, if one does.
 func standout(found []finding) finding {
-	// What came soon after the reporter's release leaves later likenesses to chance.
+	// A match soon after the reporter's release makes later ones likely to be coincidence, except in the schema.
 	if slices.ContainsFunc(found, func(f finding) bool { return f.near }) {
 		found = slices.DeleteFunc(found, func(f finding) bool { return !f.near && f.rule != rule.FixChangesSchema })
 	}
@@ -107,7 +108,7 @@ func standout(found []finding) finding {
 	slices.SortStableFunc(found, func(a, b finding) int { return b.strength() - a.strength() })
 	best := found[0]
 	// An attribute has many bugs over time, and only their words tell them apart.
-	attributeAlone := best.rule == rule.FixForAttribute && len(best.words) == 0 && !best.isEchoed()
+	attributeAlone := best.rule == rule.FixForAttribute && len(best.words) == 0 && !best.sharesKeywords()
 	if attributeAlone && best.repeatsAttribute || slices.ContainsFunc(found[1:], func(rival finding) bool {
 		return attributeAlone && rival.attribute == best.attribute || rival.strength() == best.strength() && best.rule != rule.FixChangesSchema
 	}) {
@@ -118,7 +119,7 @@ func standout(found []finding) finding {
 
 // strength counts the attribute once, since it does not tell one of its bugs from another.
 func (f finding) strength() int {
-	return f.agreements() - count(f.namesAttribute && f.touchesAttribute) + count(f.near, f.isEchoed(), f.rule == rule.FixChangesSchema, f.rule == rule.FixAtErrorLine)
+	return f.agreements() - count(f.namesAttribute && f.touchesAttribute) + count(f.near, f.sharesKeywords(), f.rule == rule.FixChangesSchema, f.rule == rule.FixAtErrorLine)
 }
 
 func (s *search) apply(rules []fixRule, c *candidate) finding {

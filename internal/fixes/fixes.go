@@ -3,14 +3,14 @@
 //
 // The work on one issue is a search (search.go):
 //
-//   - Gather what it offers: the reporter's releases (releases.go), the failing line
+//   - Gather its facts: the reporter's releases (releases.go), the failing line
 //     (site.go), and its attributes, symptom and words (wording.go).
-//   - List the commits that changed that code, each with its ties to the issue
+//   - List the commits that changed that code, each with its evidence
 //     (candidate.go, examine.go).
 //   - Apply the named rules, of which the first that holds makes the claim: for a fix
 //     (closing.go, and fix_rules.go with code_rules.go and likeness_rules.go), a cause
 //     (cause_rules.go) and an open pull request (open_pulls.go). The other candidates
-//     are background, in the order of their ties.
+//     are background, in order of relevance.
 package fixes
 
 import (
@@ -48,7 +48,7 @@ func (t Tracer) Trace(ctx context.Context, reading triage.Reading, duplicates []
 	if t.Upstream == "" && !slices.ContainsFunc(reading.Lookup.Pulls, isFix) {
 		pulls = s.closingFix(duplicates)
 	}
-	// What was never there, or is only asked for, has no fix and no cause.
+	// A feature request, or a name that the provider never had, has no fix and no cause.
 	if s.isBug() && !reading.Lookup.Missing {
 		pulls = append(pulls, s.fixAndCause(len(pulls) == 0 && !slices.ContainsFunc(reading.Lookup.Pulls, isFix))...)
 	}
@@ -80,7 +80,7 @@ func (s *search) fixAndCause(mayClaimFix bool) []triage.Pull {
 	likely := slices.DeleteFunc(slices.Concat(later, earlier), func(c *candidate) bool {
 		return c == cause.candidate || c == fix.candidate && mayClaimFix || !s.isWorthListing(c, known)
 	})
-	slices.SortStableFunc(likely, func(a, b *candidate) int { return cmp.Compare(b.ties(), a.ties()) })
+	slices.SortStableFunc(likely, func(a, b *candidate) int { return cmp.Compare(b.relevance(), a.relevance()) })
 	for _, c := range likely[:min(len(likely), maxLikely)] {
 		above := s.good
 		if s.lacks(c.position) {
@@ -97,13 +97,13 @@ func (s *search) isWorthListing(c *candidate, fixKnown bool) bool {
 	switch {
 	case c.suspect && !fixKnown && c.change.Size() > 0 && !c.isMechanical():
 		return true // it changed a type in the report, in the release that broke it
-	case c.ties() < minTies:
+	case c.relevance() < minRelevance:
 		return false
 	case c.attribute != "" || c.atSite.Size() > 0 && s.site.crash || c.suspect && s.good != nil:
 		return true
 	case fixKnown:
 		return false
-	case c.agreements() > 0 || c.isEchoed():
+	case c.agreements() > 0 || c.sharesKeywords():
 		return true
 	case s.mayLack(c.position):
 		return !c.otherAttribute && (c.near || c.firstFix) && (c.isFix || len(s.attributes) == 0)
@@ -112,7 +112,7 @@ func (s *search) isWorthListing(c *candidate, fixKnown bool) bool {
 }
 
 // attributeHistory lists the changes to the first attribute that has any, those nearest the
-// reporter's release first. A crash has its line, which says more than any attribute.
+// reporter's release first. It lists none for a located crash, where the failing line says more.
 func (s *search) attributeHistory() []triage.Pull {
 	if s.subject == nil || s.site != nil && s.site.crash {
 		return nil

@@ -9,7 +9,7 @@ import (
 )
 
 // afterArgumentsInUse drops the commits up to the last that added an argument which the
-// reporter uses. They have those, whatever version they gave.
+// reporter uses. The reporter must have those commits, whatever version they gave.
 func (s *search) afterArgumentsInUse(later []*candidate) []*candidate {
 	if s.subject == nil {
 		return later
@@ -30,8 +30,8 @@ func (s *search) afterArgumentsInUse(later []*candidate) []*candidate {
 	return later
 }
 
-// addsArgumentInUse takes the title's word for it only where the reporter may have the
-// commit: on an older release, a title can name what is still to come.
+// addsArgumentInUse reports a commit that added an argument of the pasted configuration. A name
+// in the title counts only if the reporter may have the commit: otherwise it can be a request.
 func (s *search) addsArgumentInUse(c *candidate, configured []string) bool {
 	var named []string
 	if !s.lacks(c.position) {

@@ -30,25 +30,25 @@ func (s *search) endsSymptom(c *candidate, change schema.Change) bool {
 	case !endedBy(s.symptoms, change.Kind) || change.Kind == schema.Added:
 		return false
 	case change.Kind == schema.ValidationChanged && len(change.Was.Allowed) > 0:
-		// Lists of values change all the time. This one must go, or gain a value that the issue names.
+		// Lists of allowed values change often. This one must be removed, or gain a value that the issue names.
 		return isOurs && (change.Is.Code.Validation == "" || len(change.Is.Allowed) == 0 && c.isFix || slices.ContainsFunc(change.Is.Allowed, func(value string) bool {
-			return !slices.Contains(change.Was.Allowed, value) && hasName(s.said, strings.ToLower(value))
+			return !slices.Contains(change.Was.Allowed, value) && hasName(s.text, strings.ToLower(value))
 		}))
 	case change.Kind == schema.NoLongerForceNew || change.Kind == schema.NowComputed:
 		return isOurs || c.near && !c.otherAttribute
 	}
-	// The other kinds of change go in either direction, so they need a second sign.
+	// Other kinds of schema change can as well cause a symptom as end it, so they need more evidence.
 	return !c.isFeature && !c.otherSymptom && (len(c.symptoms)+len(c.words) > 0 && s.isTimely(c) || c.near && !c.otherAttribute)
 }
 
 // isTimely reports a commit that is not too long after the reporter's release for its words
 // to count. Many words in common count at any time.
 func (s *search) isTimely(c *candidate) bool {
-	return c.commit.Time.Sub(s.newest.Time) < longest || c.echoes > 2
+	return c.commit.Time.Sub(s.newest.Time) < longest || c.keywordsInIssue > 2
 }
 
 // isPlausible reports a timely bug fix in the resource that does not say it is about something else.
-// If the code that failed is known, so is the fix: in a crash, it must name the same step.
+// For a located crash, it must also share a symptom, and name the failing operation or the attribute.
 func (s *search) isPlausible(c *candidate) bool {
 	if s.site != nil && s.site.crash && (len(c.symptoms) == 0 || !c.sameOperation && !c.namesAttribute) || s.refusesValue() {
 		return false
@@ -81,9 +81,9 @@ func (s *search) fixesAttribute(c *candidate) string {
 	if c.attribute == "" || !s.isPlausible(c) {
 		return ""
 	}
-	agrees := len(c.symptoms)+len(c.words) > 0 || c.isEchoed() || c.sameRegression
+	agrees := len(c.symptoms)+len(c.words) > 0 || c.sharesKeywords() || c.sameRegression
 	switch {
-	case saysLittle(c.attribute) && (!agrees || !c.namesAttribute):
+	case isVagueAttribute(c.attribute) && (!agrees || !c.namesAttribute):
 	case !slices.Contains(s.attributes, c.attribute) && (!agrees || !c.near): // the issue has it only in passing
 	case !agrees && len(c.schema) > 0 && len(s.reading.Classes) > 0: // it changed the schema, and in no way that ends the symptom
 	case !agrees && (!s.lacks(c.position) || s.membersOf(c.attribute) > largeBlock):
@@ -100,7 +100,7 @@ func (s *search) addsRemedy(c *candidate) string {
 	switch {
 	case c.remedy == "" || !c.inSubject || c.repeatsSymptom || c.otherType || c.otherAttribute || !s.isTimely(c) || !c.isFix && !c.near:
 		return ""
-	case !s.lacks(c.position) && len(shared(s.symptoms, symptomsIn(c.said))) == 0: // they may have it, and only its code suggests a fix
+	case !s.lacks(c.position) && len(shared(s.symptoms, symptomsIn(c.text))) == 0: // they may have it, and only its code suggests a fix
 		return ""
 	case isCrash(c.remedy) && (s.site != nil || !c.near || !c.firstFix || !s.lacks(c.position)): // a known site has its own rule
 		return ""
@@ -116,10 +116,10 @@ func (s *search) isDescribedAlike(c *candidate) string {
 		return ""
 	}
 	alike := count(len(c.symptoms) > 0, c.sameRegression) + len(c.words)
-	// One likeness happens by chance where fixes are many, or given enough time. Being the
-	// first fix backs up a symptom, but no single word, and nothing if the release is a guess.
+	// One shared word or symptom can be coincidence. Being the first fix after a known release
+	// counts as a second sign for a symptom or a regression, but not for a word.
 	isFirst := s.stated && c.near && c.firstFix && (len(c.symptoms) > 0 || c.sameRegression || s.regression)
-	if alike == 0 || c.repeatsSymptom && len(c.words) < 2 || c.extraSymptom && c.agreements() < 2 || c.agreements()+count(isFirst, c.sameOperation, c.isEchoed()) < 2 {
+	if alike == 0 || c.repeatsSymptom && len(c.words) < 2 || c.extraSymptom && c.agreements() < 2 || c.agreements()+count(isFirst, c.sameOperation, c.sharesKeywords()) < 2 {
 		return ""
 	}
 	if c.isFix && len(c.symptoms) > 0 && c.attribute == "" && c.code == "" && c.atSite.Size() == 0 {

@@ -20,7 +20,7 @@ const (
 	longest = 365 * day
 )
 
-// releases say what the reporter may be running.
+// releases describes which release the reporter may be running.
 type releases struct {
 	// oldest and newest bound it. Both are nil if it is newer than any release in the clone.
 	oldest, newest *record.Release
@@ -46,7 +46,7 @@ func (s *search) findReleases(upstream bool) {
 		named = nil
 	}
 	if site := cmp.Or(lookup.CrashSite, lookup.ErrorSite); site != nil && len(named) > 0 {
-		named = append(slices.Clone(named), site.Tag) // a trace can prove another release
+		named = append(slices.Clone(named), site.Tag) // a stack trace can show that they run another release than they say
 	}
 	if !versions.LastGoodIsModule || !upstream {
 		s.good = s.FindRelease(versions.LastGood)

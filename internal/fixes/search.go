@@ -27,18 +27,18 @@ type search struct {
 	facts   evidence.Facts
 	at      time.Time
 
-	// subject is the code of the type at fault, or nil. neighbours are the other types
-	// that the report names or configures, if it may be of a regression.
+	// subject is the code of the resource or data source that failed, or nil. neighbours are the
+	// other types that the report names or configures, and are set only for a possible regression.
 	subject    *history.Scope
 	neighbours []*history.Scope
 	site       *site
 	attributes []string
 	// symptoms come from the class and the title, words from the title, and codes from the remote API.
 	symptoms, words, codes []string
-	// said is the title, the prose and the errors, and configured the names of the pasted
+	// text is the title, the prose and the errors, and configured the names of the pasted
 	// arguments. Both are in lower case, and only for comparing.
-	said, configured string
-	// vocabulary holds the stems of said, and symptomsMentioned the symptoms that it names.
+	text, configured string
+	// vocabulary holds the stems of text, and symptomsMentioned the symptoms that it names.
 	vocabulary, symptomsMentioned []string
 }
 
@@ -94,9 +94,9 @@ func (s *search) findScopes() {
 }
 
 func (s *search) readText() {
-	said := []string{s.facts.Title, clip(s.facts.Prose, maxText)}
+	parts := []string{s.facts.Title, clip(s.facts.Prose, maxText)}
 	for _, d := range s.facts.Diagnostics[:min(len(s.facts.Diagnostics), maxAttributes)] {
-		said = append(said, clip(d.Summary+" "+d.Detail, maxText/4))
+		parts = append(parts, clip(d.Summary+" "+d.Detail, maxText/4))
 		s.codes = append(s.codes, slices.DeleteFunc(slices.Clone(d.Codes), isGenericCode)...)
 	}
 	var configured []string
@@ -105,16 +105,16 @@ func (s *search) readText() {
 			configured = append(configured, argument.Path)
 		}
 	}
-	s.said, s.configured = strings.ToLower(strings.Join(said, "\n")), clip(strings.Join(configured, " "), maxText)
-	s.vocabulary, s.symptomsMentioned = stems(s.said), symptomsIn(s.said)
+	s.text, s.configured = strings.ToLower(strings.Join(parts, "\n")), clip(strings.Join(configured, " "), maxText)
+	s.vocabulary, s.symptomsMentioned = stems(s.text), symptomsIn(s.text)
 
 	title := strings.ToLower(clip(s.facts.Title, 300))
 	s.symptoms = symptomsIn(title)
 	if len(s.reading.Classes) > 0 && s.reading.Classes[0].Symptom != "" {
 		s.symptoms = append([]string{s.reading.Classes[0].Symptom}, s.symptoms...)
 	}
-	// What is a tie of its own must not count again as a word.
-	s.words = tellingWords(title, s.ownNames())
+	// The type's and attributes' names are evidence already, and must not count again as keywords.
+	s.words = keywords(title, s.ownNames())
 }
 
 // membersOf counts the attributes of the subject that have a name, or lie in a block that has it.

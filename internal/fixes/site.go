@@ -51,7 +51,7 @@ func (s *search) findSite() {
 	}
 }
 
-// findCrashingFunction is for a trace that was cut, or whose lines are another build's.
+// findCrashingFunction finds the function alone, for a trace that was cut or whose line numbers fit no release.
 func (s *search) findCrashingFunction() {
 	if len(s.facts.Panics) == 0 || s.newest == nil {
 		return
@@ -144,9 +144,9 @@ func (s *site) guarded(change *history.Change) string {
 	return ""
 }
 
-// defused reports a change that takes away something which could panic on the line.
-// Another edit of the line proves nothing, whatever its title says.
-func (s *site) defused(change *history.Change) bool {
+// removesHazard reports a change that removes something which could panic from the failing line.
+// Other edits of the line prove nothing, whatever the commit's title says.
+func (s *site) removesHazard(change *history.Change) bool {
 	gone := source.Subtract(hazards(change.Lines.Removed...), hazards(change.Lines.Added...)).Removed
 	return s.rewritten(change) && slices.ContainsFunc(hazards(s.lines...), func(hazard string) bool { return slices.Contains(gone, hazard) })
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/tftriage/tftriage/internal/source"
 )
 
-// symptom is a way to go wrong that issues and fixes both name. The catalog defines them.
+// symptom is a kind of failure, such as a crash, that issues and fixes both name. The catalog defines them.
 type symptom struct {
 	name  string
 	words *regexp.Regexp
@@ -32,7 +32,7 @@ var schemaFixKinds = map[string]schema.Kind{
 var knownSymptoms = sync.OnceValue(func() []symptom {
 	catalog, err := classifiers.New()
 	if err != nil {
-		return nil // No analyzer can be made then, so nothing asks.
+		return nil // With a broken catalog no analyzer starts, so no search runs.
 	}
 	var all []symptom
 	for _, class := range catalog.Definitions() {
@@ -87,8 +87,8 @@ func remedied(symptoms []string, lines source.Difference) string {
 // isCrash reports a crash among some symptoms.
 func isCrash(symptoms ...string) bool { return len(shared(symptoms, symptomsIn("panic"))) > 0 }
 
-// differ reports two lists of symptoms that each name something, and nothing alike. Those
-// that making an attribute computed ends are alike: one fault in a plan can show as any of them.
+// differ reports two non-empty lists of symptoms with nothing in common. Symptoms that making an
+// attribute computed would end count as one, since the same bug can show as any of them.
 func differ(a, b []string) bool {
 	return len(a) > 0 && len(b) > 0 && len(shared(a, b)) == 0 && (!endedBy(a, schema.NowComputed) || !endedBy(b, schema.NowComputed))
 }
@@ -105,11 +105,11 @@ var (
 	genericCode  = regexp.MustCompile(`(?i)^(?:.{0,11}$|invalid_?(?:request|param|arg|input|value|template)|internal|validation|resource_?not_?found|bad_?request|permission_?denied|authorization|failed_?precondition)`)
 )
 
-// isGenericCode reports an API's error code that many faults share.
+// isGenericCode reports an API's error code that many bugs share.
 func isGenericCode(code string) bool { return genericCode.MatchString(code) }
 
-// blandWords are in too many titles and commits to tie one to another.
-var blandWords = stems(`terraform provider resource data source error bug issue fix fail failure work support add use update
+// commonWords are in too many titles and commits to link one to another.
+var commonWords = stems(`terraform provider resource data source error bug issue fix fail failure work support add use update
 	create apply plan change set get make value attribute property argument field block version new cannot unable wrong
 	incorrect correct properly invalid problem config configuration always still now also longer without instead allow handle
 	test doc api state one two try expect cause return result show need possible specify right thing via doesn don isn won didn`)
@@ -127,11 +127,11 @@ func stems(text string) []string {
 	return found
 }
 
-// tellingWords stems a title, without its symptoms and the words of some names.
-func tellingWords(title string, names []string) []string {
-	known := slices.Concat(blandWords, stems(strings.Join(names, " ")))
+// keywords returns the stems of a title, without common words, symptoms and the words of some names.
+func keywords(title string, names []string) []string {
+	known := slices.Concat(commonWords, stems(strings.Join(names, " ")))
 	for _, name := range names {
-		// Prose joins what a name sets apart: "healthcheck".
+		// People write health_check as "healthcheck".
 		parts := strings.Split(name, "_")
 		for i := 1; i < len(parts); i++ {
 			known = append(known, stems(parts[i-1]+parts[i])...)
