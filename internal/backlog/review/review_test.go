@@ -28,7 +28,7 @@ func TestPage(t *testing.T) {
 		run  func(*testing.T, *browsertest.Tab)
 	}{
 		{"review and download", testReview}, {"filters", testFilters}, {"leads", testLeads}, {"a later page", testLaterPage},
-		{"markup stays text", testMarkup}, {"nothing to go by", testEmpty}, {"phone", testPhone},
+		{"markup stays text", testMarkup}, {"nothing to go by", testEmpty}, {"phone", testPhone}, {"example", testExample},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(t, tab.For(t)) })
 	}
