@@ -21,8 +21,8 @@ func (c *checker) classes(settings Settings) {
 		return
 	}
 	catalog, err := classifiers.New(settings.Definitions()...)
-	if fault, ok := errors.AsType[*classifiers.DefinitionError](err); ok {
-		c.reportAt(c.pathOf(fault, len(settings.Classes)), "%.300s", fault.Message)
+	if invalid, ok := errors.AsType[*classifiers.DefinitionError](err); ok {
+		c.reportAt(c.pathOf(invalid, len(settings.Classes)), "%.300s", invalid.Message)
 		return
 	}
 	if err != nil {
@@ -40,13 +40,13 @@ func (c *checker) classes(settings Settings) {
 	}
 }
 
-// pathOf follows a fault's path as far as the file has it: a missing key has no line.
-func (c *checker) pathOf(fault *classifiers.DefinitionError, ownClasses int) string {
-	path := at("classes", fault.Index)
-	if fault.Index >= ownClasses {
-		path = at("known_issues", fault.Index-ownClasses)
+// pathOf follows an error's path as far as the file has it: a missing key has no line.
+func (c *checker) pathOf(invalid *classifiers.DefinitionError, ownClasses int) string {
+	path := at("classes", invalid.Index)
+	if invalid.Index >= ownClasses {
+		path = at("known_issues", invalid.Index-ownClasses)
 	}
-	for _, step := range fault.Path {
+	for _, step := range invalid.Path {
 		next := child(path, step)
 		if index, err := strconv.Atoi(step); err == nil {
 			next = at(path, index)

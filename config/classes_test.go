@@ -53,7 +53,7 @@ known_issues:
           provider_version: "< 2.6"
 `
 
-func TestFaultsInOwnClassesHaveTheirLines(t *testing.T) {
+func TestErrorsInOwnClassesHaveTheirLines(t *testing.T) {
 	mustParse(t, ownClasses)
 	for _, c := range []struct{ old, wrong, want string }{
 		{"crash:", "crahs:", `line 4: labels.classes: unknown class "crahs"; did you mean "crash"?`},

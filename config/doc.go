@@ -3,5 +3,5 @@
 // The Settings type is the only description of that file. A JSON Schema is drawn
 // from its tags (schema.go), for editors and for ParseSettings alike, which checks
 // a file's shape against it (shape.go) and then what the values mean (meaning.go,
-// classes.go). Every fault has a line.
+// classes.go). Every problem is reported with its line.
 package config

@@ -65,7 +65,7 @@ var (
 	resourcePattern = regexp.MustCompile(`^[\w*-]+$`)
 )
 
-// patterns finds those that were surely meant otherwise, and would match nothing.
+// patterns finds the patterns that would match nothing, and so must be mistakes.
 func (c *checker) patterns(settings Settings) {
 	for i, login := range settings.Ignore.Authors {
 		if !loginPattern.MatchString(login) {

@@ -19,9 +19,9 @@ const MaxSettingsSize = 256 << 10
 // maxProblems keeps the report on a wholly wrong file readable.
 const maxProblems = 20
 
-// Problem is one fault in a settings file.
+// Problem is one mistake in a settings file.
 type Problem struct {
-	// Line counts from 1, and is 0 for a fault of the whole file.
+	// Line counts from 1, and is 0 for a problem with the whole file.
 	Line    int
 	Message string
 }
@@ -112,7 +112,7 @@ func parseYAML(data []byte) (*yaml.Node, Problems) {
 	}
 }
 
-// pasteSlips points out what a copy from a web page leaves in a file that is not YAML.
+// pasteSlips points out the characters that pasting from a web page leaves, in a file that does not parse.
 func pasteSlips(data []byte) Problems {
 	var problems Problems
 	if before, _, found := bytes.Cut(data, []byte("\u00a0")); found {

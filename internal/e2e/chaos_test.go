@@ -123,7 +123,7 @@ func (c chaos) restartDatabase(replicas []*process) {
 	}
 }
 
-// awaitOneCommentEach leaves the faults on, and counts again once no work is left.
+// awaitOneCommentEach leaves the injected failures on, and counts again once no work is left.
 func (c chaos) awaitOneCommentEach() {
 	wrong := func() (numbers []int) {
 		for number := 1; number <= c.issues; number++ {

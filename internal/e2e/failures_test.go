@@ -10,7 +10,7 @@ import (
 	"github.com/tftriage/tftriage/internal/ghtest"
 )
 
-func TestOneCommentThroughEachFault(t *testing.T) {
+func TestOneCommentThroughEachFailure(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
 		w.start("TFTRIAGE_GITHUB_TIMEOUT=3s")
 		for _, failure := range []ghtest.Failure{

@@ -39,7 +39,7 @@ func heavyPage[Wire, T any](ctx context.Context, c *Client, repo Repo, path stri
 	p, err := page(ctx, c, repo, path, convert)
 	e, _ := errors.AsType[*Error](err)
 	timedOut := e != nil && (e.status == http.StatusBadGateway || e.status == http.StatusGatewayTimeout)
-	// A page's number holds for one size only.
+	// A numbered page cannot be asked for in a smaller size: it would hold other items.
 	if numbered := hasParameter(path, "page") && !hasParameter(path, "after"); !timedOut || numbered {
 		return p, err
 	}

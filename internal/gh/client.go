@@ -160,7 +160,7 @@ func (c *Client) send(ctx context.Context, req request, result any) (http.Header
 	defer response.Body.Close()
 	if result != nil {
 		if err := json.NewDecoder(io.LimitReader(response.Body, maxResponse)).Decode(result); err != nil {
-			if !strings.Contains(response.Header.Get("Content-Type"), "json") { // A login page, say.
+			if !strings.Contains(response.Header.Get("Content-Type"), "json") { // For example, a proxy sent a login page.
 				err = fmt.Errorf("%w: check TFTRIAGE_GITHUB_API_URL and any proxy", ErrNotAPI)
 			}
 			return nil, unanswered(req, fmt.Errorf("unreadable answer: %w", err))

@@ -6,9 +6,9 @@ import (
 	"time"
 )
 
-// What a call's error may be, by errors.Is.
+// The errors of a call. Test for them with errors.Is.
 var (
-	// ErrNotFound also stands for what we may not see.
+	// ErrNotFound is also GitHub's answer for what the token may not see.
 	ErrNotFound = errors.New("not found")
 	// ErrGone is a deleted issue, or a repository with issues switched off.
 	ErrGone = errors.New("gone")
@@ -71,7 +71,7 @@ func IsGone(err error) bool {
 	return errors.Is(err, ErrGone) || errors.Is(err, ErrMoved) || errors.Is(err, ErrNotFound)
 }
 
-// absent is for calls to which a missing object is no failure.
+// absent is for calls, such as a deletion, where a missing object counts as success.
 func absent(err error) error {
 	if errors.Is(err, ErrNotFound) {
 		return nil

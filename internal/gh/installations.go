@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// Installation is the App's on one account.
+// Installation is the App's installation on one account.
 type Installation struct {
 	ID      int64   `json:"id"`
 	Account Account `json:"account"`
@@ -26,8 +26,8 @@ func (a *App) Installations(ctx context.Context) ([]Installation, error) {
 	return all(ctx, a.client, Repo{}, "app/installations?per_page=100", same[Installation])
 }
 
-// InstallationOf finds the installation that has a repository now, which after a
-// transfer is another. It fails with ErrNotFound if none has.
+// InstallationOf finds the installation that has a repository now, which changes
+// with a transfer. It fails with ErrNotFound if none has.
 func (a *App) InstallationOf(ctx context.Context, repo Repo) (Installation, error) {
 	installation, err := a.installationAt(ctx, repo)
 	if errors.Is(err, ErrNotFound) && repo.ID != 0 {

@@ -30,7 +30,7 @@ func (c *Client) AddLabels(ctx context.Context, repo Repo, number int, names []s
 // RemoveLabel takes a label off an issue, and succeeds too if it is not there.
 func (c *Client) RemoveLabel(ctx context.Context, repo Repo, number int, name string) error {
 	if name == "" || name == "." || name == ".." {
-		// As a path, these would name all the issue's labels, or the issue.
+		// In a URL path, these names would address all of the issue's labels, or the issue itself.
 		return &Error{op: "remove label " + name, cause: ErrInvalid}
 	}
 	return absent(c.write(ctx, request{

@@ -63,7 +63,7 @@ func (l *limits) check(req request) error {
 
 func (l *limits) observe(response *http.Response) {
 	quota, known := quotaOf(response.Header)
-	known = known && response.Header.Get("X-RateLimit-Resource") != "graphql" // It has a quota of its own.
+	known = known && response.Header.Get("X-RateLimit-Resource") != "graphql" // GraphQL has a quota of its own.
 	l.mu.Lock()
 	if known {
 		l.quota = quota

@@ -21,7 +21,7 @@ func (c *Client) ConvertManifest(ctx context.Context, code string) (CreatedApp, 
 	var created CreatedApp
 	_, err := c.do(ctx, request{method: http.MethodPost, path: "app-manifests/" + url.PathEscape(code) + "/conversions"}, &created)
 	if e, ok := errors.AsType[*Error](err); ok {
-		// The code is as good as the credentials, so it stays out of messages.
+		// Anyone with the code can get the credentials, so it stays out of error messages.
 		e.op = "POST app-manifests/CODE/conversions"
 		if withURL, ok := errors.AsType[*url.Error](e.cause); ok {
 			e.cause = withURL.Err

@@ -8,7 +8,7 @@ import (
 	"regexp"
 )
 
-// maxPages ends a list whose links never do.
+// maxPages stops a list whose next-page links never end.
 const maxPages = 300
 
 // Page is part of a list.

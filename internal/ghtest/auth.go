@@ -105,7 +105,7 @@ func (s *Server) createToken(c *call) {
 	}
 }
 
-// authenticate admits an installation, the person with Token, or nobody in particular.
+// authenticate admits an installation, the person with Token, or an anonymous caller.
 func (s *Server) authenticate(c *call) bool {
 	credential := c.credential()
 	c.person = s.personOf(credential)

@@ -18,7 +18,7 @@ const (
 
 // Comment is a comment's state. Zero fields get plain defaults.
 type Comment struct {
-	// ID is the Server's to give.
+	// The Server sets ID.
 	ID                   int64
 	Author, Association  string
 	Body                 string

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// installation is the App's on one account.
+// installation is the App's installation on one account.
 type installation struct {
 	id                 int64
 	owner              string

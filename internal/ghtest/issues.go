@@ -12,7 +12,7 @@ import (
 
 // Issue is an issue's state. Zero fields get plain defaults.
 type Issue struct {
-	// Number and ID are the Server's to give.
+	// The Server sets Number and ID.
 	Number      int
 	ID          int64
 	Title, Body string

@@ -56,7 +56,7 @@ func (s *Server) showManifest(c *call) {
 	}
 	s.manifests = manifests{latest: manifest, state: c.query("state")}
 	c.recorder.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_ = manifestPage.Execute(c.recorder.Body, manifest) // A buffer takes anything.
+	_ = manifestPage.Execute(c.recorder.Body, manifest) // Writing to a buffer cannot fail.
 }
 
 func (s *Server) acceptManifest(c *call) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Repo is a repository, and the handle by which a test plays its people.
+// Repo is a repository, with methods by which a test acts as its users.
 type Repo struct {
 	ID int64
 

@@ -2,7 +2,7 @@
 //
 // It answers the REST calls that package gh makes, checks the App's JWT and the
 // installation tokens, paginates as large repositories do, and injects failures.
-// A test plays the people through a Repo's methods. Those change state and send
+// A test acts as GitHub's users through a Repo's methods. Those change state and send
 // nothing: the test builds the webhook that it wants and delivers it when it
 // likes, so late, repeated and missing deliveries need no further machinery.
 //
@@ -99,7 +99,7 @@ type Request struct {
 	Body      string
 	// Status is the answer's, even if that was then lost. It is 0 for a Hang.
 	Status int
-	// Applied reports that the request was carried out, whatever the client heard.
+	// Applied reports that the request was carried out, even if the client got an error.
 	Applied bool
 	// Response is the body of the answer, given to Observe only.
 	Response []byte
@@ -159,7 +159,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 
 	if c.result != nil {
 		c.recorder.Header().Set("Content-Type", "application/json; charset=utf-8")
-		_ = json.NewEncoder(c.recorder.Body).Encode(c.result) // The values are plain.
+		_ = json.NewEncoder(c.recorder.Body).Encode(c.result) // These types always encode.
 	}
 	if observer != nil {
 		entry.Response = c.recorder.Body.Bytes()

@@ -24,7 +24,7 @@ func (s *Server) webhook(event, action, sender string, inst *installation, paylo
 		payload["installation"] = object{"id": inst.id, "node_id": "N"}
 	}
 	payload["sender"] = s.userObject(sender)
-	encoded, _ := json.Marshal(payload) // The values are plain.
+	encoded, _ := json.Marshal(payload) // These types always encode.
 	return Webhook{
 		GUID:  fmt.Sprintf("00000000-0000-4000-8000-%012d", s.nextID()),
 		Event: event, Action: action, Payload: encoded, installationID: inst.id,

@@ -11,7 +11,7 @@ import (
 const maxFailures = 6
 
 // Retry repeats calls to GitHub through rate limits and passing failures, for a command
-// that a person waits for. The delay doubles with each failure, and waiting hears of each wait.
+// that a person waits for. The delay doubles with each failure, and waiting is called before each wait.
 func Retry(ctx context.Context, delay time.Duration, waiting func(time.Duration, error), try func() error) error {
 	for failures := 0; ; {
 		err := try()

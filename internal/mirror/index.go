@@ -35,8 +35,9 @@ func newIndex(db *store.Store, repo store.Repository, log *slog.Logger) (*index,
 	return &index{repo: repo, issues: issues, db: db, log: log}, err
 }
 
-// isOf is false after a rename, since the name tells which provider is the
-// repository's own, and after a new installation, whose revisions start again.
+// isOf reports whether the index still fits a repository. It does not after a rename,
+// since the name tells which provider is the repository's own, or after a new
+// installation, whose revisions start again.
 func (x *index) isOf(repo store.Repository) bool {
 	return x.repo.FullName() == repo.FullName() && x.repo.InstalledAt.Equal(repo.InstalledAt)
 }

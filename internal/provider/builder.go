@@ -9,7 +9,7 @@ import (
 	"github.com/tftriage/tftriage/internal/provider/static"
 )
 
-// Limits for definitions that hold themselves. The largest real type has about 30,000 attributes.
+// Limits for recursive definitions. The largest real type has about 30,000 attributes.
 const (
 	maxAttributes = 50_000
 	maxNesting    = 24
@@ -69,7 +69,7 @@ func (b *builder) attributes(parent string, value static.Value) bool {
 	return whole
 }
 
-// hasRoom pays for one more attribute, and reports whether the limits allow it.
+// hasRoom counts one more attribute, and reports whether the limits allow it.
 func (b *builder) hasRoom(path string) bool {
 	return len(b.Attributes) < maxAttributes && b.eval.Spend(stepsPerAttribute) && b.eval.SpendOn(path)
 }

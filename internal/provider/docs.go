@@ -119,7 +119,7 @@ func (p *Page) Entry(attribute string) (Entry, bool) {
 	return best, bestFit > 0 && !ambiguous
 }
 
-// fit is higher the more of a block's path the page gives for the entry, and zero for another block.
+// fit scores how much of a block's path the page gives for the entry. It is zero for another block.
 func (e Entry) fit(parent string) int {
 	fit := 0
 	for _, block := range e.blocks {

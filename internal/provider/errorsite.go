@@ -14,7 +14,7 @@ import (
 type Failure struct {
 	// Message is the error's summary and detail, or what follows "panic: ".
 	Message string
-	// Type is the one at fault, or nil. Certain reports that Terraform named it, and not the reporter.
+	// Type is the one that failed, or nil. Certain reports that Terraform named it, and not the reporter.
 	Type    *Type
 	Certain bool
 	// Operation is the step that was under way, or empty.
@@ -113,7 +113,7 @@ func bestMatches(found []matchedRaise) []matchedRaise {
 }
 
 // elsewhere looks beyond the code that the type is known to run. A line in another
-// type's file makes that the type at fault, unless Terraform named one.
+// type's file makes that the failing type, unless Terraform named one.
 func (s *errorSearch) elsewhere(certain bool) []matchedRaise {
 	var files []string
 	if certain && s.typ != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/tftriage/tftriage/internal/source"
 )
 
-// maxFingerprintDepth stops at values that hold themselves.
+// maxFingerprintDepth stops at recursive values.
 const maxFingerprintDepth = 5
 
 // fingerprint sums up values without their packages, places or layout. It is empty if

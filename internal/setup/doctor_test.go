@@ -85,7 +85,7 @@ func TestDoctorPassesAHealthyApp(t *testing.T) {
 	})
 }
 
-func TestDoctorNamesEachFaultAndItsMend(t *testing.T) {
+func TestDoctorNamesEachProblemAndItsFix(t *testing.T) {
 	wanted, err := loadManifest()
 	if err != nil {
 		t.Fatal(err)

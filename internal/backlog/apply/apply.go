@@ -33,7 +33,7 @@ type Options struct {
 	Progress   Progress
 }
 
-// Progress hears how a run goes.
+// Progress is told how a run goes.
 type Progress interface {
 	// Started names the person under whose name the run writes.
 	Started(repo, login string)
