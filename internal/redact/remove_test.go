@@ -14,7 +14,7 @@ func TestRemoverFindsASecretInAnyForm(t *testing.T) {
 		"in `ghp_" + key + "`, line 4":       "in `[removed]`, line 4",
 		"acme_zone." + strings.ToLower(key):  "acme_zone.[removed]",
 		"code " + key[5:20] + "…":            "code [removed]…",
-		"the attribute p9wm4v8 changed":       "the attribute [removed] changed",
+		"the attribute p9wm4v8 changed":      "the attribute [removed] changed",
 		"see acme.com/services/queue, größe": "see acme.com/services/queue, größe",
 	} {
 		if got := r.Remove(text); got != want {
