@@ -20,6 +20,8 @@ type candidate struct {
 	// atSite is its diff within the failing function. Neither is nil.
 	scope          *history.Scope
 	change, atSite *history.Change
+	// patched are the releases that lack it, but got the same change on their own branch.
+	patched []*record.Release
 	// text is its title and its changelog lines, in lower case.
 	text string
 
@@ -74,6 +76,14 @@ func (c *candidate) relevance() int {
 	return c.agreements() + count(c.isFix, c.inSubject || c.namesSubject, c.near, c.suspect, c.sharesKeywords(), !c.isFeature && !c.isMechanical()) - count(c.otherType, c.otherAttribute, c.otherSymptom)
 }
 
+// closestChange is what it did to the failing function, or else to the type.
+func (c *candidate) closestChange() *history.Change {
+	if c.atSite.Size() > 0 {
+		return c.atSite
+	}
+	return c.change
+}
+
 func (c *candidate) sharesKeywords() bool { return c.keywordsInIssue > 1 }
 
 func (c *candidate) isMechanical() bool {
@@ -106,6 +116,9 @@ func (s *search) laterCandidates() []*candidate {
 	var fixed, fixedSymptom, fixedAttribute bool
 	for _, position := range positions[:min(len(positions), maxExamined)] {
 		c := s.examine(position, nil)
+		if c.patched = s.PatchedReleases(position, c.closestChange()); slices.Contains(c.patched, s.newest) {
+			continue
+		}
 		c.near = c.commit.Time.Sub(s.newest.Time).Abs() < soon
 		c.firstFix, c.repeatsSymptom, c.repeatsAttribute = !fixed, fixedSymptom && len(c.symptoms) > 0, fixedAttribute
 		if (c.isFix || c.remedy != "") && c.inSubject && !c.isMechanical() && (c.near || s.stated) {

@@ -17,8 +17,8 @@ import (
 func (s *search) closingFix(duplicates []triage.Match) []triage.Pull {
 	own := s.reading.Issue.Number
 	for _, match := range slices.Concat([]triage.Match{{Number: own}}, duplicates) {
-		pull, ok := s.closerLacked(match.Number)
-		if !ok {
+		pull, ok := closerAbove(s.Query, match.Number, s.newest)
+		if !ok || s.newest == nil {
 			continue
 		}
 		if pull.Rule, pull.Reason = rule.FixClosesIssue, closesReason(match.Number); match.Number == own {
@@ -29,17 +29,23 @@ func (s *search) closingFix(duplicates []triage.Match) []triage.Pull {
 	return nil
 }
 
-func (s *search) closerLacked(issue int) (triage.Pull, bool) {
-	if position, ok := s.CloserOf(issue); ok {
-		return s.Pull(position, triage.Fix, "", s.newest), s.lacks(position)
+// closerAbove finds the change that says it fixes an issue, unless a release has it. That
+// release may be nil. A patch branch's own fix comes before its copy on the default branch.
+func closerAbove(q *history.Query, issue int, have *record.Release) (triage.Pull, bool) {
+	closes := func(c *record.Commit) bool { return slices.Contains(c.Closes, issue) }
+	if have != nil && slices.ContainsFunc(have.Branch, func(side int) bool { return closes(&q.Side[side]) }) {
+		return triage.Pull{}, false
 	}
-	pull, release := branchCloser(s.Query, issue)
-	return pull, release != nil && s.newest != nil && s.newest.Before(release)
-}
-
-// branchCloser finds a fix that was made on a patch branch alone.
-func branchCloser(q *history.Query, issue int) (triage.Pull, *record.Release) {
-	return q.OnReleaseBranch(func(c *record.Commit) bool { return slices.Contains(c.Closes, issue) })
+	patch, release := q.OnReleaseBranch(closes)
+	patched := release != nil && (have == nil || have.Before(release))
+	position, merged := q.CloserOf(issue)
+	if !merged {
+		return patch, patched
+	}
+	if first := q.FirstRelease(position, have); patched && (first == nil || release.Before(first)) {
+		return patch, have == nil || !q.Holds(have, position)
+	}
+	return q.Pull(position, triage.Fix, "", have), have == nil || !q.Holds(have, position)
 }
 
 func closesReason(issue int) string { return "says that it fixes #" + strconv.Itoa(issue) }
@@ -48,10 +54,7 @@ func closesReason(issue int) string { return "says that it fixes #" + strconv.It
 // module's issue, since the upstream's pull requests refer to the upstream's issues.
 func (t Tracer) FixOf(ctx context.Context, issue int, at time.Time) (triage.Pull, bool, error) {
 	q := t.Repo.Query(ctx, at)
-	pull, _ := branchCloser(q, issue)
-	if position, ok := q.CloserOf(issue); ok {
-		pull = q.Pull(position, triage.Fix, "", nil)
-	}
+	pull, _ := closerAbove(q, issue, nil)
 	if pull.Number == 0 || t.Upstream != "" || len(q.Releases) == 0 {
 		return triage.Pull{}, false, q.Close()
 	}

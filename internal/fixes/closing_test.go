@@ -153,6 +153,27 @@ func TestAFixOnAPatchBranchIsCreditedToItsRelease(t *testing.T) {
 	r.Tag("v1.0.1")
 	expect(t, claimsIn(t, r, replaced("1.0.0")), "fix #9 1.0.1: says that it fixes this issue")
 	expect(t, claimsIn(t, r, replaced("1.0.1")))
+
+	r.Switch("main")
+	r.Commit("Port the hotfix (#10)\n\nFixes #900", record(guarded, withAttributes("weight")))
+	r.Tag("v1.1.0")
+	expect(t, claimsIn(t, r, replaced("1.0.0")), "fix #9 1.0.1: says that it fixes this issue")
+	expect(t, claimsIn(t, r, replaced("1.0.1")))
+}
+
+func TestPatchReleasesThatReachTheDefaultBranchAsOneCommit(t *testing.T) {
+	r := gittest.NewProvider(t)
+	r.Switch("release-1.0")
+	r.Commit("Check the owner", record(guarded))
+	r.Tag("v1.0.1")
+	r.Commit("Update in place", record(guarded, updatable))
+	r.Tag("v1.0.2")
+	r.Switch("main")
+	r.Commit("Bring in the patch releases (#7)", record(guarded, updatable))
+	r.Tag("v1.1.0")
+	expect(t, claimsIn(t, r, crashed("1.0.0")), "fix #7 1.0.1: adds a check of the value that panicked, in `flattenOwner`")
+	expect(t, claimsIn(t, r, replaced("1.0.1")), "fix #7 1.0.2: removed `ForceNew` from `ttl_policy`")
+	expect(t, claimsIn(t, r, replaced("1.0.2")))
 }
 
 func TestACommitWithoutAPullRequest(t *testing.T) {

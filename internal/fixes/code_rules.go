@@ -44,14 +44,14 @@ func (s *search) addsKey(c *candidate) string {
 }
 
 // isKey reports the attribute that a key means. Blocks repeat each other's keys, so a line
-// of code means the one whose block is named just above it.
+// of code means the one whose block is named just above it. An error has the whole path.
 func (s *search) isKey(path, key string) bool {
-	parent, nested := strings.CutSuffix(path, "."+key)
-	// An error that was cut names only the block.
-	if strings.HasPrefix(path, key+".") {
-		return s.site == nil || !s.site.crash
+	if s.site == nil || !s.site.crash {
+		// An error that was cut names only the block, and the issue must have the rest.
+		return path == key || strings.HasPrefix(path, key+".") && s.mentions(path)
 	}
-	return path == key || nested && (s.site == nil || !s.site.crash || slices.ContainsFunc(s.site.above, source.MentionOf(parent).In))
+	parent, nested := strings.CutSuffix(path, "."+key)
+	return path == key || nested && slices.ContainsFunc(s.site.above, source.MentionOf(parent).In)
 }
 
 // missingKeys are the attributes that could not be set, or that the line which panicked reads.

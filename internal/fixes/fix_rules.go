@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tftriage/tftriage/internal/history"
 	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/history/schema"
 	"github.com/tftriage/tftriage/internal/rule"
@@ -21,9 +22,20 @@ func (s *search) claim(f finding, relation triage.Relation, above *record.Releas
 	if above != nil && s.Holds(above, f.position) {
 		above = s.oldest // the newest release that fits the issue is not the reporter's after all
 	}
-	pull := s.Pull(f.position, relation, f.reason, above)
+	pull := s.pullOf(f.candidate, relation, f.reason, above)
 	pull.Rule = f.rule
 	return pull
+}
+
+// pullOf describes a candidate, with the first release above another that has its change.
+func (s *search) pullOf(c *candidate, relation triage.Relation, reason string, above *record.Release) triage.Pull {
+	first := s.FirstRelease(c.position, above)
+	for _, r := range c.patched {
+		if (above == nil || above.Before(r)) && (first == nil || r.Before(first)) {
+			first = r
+		}
+	}
+	return history.PullOf(c.commit, relation, reason, first)
 }
 
 // fixRule is a named rule. Its function says why a commit is the fix, or returns "".
@@ -62,7 +74,7 @@ func (s *search) findFix(later []*candidate, cause finding) finding {
 		if cause.commit.Pull != 0 {
 			reason = "reverted #" + strconv.Itoa(cause.commit.Pull) + ", the likely cause"
 		}
-		return finding{&candidate{position: cause.commit.RevertedBy}, rule.FixRevertsCause, reason}
+		return finding{&candidate{position: cause.commit.RevertedBy, commit: &s.Commits[cause.commit.RevertedBy]}, rule.FixRevertsCause, reason}
 	}
 	// An unsupported argument or type is a missing feature or a typo, so no bug fix applies.
 	if slices.ContainsFunc(s.facts.Refusals(), func(r evidence.Refusal) bool { return r.Problem != evidence.NotOneOf }) {
@@ -72,7 +84,7 @@ func (s *search) findFix(later []*candidate, cause finding) finding {
 	for _, c := range s.afterArgumentsInUse(later) {
 		// If the reporter's release is uncertain, only a recent change is likely to be missing from it.
 		if (s.lacks(c.position) || c.near && !persists.MatchString(s.text)) && !c.isMechanical() && !s.namesReleaseWith(c.position) {
-			if f := s.apply(likenessRules, c); f.candidate != nil {
+			if f := s.apply(likenessRules, c); f.candidate != nil && !s.fixesOtherKey(c) {
 				found = append(found, f)
 			}
 		}
@@ -82,6 +94,22 @@ func (s *search) findFix(later []*candidate, cause finding) finding {
 		return finding{}
 	}
 	return best
+}
+
+// fixesOtherKey reports a commit whose diff shows it to be for another attribute than the
+// issue's, whatever its words share. One symptom is often fixed for one key at a time.
+func (s *search) fixesOtherKey(c *candidate) bool {
+	if len(s.attributes) == 0 || c.scope == nil {
+		return false
+	}
+	changes := s.SchemaChanges(c.scope, c.position)
+	isOurs := func(change schema.Change) bool {
+		return slices.ContainsFunc(s.attributes, func(path string) bool { return schema.Within(change.Path, path) || schema.Within(path, change.Path) })
+	}
+	if keys := s.missingKeys(); len(keys) > 0 && len(changes) > 0 && (s.site == nil || !s.site.crash) {
+		return !slices.ContainsFunc(changes, func(change schema.Change) bool { return slices.Contains(keys, change.Path) })
+	}
+	return len(changes) > 0 && !c.namesAttribute && !c.touchesAttribute && !slices.ContainsFunc(changes, isOurs)
 }
 
 // sharesValidatorWith reports another change, as near to the reporter's release, to a validator

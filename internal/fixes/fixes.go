@@ -86,7 +86,7 @@ func (s *search) fixAndCause(mayClaimFix bool) []triage.Pull {
 		if s.lacks(c.position) {
 			above = s.newest
 		}
-		pulls = append(pulls, s.Pull(c.position, triage.Background, s.describe(c), above))
+		pulls = append(pulls, s.pullOf(c, triage.Background, s.describe(c), above))
 	}
 	return pulls
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/tftriage/tftriage/internal/gittest"
+	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
@@ -108,6 +109,38 @@ func TestASymptomAloneNeedsTheReportersVersion(t *testing.T) {
 		issue.Issue.CreatedAt = r.Now.AddDate(0, 0, 5)
 		if got := claimsIn(t, r, issue); len(got) != want {
 			t.Errorf("on %q: %q", version, got)
+		}
+	}
+}
+
+func TestAFixOfTheSameSymptomForAnotherKeyIsNotClaimed(t *testing.T) {
+	unsettable := func(key string) triage.Reading {
+		issue := bug("1.0.0", "Invalid address to set when refreshing wildcard aliases", "value-conversion", key)
+		issue.Facts.Diagnostics = []evidence.Diagnostic{{Summary: "Invalid address to set", Problem: evidence.InvalidAddress, Attribute: key}}
+		return issue
+	}
+	guessed := bug("1.0.0", "Permanent diff in ttl_policy", "perpetual-diff", "ttl_policy")
+	guessed.Facts.AttributesGuessed = true
+	suppressed := []string{"Required: true,", "Required: true,\nDiffSuppressFunc: suppressCase,"}
+	inBlock := []string{"// more attributes", `"geo": {Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: map[string]*schema.Schema{
+		"owner": {Type: schema.TypeString, Optional: true},
+	}}},`}
+	for name, test := range map[string]struct {
+		message string
+		change  files
+		issue   triage.Reading
+	}{
+		"a key of one word":      {"Fix an invalid address for weight", record(withAttributes("weight")), unsettable("owner")},
+		"a common key":           {"Fix an invalid address when refreshing", record(withAttributes("weight")), unsettable("tags")},
+		"with words in common":   {"Fix an invalid address for max_weight of wildcard aliases", record(withAttributes("max_weight")), unsettable("tags")},
+		"a key in another block": {"Fix an invalid address", record(inBlock), unsettable("owner")},
+		"the usual remedy":       {"Fix a permanent diff", record(suppressed), bug("1.0.0", "Shows a change", "perpetual-diff", "ttl_policy")},
+		"a key from the title":   {"Fix a permanent diff", record(suppressed), guessed},
+	} {
+		r := gittest.NewProvider(t)
+		r.Commit(test.message+" (#2)", test.change)
+		if got := claimsIn(t, r, test.issue); len(got) > 0 {
+			t.Errorf("%s: %q", name, got)
 		}
 	}
 }

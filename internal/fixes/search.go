@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/history"
 	"github.com/tftriage/tftriage/internal/history/schema"
 	"github.com/tftriage/tftriage/triage"
@@ -128,6 +129,12 @@ func (s *search) membersOf(name string) (members int) {
 		}
 	}
 	return members
+}
+
+// mentions reports an attribute whose name is in the issue's words or its configuration.
+func (s *search) mentions(path string) bool {
+	name := attr.Leaf(path)
+	return hasName(s.text, name) || namesAttribute(s.text, name) || hasName(s.configured, name)
 }
 
 // ownNames are those of the type and the attributes at issue.
