@@ -102,6 +102,8 @@ func (s *search) contrast(a, b *entry) (output agreement, of kind, contradicted 
 		return output, of, a.versions.excludes(b.versions)
 	case output.strength == conflicting:
 		return output, of, true
+	case a.providers.excludes(b.providers) && (of != panicKind || output.strength < partial): // A crash's resource can be a bystander.
+		return output, of, true
 	case a.classes.excludes(b.classes) && !bothDiffs(a, b) && (output.strength < partial || of == problemKind):
 		// Output that agrees outweighs a class, unless the class is read from that output.
 		return output, of, true

@@ -39,6 +39,8 @@ type entry struct {
 	// class is the best of classes, and resource the best of resources.
 	class, resource    term
 	classes, resources termSet
+	// providers are those whose resources failed. Frameworks give every provider the same errors.
+	providers termSet
 	// data marks a data source at fault, and managed a resource. Often neither is known.
 	data, managed bool
 	// attributes holds the last name of each path, since prose seldom gives the whole.
@@ -141,12 +143,41 @@ func (l *lexicon) errorEntry(facts evidence.Facts, versions []string) *entry {
 	return &entry{
 		resource:   termOf(cmp.Or(facts.Resources...)),
 		resources:  setOfNames(first(facts.Resources, maxNames)),
+		providers:  providersOf(facts),
 		attributes: setOfNames(attributes),
 		versions:   setOfNames(first(versions, maxNames)),
 		release:    releaseOf(cmp.Or(versions...)),
 		lastGood:   releaseOf(facts.Versions.LastGood),
 		signatures: l.signatures(facts),
 	}
+}
+
+// providersOf goes by the resources that the errors name, then those that the issue
+// blames, then those that it configures. With none, the repository's provider is meant.
+func providersOf(facts evidence.Facts) termSet {
+	var types []string
+	for _, d := range facts.Diagnostics {
+		if d.Resource != "" && !d.Tolerated {
+			types = append(types, d.Resource)
+		}
+	}
+	if len(types) == 0 {
+		types = slices.Clone(facts.Resources)
+	}
+	if len(types) == 0 && len(facts.Diagnostics) > 0 {
+		for _, block := range facts.Config {
+			if block.Mode == "resource" || block.Mode == "data" {
+				types = append(types, block.Type)
+			}
+		}
+	}
+	if len(types) == 0 {
+		types = []string{strings.ReplaceAll(strings.TrimSuffix(facts.Provider, "-beta"), "-", "")}
+	}
+	for i, name := range types {
+		types[i], _, _ = strings.Cut(name, "_")
+	}
+	return setOfNames(types)
 }
 
 // factKeys are the keys of an entry's facts, as opposed to its words.

@@ -187,3 +187,24 @@ func TestAReplacedBlockIsKnownByTheFieldThatDiffers(t *testing.T) {
 		"another field":  {replaced("OPS", "53"), replaced("ops", "54"), 3, ""},
 	})
 }
+
+func TestAnotherProvidersResourceHasAnotherBug(t *testing.T) {
+	const framework = "Error: Value Conversion Error\n\n%sAn unexpected error was encountered trying to build a value. This is always an error in the provider. " +
+		"Please report the following to the provider developer:\n\nReceived unknown value, however the target type cannot handle unknown values.\n\nPath: routing_rules\n"
+	const decoding = "Error: Unable to decode the stored snapshot: missing expected bracket in nested collection\n\n%s"
+	in := func(message, resource string) text {
+		return text{"Nested collections cannot be decoded", "```\n" + fmt.Sprintf(message, "  with "+resource+".this,\n  on main.tf line 3:\n\n") + "```"}
+	}
+	configured := func(message, resource string) text {
+		return text{"Nested collections cannot be decoded", "```\n" + fmt.Sprintf(message, "") + "```\n```hcl\nresource \"" + resource + "\" \"x\" {\n}\n```"}
+	}
+	expectPairs(t, map[string]pair{
+		"one provider":             {in(decoding, "acme_zone"), in(decoding, "acme_disk"), 3, rule.DuplicatePartial},
+		"a message":                {in(decoding, "acme_zone"), in(decoding, "globex_disk"), 3, ""},
+		"a known problem":          {in(framework, "acme_zone"), in(framework, "globex_disk"), 3, ""},
+		"a configured message":     {in(decoding, "acme_zone"), configured(decoding, "globex_disk"), 3, ""},
+		"a configured problem":     {in(framework, "acme_zone"), configured(framework, "globex_disk"), 3, ""},
+		"ours, with no resource":   {text{"Nested collections cannot be decoded", "```\n" + fmt.Sprintf(framework, "") + "```"}, in(framework, "globex_disk"), 3, ""},
+		"the other provider twice": {in(framework, "globex_disk"), in(framework, "globex_disk"), 3, rule.DuplicateAttribute},
+	})
+}
