@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -14,7 +15,7 @@ func newGrownProvider(t *testing.T) *provider {
 		"acme_windows_app": {{name: "name"}},
 	})
 	p.add("1.1.0", "Queues: more settings (#2)", "acme_queue", argument{name: "dead_letter_topic"})
-	p.add("1.2.0", "Queues: another tier (#3)", "acme_queue", argument{name: "tier", allowed: []string{"Basic", "Standard", "Platinum"}})
+	p.add("1.2.0", "Queues: another tier (#3)", "acme_queue", argument{name: "tier", allowed: []string{"Basic", "Standard", "Platinum", "LegacyBurstCredits"}})
 	p.add("1.3.0", "Queues: keys (#4)", "acme_queue", argument{name: "key_uri", docs: "The key for envelope encryption of messages."})
 	p.add("1.4.0", "Add schedules (#5)", "acme_queue_schedule", argument{name: "name"})
 	p.add("1.5.0", "Apps: warm starts (#6)", "acme_linux_app", argument{name: "warm_pool_size"})
@@ -32,12 +33,14 @@ func TestShipped(t *testing.T) {
 		{"the API's spelling", "acme_queue", "acme_queue should expose deadLetterTopic", deadLetters},
 		{"its words", "acme_queue", "Allow dead letter topics on queues", deadLetters},
 		{"an abbreviation", "acme_queue", "Set the maximum message size", "100 shipped 1.6.0: #7"},
+		{"a verb of asking", "acme_queue", "Choosing a dead letter topic", deadLetters},
 		{"a value", "acme_queue", "Support the Platinum tier", "100 shipped 1.2.0: #3 allowed `Platinum` for `tier`"},
 		{"its docs", "acme_queue", "Envelope encryption for queues", "100 shipped 1.3.0: #4 added `key_uri`"},
 		{"a type", "acme_queue_schedule", "New resource: acme_queue_schedule", "100 shipped 1.4.0: #5 added `acme_queue_schedule`."},
 		{"two things", "acme_queue", "Support dead_letter_topic and max_message_size", "100 shipped 1.6.0: #7 added `max_message_size` to `acme_queue`. `dead_letter_topic` came in 1.1.0."},
 		{"one of two things", "acme_queue", "Support dead_letter_topic and replay_window", "100 lead: "},
 		{"one of two types", "acme_linux_app\n* acme_windows_app", "Support warm_pool_size", "100 lead: The issue is also about `acme_windows_app`"},
+		{"a narrower value", "acme_queue", "Support burst credits", ""},
 		{"another value", "acme_queue", "Support the Diamond tier", ""},
 		{"another type's argument", "acme_windows_app", "Support warm_pool_size", ""},
 		{"more of an old argument", "acme_queue", "Change retention_days without recreating the queue", ""},
@@ -46,6 +49,57 @@ func TestShipped(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) { expect(t, judge(p.request(c.typeName, c.title, "We need this.")), c.want) })
 	}
+}
+
+func TestShippedUnderTheNameInTheProse(t *testing.T) {
+	p := newGrownProvider(t)
+	judge := judgeIn(t, p.Repo)
+	const title = "Keep what cannot be delivered"
+	expect(t, judge(p.request("acme_queue", title, "The API calls it deadLetterTopic.")), "100 shipped 1.1.0: #2")
+	expect(t, judge(p.request("acme_queue", title, "The API has deadLetterTopic. It takes replayWindow too.")))
+}
+
+func TestAChangeThatOnlyMentionsTheTopicDidNotShipIt(t *testing.T) {
+	p := newProvider(t, map[string][]argument{"acme_queue": {{name: "name", docs: "The name, which its standby copies share."}}})
+	p.arguments["acme_queue"] = append(p.arguments["acme_queue"], argument{name: "address_range"})
+	p.release("1.1.0", "`acme_queue` - add `address_range` for standby copies (#2)")
+	p.Commit("Notes", gittest.Files{"CHANGELOG.md": "## 1.1.0\n\n* `acme_queue` - add `address_range` for standby copies (#2)\n"})
+	expect(t, judgeIn(t, p.Repo)(p.request("acme_queue", "Promote standby copies", "We need this.")))
+}
+
+func TestShippedInANewBlock(t *testing.T) {
+	p := newProvider(t, map[string][]argument{"acme_queue": {{name: "name", docs: "The name on the DNS server."}}})
+	p.add("1.1.0", "Alerts (#2)", "acme_queue", argument{name: "alerts", members: []argument{{name: "topic"}}})
+	p.add("1.2.0", "Filters (#3)", "acme_queue", argument{name: "alerts", members: []argument{{name: "topic"}, {name: "kind", allowed: []string{"Backlog", "Quota"}}}})
+	p.add("1.3.0", "Mirrors (#4)", "acme_queue", argument{name: "mirror", members: []argument{{name: "dns_server"}, {name: "mirror_enabled"}}})
+	judge := judgeIn(t, p.Repo)
+	for title, want := range map[string]string{
+		"Support mirrors":      "100 shipped 1.3.0: #4 added `mirror` to",
+		"Support quota alerts": "100 lead: `alerts`, from 1.1.0, fits as well.",
+		"Set the DNS server":   "100 lead: It is part of `mirror`",
+	} {
+		t.Run(title, func(t *testing.T) { expect(t, judge(p.request("acme_queue", title, "We need this.")), want) })
+	}
+}
+
+func TestABugInATypeIsNotEndedByItsRelease(t *testing.T) {
+	p := newGrownProvider(t)
+	expect(t, judgeIn(t, p.Repo)(triage.Issue{
+		Number: 100, Title: "acme_queue_schedule skips Sundays", CreatedAt: p.opened, Labels: []string{"bug"},
+		Body: "### Affected Resource(s)\n\nacme_queue_schedule\n\n### Actual Behavior\n\nWe use the beta, and nothing runs.",
+	}))
+}
+
+func TestShippedIsNotDatedByABackport(t *testing.T) {
+	p := newProvider(t, map[string][]argument{"acme_queue": {{name: "name"}}})
+	p.Switch("release-1")
+	p.Switch("main")
+	p.add("2.0.0", "Start 2.0 (#2)", "acme_queue", argument{name: "tier"})
+	p.add("2.1.0", "Dead letters (#3)", "acme_queue", argument{name: "dead_letter_topic"})
+	p.Switch("release-1")
+	p.drop("acme_queue", "tier")
+	p.release("1.1.0", "Backport (#4)")
+	expect(t, judgeIn(t, p.Repo)(p.request("acme_queue", "Support dead_letter_topic", "We need this.")), "100 shipped 2.1.0: #3")
 }
 
 func TestShippedHeedsTheThread(t *testing.T) {

@@ -27,10 +27,11 @@ type provider struct {
 	opened time.Time
 }
 
-// argument is an optional string.
+// argument is an optional string, or a block if it has members.
 type argument struct {
 	name, docs, deprecated string
 	allowed                []string
+	members                []argument
 }
 
 // newProvider releases some resources as 1.0.0.
@@ -89,6 +90,13 @@ func (p *provider) release(version, subject string) {
 
 func (a argument) code() string {
 	fields := "Type: schema.TypeString, Optional: true"
+	if a.members != nil {
+		fields = "Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: map[string]*schema.Schema{\n"
+		for _, member := range a.members {
+			fields += member.code()
+		}
+		fields += "}}"
+	}
 	if a.allowed != nil {
 		fields += fmt.Sprintf(", ValidateFunc: validation.StringInSlice(%#v, false)", a.allowed)
 	}

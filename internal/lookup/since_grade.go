@@ -8,6 +8,7 @@ import (
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/lookup/phrase"
 	"github.com/tftriage/tftriage/internal/provider"
+	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 // grade says how well a gain fits a request.
@@ -49,7 +50,8 @@ func (m *matcher) fit(g *gain, w wording) match {
 		return m.fitType(g, w)
 	}
 	topic, f := w.topic, match{gain: g}
-	if topic.Len() > 0 && topic.Shared(g.names, g.docs, g.changelog) == 0 {
+	isQuoted := m.isOnlyQuoted(g, w)
+	if topic.Len() > 0 && topic.Shared(g.names, g.docs, g.changelog) == 0 && !isQuoted {
 		return f
 	}
 	// A number in a title is the very thing asked for.
@@ -64,10 +66,10 @@ func (m *matcher) fit(g *gain, w wording) match {
 	switch mostly := 2*rest <= topic.Len(); {
 	case mostly && m.isNamed(g, label, w):
 		f.grade = named
-	case topic.Len() == 0:
+	case topic.Len() == 0, g.value != "" && unsaid > 0:
 	case topic.Without(g.names).Len() == 0 && inName+inValues > 0 && unsaid < min(2, topic.Len()):
 		f.grade = spelt
-	case rest == 0 && m.isDescribed(g, topic, unsaid):
+	case isQuoted, rest == 0 && m.isDescribed(g, topic, unsaid):
 		f.grade = described
 	case inName > 0 && unsaid == 0 && label.Len() > 0 && (mostly && topic.Shared(g.names) > 1 || topic.Without(m.oldDocs).Shared(g.own) > 0):
 		f.grade = resembles
@@ -81,14 +83,22 @@ func (m *matcher) isDescribed(g *gain, topic phrase.Topic, unsaid int) bool {
 	news := topic.Without(m.oldDocs)
 	switch {
 	case g.value != "":
-		return unsaid == 0 && news.Shared(g.own) > 0
+		return news.Shared(g.own) > 0
 	case g.changelog != nil:
-		return true
+		// A changelog also says where an argument is of use, which is not what it does.
+		return topic.Shared(g.names) > 0 || news.Len() > 0 && (topic.Len() > 1 || parentPath(g.path) == "")
 	case topic.Shared(g.own, phrase.SetOf(g.allowed...)) > 0:
 		return news.Shared(g.own, g.docs) > 0 && (topic.Len() > 1 || unsaid <= 1)
 	}
 	isDetail := !m.defines(g.at(parentPath(g.path)), m.then.Commit)
 	return !isDetail && topic.Len() > 1 && 2*news.Len() >= topic.Len()
+}
+
+// isOnlyQuoted reports an argument that is the one unknown name in a request's prose, under
+// a title that lists nothing: the title says what for, and the prose what the API calls it.
+func (m *matcher) isOnlyQuoted(g *gain, w wording) bool {
+	return len(m.unknownNames) == 1 && g.value == "" && sameWords(m.unknownNames[0], g.label()) &&
+		len(w.names) == 0 && !listOfThings.MatchString(m.title) && phrase.TopicOf(g.label(), isNameFiller).Len() > 1
 }
 
 // isNamed reports an argument or a value that the issue writes as code, or that the title spells in full.
@@ -123,8 +133,14 @@ func (m *matcher) fitType(g *gain, w wording) match {
 	label, rest := phrase.TopicOf(g.label(), isNameFiller), g.unexplained(w.topic)
 	f := match{gain: g, closeness: w.whole.Shared(g.own) + w.topic.Shared(g.own) - label.Without(m.inIssue).Len()}
 	if slices.ContainsFunc(m.newTypes, func(t target) bool { return t.data == g.data && sameWords(t.typeName, g.typeName) }) {
-		if f.grade = resembles; 2*rest.Without(phrase.SetOf(m.docsOf(g.target, m.now))).Len() <= w.whole.Len() {
+		// A type can be in use before it is in this provider, as in a beta. A title that says more is then about that use.
+		inUse := m.facts.Kind != evidence.Feature || m.pageOf(g.target, m.then) != nil
+		switch {
+		case inUse && rest.Len() > 0:
+		case 2*rest.Without(phrase.SetOf(m.docsOf(g.target, m.now))).Len() <= w.whole.Len():
 			f.grade = named
+		default:
+			f.grade = resembles
 		}
 		return f
 	}

@@ -29,6 +29,8 @@ type matcher struct {
 	gains []*gain
 	// context holds the words that describe the subject, and so tell nothing. oldDocs are all those of its page then.
 	context, oldDocs phrase.Set
+	// unknownNames are those in the prose that the subject did not have.
+	unknownNames []string
 }
 
 func (c *sinceCheck) shipped() *Change {
@@ -39,6 +41,7 @@ func (c *sinceCheck) shipped() *Change {
 		page := c.docsOf(subject, c.then)
 		m.context, m.oldDocs = phrase.SetOfNames(subject.typeName), phrase.SetOf(page)
 		maps.Copy(m.context, phrase.SetOf(introOf(page)))
+		m.unknownNames = m.unknownOf(slices.Clone(m.proseNames))
 		gains := c.gainsIn(subject)
 		if m.gains = append(m.gains, gains...); len(gains) > 0 {
 			c.addChangelog(subject, gains, c.topicOf(m.title).Without(m.context))
@@ -128,7 +131,7 @@ func (m *matcher) find(title string) (match, bool) {
 	first := slices.MinFunc(dated, func(a, b match) int { return compareReleases(a.after, b.after) })
 	for _, rival := range dated {
 		if rival.after != first.after && !sameWords(rival.label(), first.label()) {
-			first.doubt = cmp.Or(first.doubt, rival.quoted()+", from "+rival.after.Version+", fits as well.")
+			first.doubt = cmp.Or(first.doubt, rival.fitsAsWell())
 		}
 	}
 	// Docs that merely speak of a thing yield to a name that is that thing.
@@ -139,9 +142,33 @@ func (m *matcher) find(title string) (match, bool) {
 	if first.grade == resembles {
 		first.doubt = "Only some of the title's words fit it."
 	}
-	first.doubt = cmp.Or(first.doubt, m.existedThen(first, w.topic))
+	first = m.widen(first, w.topic)
+	first.doubt = cmp.Or(first.doubt, m.existedThen(first, w.topic), m.inOtherFeature(first, w.topic))
 	return first, true
 }
+
+// widen looks for a new block around a match that has as much of the topic in its name. If
+// the two came together it is the better name, and if the block came first it may be the answer.
+func (m *matcher) widen(f match, topic phrase.Topic) match {
+	for _, g := range m.gains {
+		if g.path == "" || g.value != "" || g.path == f.path || !isInside(f.path, g.path) || topic.Shared(g.own) == 0 || topic.Without(g.names).Shared(f.own) > 0 {
+			continue
+		}
+		block := match{gain: g, grade: f.grade, doubt: f.doubt}
+		switch {
+		case !m.date(&block, topic):
+			continue
+		case block.after != f.after:
+			f.doubt = cmp.Or(f.doubt, block.fitsAsWell())
+		case topic.Without(g.names).Shared(f.names) == 0:
+			return block
+		}
+		break
+	}
+	return f
+}
+
+func (f match) fitsAsWell() string { return f.quoted() + ", from " + f.after.Version + ", fits as well." }
 
 // date finds the release that brought a gain. It fails if the reader may only have missed it before.
 func (m *matcher) date(f *match, topic phrase.Topic) (found bool) {
@@ -151,6 +178,12 @@ func (m *matcher) date(f *match, topic phrase.Topic) (found bool) {
 	}
 	if f.boundary, found = f.addedAfter(m.then); !found || f.after == nil {
 		return false
+	}
+	// A backport to an old major version is not where it first shipped.
+	if next := slices.Index(m.Released(), f.after) + 1; next < len(m.Released()) && m.Released()[next].Time.Before(f.after.Time) && !f.has(m.Released()[next].Commit) {
+		if first, found := f.addedAfter(m.Released()[next]); found && first.after != nil {
+			f.boundary = first
+		}
 	}
 	if m.defines(f.target, f.before.Commit) {
 		return len(m.attributeAt(f.target, f.before.Commit).Allowed) > 0

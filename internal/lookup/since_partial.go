@@ -30,6 +30,17 @@ func (m *matcher) existedThen(f match, topic phrase.Topic) string {
 	return ""
 }
 
+// inOtherFeature doubts a commonplace name in a new block that the issue never speaks of:
+// `backup.dns_server` is not the DNS server that was asked for.
+func (m *matcher) inOtherFeature(f match, topic phrase.Topic) string {
+	block := f.at(parentPath(f.path))
+	if block.path == "" || m.defines(block, m.then.Commit) || topic.Without(m.oldDocs).Shared(f.names, f.docs) > 0 ||
+		phrase.TopicOf(block.path, isNameFiller).Shared(m.inIssue) > 0 || slices.ContainsFunc(m.proseNames, func(name string) bool { return sameWords(name, f.label()) }) {
+		return ""
+	}
+	return "It is part of " + block.name() + ", which the issue does not speak of."
+}
+
 // missingPart names something that the request also asks for and that has not shipped, or is empty.
 func (m *matcher) missingPart(found []match) string {
 	for _, f := range found {
@@ -86,9 +97,7 @@ func (m *matcher) missingName(found []match) string {
 			wanted = append(wanted, list...)
 		}
 	}
-	wanted = slices.DeleteFunc(wanted, func(name string) bool {
-		return slices.ContainsFunc(then.Attributes, func(a provider.Attribute) bool { return sameWords(attr.Leaf(a.Path), name) })
-	})
+	wanted = m.unknownOf(wanted)
 	slices.Sort(wanted)
 	// One unknown name is the reporter's guess at what shipped under another.
 	if wanted = slices.CompactFunc(wanted, sameWords); len(wanted) < 2 {
@@ -104,6 +113,14 @@ func (m *matcher) missingName(found []match) string {
 		}
 	}
 	return ""
+}
+
+// unknownOf deletes the names that the subject had then, in any block.
+func (m *matcher) unknownOf(names []string) []string {
+	then := m.schemaOf(m.subjects[0], m.then.Commit)
+	return slices.DeleteFunc(names, func(name string) bool {
+		return slices.ContainsFunc(then.Attributes, func(a provider.Attribute) bool { return sameWords(attr.Leaf(a.Path), name) })
+	})
 }
 
 // metaArguments are Terraform's own.

@@ -135,17 +135,24 @@ func (c *sinceCheck) topicOf(text string) phrase.Topic {
 	inNames := strings.Split(strings.Join(c.namesIn(text), "_"), "_")
 	return phrase.TopicOf(text, func(word string) bool {
 		isProvider := len(word) > 2 && strings.HasPrefix(c.prefix(), word)
-		return isProvider || isNameFiller(word) || !slices.Contains(inNames, word) && (english.IsStopWord(word) || slices.Contains(requestFiller, word))
+		return isProvider || isNameFiller(word) || !slices.Contains(inNames, word) && (english.IsStopWord(word) || isRequestFiller(word))
 	})
 }
 
 // requestFiller are the words in which people ask for anything.
-var requestFiller = strings.Fields(`ability able accept accepts add added adding addition additional allow allowed allowing allows also api arg argument arguments
-	attribute attributes available based beta block blocks capability choose cloud configurable configure configuring could create creating creation currently define
-	defining enabling enhancement export exported expose exposed exposing feat feature features field fields flag fr functionality ga gcp give implement implementing
-	include lack lacks let like manage managing microsoft missing need needed needs new offer option optional options output param parameter parameters please
-	possibility possible preview promote properties property provide provider providing request requesting resource resources select set setting specify specifying
-	support supported supporting supports take terraform tf use using via want way within would yet cannot doesn don isn unable`)
+var requestFiller = strings.Fields(`ability able accept add added addition additional allow allowed also api arg argument attribute available based beta block
+	cannot capability choose cloud configurable configure could create creation currently define doesn don enable enhancement export exported expose exposed
+	feat feature field flag fr functionality ga gcp give implement include isn lack let like manage microsoft missing need needed new offer option optional output
+	param parameter please possibility possible preview promote properties property provide provider request resource select set setting specify support supported
+	take terraform tf unable use via want way within would yet`)
+
+// isRequestFiller also accepts a word's forms in -s and -ing. That in -ed can tell: "managed".
+func isRequestFiller(word string) bool {
+	root := strings.TrimSuffix(word, "ing")
+	return slices.ContainsFunc(requestFiller, func(filler string) bool {
+		return word == filler || word == filler+"s" || root != word && root == strings.TrimSuffix(filler, "e")
+	})
+}
 
 // isNameFiller reports a word that says what form an argument has, and not what it is for.
 func isNameFiller(word string) bool {
