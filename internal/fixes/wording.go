@@ -10,6 +10,7 @@ import (
 
 	"github.com/tftriage/tftriage/classifiers"
 	"github.com/tftriage/tftriage/internal/history/schema"
+	"github.com/tftriage/tftriage/internal/memo"
 	"github.com/tftriage/tftriage/internal/source"
 )
 
@@ -50,16 +51,22 @@ var knownSymptoms = sync.OnceValue(func() []symptom {
 	return all
 })
 
+// symptomsSeen spares matching a commit's words again for each issue that it is compared with.
+var symptomsSeen = memo.New[string, []string](2 << 20)
+
 // symptomsIn names the symptoms that a text in lower case speaks of.
 func symptomsIn(text string) []string {
-	text = snakeName.ReplaceAllString(text, " ")
-	var names []string
-	for _, s := range knownSymptoms() {
-		if s.words.MatchString(text) {
-			names = append(names, s.name)
+	names, seen := symptomsSeen.Get(text)
+	if !seen {
+		prose := snakeName.ReplaceAllString(text, " ")
+		for _, s := range knownSymptoms() {
+			if s.words.MatchString(prose) {
+				names = append(names, s.name)
+			}
 		}
+		symptomsSeen.Put(strings.Clone(text), names, 100+len(text))
 	}
-	return names
+	return slices.Clone(names)
 }
 
 // endedBy reports that a kind of schema change usually ends one of some symptoms.

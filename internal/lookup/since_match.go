@@ -168,7 +168,9 @@ func (m *matcher) widen(f match, topic phrase.Topic) match {
 	return f
 }
 
-func (f match) fitsAsWell() string { return f.quoted() + ", from " + f.after.Version + ", fits as well." }
+func (f match) fitsAsWell() string {
+	return f.quoted() + ", from " + f.after.Version + ", fits as well."
+}
 
 // date finds the release that brought a gain. It fails if the reader may only have missed it before.
 func (m *matcher) date(f *match, topic phrase.Topic) (found bool) {
@@ -190,4 +192,3 @@ func (m *matcher) date(f *match, topic phrase.Topic) (found bool) {
 	}
 	return m.confirmsAbsence(f.target, f.before.Commit, f.after.Commit)
 }
-

@@ -14,7 +14,7 @@ import (
 const (
 	maxSubjects = 4
 	maxNames    = 30
-	maxPhrase    = 300
+	maxPhrase   = 300
 	maxProse    = 8 << 10
 )
 

@@ -19,6 +19,8 @@ type Cache struct {
 	names    *memo.Cache[string, []string]
 	wordings *memo.Cache[string, []string]
 	trees    *memo.Cache[string, []git.Entry]
+	// types holds schemas by commit and type, and nil for a type that the commit lacks.
+	types *memo.Cache[string, *Type]
 	// homes holds the file in which a name was last found. Each use checks it again.
 	homes *memo.Cache[string, string]
 }
@@ -32,6 +34,7 @@ func NewCache(size int) *Cache {
 		names:    memo.New[string, []string](size / 4),
 		wordings: memo.New[string, []string](size / 4),
 		trees:    memo.New[string, []git.Entry](size / 4),
+		types:    memo.New[string, *Type](size / 4),
 		homes:    memo.New[string, string](size / 16),
 	}
 }

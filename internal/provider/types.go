@@ -2,6 +2,7 @@ package provider
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -22,12 +23,17 @@ const maxLikelyFiles = 150
 // tableFile matches the names of the files in which providers list their types.
 var tableFile = regexp.MustCompile(`^(?:(?:\w+_)?provider\w*|regist\w+|service_package_gen|(?:data_?|re)sources\w*)\.go$`)
 
-// Type returns a resource or a data source, or nil if none of that name was found.
+// Type returns a resource or a data source, or nil if none of that name was found. Readers share it, so it must not be changed.
 func (r *Release) Type(name string, data bool) *Type {
 	key := typeKey{name, data}
 	t, known := r.types[key]
 	if !known && typeName.MatchString(name) && strings.HasPrefix(name, r.typePrefix()) {
-		t = r.searchType(key)
+		t = cached(r.reader, r.reader.cache.types, fmt.Sprint(r.commit, key), func() (*Type, int) {
+			if t := r.searchType(key); t != nil {
+				return t, 1000 + 400*len(t.Attributes)
+			}
+			return nil, 200
+		})
 		r.types[key] = t
 	}
 	return t
@@ -87,28 +93,43 @@ func listsAllConstructors(d Declaration) bool {
 // like its name, then the tables, then more of the former.
 func (r *Release) likelyFiles(name string) []string {
 	words := strings.Split(strings.TrimPrefix(name, r.typePrefix()+"_"), "_")
-	files := r.GoFiles()
-	scores := make(map[string]int, len(files))
-	var tables []string
-	for _, file := range files {
-		base := stem(path.Base(file))
-		text := strings.ReplaceAll(path.Base(path.Dir(file)), "_", "") + base
+	type scored struct {
+		file  string
+		score int
+	}
+	var ranked []scored
+	for _, file := range r.GoFiles() {
+		dir, base := path.Split(file)
+		text := strings.ReplaceAll(path.Base(dir), "_", "") + stem(base)
 		// Each letter in common counts for the file, and each other one a little against it.
-		scores[file] = -len(text)
+		score := -len(text)
 		for _, word := range words {
 			if strings.Contains(text, word) {
-				scores[file] += 5 * len(word)
+				score += 5 * len(word)
 			}
 		}
-		if tableFile.MatchString(path.Base(file)) {
-			tables = append(tables, file)
+		ranked = append(ranked, scored{file, score})
+	}
+	slices.SortFunc(ranked, func(a, b scored) int {
+		if a.score != b.score {
+			return b.score - a.score
+		}
+		return strings.Compare(a.file, b.file)
+	})
+	var files, tables []string
+	for _, s := range ranked {
+		if files = append(files, s.file); isTableFile(path.Base(s.file)) {
+			tables = append(tables, s.file)
 		}
 	}
-	best := func(a, b string) int { return cmp.Compare(scores[b], scores[a]) }
-	slices.SortStableFunc(files, best)
-	slices.SortStableFunc(tables, best)
 	first := min(len(files), 6)
 	return slices.Concat(files[:first], tables, files[first:min(len(files), maxLikelyFiles)])
+}
+
+// isTableFile spares the pattern most of a provider's thousands of files.
+func isTableFile(name string) bool {
+	mayBe := strings.Contains(name, "provider") || strings.Contains(name, "sources") || strings.HasPrefix(name, "regist") || strings.HasPrefix(name, "service_")
+	return mayBe && tableFile.MatchString(name)
 }
 
 // Types returns every resource and data source, sorted by name. It reads all the code.
