@@ -47,20 +47,21 @@ func (p *pass) analyze(ctx context.Context, comment config.CommentSettings) (tri
 }
 
 // checkedReport asks GitHub about the fixes and the comment that a report relies on, since
-// events can be lost. If one has changed, it stores that and analyses again.
+// events can be lost, and corrects what is stored. It then analyses again even if nothing
+// was left to correct, since another issue's job may have done that after the analysis.
 func (p *pass) checkedReport(ctx context.Context, comment config.CommentSettings) (triage.Report, error) {
-	checked := map[triage.ThreadWorkaround]bool{}
+	checkedLinks, checkedPulls := map[int64]bool{}, map[int]bool{}
 	for {
 		report, err := p.analyze(ctx, comment)
 		if err != nil {
 			return report, err
 		}
-		changed, err := p.checkFixes(ctx, report)
-		if link := report.ThreadWorkaround; err == nil && !changed && link != nil && !checked[*link] {
-			checked[*link] = true
-			changed, err = p.checkLink(ctx, *link)
+		again, err := p.checkFixes(ctx, report, checkedPulls)
+		if link := report.ThreadWorkaround; err == nil && link != nil && !checkedLinks[link.CommentID] {
+			again, checkedLinks[link.CommentID] = true, true
+			err = p.checkLink(ctx, *link)
 		}
-		if err != nil || !changed {
+		if err != nil || !again {
 			return report, err
 		}
 	}

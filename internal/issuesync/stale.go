@@ -16,28 +16,28 @@ import (
 // since its author could have written anything, and a fix that was closed unmerged.
 
 // checkLink compares a linked comment with what the mirror and the endorsements say of
-// it. It reports whether either had to be corrected.
-func (p *pass) checkLink(ctx context.Context, link triage.ThreadWorkaround) (changed bool, _ error) {
+// it. It corrects both.
+func (p *pass) checkLink(ctx context.Context, link triage.ThreadWorkaround) error {
 	// Stored first, so that an edit from now on has this issue synced again.
 	if err := p.db.SaveLink(ctx, p.key, link.CommentID); err != nil {
-		return false, err
+		return err
 	}
 	comment, err := p.commentByID(ctx, link.CommentID)
 	if err != nil && !gh.IsGone(err) {
-		return false, err
+		return err
 	}
 	mirrored, err := p.repo.Mirror.Issue(ctx, link.Issue)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return false, err
+		return err
 	}
 	i := slices.IndexFunc(mirrored.Comments, func(c triage.Comment) bool { return c.ID == link.CommentID })
 	hidden := i >= 0 && mirrored.Comments[i].Hidden
-	if changed = i >= 0 && mirrored.Comments[i].Body != comment.Body; changed {
+	if i >= 0 && mirrored.Comments[i].Body != comment.Body {
 		if err := p.repo.Refresh(ctx, link.Issue); err != nil {
-			return false, err
+			return err
 		}
 	}
-	ended, err := p.endVerdicts(ctx, "end-endorsement", "the endorsed comment was changed, hidden or deleted", func(q store.Queries) ([]store.Override, error) {
+	return p.endVerdicts(ctx, "end-endorsement", "the endorsed comment was changed, hidden or deleted", func(q store.Queries) ([]store.Override, error) {
 		overrides, err := q.OverridesEndorsing(ctx, p.key.RepoID, link.CommentID)
 		overrides = slices.DeleteFunc(overrides, func(o store.Override) bool { return !hidden && o.WorkaroundHash == reconcile.TextHash(comment.Body) })
 		for i := range overrides {
@@ -45,13 +45,16 @@ func (p *pass) checkLink(ctx context.Context, link triage.ThreadWorkaround) (cha
 		}
 		return overrides, err
 	})
-	return changed || ended, err
 }
 
 // checkFixes ends the verdicts behind a report's fixes that were closed unmerged, and
-// reports whether there were any.
-func (p *pass) checkFixes(ctx context.Context, report triage.Report) (changed bool, _ error) {
+// reports whether there were any. It skips the pull requests in checked, and adds the others.
+func (p *pass) checkFixes(ctx context.Context, report triage.Report, checked map[int]bool) (abandoned bool, _ error) {
 	for number := range unreleasedFixes(report) {
+		if checked[number] {
+			continue
+		}
+		checked[number] = true
 		pull, err := p.client.Pull(ctx, p.remote, number)
 		if err != nil && !gh.IsGone(err) {
 			return false, err
@@ -59,7 +62,7 @@ func (p *pass) checkFixes(ctx context.Context, report triage.Report) (changed bo
 		if !pull.Closed || !pull.MergedAt.IsZero() {
 			continue
 		}
-		ended, err := p.endVerdicts(ctx, "end-fix", fmt.Sprintf("pull request %d was closed without being merged", number), func(q store.Queries) ([]store.Override, error) {
+		err = p.endVerdicts(ctx, "end-fix", fmt.Sprintf("pull request %d was closed without being merged", number), func(q store.Queries) ([]store.Override, error) {
 			overrides, err := q.OverridesFixedBy(ctx, p.key.RepoID, number)
 			if err != nil || len(overrides) == 0 {
 				return nil, err
@@ -73,9 +76,9 @@ func (p *pass) checkFixes(ctx context.Context, report triage.Report) (changed bo
 		if err != nil {
 			return false, err
 		}
-		changed = changed || ended
+		abandoned = true
 	}
-	return changed, nil
+	return abandoned, nil
 }
 
 // unreleasedFixes returns the pull requests that a maintainer recorded and that no release has.
@@ -95,8 +98,8 @@ func unreleasedFixes(report triage.Report) map[int]bool {
 }
 
 // endVerdicts stores the overrides that correct returns, logs them, and has their issues
-// synced. It reports whether there were any.
-func (p *pass) endVerdicts(ctx context.Context, kind, evidence string, correct func(store.Queries) ([]store.Override, error)) (bool, error) {
+// synced.
+func (p *pass) endVerdicts(ctx context.Context, kind, evidence string, correct func(store.Queries) ([]store.Override, error)) error {
 	var overrides []store.Override
 	if err := p.db.InTx(ctx, func(tx *store.Tx) (err error) {
 		if err := tx.LockRepository(ctx, p.key.RepoID); err != nil {
@@ -115,10 +118,10 @@ func (p *pass) endVerdicts(ctx context.Context, kind, evidence string, correct f
 		}
 		return nil
 	}); err != nil {
-		return false, err
+		return err
 	}
 	for _, override := range overrides {
 		p.repo.Gate.Record(ctx, store.Action{RepoID: p.key.RepoID, Number: override.Number, Kind: kind, Outcome: store.Done, Evidence: evidence})
 	}
-	return len(overrides) > 0, nil
+	return nil
 }

@@ -77,8 +77,7 @@ func (p *pass) tidy(ctx context.Context) error {
 	if err := p.RemoveRepeats(ctx); err != nil || p.in.Verdicts.Workaround == nil {
 		return err
 	}
-	_, err := p.checkLink(ctx, *p.in.Verdicts.Workaround)
-	return err
+	return p.checkLink(ctx, *p.in.Verdicts.Workaround)
 }
 
 // passOver does nothing to an issue, and leaves nothing to be done later.
