@@ -70,7 +70,19 @@ func (r *Report) missing() []evidence.Need {
 	// A class that needs the configuration first, such as an ignored update, may have no output to show.
 	check(evidence.NeedError, showsNothing && classNeeds(evidence.NeedError) || class.ID == "" && (showsNothing || wantsOutput && r.Facts.SawError()))
 	check(evidence.NeedConfiguration, showsNothing)
+	if slices.Equal(missing, []evidence.Need{evidence.NeedVersions}) && r.canBeTriedOnAnyRelease(class) {
+		return nil
+	}
 	return missing
+}
+
+// canBeTriedOnAnyRelease reports that an issue shows its configuration or the argument at
+// fault, and that its class of bug seldom comes and goes with a release.
+func (r *Report) canBeTriedOnAnyRelease(class Class) bool {
+	tiedToRelease := class.Custom || r.Facts.OfModule || slices.ContainsFunc(class.Traits, func(t Trait) bool {
+		return t == Defect || t == MissingFeature || t == ReleaseWide
+	})
+	return !tiedToRelease && len(r.Facts.Config)+len(r.Lookup.Attributes) > 0
 }
 
 func (r *Report) describe(need evidence.Need) string {

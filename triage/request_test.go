@@ -56,6 +56,7 @@ func TestTheRequestForWhatIsMissing(t *testing.T) {
 			want:  askVersion + " and this resource's part of `terraform plan`.",
 		},
 
+		"all but a version":            {issue: triage.Issue{Body: queue + refusal}},
 		"an error of the language":     {issue: triage.Issue{Body: "```\nError: Unsupported block type\n\nBlocks of type \"backend\" are not expected here.\n```"}},
 		"a failing test":               {issue: triage.Issue{Title: "Failing test: TestAccQueue", Body: refusal}},
 		"a ticket for work":            {issue: triage.Issue{Title: "Update IDs to match the import formats", Body: "Importing an ID should be possible."}},
