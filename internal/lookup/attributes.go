@@ -119,6 +119,12 @@ func (q *query) isConfigured(path string) bool {
 // or "ttlPolicy", the longest first.
 func (q *query) attributesInTitle(t *provider.Type, title words) []string {
 	_, short, _ := strings.Cut(t.Name, "_")
+	// In "acme_node_pool fails", node_pool is no argument of another type.
+	for _, word := range snakeCaseName.FindAllString(q.facts.Title, maxAttributes) {
+		if strings.HasPrefix(word, strings.TrimSuffix(t.Name, short)) && len(t.Ending(word)) == 0 {
+			title = title.without(word)
+		}
+	}
 	title = title.without(t.Name).without(short)
 	var names []string
 	for _, a := range t.Attributes {
@@ -138,6 +144,8 @@ func (q *query) attributesInTitle(t *provider.Type, title words) []string {
 	}
 	return paths
 }
+
+var snakeCaseName = regexp.MustCompile(`[a-z0-9]+(?:_[a-z0-9]+)+`)
 
 // reportWords name attributes somewhere, but in a title they nearly always describe the failure.
 var reportWords = strings.Fields(`action actions plan provider resource resources data source error errors message default config

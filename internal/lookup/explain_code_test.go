@@ -38,6 +38,7 @@ func pool() *schema.Resource {
 			"node_count":    {Type: schema.TypeInt, Optional: true},
 			"disk_type":     {Type: schema.TypeString, Optional: true},
 			"idle_minutes":  {Type: schema.TypeInt, Optional: true},
+			"lease_duration": {Type: schema.TypeInt, Optional: true},
 			"auto_repair":   {Type: schema.TypeBool, Optional: true, Default: true},
 			"auto_upgrade":  {Type: schema.TypeBool, Optional: true},
 			"log_bucket":    {Type: schema.TypeString, Optional: true},
@@ -89,7 +90,7 @@ func request(d *schema.ResourceData) *Pool {
 func createPool(d *schema.ResourceData, meta any) error {
 	p := request(d)
 	p.Idle, p.Seed, p.Secret = d.Get("idle_minutes"), d.Get("seed_image"), d.Get("admin_secret")
-	meta.(*Client).Put(p, d.Get("tags"))
+	meta.(*Client).Put(p, d.Get("tags"), d.Get("lease_duration"))
 	return readPool(d, meta)
 }
 
@@ -160,6 +161,10 @@ var poolDocs = strings.ReplaceAll(`# acme_pool
 * 'auto_repair' - (Optional) Whether to repair. Defaults to 'true'.
 
 * 'node_count' - (Optional) How many nodes. It cannot be lowered in a preemptible pool.
+
+* 'spot_price' - (Optional) The most to pay. Can only be set if 'disk_type' is 'Local'.
+
+* 'log_bucket' - (Optional) Where to log. Cannot be used with 'dns_suffix'.
 `, "'", "`")
 
 func poolConfig(lines ...string) string {
@@ -174,7 +179,7 @@ func TestExplainCode(t *testing.T) {
 	source := strings.Replace(poolSource, "// new argument", `"ip_family": {Type: schema.TypeString, Optional: true, Default: "v4"},`, 1)
 	repo.Commit("Add families (#2)", gittest.Files{"acme/provider.go": source, "docs/resources/pool.md": poolDocs})
 	repo.Tag("v1.0.0")
-	repo.Commit("Tidy (#3)", gittest.Files{"acme/provider.go": strings.Replace(source, "request(d)) // update", `request(d), d.Get("idle_minutes"))`, 1)})
+	repo.Commit("Tidy (#3)", gittest.Files{"acme/provider.go": strings.NewReplacer("request(d)) // update", `request(d), d.Get("idle_minutes"))`, "^[a-z]+$", "^[a-z-]+$").Replace(source)})
 	repo.Tag("v1.1.0")
 	refused := func(message string) string {
 		return fencedOutput(errorWith("acme_pool", "writing the pool: StatusCode=400: "+message))
@@ -186,6 +191,7 @@ func TestExplainCode(t *testing.T) {
 		{"code that names no argument", "acme_bulk: batch_size has no effect", "", rule.CreateOmits, "", ""},
 
 		{"an update that skips it", "Changing idle_minutes of acme_pool has no effect", "", rule.UpdateOmits, "only create sends it. That code first uses `idle_minutes` in 1.1.0", ""},
+		{"an argument known by its last word", "Changing the duration of acme_pool has no effect", poolConfig("lease_duration = 1"), rule.UpdateOmits, "never uses `lease_duration`", ""},
 		{"an update that sends it from a helper", "Changing node_count of acme_pool has no effect", "", rule.UpdateOmits, "", ""},
 		{"an argument that forces a replacement", "Changing seed_image of acme_pool has no effect", "", rule.UpdateOmits, "", ""},
 		{"a report that is not about an update", "acme_pool fails with idle_minutes", "", rule.UpdateOmits, "", ""},
@@ -213,6 +219,11 @@ func TestExplainCode(t *testing.T) {
 		{"an argument that the reporter set", "Create fails", poolConfig(`disk_type = "a"`) + refused("diskType is not allowed here"), rule.SendsUnasked, "", ""},
 		{"an argument that the API wants", "Create fails", poolConfig(`name = "a"`) + refused("diskType is required"), rule.SendsUnasked, "", ""},
 		{"a limit that the docs give", "Error with node_count in a preemptible acme_pool", "", rule.DocsNote, "It cannot be lowered in a preemptible pool", ""},
+		{"a limit that the configuration breaks", "Create fails", poolConfig(`spot_price = "1"`, `disk_type = "Remote"`) + refused("bad spotPrice"), rule.DocsNote, "only be set if", ""},
+		{"a limit that it obeys", "Create fails", poolConfig(`spot_price = "1"`, `disk_type = "Local"`) + refused("bad spotPrice"), rule.DocsNote, "", ""},
+		{"a conflict that it has", "Create fails", poolConfig(`log_bucket = "a"`, `dns_suffix = "b"`) + refused("bad logBucket"), rule.DocsNote, "Cannot be used with", ""},
+		{"a conflict that it avoids", "Create fails", poolConfig(`log_bucket = "a"`) + refused("bad logBucket"), rule.DocsNote, "", ""},
+		{"an argument's name within another type's", "Error with acme_node_count in a preemptible acme_pool", "", rule.DocsNote, "", ""},
 		{"a limit on something else", "Error with node_count in a large acme_pool", "", rule.DocsNote, "", ""},
 
 		{"docs with another default", "acme_pool: auto_upgrade is off by default, which is a bug", "", rule.DefaultDiffers, "the schema has no default", ""},
@@ -220,6 +231,7 @@ func TestExplainCode(t *testing.T) {
 		{"a new argument with a default", "ip_family gives acme_pool a diff on every plan", "", rule.NewDefault, "`ip_family` is new since 0.9.0", ""},
 		{"an old argument with a default", "auto_repair gives acme_pool a diff on every plan", "", rule.NewDefault, "", ""},
 		{"a disputed name", "Hyphens are not allowed in the acme_pool name", "", rule.ValidatorCode, "^[a-z]+$", ""},
+		{"a check that a later release changed", "Hyphens are not allowed in the acme_pool name", "", rule.ValidatorCode, "1.1.0 changed that to", ""},
 		{"the name of a block", "Hyphens are not allowed in an acme_pool probe name", "", rule.ValidatorCode, "", ""},
 
 		{"a type with no update", "Changing acme_ticket forces a replacement", "", rule.ForcesReplacement, "There is no update function", ""},

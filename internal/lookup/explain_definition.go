@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/attr"
+	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/internal/provider"
 	"github.com/tftriage/tftriage/internal/rule"
@@ -91,12 +92,37 @@ func (b behaviour) explainValidator() {
 		if code == "" || len(a.Allowed) > 0 || len(code) > maxQuotedCode || strings.Contains(code, "IsNotEmpty") || strings.Contains(code, "NoZeroValues") {
 			continue
 		}
-		b.add(triage.Finding{
+		finding := triage.Finding{
 			Rule: rule.ValidatorCode, Claim: "The provider itself checks " + markdown.Code(attr.Leaf(a.Path)),
 			Detail: b.inRelease() + ", with " + markdown.Code(code), Links: []triage.Link{b.linkTo("code", at)},
-		})
+		}
+		if change := b.laterValidator(a, code); change != "" {
+			finding.Detail += ". " + change
+		} else if strings.HasPrefix(code, "validation.Int") || strings.HasPrefix(code, "validation.Float") {
+			finding.Effect = triage.Context // a reporter who disputes a range knows it
+		}
+		b.add(finding)
 		return
 	}
+}
+
+// laterValidator says which later release checks an argument with other code, or returns "".
+func (b behaviour) laterValidator(a provider.Attribute, code string) string {
+	version := b.gains(func(t *provider.Type) bool {
+		later, found := t.Attribute(a.Path)
+		return found && later.Code.Validation != a.Code.Validation
+	})
+	release := b.FindRelease(version)
+	if release == nil {
+		return ""
+	}
+	onLater := *b.query
+	onLater.candidates = []*record.Release{release}
+	later, _ := b.typeAt(release).Attribute(a.Path)
+	if _, changed := (behaviour{query: &onLater}).validatorOf(later); changed != "" && changed != code && len(changed) <= maxQuotedCode {
+		return version + " changed that to " + markdown.Code(changed)
+	}
+	return ""
 }
 
 // titlesOwnName reports a title about the object's own name, and not that of one of its blocks.

@@ -129,6 +129,8 @@ func (b behaviour) accountFor(d difference) (claim, detail string, about provide
 	// A resource that owns a whole set of members is meant to remove those that it does not list.
 	listsMembers := inSet && set.Block && set.MaxItems != 1 && !d.inSet && !b.isConfigured(set.Path)
 	switch form := formChanges[d.change]; {
+	case form != "" && a.Block && slices.ContainsFunc(b.schema.Attributes, func(m provider.Attribute) bool { return m.SuppressesDiff && overlaps(m.Path, a.Path) }):
+		// The plan does not tell which member differs, and it may be one that is compared loosely.
 	case form != "" && !a.SuppressesDiff && b.schema.Framework:
 		return "is compared exactly", ", with no semantic equality, so " + form + " counts", a
 	case form != "" && !a.SuppressesDiff:

@@ -10,7 +10,6 @@ import (
 	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/internal/provider"
 	"github.com/tftriage/tftriage/internal/rule"
-	"github.com/tftriage/tftriage/internal/source"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -93,13 +92,13 @@ func (b behaviour) explainDroppedRemoval() bool {
 // emptyCondition returns the test that skips an argument's empty value, unless the operation also handles that value.
 func (b behaviour) emptyCondition(operation string, a provider.Attribute) (found provider.Position, ok bool) {
 	code, _ := b.code().OperationCode(b.schema, operation)
-	mention := source.MentionOf(a.Path)
+	squashed := strings.ReplaceAll(attr.Leaf(a.Path), "_", "")
 	for _, use := range code.Uses(a.Path) {
 		below := provider.Position{File: use.File, Line: use.Line + linesToCondition}
 		switch line := b.lineAt(use.Position); {
 		case getOkCondition.MatchString(line) && !use.HasElse, isEmptyCondition.MatchString(line):
 			found, ok = use.Position, true
-		case isEmptyCondition.MatchString(b.lineAt(below)) && mention.In(b.lineAt(below)):
+		case isEmptyCondition.MatchString(b.lineAt(below)) && strings.Contains(strings.ToLower(b.lineAt(below)), squashed):
 			found, ok = below, true
 		case strings.Contains(line, ".Get") && !strings.Contains(line, "expand"):
 			return provider.Position{}, false

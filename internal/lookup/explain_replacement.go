@@ -71,17 +71,17 @@ func (b behaviour) sayForced(forced, named provider.Attribute, forcing []evidenc
 	entry, documented := b.page.Entry(forced.Path)
 	edited := b.facts.Edits(attr.Leaf(named.Path)) && !slices.ContainsFunc(forcing, isUnasked)
 	finding := triage.Finding{
-		Rule: rule.ForcesReplacement, Claim: markdown.Code(forced.Path) + " forces a replacement",
-		Detail: b.inRelease() + ": it is " + b.forceNew(), Links: []triage.Link{b.linkTo("schema", forced.Position)},
+		Rule: rule.ForcesReplacement, Claim: markdown.Code(forced.Path) + " is " + b.forceNew(),
+		Detail: b.inRelease(), Links: []triage.Link{b.linkTo("schema", forced.Position)},
 	}
 	switch {
-	case documented && entry.ForcesNew() && edited && alone && !b.knows("in place", "in-place", "should not", "shouldn't"):
+	case documented && entry.ForcesNew() && edited && alone && !b.knows("in place", "in-place", "should not", "shouldn't", "portal", "console", "without "):
 		finding.Rule, finding.Effect = rule.ReplacementByDesign, b.answers()
 		finding.Claim = "By design: changing " + markdown.Code(forced.Path) + " forces a new resource"
 		finding.Detail = b.inRelease() + ", as its docs say"
 		finding.Links = append(finding.Links, b.linkTo("docs", entry.Position))
 	case edited && documented && !strings.Contains(entry.Text, "force") && slices.ContainsFunc(b.page.Entries, provider.Entry.ForcesNew):
-		finding.Detail += ", which its docs do not say"
+		finding.Detail += ", although its docs do not say that a change forces a replacement"
 		finding.Links = append(finding.Links, b.linkTo("docs", entry.Position))
 	case len(forcing) > 0 || !edited:
 		// The plan has said so already, or the question is why the value changed at all.
@@ -112,7 +112,8 @@ func (b behaviour) updateRemark(a provider.Attribute) string {
 	if _, omitted := b.omission("update", a); omitted {
 		return ". The update has no code for it"
 	}
-	if len(b.schema.Ending(attr.Leaf(a.Path))) == 1 && !attr.IsCommon(attr.Leaf(a.Path)) && b.isUsedIn(a, "update") {
+	// A helper that create shares names every member of its block, whatever the API can update.
+	if parentPath(a.Path) == "" && len(b.schema.Ending(a.Path)) == 1 && !attr.IsCommon(a.Path) && b.isUsedIn(a, "update") {
 		return ". The update's code already uses it"
 	}
 	return ""

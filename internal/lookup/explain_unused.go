@@ -162,7 +162,7 @@ func (b behaviour) explainUnreadArgument() bool {
 	var read provider.Operation
 	var unread, configured []provider.Attribute
 	for _, a := range suspects {
-		if op, found := b.unread(a); found && a.Settable() && (!imported || !a.SuppressesDiff) {
+		if op, found := b.unread(a); found && a.Settable() && (!imported || !a.SuppressesDiff || b.titleWords().has(a.Path) && !b.hasClass(differenceClasses...)) {
 			if read, unread = op, append(unread, a); b.isConfigured(a.Path) {
 				configured = append(configured, a)
 			}
@@ -177,7 +177,7 @@ func (b behaviour) explainUnreadArgument() bool {
 	var paths []string
 	forces, it := true, "it"
 	for _, a := range unread {
-		paths, forces = append(paths, a.Path), forces && a.ForceNew
+		paths, forces = append(paths, a.Path), forces && a.ForceNew && !a.SuppressesDiff
 	}
 	if len(paths) > 1 {
 		it = "them"

@@ -49,22 +49,47 @@ func (b behaviour) shortenedInTitle(title words) (paths []string) {
 			paths = append(paths, a.Path)
 		}
 	}
+	if len(paths) == 0 {
+		paths = b.endingInTitle(title)
+	}
 	if len(paths) > 1 {
 		return nil
 	}
 	return paths
 }
 
+// endingInTitle returns the configured arguments whose long last word is in a title, as
+// "password" for admin_password.
+func (b behaviour) endingInTitle(title words) (paths []string) {
+	for _, a := range b.schema.Attributes {
+		last := a.Path[strings.LastIndexAny(a.Path, "._")+1:]
+		if len(last) >= longWord && !a.Block && !attr.IsCommon(last) && !slices.Contains(reportWords, last) &&
+			title.has(last) && !newWords(b.schema.Name).has(last) && b.isConfigured(a.Path) {
+			paths = append(paths, a.Path)
+		}
+	}
+	return paths
+}
+
+// fieldPath matches the path of a field in a request, such as resource.rules[0].ports, and captures its end.
+var fieldPath = regexp.MustCompile(`\b(?:resource|[pP]roperties)(?:\.(\w+)(?:\[\d+\])?)+`)
+
 // namedByAPI lists the arguments that an API's error spells, as "ttlPolicy", "TTL policy" or
-// "ttl_policy". A name of one word must be in quotation marks.
+// "ttl_policy". A name of one word must be in quotation marks, or end a field's path.
 func (b behaviour) namedByAPI() []provider.Attribute {
 	var named []provider.Attribute
 	for _, d := range b.errors() {
-		text, own := messageText(d), newWords(b.schema.Name)
+		text, own := apiMessage(d), newWords(b.schema.Name)
 		message := newWords(text)
+		var fields []string
+		for _, match := range fieldPath.FindAllStringSubmatch(text, maxReported) {
+			fields = append(fields, match[1])
+		}
 		for _, a := range b.schema.Attributes {
 			name := attr.Leaf(a.Path)
-			spelt := strings.Contains(name, "_") && message.has(name) || strings.Contains(text, `"`+name+`"`) || strings.Contains(text, "'"+name+"'")
+			short := affix.ReplaceAllString(name, "")
+			spelt := strings.Contains(name, "_") && message.has(name) || strings.Contains(text, `"`+name+`"`) || strings.Contains(text, "'"+name+"'") ||
+				slices.Contains(fields, name) || strings.Contains(short, "_") && message.has(short) && !own.has(short) && b.isConfigured(a.Path)
 			if spelt && a.Settable() && !attr.IsCommon(name) && !own.has(name) && b.resolve(b.schema, name, message) == a.Path {
 				named = append(named, a)
 			}
@@ -77,6 +102,18 @@ func (b behaviour) namedByAPI() []provider.Attribute {
 		return nil // the error lists the API's fields, and blames none
 	}
 	return named
+}
+
+// startOfResponse matches where an error goes from the provider's own words to the API's.
+var startOfResponse = regexp.MustCompile(`(?i)(?:status|statuscode=|error) ?[45]\d\d|\bcode="`)
+
+// apiMessage leaves out the start of an error, where the provider names the object and its parents.
+func apiMessage(d evidence.Diagnostic) string {
+	text := messageText(d)
+	if start := startOfResponse.FindStringIndex(text); start != nil {
+		return text[start[0]:]
+	}
+	return text
 }
 
 // overlaps reports two paths of which one is the other, or lies in it.
