@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"iter"
 	"strings"
 	"time"
 
@@ -75,7 +74,7 @@ func (f digestFlags) fromFile(cmd *cobra.Command, path string) error {
 	source := digest.Source{Issues: digest.NewestFirst(file.Issues), MayBeAnswered: func(_ context.Context, issue triage.Issue) (bool, error) {
 		return file.CommentsUnknown[issue.Number], nil
 	}}
-	if options.Index, err = indexIssues(options.Repo, source.Issues); err != nil {
+	if options.Index, err = analysis.IndexIssues(cmd.Context(), options.Repo, source.Issues); err != nil {
 		return err
 	}
 	if f.release != "" {
@@ -95,7 +94,7 @@ func (f digestFlags) fromFile(cmd *cobra.Command, path string) error {
 
 func (f digestFlags) fromMirror(cmd *cobra.Command, m appMirror) (err error) {
 	options, source := m.options, digest.Source{Issues: m.issues}
-	if options.Index, err = indexIssues(options.Repo, m.issues); err != nil {
+	if options.Index, err = analysis.IndexIssues(cmd.Context(), options.Repo, m.issues); err != nil {
 		return err
 	}
 	if f.release != "" {
@@ -118,20 +117,6 @@ func (f digestFlags) weekOrLatest(options analysis.Options) digest.Week {
 		return digest.WeekEnding(time.Now().In(zone))
 	}
 	return digest.WeekThrough(f.lastDay, zone)
-}
-
-func indexIssues(repo string, issues iter.Seq2[triage.Issue, error]) (*analysis.IssueIndex, error) {
-	index, err := analysis.NewIssueIndex(repo)
-	if err != nil {
-		return nil, err
-	}
-	for issue, err := range issues {
-		if err != nil {
-			return nil, err
-		}
-		index.Put(issue)
-	}
-	return index, nil
 }
 
 func (f digestFlags) printWeek(cmd *cobra.Command, options analysis.Options, d digest.Digest) error {

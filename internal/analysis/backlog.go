@@ -4,11 +4,8 @@ import (
 	"context"
 	"iter"
 	"math"
-	"runtime"
 	"slices"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/tftriage/tftriage/internal/backlog"
 	"github.com/tftriage/tftriage/triage"
@@ -17,7 +14,22 @@ import (
 // BacklogSource reads all of a repository's issues into a new IssueIndex, and picks the open ones
 // that the App would not leave alone. Its analyzer never asks a model.
 func BacklogSource(ctx context.Context, o Options, issues iter.Seq2[triage.Issue, error]) (source backlog.Source, err error) {
-	if o.Index, err = NewIssueIndex(o.Repo); err != nil {
+	var open []triage.Issue
+	distinct := map[int][]int{}
+	o.Index, err = IndexIssues(ctx, o.Repo, func(yield func(triage.Issue, error) bool) {
+		for issue, err := range issues {
+			if !yield(issue, err) {
+				return
+			}
+			if others := issue.Verdicts.NotDuplicateOf; len(others) > 0 {
+				distinct[issue.Number] = others
+			}
+			if issue.Closure == nil {
+				open = append(open, issue)
+			}
+		}
+	})
+	if err != nil {
 		return source, err
 	}
 	o.LLM = nil
@@ -27,28 +39,10 @@ func BacklogSource(ctx context.Context, o Options, issues iter.Seq2[triage.Issue
 	}
 	source = backlog.Source{
 		Analyzer: analyzer, History: o.Clones, Releases: o.Clones.Releases()[""],
-		Links: o.Links(), RulesOff: o.Settings.Rules.Off, Distinct: map[int][]int{},
+		Links: o.Links(), RulesOff: o.Settings.Rules.Off, Distinct: distinct, Open: slices.DeleteFunc(open, analyzer.leavesAlone),
 	}
 	if providers := o.Clones.Providers(); len(o.Clones.Upstreams) == 0 && len(providers) == 1 {
 		source.Provider.Provider = providers[0].Repo
-	}
-	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	defer readers.Wait() //nolint:errcheck // Put cannot fail.
-	for issue, err := range issues {
-		if err == nil {
-			err = ctx.Err()
-		}
-		if err != nil {
-			return backlog.Source{}, err
-		}
-		readers.Go(func() error { o.Index.Put(issue); return nil })
-		if distinct := issue.Verdicts.NotDuplicateOf; len(distinct) > 0 {
-			source.Distinct[issue.Number] = distinct
-		}
-		if issue.Closure == nil && !analyzer.leavesAlone(issue) {
-			source.Open = append(source.Open, issue)
-		}
 	}
 	return source, nil
 }

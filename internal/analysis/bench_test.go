@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/digest"
 	"github.com/tftriage/tftriage/internal/issuegen"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -76,4 +77,63 @@ func BenchmarkTenfold(b *testing.B) {
 			b.ReportMetric(medianMillis(largeTimes)/medianMillis(smallTimes), "times")
 		})
 	}
+}
+
+// copiesOfOneBug are reports a minute apart. In a chain, each is marked as repeating the one before.
+func copiesOfOneBug(count int, chained bool) []triage.Issue {
+	issues := make([]triage.Issue, count)
+	for i := range issues {
+		issues[i] = triage.Issue{
+			Number: i + 1, Title: "acme_vault changes the case of tier", Labels: []string{"bug"},
+			Author: triage.User{Login: fmt.Sprint("user-", i)}, CreatedAt: time.Date(2026, 1, 5, 0, i, 0, 0, time.UTC),
+			Body: "Error: Provider produced inconsistent result after apply\n\nWhen applying changes to acme_vault.a, provider " +
+				`"registry.terraform.io/acme/acme" produced an unexpected new value: .tier: was cty.StringVal("GOLD"), but now cty.StringVal("Gold").`,
+		}
+		if chained && i > 0 {
+			issues[i].DuplicateMark = &triage.DuplicateMark{Of: i, At: issues[i].CreatedAt.Add(time.Second)}
+		}
+	}
+	return issues
+}
+
+// perIssue runs a benchmark at each size. The work is linear if ns/issue stays the same.
+func perIssue(b *testing.B, sizes []int, chained bool, work func(issues []triage.Issue) error) {
+	for _, size := range sizes {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			issues := copiesOfOneBug(size, chained)
+			for b.Loop() {
+				if err := work(issues); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*size), "ns/issue")
+		})
+	}
+}
+
+func BenchmarkDigestOfCopies(b *testing.B) {
+	perIssue(b, []int{3000, 12_000}, false, func(issues []triage.Issue) error {
+		source := digest.Source{Issues: digest.NewestFirst(issues)}
+		index, err := IndexIssues(b.Context(), issuegen.Repo, source.Issues)
+		if err != nil {
+			return err
+		}
+		week := digest.WeekThrough(issues[len(issues)-1].CreatedAt, time.UTC)
+		_, err = Digest(b.Context(), Options{Repo: issuegen.Repo, Index: index}, source, week)
+		return err
+	})
+}
+
+func BenchmarkReplayOfAChain(b *testing.B) {
+	perIssue(b, []int{1000, 10_000}, true, func(issues []triage.Issue) error {
+		index, err := NewIssueIndex(issuegen.Repo)
+		if err != nil {
+			return err
+		}
+		analyzer, err := New(Options{Repo: issuegen.Repo, Index: index})
+		if err != nil {
+			return err
+		}
+		return analyzer.Replay(b.Context(), issues, func(triage.Issue, triage.Report) error { return nil })
+	})
 }

@@ -1,9 +1,15 @@
 package analysis
 
 import (
+	"cmp"
+	"context"
+	"iter"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/tftriage/tftriage/classifiers"
 	"github.com/tftriage/tftriage/internal/labels"
@@ -39,6 +45,24 @@ func NewIssueIndex(repo string) (*IssueIndex, error) {
 		reader: triage.Analyzer{Repo: repo, Classifier: catalog}, builtIn: builtIn,
 		similar: similar.NewIndex(repo), labels: labels.NewModel(), corrected: map[int]string{},
 	}, nil
+}
+
+// IndexIssues reads a repository's issues into a new IssueIndex, on every core.
+func IndexIssues(ctx context.Context, repo string, issues iter.Seq2[triage.Issue, error]) (*IssueIndex, error) {
+	index, err := NewIssueIndex(repo)
+	if err != nil {
+		return nil, err
+	}
+	var readers errgroup.Group
+	readers.SetLimit(runtime.GOMAXPROCS(0))
+	defer readers.Wait() //nolint:errcheck // Put cannot fail.
+	for issue, err := range issues {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		readers.Go(func() error { index.Put(issue); return nil })
+	}
+	return index, nil
 }
 
 // Put adds an issue, or replaces it. Issues may come in any order.
