@@ -56,7 +56,7 @@ func (s *searcher) search(text string, heedDenial bool) hits {
 			s.toldFailure = s.toldFailure || isFailure(word)
 		})
 		for i := range s.words {
-			if !s.denied[i] {
+			if !s.denied[i] && s.words[i] != 0 {
 				s.follow(index, 0, s.words[i:])
 			}
 		}
@@ -108,14 +108,23 @@ func (s *searcher) follow(index *phraseIndex, at nodeID, words []wordID) {
 		for _, list := range index.nodes[at].ends {
 			s.note(list)
 		}
-		for _, afterGap := range index.nodes[at].afterGap {
-			onward := &index.nodes[afterGap].onward
-			denied := s.denied[len(s.words)-len(words):]
-			for skip := 1; skip <= longestGap+1 && skip < len(words); skip++ {
-				// A denial inside the gap ends the phrase. One before the gap is part of it.
-				if onward.mayHave(words[skip]) && (!denied[skip] || denied[1]) {
-					s.follow(index, afterGap, words[skip:])
-				}
+		if gaps := index.nodes[at].afterGap; len(gaps) > 0 {
+			s.followGaps(index, gaps, words)
+		}
+	}
+}
+
+// followGaps goes on after the first of the words, skipping a few.
+func (s *searcher) followGaps(index *phraseIndex, gaps []nodeID, words []wordID) {
+	denied := s.denied[len(s.words)-len(words):]
+	for skip := 1; skip <= longestGap+1 && skip < len(words); skip++ {
+		// A denial inside the gap ends the phrase. One before the gap is part of it.
+		if words[skip] == 0 || denied[skip] && !denied[1] {
+			continue
+		}
+		for _, afterGap := range gaps {
+			if index.nodes[afterGap].onward.mayHave(words[skip]) {
+				s.follow(index, afterGap, words[skip:])
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package classifiers
 import (
 	"bytes"
 	"strings"
+	"unicode"
 )
 
 // longestWord is more than any phrase needs. Longer words are cut to it.
@@ -26,10 +27,10 @@ func eachWord(text string, yield func(word []byte)) {
 		}
 		word := text[start:end]
 		switch contraction := contractionLength(text[end:]); {
-		case strings.EqualFold(word, "unable") && strings.HasPrefix(text[end:], " to "):
+		case len(word) == len("unable") && strings.EqualFold(word, "unable") && strings.HasPrefix(text[end:], " to "):
 			end += len(" to")
 			fallthrough
-		case strings.EqualFold(word, "cannot"):
+		case len(word) == len("cannot") && strings.EqualFold(word, "cannot"):
 			emit("can")
 			emit("not")
 		case lacksApostrophe(word):
@@ -63,6 +64,9 @@ func wordEnd(text string, start int) int {
 
 // contractionLength measures the 't or 's at the start of rest.
 func contractionLength(rest string) int {
+	if rest == "" || rest[0] == ' ' {
+		return 0
+	}
 	for _, apostrophe := range [...]string{"'", "’"} {
 		after, found := strings.CutPrefix(rest, apostrophe)
 		if found && wordEnd(after, 0) == 1 && (after[0]|0x20 == 't' || after[0]|0x20 == 's') {
@@ -97,12 +101,15 @@ func withoutNegation(word string) string {
 // splitCode splits error codes such as DBInstanceNotFound and NOT_FOUND. A name
 // such as idle_timeout stays whole, so that it does not read as a timeout.
 func splitCode(word string, emit func(string)) {
-	if strings.Contains(word, "_") && word != strings.ToUpper(word) {
+	if strings.Contains(word, "_") && strings.ContainsFunc(word, unicode.IsLower) {
 		emit(word)
 		return
 	}
 	start := 0
 	for i := 1; i < len(word); i++ {
+		if isLower(word[i]) {
+			continue
+		}
 		endsAcronym := i+1 < len(word) && isLower(word[i+1]) && word[i+1:] != "s"
 		if word[i] == '_' || isUpper(word[i]) && word[i-1] != '-' && (isLower(word[i-1]) || endsAcronym) {
 			emit(strings.TrimLeft(word[start:i], "_"))
@@ -140,7 +147,7 @@ func plainForm(word []byte) []byte {
 	}
 	const shortestStem = 3
 	cut := func(suffix string) bool {
-		if len(word)-len(suffix) < shortestStem || !bytes.HasSuffix(word, []byte(suffix)) {
+		if stem := len(word) - len(suffix); stem < shortestStem || word[stem] != suffix[0] || string(word[stem:]) != suffix {
 			return false
 		}
 		word = word[:len(word)-len(suffix)]

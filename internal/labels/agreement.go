@@ -57,9 +57,12 @@ type past struct {
 func (p past) newest(t trait, limit int) []*example {
 	examples := p.model.byTrait[t]
 	end, _ := slices.BinarySearchFunc(examples, p.subject, compareExamples)
-	return slices.DeleteFunc(slices.Clone(examples[max(0, end-limit):end]), func(e *example) bool {
-		return e.number == p.subject.number
-	})
+	examples = examples[max(0, end-limit):end]
+	// The subject is among them only if it was learned with an earlier date.
+	if learned, ok := p.model.byNumber[p.subject.number]; ok && compareExamples(learned, p.subject) < 0 {
+		return slices.DeleteFunc(slices.Clone(examples), func(e *example) bool { return e == learned })
+	}
+	return examples
 }
 
 // agreed returns the labels that issues with a trait have and others lack.

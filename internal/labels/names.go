@@ -76,6 +76,9 @@ func namesKind(label string) bool {
 
 // majorNamed returns the major version that a label names, or "".
 func majorNamed(label string) string {
+	if !strings.ContainsFunc(label, unicode.IsDigit) {
+		return ""
+	}
 	match := versionLabel.FindStringSubmatch(label)
 	if match == nil {
 		return ""
@@ -85,7 +88,9 @@ func majorNamed(label string) string {
 
 // family returns the "service" of "service/dns", or "" for a plain name.
 func family(label string) string {
-	label = emojiCode.ReplaceAllString(strings.ToLower(label), "")
+	if label = strings.ToLower(label); strings.Count(label, ":") > 1 {
+		label = emojiCode.ReplaceAllString(label, "")
+	}
 	if end := strings.IndexAny(label, "/:"); end > 0 {
 		return strings.TrimSpace(label[:end])
 	}

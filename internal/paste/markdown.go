@@ -17,7 +17,14 @@ var blockParser = parser.NewParser(parser.WithBlockParsers(
 	util.Prioritized(parser.NewATXHeadingParser(), 600),
 	util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
 	util.Prioritized(parser.NewParagraphParser(), 1000),
-))
+), parser.WithParagraphTransformers(util.Prioritized(paragraphDropper{}, 0)))
+
+// paragraphDropper removes each paragraph as it ends, which spares the search for inline syntax.
+type paragraphDropper struct{}
+
+func (paragraphDropper) Transform(node *ast.Paragraph, _ text.Reader, _ parser.Context) {
+	node.Parent().RemoveChild(node.Parent(), node)
+}
 
 // readMarkdown marks code and headings, and removes fences and HTML comments.
 func readMarkdown(lines []Line) []Line {

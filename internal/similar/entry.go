@@ -27,7 +27,10 @@ type position struct {
 }
 
 func (p position) compare(other position) int {
-	return cmp.Or(cmp.Compare(p.at, other.at), cmp.Compare(p.issue, other.issue), cmp.Compare(p.comment, other.comment))
+	if p.at != other.at { // the usual case, and the hottest line of a query
+		return cmp.Compare(p.at, other.at)
+	}
+	return cmp.Or(cmp.Compare(p.issue, other.issue), cmp.Compare(p.comment, other.comment))
 }
 
 // entry is what the index keeps of one report: an issue, or a comment that pastes an error.

@@ -19,7 +19,10 @@ func (f Facts) CitesLine(file string, line int) bool {
 var goFile = regexp.MustCompile(`\w\.go\b`)
 
 // CitesCode reports whether the reporter names or links a Go file, and so has read the code.
-func (f Facts) CitesCode() bool { return goFile.MatchString(f.words()) }
+func (f Facts) CitesCode() bool {
+	words := f.words()
+	return containsAny(words, ".go") && goFile.MatchString(words)
+}
 
 func (f Facts) saysNumber(prefix string, number int) bool {
 	found, err := regexp.MatchString(prefix+strconv.Itoa(number)+`\b`, f.words())

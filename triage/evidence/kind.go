@@ -152,8 +152,9 @@ func weigh(scores map[Kind]int, text string, cues []cue) {
 		plain = append(append(plain, word...), ' ')
 	}
 	text = string(plain) + "| " + head(string(plain[1:]), 40) // so that " word" finds the first word too
+	set := trigramsOf(text)
 	for _, c := range cues {
-		if containsAny(text, c.phrases...) {
+		if slices.ContainsFunc(c.phrases, func(phrase string) bool { return set.mayHold(phrase) && strings.Contains(text, phrase) }) {
 			scores[c.kind] += c.weight
 		}
 	}

@@ -37,12 +37,11 @@ var (
 
 // These tell what kind of ticket an issue is, in lower case.
 var (
-	failingTest = regexp.MustCompile(`\b(?:failing|flaky) (?:acceptance )?tests?\b|\btestacc`)
-	task        = regexp.MustCompile(`^(?:update|make|refactor|rename|improve|standardi[sz]e|consider|investigate|proposal|rfc)\b`)
-	// designFlaw matches a bug that the reporter has traced to how the provider is built.
-	designFlaw = regexp.MustCompile(`race condition|\bmutex|by design`)
-	fixedLimit = regexp.MustCompile(`to be in the range \(|(?:has to|must|can only) be between \d|to be at (?:least|most) \(`)
-	sawError   = regexp.MustCompile(`\berrors out|\b(?:gives|throws|raises|got|getting) an error|fails with an error`)
+	failingTest  = regexp.MustCompile(`\b(?:failing|flaky) (?:acceptance )?tests?\b|\btestacc`)
+	task         = regexp.MustCompile(`^(?:update|make|refactor|rename|improve|standardi[sz]e|consider|investigate|proposal|rfc)\b`)
+	mutex        = regexp.MustCompile(`\bmutex`)
+	limitInWords = regexp.MustCompile(`(?:has to|must|can only) be between \d`)
+	sawError     = regexp.MustCompile(`\berrors out|\b(?:gives|throws|raises|got|getting) an error|fails with an error`)
 )
 
 // Supplies reports whether an issue gives something, in any form: pasted, in prose or
@@ -85,7 +84,16 @@ func (f Facts) Helps(need Need) bool {
 		return true
 	}
 	// Whoever has read the code, or says how it ought to work, is not asking whether a release has the bug.
-	return !f.CitesCode() && !strings.Contains(title, "should") && !task.MatchString(title) && !designFlaw.MatchString(words) && !fixedLimit.MatchString(words+"\n"+lower(head(f.Output, maxProse)))
+	return !f.CitesCode() && !strings.Contains(title, "should") && !task.MatchString(title) && !namesDesignFlaw(words) && !namesFixedLimit(words+"\n"+lower(head(f.Output, maxProse)))
+}
+
+// namesDesignFlaw recognises a bug that the reporter has traced to how the provider is built.
+func namesDesignFlaw(text string) bool {
+	return containsAny(text, "race condition", "by design") || containsAny(text, "mutex") && mutex.MatchString(text)
+}
+
+func namesFixedLimit(text string) bool {
+	return containsAny(text, "to be in the range (", "to be at least (", "to be at most (") || containsAny(text, " be between ") && limitInWords.MatchString(text)
 }
 
 // SawError reports whether an issue tells of an error message, whether or not it shows it.

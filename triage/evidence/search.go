@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// longText is the length from which choosing a byte to search for pays.
+const longText = 200
+
 // commonness ranks the bytes by how often reports hold them. Those not listed are the rarest.
 var commonness = func() (rank [256]uint8) {
 	for i, c := range []byte(`jqzxk/:=-w'b"yv_.hgfmpudlcsnioarte `) {
@@ -16,7 +19,7 @@ var commonness = func() (rank [256]uint8) {
 // indexOf is strings.Index for the many phrases that a text usually lacks. It jumps from one
 // occurrence of the phrase's rarest byte to the next, where strings.Index stops at its first byte.
 func indexOf(s, phrase string) int {
-	if phrase == "" || len(phrase) > len(s) {
+	if phrase == "" || len(s) < max(len(phrase), longText) {
 		return strings.Index(s, phrase)
 	}
 	rarest, rank := 0, commonness[phrase[0]]

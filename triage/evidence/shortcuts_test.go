@@ -44,7 +44,7 @@ func FuzzPlainStatements(f *testing.F) {
 	f.Fuzz(sameAsTheLexer)
 }
 
-func TestIndexAgreesWithTheStandardLibrary(t *testing.T) {
+func TestSearchesAgreeWithTheStandardLibrary(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	text := func(longest int) string {
 		out := make([]byte, random.IntN(longest+1))
@@ -53,10 +53,13 @@ func TestIndexAgreesWithTheStandardLibrary(t *testing.T) {
 		}
 		return string(out)
 	}
-	for range 5000 {
-		s, phrase := text(20), text(4)
+	for range 2000 {
+		s, phrase := text(2*longText), text(8)
 		if got, want := indexOf(s, phrase), strings.Index(s, phrase); got != want {
 			t.Fatalf("%q in %q: got %d, want %d", phrase, s, got, want)
+		}
+		if set := trigramsOf(s); strings.Contains(s, phrase) && !set.mayHold(phrase) {
+			t.Fatalf("the trigrams of %q rule out %q", s, phrase)
 		}
 	}
 }
