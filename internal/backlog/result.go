@@ -84,22 +84,34 @@ type Evidence struct {
 // Revision is what tells whether an issue changed after it was judged. GitHub's updated_at
 // would not do: not every file has it, and a label or our own comment moves it.
 type Revision struct {
-	// Text is a digest of the title and the body.
-	Text string `json:"text"`
+	// Text is a digest of the title and the body, and Comments one of the comments that are not a bot's.
+	Text     string `json:"text"`
+	Comments string `json:"comments"`
 	// LastPost is the time of the newest comment that is not a bot's, or else of the opening.
 	LastPost time.Time `json:"last_post"`
 }
 
 // RevisionOf returns an issue's revision.
 func RevisionOf(issue triage.Issue) Revision {
-	// Tools differ in how they save white space.
-	words := strings.Join(strings.Fields(issue.Title), " ") + "\n" + strings.Join(strings.Fields(issue.Body), " ")
-	sum := sha256.Sum256([]byte(words))
-	revision := Revision{Text: fmt.Sprintf("%x", sum[:8]), LastPost: issue.CreatedAt.UTC()}
+	revision := Revision{Text: digestOfWords(issue.Title, issue.Body), LastPost: issue.CreatedAt.UTC()}
+	var bodies []string
 	for _, comment := range issue.Comments {
-		if !comment.Author.Bot && comment.CreatedAt.After(revision.LastPost) {
+		if comment.Author.Bot {
+			continue
+		}
+		if bodies = append(bodies, comment.Body); comment.CreatedAt.After(revision.LastPost) {
 			revision.LastPost = comment.CreatedAt.UTC()
 		}
 	}
+	revision.Comments = digestOfWords(bodies...)
 	return revision
+}
+
+// digestOfWords ignores white space, which tools save in different ways.
+func digestOfWords(texts ...string) string {
+	hash := sha256.New()
+	for _, text := range texts {
+		hash.Write([]byte(strings.Join(strings.Fields(text), " ") + "\n"))
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)[:8])
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/tftriage/tftriage/internal/backlog"
 	"github.com/tftriage/tftriage/internal/backlog/apply"
 	"github.com/tftriage/tftriage/internal/ghtest"
+	"github.com/tftriage/tftriage/triage"
 )
 
 func TestEachFindingIsClosedWithItsReason(t *testing.T) {
@@ -43,25 +44,27 @@ func TestWhatChangedSinceTheReview(t *testing.T) {
 		change func(*fixture)
 		skip   string
 	}{
-		"text":          {edit(func(i *ghtest.Issue) { i.Body += " Still." }), "title or text"},
-		"title":         {edit(func(i *ghtest.Issue) { i.Title = "Zone crashes" }), "title or text"},
-		"locked":        {edit(func(i *ghtest.Issue) { i.Locked = true }), "locked"},
-		"pull request":  {edit(func(i *ghtest.Issue) { i.PullRequest = true }), "pull request"},
-		"comment":       {say(ghtest.Comment{Body: "Still broken"}), "not reviewed"},
-		"edited thread": {say(ghtest.Comment{CreatedAt: time.Date(2024, 5, 1, 12, 0, 0, 0, time.UTC), UpdatedAt: time.Now()}), "was edited"},
-		"closed":        {func(f *fixture) { f.repo.CloseIssue(2, maintainer, "completed") }, "closed already"},
-		"reopened":      {reopen, "reopened"},
-		"deleted":       {func(f *fixture) { f.repo.DeleteIssue(2) }, "deleted"},
-		"transferred":   {func(f *fixture) { f.repo.TransferIssue(2, f.github.AddRepo("acme/cdn")) }, "transferred"},
-		"kept deleted":  {func(f *fixture) { f.repo.DeleteIssue(kept) }, "#1, the issue to keep, was deleted"},
-		"kept closed":   {func(f *fixture) { f.repo.CloseIssue(kept, "other", "not_planned") }, "closed since the review"},
-		"kept repeats":  {func(f *fixture) { f.repo.CloseIssue(kept, "other", "duplicate") }, "a duplicate itself"},
+		"text":         {edit(func(i *ghtest.Issue) { i.Body += " Still." }), "title or text"},
+		"title":        {edit(func(i *ghtest.Issue) { i.Title = "Zone crashes" }), "title or text"},
+		"locked":       {edit(func(i *ghtest.Issue) { i.Locked = true }), "locked"},
+		"pull request": {edit(func(i *ghtest.Issue) { i.PullRequest = true }), "pull request"},
+		"comment":      {say(ghtest.Comment{Body: "Still broken"}), "not reviewed"},
+		"edited thread": {func(f *fixture) {
+			reviewed := triage.Comment{Body: "Thanks", CreatedAt: time.Date(2024, 5, 2, 12, 0, 0, 0, time.UTC)}
+			f.result.Rows[0].Issue.Comments = []triage.Comment{reviewed}
+			f.repo.AddComment(2, ghtest.Comment{Body: "Still broken", CreatedAt: reviewed.CreatedAt})
+		}, "was edited"},
+		"closed":   {func(f *fixture) { f.repo.CloseIssue(2, maintainer, "completed") }, "closed already"},
+		"reopened": {reopen, "reopened"},
+		"reopened between the export and the judging": {func(f *fixture) { reopen(f); f.result.At = time.Now().Add(time.Minute) }, "reopened"},
+		"deleted":      {func(f *fixture) { f.repo.DeleteIssue(2) }, "deleted"},
+		"transferred":  {func(f *fixture) { f.repo.TransferIssue(2, f.github.AddRepo("acme/cdn")) }, "transferred"},
+		"kept deleted": {func(f *fixture) { f.repo.DeleteIssue(kept) }, "#1, the issue to keep, was deleted"},
+		"kept closed":  {func(f *fixture) { f.repo.CloseIssue(kept, "other", "not_planned") }, "closed since the review"},
 
 		"label":           {func(f *fixture) { f.repo.AddLabel(2, "other", "stale") }, ""},
 		"a bot's comment": {say(ghtest.Comment{Author: "stale[bot]", Body: "Is this still so?"}), ""},
-		"kept was closed": {func(f *fixture) { f.repo.CloseIssue(kept, "other", "completed"); f.result.Rows[0].KeepIssue.Number = 0 }, ""},
 		"renamed":         {func(f *fixture) { f.repo.Rename("acme/zones") }, ""},
-		"reopened before": {func(f *fixture) { reopen(f); f.result.At = time.Now().Add(time.Minute) }, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newFixture(t, backlog.Duplicate)
@@ -75,14 +78,6 @@ func TestWhatChangedSinceTheReview(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestTheIssueToKeepIsApprovedToo(t *testing.T) {
-	f := newFixture(t, backlog.Fixed, backlog.Duplicate, backlog.Duplicate, backlog.Duplicate)
-	f.result.Rows[1].Keep = 2
-	// Of two that name each other, one stays open.
-	f.result.Rows[2].Keep, f.result.Rows[3].Keep = 5, 4
-	f.want(apply.Closed, apply.Closed, apply.Closed, apply.Skipped)
 }
 
 func TestAnIssueIsReadAgainAfterAWait(t *testing.T) {

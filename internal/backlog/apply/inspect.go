@@ -3,7 +3,6 @@ package apply
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/backlog"
@@ -42,10 +41,7 @@ func (r *run) inspect(ctx context.Context, row approval.Row) (s state, err error
 			s.others = append(s.others, comment)
 		}
 	}
-	if s.obstacle = r.change(row, s); s.obstacle == "" && s.issue.StateReason == "reopened" {
-		s.obstacle, err = r.reopening(ctx, s)
-	}
-	if err == nil && s.obstacle == "" && row.Finding == backlog.Duplicate {
+	if s.obstacle = r.change(row, s); s.obstacle == "" && row.Finding == backlog.Duplicate {
 		s.keepID, s.obstacle, err = r.inspectKept(ctx, row)
 	}
 	return s, err
@@ -63,41 +59,27 @@ func (r *run) change(row approval.Row, s state) string {
 		return "it is closed already"
 	case s.issue.Locked:
 		return "it is locked"
+	case issue.Reopened: // No issue was reopened when it became a finding.
+		return "someone reopened it"
 	case now.Text != row.Revision.Text:
 		return "its title or text is not the one that was reviewed"
 	case now.LastPost.After(row.Revision.LastPost):
 		return "it has a comment that was not reviewed"
-	case slices.ContainsFunc(s.others, func(c gh.Comment) bool { return !c.Author.Bot && c.UpdatedAt.After(r.file.JudgedAt) }):
-		return "a comment was edited since the review"
+	case now.Comments != row.Revision.Comments:
+		return "a comment was edited or deleted since the review"
 	case s.ours == nil && r.log.has(r.subject(row), commented):
 		return "the comment was posted before, and is no longer there"
 	}
 	return ""
 }
 
-// reopening objects if someone reopened the issue after the review, or after the row's comment.
-func (r *run) reopening(ctx context.Context, s state) (obstacle string, err error) {
-	since := r.file.JudgedAt
-	if s.ours != nil && s.ours.CreatedAt.Before(since) {
-		since = s.ours.CreatedAt
-	}
-	events, err := r.client.Events(ctx, r.repo.Repo(), s.issue.Number)
-	if slices.ContainsFunc(events, func(e gh.Event) bool { return e.Kind == gh.Reopened && !e.At.Before(since) }) {
-		obstacle = "someone reopened it"
-	}
-	return obstacle, err
-}
-
 // inspectKept makes sure that closing a duplicate does not lose the bug.
 func (r *run) inspectKept(ctx context.Context, row approval.Row) (id int64, obstacle string, err error) {
 	kept, err := r.client.Issue(ctx, r.repo.Repo(), row.Keep)
-	approved := slices.ContainsFunc(r.file.Rows, func(other approval.Row) bool { return other.Number == row.Keep })
 	switch {
 	case gh.IsGone(err):
 		obstacle = "was deleted or transferred"
-	case kept.Closed && kept.StateReason == gh.Duplicate:
-		obstacle = "is closed as a duplicate itself"
-	case kept.Closed && row.KeepOpen && !approved:
+	case kept.Closed:
 		obstacle = "was closed since the review"
 	default:
 		return kept.ID, "", err

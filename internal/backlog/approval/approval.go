@@ -36,9 +36,8 @@ type File struct {
 type Row struct {
 	Number  int             `json:"number"`
 	Finding backlog.Finding `json:"finding"`
-	// Keep is the issue that a duplicate is closed in favour of. KeepOpen says that it was open.
+	// Keep is the issue that a duplicate is closed in favour of.
 	Keep     int              `json:"keep,omitempty"`
-	KeepOpen bool             `json:"keep_open,omitempty"`
 	Comment  string           `json:"comment"`
 	Revision backlog.Revision `json:"revision"`
 	Checksum string           `json:"checksum"`
@@ -52,7 +51,7 @@ func All(result backlog.Result) File {
 	}
 	for _, found := range result.Rows {
 		row := Row{
-			Number: found.Number, Finding: found.Finding, Keep: found.Keep, KeepOpen: found.KeepIssue.Number != 0 && found.KeepIssue.Closure == nil,
+			Number: found.Number, Finding: found.Finding, Keep: found.Keep,
 			Comment: strings.ToValidUTF8(found.Comment, "\uFFFD"), Revision: backlog.RevisionOf(found.Issue),
 		}
 		row.Checksum = file.checksum(row)
@@ -87,8 +86,8 @@ func (r Row) Closure() string {
 
 // checksum covers values and not their spelling, so a file may be saved again by any editor.
 func (f File) checksum(r Row) string {
-	return digest("%q %q %d %s %t %q %d",
-		f.Repo, f.WebURL, f.JudgedAt.Unix(), r.CommentID(), r.KeepOpen, r.Revision.Text, r.Revision.LastPost.Unix())
+	return digest("%q %q %d %s %q %q %d",
+		f.Repo, f.WebURL, f.JudgedAt.Unix(), r.CommentID(), r.Revision.Text, r.Revision.Comments, r.Revision.LastPost.Unix())
 }
 
 func digest(layout string, values ...any) string {
