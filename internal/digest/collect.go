@@ -89,8 +89,11 @@ func (c *collector) mayRepeat(issue triage.Issue) bool {
 		})
 }
 
-// fixHolds reports that nothing speaks against a report's released fix, by the backlog's test.
+// fixHolds reports that a maintainer recorded a report's released fix, or that the backlog would not doubt it.
 func (s Source) fixHolds(issue triage.Issue, report triage.Report, fix triage.Pull, at time.Time) bool {
+	if fix.Basis == triage.ByMaintainer {
+		return true
+	}
 	weighed, found := backlog.FixOf(issue, report, s.Releases[fix.Repo], at)
 	return found && (weighed.Doubt == "" || weighed.InProvider)
 }

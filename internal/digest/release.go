@@ -102,6 +102,9 @@ func (r ReleaseReport) covers(e *entry) bool {
 
 func (r ReleaseReport) failure(b bug) Failure {
 	f := Failure{Issue: b.main, Title: plainTitle(b.title), New: b.hasMain() && compareVersions(b.firstVersion(), r.Version) >= 0}
+	if r.ReleasedAt.IsZero() { // Then only its version shows that the first report came after the release.
+		f.New = f.New && b.reports[len(b.reports)-1].version != ""
+	}
 	b.reports = slices.DeleteFunc(b.reports, func(e *entry) bool { return !r.covers(e) })
 	f.Reporters, f.Suspects = reporters(b.reports), b.suspects()
 	for _, e := range slices.Backward(b.reports) {

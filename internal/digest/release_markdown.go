@@ -36,8 +36,8 @@ func (r ReleaseReport) Markdown(links comment.Links) string {
 
 // Markdown returns the alert's text, which mentions nobody and leaves no backlink.
 func (a Alert) Markdown(links comment.Links) string {
-	return fmt.Sprintf("### A new failure on %s\n\n%s\n\n_This comment is updated during the release's first week. "+
-		"`tftriage digest --release %s` shows all that was reported._", a.Version, writer{links}.failure(a.Failure), a.Version)
+	return fmt.Sprintf("### A new failure on %s\n\n%s\n\n_More reports are added here during the release's first week. "+
+		"`tftriage digest --release %s` shows the present state._", a.Version, writer{links}.failure(a.Failure), a.Version)
 }
 
 func (w writer) failure(f Failure) string {

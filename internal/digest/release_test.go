@@ -47,6 +47,16 @@ func TestAReleaseReportTellsNewFailuresFromKnownOnes(t *testing.T) {
 	}
 }
 
+func TestWithoutACloneAnOldReportWithNoVersionMakesAFailureKnown(t *testing.T) {
+	var k tracker
+	old := k.add(100, "crash")
+	k.add(0, "crash", on("2.4.0"), saying("v2.4.0"), repeats(old))
+	report, err := digest.CompileRelease(t.Context(), k.source(digest.Source{}), "2.4.0", week.End)
+	if err != nil || len(report.Failures) != 1 || report.Failures[0].New {
+		t.Errorf("%+v, %v", report, err)
+	}
+}
+
 func TestAnAlertNeedsThreePeopleANewFailureAndANewRelease(t *testing.T) {
 	for name, test := range map[string]struct {
 		firstWeeksAgo int
@@ -96,6 +106,17 @@ func TestANoticeGoesToOpenIssuesWhoseFixJustShipped(t *testing.T) {
 	const want = "**2.4.0 is out** with #90, which may fix this: it adds a nil check. Please try it, and say here whether the problem is gone."
 	if got := notices[0].Markdown(comment.Links{}); got != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestAReopenedIssueIsToldOnlyOfARecordedFix(t *testing.T) {
+	var k tracker
+	reopened := func(i *triage.Issue, _ *triage.Report) { i.Reopened = true }
+	k.add(2, "crash", reopened, with(triage.Pull{Number: 90, Relation: triage.Fix, Release: "2.4.0"}))
+	recorded := k.add(2, "crash", reopened, with(triage.Pull{Number: 90, Relation: triage.Fix, Release: "2.4.0", Basis: triage.ByMaintainer}))
+	notices, err := digest.Notices(t.Context(), k.source(digest.Source{Releases: releases}), week.Start.AddDate(0, 0, 1))
+	if err != nil || len(notices) != 1 || notices[0].Issue != recorded {
+		t.Errorf("%+v, %v", notices, err)
 	}
 }
 

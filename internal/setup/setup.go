@@ -48,7 +48,7 @@ func Run(ctx context.Context, server operator.Settings, out io.Writer) (operator
 	case <-flow.done:
 	}
 	if !flow.stop() {
-		return server, cmp.Or(err, errors.New("stopped before set-up was finished: start again, and the same link goes on"))
+		return server, cmp.Or(err, errors.New("stopped before set-up was finished: start it again; the link stays valid"))
 	}
 	fmt.Fprintf(out, "The App's credentials are in %s. Install it at %s\n", credentialsPath(server), installURL(flow.created.Identity))
 	return WithCredentials(server)
