@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"iter"
+	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,6 +18,10 @@ import (
 	"github.com/tftriage/tftriage/internal/terminal"
 	"github.com/tftriage/tftriage/triage"
 )
+
+// backlogMemory is when Go starts to collect garbage sooner. Left alone, it lets the heap
+// grow to twice what a large provider's caches hold.
+const backlogMemory = 1300 << 20
 
 func newBacklogCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -36,6 +42,9 @@ to review (html).`,
 	withLeads := cmd.Flags().Bool("leads", false, "with --format json, also print the leads, each with its \"doubt\"")
 	cmd.AddCommand(newBacklogApplyCommand())
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if os.Getenv("GOMEMLIMIT") == "" {
+			debug.SetMemoryLimit(backlogMemory)
+		}
 		result, err := flags.backlog(cmd, args)
 		if err != nil {
 			return err

@@ -16,7 +16,7 @@ func (c *sinceCheck) removed() *Change {
 	}
 	ruleID, doubt := rule.BacklogTypeRemoved, c.survivingType(t)
 	if c.defines(t, c.now.Commit) {
-		if ruleID, doubt = rule.BacklogArgumentRemoved, ""; len(c.result.Attributes) == 0 {
+		if len(c.result.Attributes) == 0 {
 			return nil
 		}
 		if t = t.at(c.result.Attributes[0]); c.defines(t, c.now.Commit) {
@@ -25,7 +25,7 @@ func (c *sinceCheck) removed() *Change {
 		if !c.isAbout(t.path) {
 			return nil
 		}
-		doubt = c.survivingArgument(t)
+		ruleID, doubt = rule.BacklogArgumentRemoved, c.survivingArgument(t)
 	}
 	if !c.defines(t, c.then.Commit) || !c.findRemoval(t, c.now, false) {
 		return nil

@@ -27,7 +27,7 @@ var word = regexp.MustCompile(`\d+(?:[._]\d+)*|[A-Z]+[a-z]*|[a-z]+`)
 // abbreviations are those that names commonly use for a word in prose, by its stem.
 var abbreviations = map[string]string{
 	"authent": "auth", "certif": "cert", "configur": "config", "databas": "db", "environ": "env",
-	"maximum": "max", "minimum": "min", "repositori": "repo", "applic": "app", "administr": "admin", "automat": "auto",
+	"maximum": "max", "minimum": "min", "repositori": "repo", "applic": "app", "administr": "admin", "automat": "auto", //nolint:misspell // These are stems.
 }
 
 // spelledOut writes out punctuation that no identifier can hold.
