@@ -51,6 +51,7 @@ func pool() *schema.Resource {
 			"api_address":   {Type: schema.TypeString, Computed: true},
 			"probe": {Type: schema.TypeList, Optional: true, MaxItems: 1, Elem: &schema.Resource{Schema: map[string]*schema.Schema{
 				"probe_port": {Type: schema.TypeInt, Optional: true},
+				"probe_tls": {Type: schema.TypeBool, Optional: true},
 				"probe_path": {Type: schema.TypeString, Optional: true},
 			}}},
 			// new argument
@@ -83,6 +84,9 @@ func request(d *schema.ResourceData) *Pool {
 	if v, ok := d.GetOk("log_bucket"); ok {
 		p.LogBucket = v.(string)
 	}
+	if v, ok := d.GetOk("probe.0.probe_tls"); ok {
+		p.Probe.TLS = v.(bool)
+	}
 	p.Suffix = d.Get("dns_suffix").(string)
 	return p
 }
@@ -114,7 +118,7 @@ func readPool(d *schema.ResourceData, meta any) error {
 	d.Set("log_bucket", p.LogBucket)
 	d.Set("api_address", p.Address)
 	d.Set("admin_secret", d.Get("admin_secret"))
-	d.Set("probe", []any{map[string]any{"probe_port": p.Probe.Port}})
+	d.Set("probe", []any{map[string]any{"probe_port": p.Probe.Port, "probe_tls": p.Probe.TLS}})
 	return p.Tags.Store(d)
 }
 
@@ -211,6 +215,8 @@ func TestExplainCode(t *testing.T) {
 
 		{"a false that is skipped", "acme_pool ignores auto_repair = false", "", rule.EmptyDropped, "`auto_repair = false` is treated as unset", ""},
 		{"a false that has its own branch", "acme_pool ignores auto_upgrade = false", "", rule.EmptyDropped, "", ""},
+		{"a false in the reported block", "Bug: acme_pool ignores false in `probe`", poolConfig("probe {", "  probe_tls = false", "}"), rule.EmptyDropped, "`probe_tls = false`", ""},
+		{"a false that plays no part", "Changing `probe` of acme_pool has no effect", poolConfig("probe {", "  probe_tls = false", "}"), rule.EmptyDropped, "", ""},
 		{"a zero that is sent", "acme_pool ignores node_count = 0", "", rule.EmptyDropped, "", ""},
 		{"a removal that is skipped", "Bug: cannot remove log_bucket from acme_pool", "", rule.EmptyDropped, "sends `log_bucket` only while it is set", ""},
 

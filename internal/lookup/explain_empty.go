@@ -11,6 +11,7 @@ import (
 	"github.com/tftriage/tftriage/internal/provider"
 	"github.com/tftriage/tftriage/internal/rule"
 	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 var (
@@ -59,11 +60,18 @@ func (b behaviour) wantsZero(a provider.Attribute) bool {
 		b.titleWords().has(attr.Leaf(a.Path)) && titlesZero.MatchString(strings.ReplaceAll(b.facts.Title, attr.Leaf(a.Path), ""))
 }
 
-// withMembers adds those members of some blocks that the pasted configuration sets.
+// withMembers adds those members of some blocks that the pasted configuration sets. A block
+// often has a false that plays no part, so the title or the plan must point to it too.
 func (b behaviour) withMembers(attributes []provider.Attribute) []provider.Attribute {
 	all := slices.Clone(attributes)
 	for _, member := range b.schema.Attributes {
-		if b.isConfigured(member.Path) && slices.ContainsFunc(attributes, func(a provider.Attribute) bool { return a.Path == parentPath(member.Path) }) {
+		if !b.isConfigured(member.Path) || !slices.ContainsFunc(attributes, func(a provider.Attribute) bool { return a.Path == parentPath(member.Path) }) {
+			continue
+		}
+		planned := slices.ContainsFunc(b.plannedChanges(), func(c evidence.AttributeChange) bool {
+			return c.Path == member.Path || c.Path == parentPath(member.Path) && c.Action == "add"
+		})
+		if planned || titlesZero.MatchString(b.facts.Title) {
 			all = append(all, member)
 		}
 	}
