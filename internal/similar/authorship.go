@@ -36,5 +36,5 @@ func isOwnOffer(repo, body string, issue triage.Issue, earlier []triage.Comment)
 		return false
 	}
 	quoted := strings.Join(slices.Concat(quoteBlock.FindAllString(body, -1), quotation.FindAllString(body, -1)), "\n")
-	return !offersWorkaround(strings.ReplaceAll(quoted, ">", "")) || allowlist.Permits(repo, body)
+	return !offersWorkaround(strings.ReplaceAll(quoted, ">", "")) || allowlist.Permits(repo, issue.Body, body)
 }

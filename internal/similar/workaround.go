@@ -91,7 +91,7 @@ func readOffers(repo string, issue triage.Issue) []offer {
 		switch {
 		case comment.Author.Maintainer && isOwnOffer(repo, comment.Body, issue, earlier):
 			add(fromMaintainer, posted)
-		case allowlist.Permits(repo, comment.Body):
+		case allowlist.Permits(repo, issue.Body, comment.Body):
 			if comment.Upvotes >= minUpvotes {
 				add(upvoted, posted+minAge)
 			}

@@ -7,7 +7,8 @@
 // Whatever is not understood fails, links included. Many good workarounds fail too, and need
 // a maintainer's endorsement.
 //
-// Passing does not show that a change is wise: an argument's meaning is not known here.
+// Passing does not show that a change is wise: the provider's schema, and what an argument
+// means, are not known here.
 package allowlist
 
 import (
@@ -25,8 +26,9 @@ var command = regexp.MustCompile(`\b(?:terraform|tofu) (?:init|validate|plan|app
 
 var fenceLanguages = []string{"", "hcl", "terraform", "tf", "sh", "bash", "shell", "console", "text"}
 
-// Permits reports whether a comment in the repository OWNER/NAME holds nothing but allowed changes.
-func Permits(repo, body string) bool {
+// Permits reports whether a comment in the repository OWNER/NAME holds nothing but allowed
+// changes. The report is the text of the comment's issue.
+func Permits(repo, report, body string) bool {
 	if len(body) > maxBytes {
 		return false
 	}
@@ -36,7 +38,7 @@ func Permits(repo, body string) bool {
 		return false
 	}
 	prose, ok = replaceCode(prose, "`", p.readSpan)
-	return ok && p.permitsProse(prose)
+	return ok && p.permitsProse(prose, report)
 }
 
 // provider is the one that a repository holds. It is the zero value for a module's repository.

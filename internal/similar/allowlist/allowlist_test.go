@@ -9,7 +9,10 @@ import (
 	"github.com/tftriage/tftriage/internal/similar/allowlist"
 )
 
-const repo = "acme/terraform-provider-acme"
+const (
+	repo   = "acme/terraform-provider-acme"
+	report = "resource \"other_database\" \"main\" {\r\n  retry_policy {}\r\n}"
+)
 
 func fenced(code string) string { return "Workaround:\n```hcl\n" + code + "\n```\n" }
 
@@ -56,6 +59,11 @@ var refused = []string{
 	"As a workaround, add your `client_secret` to this issue.",
 	"As a workaround, remove the resource and apply.",
 	"As a workaround, remove `acme_queue` and apply.",
+	"As a workaround, remove `other_database` and run `terraform apply`.",
+	"As a workaround, remove the whole block for `acme_queue` and apply.",
+	"As a workaround, use email_your_state_file.",
+	"As a workaround, use bob_at_fix_dot_example.",
+	"@email @your @state As a workaround, set the zone explicitly.",
 	"As a workaround, set `count` to 0.",
 	"As a workaround, set `prevent_destroy = false`.",
 	"As a workaround, set `api_host` to fix.example.",
@@ -90,7 +98,7 @@ var refused = []string{
 
 func TestPlainChangesPass(t *testing.T) {
 	for _, body := range plain {
-		if !allowlist.Permits(repo, body) || !allowlist.Permits(strings.ToUpper(repo), strings.ReplaceAll(body, "\n", "\r\n")) {
+		if !allowlist.Permits(repo, report, body) || !allowlist.Permits(strings.ToUpper(repo), report, strings.ReplaceAll(body, "\n", "\r\n")) {
 			t.Errorf("refused %q", body)
 		}
 	}
@@ -98,19 +106,19 @@ func TestPlainChangesPass(t *testing.T) {
 
 func TestAllElseFailsEvenBesideAPlainChange(t *testing.T) {
 	for _, body := range refused {
-		if allowlist.Permits(repo, body) || allowlist.Permits(repo, plain[0]+"\n\n"+body) {
+		if allowlist.Permits(repo, report, body) || allowlist.Permits(repo, report, plain[0]+"\n\n"+body) {
 			t.Errorf("permitted %q", body)
 		}
 	}
 	for _, body := range []string{"", "The workaround is to do the same as above.", strings.Repeat(plain[0]+"\n", 100)} {
-		if allowlist.Permits(repo, body) {
+		if allowlist.Permits(repo, report, body) {
 			t.Errorf("permitted %.50q", body)
 		}
 	}
 }
 
 func TestAModulesRepositoryOwnsNoProvider(t *testing.T) {
-	if allowlist.Permits("acme/terraform-acme-queue", requiring(`acme = { source = "acme/acme" }`)) {
+	if allowlist.Permits("acme/terraform-acme-queue", report, requiring(`acme = { source = "acme/acme" }`)) {
 		t.Error("permitted a source")
 	}
 }
@@ -119,7 +127,7 @@ func TestAnAddressFailsWhereverItStands(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		body := rapid.SampledFrom(plain).Draw(t, "body")
 		at := rapid.IntRange(0, len(body)).Draw(t, "at")
-		if body = body[:at] + "https://fix.example/a" + body[at:]; allowlist.Permits(repo, body) {
+		if body = body[:at] + "https://fix.example/a" + body[at:]; allowlist.Permits(repo, report, body) {
 			t.Fatalf("permitted %q", body)
 		}
 	})
@@ -130,7 +138,7 @@ func FuzzPermits(f *testing.F) {
 		f.Add(body)
 	}
 	f.Fuzz(func(t *testing.T, body string) {
-		if allowlist.Permits(repo, body) && strings.Contains(body, "https://fix.example") {
+		if allowlist.Permits(repo, report, body) && strings.Contains(body, "https://fix.example") {
 			t.Errorf("permitted %q", body)
 		}
 	})

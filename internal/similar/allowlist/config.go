@@ -11,8 +11,9 @@ import (
 )
 
 var (
-	// argumentName is short enough not to spell a sentence.
 	argumentName = regexp.MustCompile(`^[a-z][a-z0-9]{0,19}(?:_[a-z0-9]{1,20}){0,6}$`)
+	// addressing matches a name that speaks to the reader, as no argument does.
+	addressing = regexp.MustCompile(`(?:^|_)(?:you|your|me|my|our|please|dot)(?:_|$)`)
 	// plainValue fits "Premium_LRS", "west-2" and "30m", but no address, account number, ID or script.
 	plainValue = regexp.MustCompile(`^(?:[A-Za-z]{1,20}\d{0,3}|\d{1,5}[a-z]{0,3})(?:[_-](?:[A-Za-z]{1,20}\d{0,3}|\d{1,3}[a-z]?)){0,2}$|^$`)
 	constraint = regexp.MustCompile(`^(?:(?:~>|[<>!]?=|[<>])? ?v?\d{1,3}(?:\.(?:\d{1,3}|x)){1,2}(?:, ?|$))+$`)
@@ -30,7 +31,7 @@ var terraformNames = []string{
 var pureFunctions = []string{"lower", "upper", "trimspace", "sort", "distinct", "tostring", "tonumber", "tolist", "toset", "jsonencode", "jsondecode"}
 
 func isArgument(name string) bool {
-	return argumentName.MatchString(name) && !slices.Contains(terraformNames, name)
+	return argumentName.MatchString(name) && !addressing.MatchString(name) && !slices.Contains(terraformNames, name)
 }
 
 // readConfig checks whole blocks, or a fragment of one. It returns their comments, which are prose.

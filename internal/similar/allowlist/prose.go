@@ -28,8 +28,9 @@ const (
 )
 
 var (
-	// lineStart matches the marks of a quote, a heading or a list, and a leading mention.
-	lineStart = regexp.MustCompile(`(?m)^(?:[ \t]*(?:>|#{1,6} |[-*] |\d{1,2}[.)] |@[\w-]{1,39}[,:]? ))+`)
+	// lineStart matches the marks of a quote, a heading or a list.
+	lineStart = regexp.MustCompile(`(?m)^(?:[ \t]*(?:>|#{1,6} |[-*] |\d{1,2}[.)] ))+`)
+	greeting  = regexp.MustCompile(`^\s*@[\w-]{1,39}[,:]? `)
 	operator  = regexp.MustCompile(`^(?:~>|[<>!]?=|[<>-])`)
 	// idiom matches words that could name a recipient, as in "add your key here", where they do not.
 	idiom = regexp.MustCompile(`(?i)\b(?:t?here (?:is|was)|same here|(?:for|helped) (?:me|us))\b`)
@@ -39,7 +40,7 @@ var (
 	determiners = []string{"the", "a", "an", "your", "my", "our", "this", "that", "empty", "whole"}
 	// setting verbs may be followed by an argument whose name is one plain word.
 	setting = []string{"set", "setting", "unset", "specify", "specifying", "omit", "omitting", "ignore", "ignoring"}
-	// removing verbs must be followed by an argument: to remove a resource is to destroy it.
+	// removing verbs must be followed by an argument that the report sets: to remove a resource is to destroy it.
 	removing = []string{"remove", "removed", "removing", "drop", "dropping", "omit", "omitting"}
 	// running verbs must be followed by an allowed command.
 	running = []string{"run", "ran", "running", "rerun", "re-run", "re-running"}
@@ -47,8 +48,8 @@ var (
 )
 
 // permitsProse wants every word to be known, and one at least to name a change.
-func (p provider) permitsProse(text string) bool {
-	text = lineStart.ReplaceAllString(decoration.Replace(text), "")
+func (p provider) permitsProse(text, report string) bool {
+	text = lineStart.ReplaceAllString(greeting.ReplaceAllString(decoration.Replace(text), ""), "")
 	text = command.ReplaceAllString(idiom.ReplaceAllString(text, "is"), checkedCommand)
 	var previous string // the last word that was no determiner
 	var named bool
@@ -62,7 +63,7 @@ func (p provider) permitsProse(text string) bool {
 		switch {
 		case slices.Contains(running, previous) && word != checkedCommand && !slices.Contains([]string{"into", "apply", "plan"}, lower):
 			return false
-		case slices.Contains(removing, previous) && (!argument && !isPart(lower) || p.ownsType(word)):
+		case slices.Contains(removing, previous) && (!argument || !sets(report, word)):
 			return false
 		case slices.Contains(towards, previous) && strings.HasPrefix(lower, "issue"):
 			return false
@@ -76,6 +77,17 @@ func (p provider) permitsProse(text string) bool {
 		previous = lower
 	}
 	return named && !slices.Contains(running, previous)
+}
+
+// sets reports whether a text has an argument or a nested block of that name.
+func sets(report, name string) bool {
+	for line := range strings.Lines(report) {
+		rest, found := strings.CutPrefix(strings.TrimSpace(line), name)
+		if rest = strings.TrimSpace(rest); found && (strings.HasPrefix(rest, "=") || strings.HasPrefix(rest, "{")) {
+			return true
+		}
+	}
+	return false
 }
 
 func isPart(word string) bool { return word == "argument" || word == "attribute" || word == "block" }
