@@ -29,7 +29,7 @@ func (in Input) Analyze(analyze func(config.CommentSettings) (triage.Report, err
 	settings, commanded := in.Settings.Comment, in.askedPolicy() >= Create
 	settings.When = cmp.Or(settings.When, config.WhenFindings)
 	if !commanded && in.Posted.Exists() {
-		settings.When = cmp.Or(layoutOf(in.Posted.Body), config.WhenClassified)
+		settings.When = cmp.Or(postedWhen(in.Posted.Body), config.WhenClassified)
 	}
 	if !commanded && in.underDiscussion() && !comment.Asks(in.Posted.Body) {
 		settings.Hide = append(slices.Clip(settings.Hide), config.SectionRequest)
@@ -48,13 +48,13 @@ func (in Input) underDiscussion() bool {
 	return slices.ContainsFunc(in.Comments, func(c Comment) bool { return in.byReporter(c) || c.Author.Maintainer })
 }
 
-// layoutNote is the hidden text in which a comment keeps its comment.when.
-func layoutNote(when config.When) string { return "\n\n<!-- when: " + string(when) + " -->" }
+// whenNote is the hidden text in which a comment keeps its comment.when.
+func whenNote(when config.When) string { return "\n\n<!-- when: " + string(when) + " -->" }
 
-// layoutOf returns "" for a comment from before comment.when, which has the layout of "classified".
-func layoutOf(body string) config.When {
+// postedWhen returns "" for a comment from before comment.when, which has the layout of "classified".
+func postedWhen(body string) config.When {
 	for _, when := range []config.When{config.WhenFindings, config.WhenClassified} {
-		if strings.Contains(body, strings.TrimSpace(layoutNote(when))) {
+		if strings.Contains(body, strings.TrimSpace(whenNote(when))) {
 			return when
 		}
 	}
@@ -65,6 +65,6 @@ func layoutOf(body string) config.When {
 // release's comment. Its request may be out of date once the reporter has answered.
 func (in Input) onlyRewords(body string) bool {
 	posted := in.Posted.Body
-	return layoutOf(posted) == "" && in.askedPolicy() == Leave && comment.SameClaims(posted, body) &&
+	return postedWhen(posted) == "" && in.askedPolicy() == Leave && comment.SameClaims(posted, body) &&
 		(!comment.Asks(posted) || !in.answered())
 }

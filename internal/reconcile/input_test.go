@@ -83,7 +83,7 @@ func postedAs(text string) step {
 	}
 }
 
-func posted(text string) step { return postedAs(text + layoutNote(config.WhenFindings)) }
+func posted(text string) step { return postedAs(text + whenNote(config.WhenFindings)) }
 
 // event records a change on the issue: a label put on ("+bug") or taken off ("-bug"), or a
 // reopening ("").

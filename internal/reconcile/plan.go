@@ -123,7 +123,7 @@ func (p *planner) edit(analysis Analysis) Action {
 }
 
 func commentAction(kind Kind, analysis Analysis) Action {
-	return Action{Kind: kind, Evidence: findings(analysis.Report), Content: analysis.Report.Comment, Hidden: layoutNote(analysis.When)}
+	return Action{Kind: kind, Evidence: findings(analysis.Report), Content: analysis.Report.Comment, Hidden: whenNote(analysis.When)}
 }
 
 // findings sums up a report for the action log.

@@ -139,7 +139,7 @@ func TestTheSettingsOfAnAnalysis(t *testing.T) {
 		{"a new issue", nil, config.WhenFindings, true},
 		{"the setting", []step{classified}, config.WhenClassified, true},
 		{"a comment outlives the setting", []step{classified, posted(finding)}, config.WhenFindings, true},
-		{"and the default", []step{postedAs(finding + layoutNote(config.WhenClassified))}, config.WhenClassified, true},
+		{"and the default", []step{postedAs(finding + whenNote(config.WhenClassified))}, config.WhenClassified, true},
 		{"an earlier release's comment", []step{postedAs(finding)}, config.WhenClassified, true},
 		{"a command gets stock advice", []step{commands("/triage")}, config.WhenClassified, true},
 		{"a stranger has commented", []step{says("stranger", "Me too.")}, config.WhenFindings, true},
