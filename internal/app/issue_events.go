@@ -61,8 +61,8 @@ func (a *App) onIssueEvent(ctx context.Context, tx *store.Tx, repo store.Reposit
 
 func (a *App) onComment(ctx context.Context, tx *store.Tx, key store.IssueKey, event webhook.Event) error {
 	comment := event.Comment
-	if event.Action != "created" {
-		if err := a.onChangedComment(ctx, tx, key.RepoID, comment.ID); err != nil {
+	if !comment.Author.Bot {
+		if err := a.recheckLinks(ctx, tx, key, comment.ID); err != nil {
 			return err
 		}
 	}
@@ -86,13 +86,14 @@ func (a *App) onComment(ctx context.Context, tx *store.Tx, key store.IssueKey, e
 	return a.requestTriage(ctx, tx, key)
 }
 
-// onChangedComment has the issues that offer a comment as a workaround check it again.
-func (a *App) onChangedComment(ctx context.Context, tx *store.Tx, repoID, commentID int64) error {
-	numbers, err := tx.IssuesLinking(ctx, repoID, commentID)
+// recheckLinks has the issues that link a workaround in a thread check it again. The event's
+// comment may be that workaround, or an objection to it.
+func (a *App) recheckLinks(ctx context.Context, tx *store.Tx, thread store.IssueKey, commentID int64) error {
+	numbers, err := tx.IssuesLinking(ctx, thread, commentID)
 	if err != nil {
 		return err
 	}
-	return a.requestTriages(ctx, tx, repoID, numbers)
+	return a.requestTriages(ctx, tx, thread.RepoID, numbers)
 }
 
 // onClosedPull has the issues that name a pull request as their fix check that it was merged.

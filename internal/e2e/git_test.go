@@ -58,6 +58,9 @@ func unavailable(out http.ResponseWriter, r *http.Request) bool {
 	return true
 }
 
+// fromTheClone is what the standard report's comment says once the provider can be read.
+const fromTheClone = "has no diff suppression"
+
 // providerAt240 has the release that the standard report is about.
 func providerAt240(t testing.TB) *gittest.Repo {
 	data := gittest.NewProvider(t)

@@ -54,7 +54,7 @@ func TestAFixGainsItsReleaseOnceItShips(t *testing.T) {
 	onEachDatabase(t, func(t *testing.T, w *world) {
 		git := w.serveGit(w.repo, providerAt240(t), false)
 		number := w.start().openBug()
-		w.awaitComment(number, "1.0.0") // the attribute's history
+		w.awaitComment(number, fromTheClone)
 
 		pull := w.repo.AddPull(ghtest.Issue{Title: "Rework the client", Author: stranger}, ghtest.Pull{MergedAt: git.Now})
 		git.Commit(fmt.Sprintf("Rework the client (#%d)", pull), gittest.Files{"client.go": "package acme\n"})
@@ -112,7 +112,7 @@ func TestAClonesEnd(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := newWorld(t)
 			w.serveGit(w.repo, providerAt240(t), false)
-			w.awaitComment(w.start().openBug(), "1.0.0")
+			w.awaitComment(w.start().openBug(), fromTheClone)
 			if !w.hasClone(w.repo) {
 				t.Fatal("there is no clone in the data directory")
 			}

@@ -42,6 +42,25 @@ func TestALinkEndsOnEveryIssueWhenItsCommentIsEdited(t *testing.T) {
 	wantNoText(t, w.comment(second).Body, link)
 }
 
+func TestAnObjectionOrHidingEndsAStrangersWorkaround(t *testing.T) {
+	w := newWorld(t)
+	first, posted := w.addBug(daysAgo(30)), time.Now().AddDate(0, 0, -20)
+	offer := func(author, body string) (id int64, link string) {
+		id = w.repo.AddComment(first, ghtest.Comment{Author: author, Body: body, CreatedAt: posted})
+		w.repo.AddComment(first, ghtest.Comment{Author: reporter, Body: "That worked, thanks!", CreatedAt: posted})
+		return id, fmt.Sprint("issuecomment-", id)
+	}
+	hidden, hiddenLink := offer("spammer", "As a workaround, set the zone explicitly.")
+	_, link := offer(stranger, "As a workaround, set `use_tls` to false.")
+	w.start().install()
+
+	w.repo.HideComment(hidden) // GitHub sends no event for that.
+	second := w.openBug()
+	wantNoText(t, w.awaitComment(second, link), hiddenLink)
+	w.say(first, maintainer, "Do not run this.")
+	wantNoText(t, w.comment(second).Body, link)
+}
+
 func TestNotDup(t *testing.T) {
 	w := newWorld(t).start().install()
 	first, second := w.openBug(), w.openBug()

@@ -31,7 +31,7 @@ func TestThreeReportersOfANewFailureCauseOneAlertThatGrows(t *testing.T) {
 		w.awaitComment(number, "ttl_policy")
 		return number
 	}
-	w.awaitComment(report("first-reporter"), "1.0.0") // The clone is ready.
+	w.awaitComment(report("first-reporter"), fromTheClone)
 	report("second-reporter")
 	last := report("second-reporter")
 	w.awaitIdle()

@@ -2,7 +2,6 @@ package issuesync
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -15,31 +14,28 @@ import (
 // This file removes outdated verdicts: the endorsement of a comment whose text has changed,
 // since its author could have written anything, and a fix that was closed unmerged.
 
-// checkLink compares a linked comment with what the mirror and the endorsements say of
-// it. It corrects both.
+// checkLink mirrors a linked comment's thread afresh, which shows an edit, hiding or an
+// objection, and ends the endorsements that no longer hold.
 func (p *pass) checkLink(ctx context.Context, link triage.ThreadWorkaround) error {
 	// Stored first, so that an edit from now on has this issue synced again.
 	if err := p.db.SaveLink(ctx, p.key, link.CommentID); err != nil {
 		return err
 	}
-	comment, err := p.commentByID(ctx, link.CommentID)
+	thread := p.Thread
+	var comment gh.Comment
+	var err error
+	if link.Issue != p.key.Number {
+		thread, err = p.repo.refreshed(ctx, link.Issue)
+	}
+	if thread != nil && err == nil {
+		comment, err = thread.commentByID(ctx, link.CommentID)
+	}
 	if err != nil && !gh.IsGone(err) {
 		return err
 	}
-	mirrored, err := p.repo.Mirror.Issue(ctx, link.Issue)
-	if err != nil && !errors.Is(err, store.ErrNotFound) {
-		return err
-	}
-	i := slices.IndexFunc(mirrored.Comments, func(c triage.Comment) bool { return c.ID == link.CommentID })
-	hidden := i >= 0 && mirrored.Comments[i].Hidden
-	if i >= 0 && mirrored.Comments[i].Body != comment.Body {
-		if err := p.repo.Refresh(ctx, link.Issue); err != nil {
-			return err
-		}
-	}
 	return p.endVerdicts(ctx, "end-endorsement", "the endorsed comment was changed, hidden or deleted", func(q store.Queries) ([]store.Override, error) {
 		overrides, err := q.OverridesEndorsing(ctx, p.key.RepoID, link.CommentID)
-		overrides = slices.DeleteFunc(overrides, func(o store.Override) bool { return !hidden && o.WorkaroundHash == reconcile.TextHash(comment.Body) })
+		overrides = slices.DeleteFunc(overrides, func(o store.Override) bool { return !comment.Hidden && o.WorkaroundHash == reconcile.TextHash(comment.Body) })
 		for i := range overrides {
 			overrides[i].Workaround, overrides[i].WorkaroundHash = nil, ""
 		}

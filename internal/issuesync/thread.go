@@ -47,16 +47,22 @@ func (r *Repo) Read(ctx context.Context, number int) (t *Thread, err error) {
 
 // Refresh reads an issue again for the mirror, or removes it from there if it is gone.
 func (r *Repo) Refresh(ctx context.Context, number int) error {
+	_, err := r.refreshed(ctx, number)
+	return err
+}
+
+// refreshed is Refresh, and returns the thread. That is nil if the issue is gone.
+func (r *Repo) refreshed(ctx context.Context, number int) (*Thread, error) {
 	seenAt := time.Now()
 	t, err := r.Read(ctx, number)
 	switch {
 	case gh.IsGone(err):
 		key := store.IssueKey{RepoID: r.Mirror.Repo.ID, Number: number}
-		return r.Mirror.DB.InTx(ctx, func(tx *store.Tx) error { return tx.DeleteThread(ctx, key, seenAt) })
+		return nil, r.Mirror.DB.InTx(ctx, func(tx *store.Tx) error { return tx.DeleteThread(ctx, key, seenAt) })
 	case err != nil:
-		return err
+		return nil, err
 	}
-	return t.saveMirror(ctx)
+	return t, t.saveMirror(ctx)
 }
 
 func (t *Thread) saveMirror(ctx context.Context) error {

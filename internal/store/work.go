@@ -146,9 +146,13 @@ func (q Queries) SaveLink(ctx context.Context, key IssueKey, commentID int64) er
 		key.RepoID, key.Number, commentID)
 }
 
-// IssuesLinking lists the issues that have endorsed a comment, or whose last link was to it.
-func (q Queries) IssuesLinking(ctx context.Context, repoID, commentID int64) ([]int, error) {
+// IssuesLinking lists the issues that have endorsed a comment, or whose last link was to it or
+// to any other comment of its thread.
+func (q Queries) IssuesLinking(ctx context.Context, thread IssueKey, commentID int64) ([]int, error) {
 	return collect(ctx, q, scanValue[int], `
 		SELECT number FROM issue_work WHERE repo_id = $1 AND linked_comment = $2
-		UNION SELECT number FROM verdicts WHERE repo_id = $1 AND workaround_comment = $2`, repoID, commentID)
+		UNION SELECT number FROM verdicts WHERE repo_id = $1 AND workaround_comment = $2
+		UNION SELECT number FROM issue_work WHERE repo_id = $1 AND number <> $3
+			AND linked_comment IN (SELECT id FROM copied_comments WHERE repo_id = $1 AND number = $3)`,
+		thread.RepoID, commentID, thread.Number)
 }
