@@ -5,9 +5,6 @@ branding:
   color: purple
 
 inputs:
-  token:
-    description: The workflow's own token. It needs issues:write, contents:read and pull-requests:read.
-    default: ${{ github.token }}
   git-dir:
     description: The repository's checkout, made with fetch-depth 0.
     default: ${{ github.workspace }}
@@ -73,7 +70,8 @@ runs:
       id: triage
       shell: bash
       env:
-        GITHUB_TOKEN: ${{ inputs.token }}
+        # No other token will do: the Action knows its own comments by this one's login.
+        GITHUB_TOKEN: ${{ github.token }}
         CHECKOUT: ${{ inputs.git-dir }}
         REPLACE_APP: ${{ inputs.replace-app }}
         TFTRIAGE_LLM_MODEL: ${{ inputs.llm-model }}

@@ -10,6 +10,7 @@ on:
   push:
     branches: [main, master]
     paths: [.github/workflows/tftriage.yml, .github/triage.yml]
+  # GitHub disables this workflow in a public repository after 60 days without activity.
   schedule:
     - cron: "17 */6 * * *"
   workflow_dispatch:

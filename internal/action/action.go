@@ -92,7 +92,7 @@ func (r *run) handle(ctx context.Context) (err error) {
 		r.result.note("The mode is off in " + config.SettingsPath + ".")
 		return nil
 	case r.event.onIssue():
-		return r.syncIssue(ctx)
+		return r.handleIssue(ctx)
 	}
 	return r.refresh(ctx)
 }

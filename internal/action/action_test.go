@@ -19,6 +19,7 @@ func TestARunThatHasNothingToWorkOn(t *testing.T) {
 	}{
 		"outside a workflow":  {says: "this command is a step of a workflow", fails: true},
 		"no token":            {event: "schedule", payload: "{}", variable: "GITHUB_TOKEN= ", says: "GITHUB_TOKEN is not set", fails: true},
+		"a person's token":    {event: "schedule", payload: "{}", variable: "GITHUB_TOKEN=ghp_x", says: "is a person's token", fails: true},
 		"no repository":       {event: "schedule", payload: "{}", variable: "GITHUB_REPOSITORY=dns", says: "not OWNER/NAME", fails: true},
 		"no event file":       {event: "issues", variable: "GITHUB_EVENT_PATH=missing\n::error::typed", says: "missing%0A::error::typed", fails: true},
 		"an empty event":      {event: "issues", says: "does not hold the JSON of an event", fails: true},

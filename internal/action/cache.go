@@ -15,7 +15,8 @@ import (
 	"github.com/tftriage/tftriage/internal/store"
 )
 
-// The cache folder holds these. None is needed, and none holds a secret.
+// The cache folder holds these. None is needed. The store has the issues' text, with any
+// secret that was pasted there.
 const (
 	storeDir     = "store"     // The mirror of the issues, and the open pull requests.
 	historyDir   = "history"   // The git indexes.
@@ -41,6 +42,8 @@ type manifest struct {
 	// App is the login of the last tftriage App that commented, and AppSeenAt when.
 	App       string    `json:"app"`
 	AppSeenAt time.Time `json:"app_seen_at"`
+	// Links are by the number of the issue whose triage comment has one.
+	Links map[int]link `json:"links"`
 }
 
 // openCache starts afresh if the store is damaged, or a later version's. Only a run that

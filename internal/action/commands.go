@@ -40,14 +40,14 @@ func (r *run) seedCommands(ctx context.Context, t *issuesync.Thread, lease *stor
 		}
 	}
 	for _, c := range commands[open:] {
-		// Someone else may have made an edit.
-		if c.ID == own || c.UpdatedAt.After(c.CreatedAt) || time.Since(c.CreatedAt) > commandLifetime {
+		if c.ID == own || time.Since(c.CreatedAt) > commandLifetime {
 			continue
 		}
 		// It may date from before the workflow, or from shadow mode.
-		if changed, _ := r.reconfiguredSince(ctx, c.CreatedAt); changed {
+		if changed, known := r.reconfiguredSince(ctx, c.CreatedAt); changed || !known {
 			continue
 		}
+		// Without a fingerprint, an edited comment runs nothing, and its author is told so.
 		if err := r.db.AddCommand(ctx, lease.IssueKey, c.ID, ""); err != nil {
 			return err
 		}

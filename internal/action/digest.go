@@ -79,5 +79,5 @@ func (r *run) postAskedDigests(ctx context.Context, t *issuesync.Thread, comment
 			Content: "There can be no digest until the scheduled runs have read all earlier issues. Please ask again later.",
 		})
 	}
-	return r.retry(ctx, func(ctx context.Context) error { return digestpost.Post(ctx, r.repo, request) })
+	return digestpost.Post(ctx, r.repo, request)
 }

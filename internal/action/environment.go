@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/caarlos0/env/v11"
@@ -33,6 +34,8 @@ type environment struct {
 	server operator.Settings
 }
 
+var personalToken = regexp.MustCompile(`^(gh[pou]|github_pat)_`)
+
 func readEnvironment(environ []string) (environment, error) {
 	e, err := env.ParseAsWithOptions[environment](env.Options{Environment: env.ToMap(environ)})
 	e.Token = strings.TrimSpace(e.Token)
@@ -45,6 +48,8 @@ func readEnvironment(environ []string) (environment, error) {
 		return e, fmt.Errorf("GITHUB_REPOSITORY is %q, and not OWNER/NAME", e.Repository)
 	case e.Token == "":
 		return e, errors.New("GITHUB_TOKEN is not set: give the step `env: {GITHUB_TOKEN: ${{ github.token }}}`")
+	case personalToken.MatchString(e.Token):
+		return e, errors.New("GITHUB_TOKEN is a person's token: the Action knows its comments only by the workflow's own, ${{ github.token }}")
 	}
 	// The runner's addresses win, since its token is good nowhere else.
 	if e.APIURL != "" {

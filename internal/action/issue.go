@@ -12,20 +12,32 @@ import (
 	"github.com/tftriage/tftriage/internal/issuesync"
 	"github.com/tftriage/tftriage/internal/reconcile"
 	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/internal/workflow"
+	"github.com/tftriage/tftriage/triage"
 )
 
-// syncIssue does all that is due on the event's issue, whatever the event was: GitHub
+// handleIssue does all that is due on the event's issue, whatever the event was: GitHub
 // cancels a waiting run when the next one comes.
-func (r *run) syncIssue(ctx context.Context) error {
+func (r *run) handleIssue(ctx context.Context) (err error) {
 	if err := r.retry(ctx, r.readRecent); err != nil || r.yieldsToApp() {
 		return err
 	}
+	if r.result.report, err = r.syncIssue(ctx, r.event.Issue.Number); err != nil {
+		return err
+	}
+	return errors.Join(r.retry(ctx, r.postAlerts), r.retry(ctx, r.removeRepeats))
+}
+
+// syncIssue returns no report if none was needed.
+func (r *run) syncIssue(ctx context.Context, number int) (report *triage.Report, _ error) {
 	var thread *issuesync.Thread
 	var lease *store.Lease
 	digests := &digestQueue{}
 	r.repo.Queue = digests
+	// A command that has its thumbs up is never looked at again, so its digest comes first.
+	r.repo.BeforeAnswers = func(ctx context.Context) error { return r.postAskedDigests(ctx, thread, digests.comments) }
 	err := r.retry(ctx, func(ctx context.Context) (err error) {
-		if thread, err = r.repo.Read(ctx, r.event.Issue.Number); errors.Is(err, gh.ErrNotFound) && r.event.opens() {
+		if thread, err = r.repo.Read(ctx, number); errors.Is(err, gh.ErrNotFound) && r.event.opens() {
 			return issuesync.NotThereYet(err)
 		}
 		if err == nil && lease == nil {
@@ -35,17 +47,14 @@ func (r *run) syncIssue(ctx context.Context) error {
 			return err
 		}
 		result, err := thread.Sync(ctx, lease)
-		r.result.report = result.Report
+		report = result.Report
 		return err
 	})
 	if thread == nil && gh.IsGone(err) {
-		r.result.note("The issue was deleted or transferred.")
-		return nil
+		r.result.note("Issue " + strconv.Itoa(number) + " was deleted or transferred.")
+		return nil, nil
 	}
-	if err != nil {
-		return err
-	}
-	return errors.Join(r.postAskedDigests(ctx, thread, digests.comments), r.retry(ctx, r.postAlerts), r.retry(ctx, r.removeRepeats))
+	return report, err
 }
 
 // seedIssue rebuilds from GitHub what the App would have in its database.
@@ -66,13 +75,16 @@ func (r *run) seedIssue(ctx context.Context, t *issuesync.Thread) (*store.Lease,
 	if err := t.LoadState(ctx, &lease); err != nil {
 		return nil, err
 	}
-	if err := r.noteDeletion(ctx, t, key); err != nil {
+	if err := r.explainSilence(ctx, t, &lease); err != nil {
 		return nil, err
 	}
 	if err := r.seedCommands(ctx, t, &lease); err != nil {
 		return nil, err
 	}
-	return &lease, r.readCited(ctx, t, key)
+	if err := r.readCited(ctx, t, key); err != nil {
+		return nil, err
+	}
+	return &lease, nil
 }
 
 // newIssueAge bounds openedWhileRunning, since git cannot tell how long a workflow was disabled.
@@ -91,17 +103,25 @@ func (r *run) openedWhileRunning(ctx context.Context, issue gh.Issue) bool {
 // unknownComment stands for the ID of a deleted comment. No comment has it.
 const unknownComment = -1
 
-// noteDeletion keeps a triage comment that a person deleted from coming back. GitHub does
-// not say whose comment was deleted, so any deletion on an issue without ours counts.
-func (r *run) noteDeletion(ctx context.Context, t *issuesync.Thread, key store.IssueKey) error {
-	if post, err := r.db.Post(ctx, key, reconcile.TriageComment); err != nil || post.CommentID != 0 {
+// explainSilence looks for a reason why an issue has no triage comment, and should get none
+// unasked: it came by a transfer, or a person deleted ours or typed above its header. GitHub
+// does not say whose comment was deleted, so any deletion counts.
+func (r *run) explainSilence(ctx context.Context, t *issuesync.Thread, lease *store.Lease) error {
+	if post, err := r.db.Post(ctx, lease.IssueKey, reconcile.TriageComment); err != nil || post.CommentID != 0 {
 		return err
 	}
 	events, err := r.repo.Mirror.Client.Events(ctx, r.remote.Repo(), t.Issue.Number)
-	if !slices.ContainsFunc(events, func(e gh.Event) bool { return e.Kind == gh.CommentDeleted && !e.Actor.Bot }) {
+	if err != nil {
 		return err
 	}
-	return r.db.SavePost(ctx, store.Post{IssueKey: key, Name: reconcile.TriageComment, CommentID: unknownComment})
+	if slices.ContainsFunc(events, func(e gh.Event) bool { return e.Kind == gh.Transferred }) {
+		lease.SeenOpening = false
+	}
+	deleted := slices.ContainsFunc(events, func(e gh.Event) bool { return e.Kind == gh.CommentDeleted && !e.Actor.Bot })
+	if !deleted && !slices.ContainsFunc(t.Comments, workflow.MayHaveWritten) {
+		return nil
+	}
+	return r.db.SavePost(ctx, store.Post{IssueKey: lease.IssueKey, Name: reconcile.TriageComment, CommentID: unknownComment})
 }
 
 const maxCited = 8

@@ -134,7 +134,7 @@ func explain(problem string) string {
 	case has("rate limit"):
 		return "The token's hourly quota, which all of the repository's workflows share, is used up. Re-run this job later. (" + problem + ")"
 	case has("bad credentials"):
-		return "GitHub does not accept the token. Leave the input \"token\" at its default. (" + problem + ")"
+		return "GitHub does not accept the token. It must be the workflow's own. (" + problem + ")"
 	case !has("not accessible by integration"):
 		return problem
 	}

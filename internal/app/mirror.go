@@ -13,6 +13,7 @@ import (
 	"github.com/tftriage/tftriage/internal/mirror"
 	"github.com/tftriage/tftriage/internal/reconcile"
 	"github.com/tftriage/tftriage/internal/store"
+	"github.com/tftriage/tftriage/internal/workflow"
 	"github.com/tftriage/tftriage/webhook"
 )
 
@@ -116,7 +117,7 @@ func (a *App) mirrorFollows(ctx context.Context, repo store.Repository, number i
 func (a *App) mirrorOf(ctx context.Context, repo store.Repository) (mirror.Mirror, error) {
 	client, _ := a.client(repo)
 	self, err := a.github.Identity(ctx)
-	adopt := func(ctx context.Context, c gh.Comment) error { return a.adoptActionComment(ctx, repo.ID, c) }
+	adopt := func(ctx context.Context, c gh.Comment) error { return workflow.Adopt(ctx, a.store, repo.ID, c) }
 	return mirror.Mirror{DB: a.store, Repo: repo, Client: client, Self: self.Login(), Log: a.log, OnMarked: adopt}, err
 }
 

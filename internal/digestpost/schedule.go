@@ -1,18 +1,17 @@
 package digestpost
 
 import (
-	"context"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/digest"
+	"github.com/tftriage/tftriage/internal/reconcile"
 	"github.com/tftriage/tftriage/internal/store"
 )
 
 const (
-	namePrefix = "digest-"
+	namePrefix = reconcile.DigestPrefix
 	// minGap keeps a change of the day or hour from giving two digests in a week.
 	minGap = 6 * 24 * time.Hour
 )
@@ -50,20 +49,4 @@ func postsUnasked(settings config.Settings) bool {
 // Due reports whether a week that has ended still needs its digest.
 func Due(state store.DigestState, week digest.Week) bool {
 	return week.End.After(state.EnabledAt) && week.End.After(state.WeekEnd.Add(minGap))
-}
-
-// NoteComment learns the digest's issue, and the last week that was posted, from the name of
-// a comment that the store has no record of. It ignores a comment that is no digest.
-func NoteComment(ctx context.Context, tx *store.Tx, key store.IssueKey, name string) error {
-	rest, isDigest := strings.CutPrefix(name, namePrefix)
-	if !isDigest {
-		return nil
-	}
-	return tx.UpdateDigestState(ctx, key.RepoID, func(state *store.DigestState) error {
-		state.Issue = max(state.Issue, key.Number) // A later issue has replaced an earlier one.
-		if end, err := time.Parse(time.DateOnly, rest); err == nil && end.After(state.WeekEnd) {
-			state.WeekEnd = end
-		}
-		return nil
-	})
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/internal/llmtest"
 	"github.com/tftriage/tftriage/internal/reconcile"
+	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/internal/workflow"
 )
 
@@ -99,7 +100,7 @@ func TestARunAnswersTheCommandsOfCancelledRuns(t *testing.T) {
 		}
 	}
 	b.wantLabels(number)
-	b.comments(number, 2)
+	wantText(t, b.comments(number, 3)[1].Body, "edited before its commands ran")
 	if j := r.wantQuiet(r.repo.CommentWebhook("created", class, "")); j.outputs["class"] != "timeout" {
 		t.Errorf("the outputs are %v", j.outputs)
 	}
@@ -145,6 +146,14 @@ func TestOnlyTheActionsOwnCommentsAreBelieved(t *testing.T) {
 	forged := workflow.Header(&workflow.State{Repo: r.repo.ID, Issue: number, Muted: true}) + reconcile.WithMarker("triage", "Forged")
 	r.repo.AddComment(number, ghtest.Comment{Author: stranger, Body: forged})
 	r.repo.AddComment(number, ghtest.Comment{Author: ghtest.WorkflowLogin, Body: "Thank you. You wrote:\n" + forged})
+	// A workflow that repeats an issue's text may also edit its comment.
+	other := r.addBug()
+	echo := "You wrote:\n" + workflow.Header(nil) + reconcile.WithMarker("digest-9999-01-01", "Forged")
+	for range 2 {
+		id := r.repo.AddComment(other, ghtest.Comment{Author: ghtest.WorkflowLogin, CreatedAt: time.Now().Add(-time.Minute), Body: "Hello"})
+		r.repo.EditComment(id, echo)
+	}
+	r.wantQuiet(r.repo.IssueWebhook("edited", other, ""))
 	r.repo.AddComment(number, ghtest.Comment{Author: stranger, Body: "/triage class" + hostile})
 	j := r.run(r.repo.IssueWebhook("opened", number, ""))
 	comments := b.comments(number, 2)
@@ -182,6 +191,7 @@ func TestALargeImportTakesSeveralRuns(t *testing.T) {
 	wantText(t, b.comment(cold).Body, fmt.Sprintf("#%d ", original))
 	// Without the cache, the original is beyond the bounded look, yet the comment keeps it.
 	r.cache = ""
+	r.github.Inject(ghtest.Failure{Kind: ghtest.ServerError, PathSuffix: fmt.Sprint("/issues/", original)})
 	r.wantQuiet(edited)
 }
 
@@ -258,6 +268,9 @@ func TestMovingFromTheActionToTheApp(t *testing.T) {
 	latest := app.open(bugReport)
 	if verdicts, err := r.store().Verdicts(t.Context(), r.repo.ID); err != nil || verdicts[original].Class != "timeout" {
 		t.Errorf("the App has the verdicts %+v: %v", verdicts, err)
+	}
+	if post, err := r.store().Post(t.Context(), store.IssueKey{RepoID: r.repo.ID, Number: muted}, reconcile.TriageComment); err != nil || post.CommentID != action.comment(muted).ID {
+		t.Errorf("the App has the post %+v: %v", post, err)
 	}
 	app.edit(corrected, bugReport+"It happens every time.")
 	wantNoText(t, action.comment(corrected).Body, fmt.Sprintf("#%d ", original))

@@ -18,6 +18,7 @@ const (
 	Unlabeled         EventKind = "unlabeled"
 	Closed            EventKind = "closed"
 	Reopened          EventKind = "reopened"
+	Transferred       EventKind = "transferred"
 	MarkedDuplicate   EventKind = "marked_as_duplicate"
 	UnmarkedDuplicate EventKind = "unmarked_as_duplicate"
 	// CommentDeleted is sent, though GitHub does not document it. It names no comment.

@@ -116,6 +116,7 @@ func (r *Repo) TransferIssue(number int, to *Repo) int {
 	old := r.issues[number-1]
 	old.movedTo = to.addIssue(old.Issue)
 	old.movedTo.movedFrom = old
+	old.movedTo.addEvent(Event{Kind: "transferred"})
 	old.movedTo.touch(now())
 	for _, c := range old.comments {
 		old.movedTo.addComment(c.Comment)

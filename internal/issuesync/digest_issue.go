@@ -95,7 +95,24 @@ func (r *Repo) findOrOpenDigestIssue(ctx context.Context, state store.DigestStat
 		opened, err = r.Mirror.Client.CreateIssue(ctx, r.remote(), digestIssueTitle, body)
 		return err
 	})
-	return opened.Number, err
+	if err != nil || opened.Number == 0 || !r.isAction() {
+		return opened.Number, err
+	}
+	return r.keepOldestDigestIssue(ctx, opened.Number)
+}
+
+// keepOldestDigestIssue closes the issue that was just opened if another run has opened one
+// too. The Action's runs share no store in which to agree beforehand.
+func (r *Repo) keepOldestDigestIssue(ctx context.Context, opened int) (int, error) {
+	oldest, err := r.findDigestIssue(ctx)
+	if err != nil || oldest == 0 || oldest >= opened {
+		return opened, err
+	}
+	c := Change{Kind: string(reconcile.Close), Evidence: "another run opened the digest's issue first"}
+	_, err = r.Gate.Write(ctx, r.target(opened), c, func(ctx context.Context) error {
+		return r.Mirror.Client.Close(ctx, r.remote(), opened, gh.NotPlanned)
+	})
+	return oldest, err
 }
 
 // findDigestIssue looks among the bot's own issues, since it opens no other kind.

@@ -36,6 +36,11 @@ func (p *pass) carryOut(ctx context.Context, plan reconcile.Plan) error {
 	if err := p.saveState(ctx, plan.Commands); err != nil {
 		return err
 	}
+	if before := p.repo.BeforeAnswers; before != nil {
+		if err := before(ctx); err != nil {
+			return err
+		}
+	}
 	for _, cmd := range plan.Commands {
 		for _, action := range cmd.Answer(refusedFor[cmd.CommentID]) {
 			if err := p.execute(ctx, action); err != nil {

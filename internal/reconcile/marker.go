@@ -15,6 +15,10 @@ const TriageComment = "triage"
 // FixReleasedComment names the one comment that tells an issue of its fix's release.
 const FixReleasedComment = "fix-released"
 
+// DigestPrefix begins the names of our posts on the digest's issue. A weekly digest's name
+// goes on with the date on which its week ended.
+const DigestPrefix = "digest-"
+
 // ReplyName names our reply to a comment with commands.
 func ReplyName(commentID int64) string { return fmt.Sprint("reply-", commentID) }
 

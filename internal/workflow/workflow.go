@@ -43,17 +43,23 @@ func Read(c gh.Comment, repoID int64) (_ Comment, ours bool) {
 		return Comment{}, false
 	}
 	at := headerPattern.FindStringSubmatchIndex(c.Body)
-	// A person may have typed above our header. The comment stays ours, but its state is not believed.
-	if at == nil || at[0] > 0 && !c.UpdatedAt.After(c.CreatedAt) {
+	if at == nil || at[0] > 0 {
 		return Comment{}, false
 	}
-	read := Comment{Text: c.Body[:at[0]] + c.Body[at[1]:]}
+	read := Comment{Text: c.Body[at[1]:]}
 	var state State
 	// A transferred issue brings its comments along, but their numbers mean nothing here.
-	if at[0] == 0 && at[2] >= 0 && json.Unmarshal([]byte(c.Body[at[2]:at[3]]), &state) == nil && state.Repo == repoID && state.Issue == c.Issue {
+	if at[2] >= 0 && json.Unmarshal([]byte(c.Body[at[2]:at[3]]), &state) == nil && state.Repo == repoID && state.Issue == c.Issue {
 		read.State = &state
 	}
 	return read, true
+}
+
+// MayHaveWritten reports whether a comment could be the Action's, with a person's words put
+// above the header. It could as well be another workflow's, so it is only a reason for silence.
+func MayHaveWritten(c gh.Comment) bool {
+	at := headerPattern.FindStringIndex(c.Body)
+	return gh.Workflows.Is(c.Author) && c.UpdatedAt.After(c.CreatedAt) && at != nil && at[0] > 0
 }
 
 // Opened reports whether the Action opened an issue.

@@ -21,7 +21,7 @@ func TestRead(t *testing.T) {
 		"with a state":               {author: actions, body: muted + "Text", ours: true, state: true},
 		"without one":                {author: actions, body: Header(nil) + "Text", ours: true},
 		"saved in GitHub's editor":   {author: actions, body: strings.Replace(muted, "\n", "\r\n", 1) + "Text", edited: true, ours: true, state: true},
-		"a person typed above":       {author: actions, body: "Wrong!\n" + muted + "Text", edited: true, ours: true},
+		"a person typed above":       {author: actions, body: "Wrong!\n" + muted + "Text", edited: true},
 		"repeated by a workflow":     {author: actions, body: "You wrote:\n" + muted + "Text"},
 		"another workflow's":         {author: actions, body: "This issue is stale."},
 		"typed by a person":          {author: gh.User{Login: "github-actions"}, body: muted + "Text"},
