@@ -42,7 +42,7 @@ func TestTwoRunsKeepOneDigestIssue(t *testing.T) {
 	number := r.addBug(daysAgo(3))
 	r.configure("history: {enabled: false}\n" + digestJustDue())
 	await, release := r.hold(func(request ghtest.Request) bool { return strings.Contains(request.URI, "creator=") })
-	slow, finished := r.world.runner(r.git), make(chan *job)
+	slow, finished := r.runner(r.git), make(chan *job)
 	go func() { finished <- slow.try(schedule) }()
 	await() // It has looked for the digest's issue, and found none.
 	r.run(schedule)

@@ -111,7 +111,7 @@ func TestTwoRunsLeaveOneComment(t *testing.T) {
 	number := r.addBug()
 	opened, finished := r.repo.IssueWebhook("opened", number, ""), make(chan *job)
 	await, release := r.hold(func(request ghtest.Request) bool { return strings.HasSuffix(request.Path, "/events") })
-	slow := r.world.runner(r.git)
+	slow := r.runner(r.git)
 	go func() { finished <- slow.try(opened) }()
 	await() // It has read the thread, and found no comment.
 	r.run(opened)
