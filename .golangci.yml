@@ -92,7 +92,7 @@ linters:
           files: ["**/internal/htmlpage/*.go", "!$test"]
           list-mode: lax
           allow:
-            - github.com/tftriage/tftriage/internal/redact
+            - github.com/tftriage/tftriage/internal/masked
             - github.com/tftriage/tftriage/triage$
           deny:
             - {pkg: github.com/tftriage/tftriage, desc: "the pages' common parts know neither page"}

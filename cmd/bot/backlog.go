@@ -27,8 +27,9 @@ func newBacklogCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "backlog [FILE]",
 		Short: "Find the open issues that are fixed, shipped, removed or duplicates",
-		Long: `Backlog judges every open issue as of now, each with its whole thread. It writes
-nothing to GitHub. The issues come from a file, as for replay, or with --repo alone
+		Long: `Backlog judges every open issue as of now, each with its whole thread. It leaves out
+those of bots and those that the settings ignore, and writes nothing to GitHub.
+The issues come from a file, as for replay, or with --repo alone
 from the App's database. Without --git-dir it finds only duplicates.
 
 It prints counts and the surest rows (text), one finding a line (json), or a page

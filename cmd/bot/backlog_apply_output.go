@@ -12,7 +12,6 @@ import (
 
 	"github.com/tftriage/tftriage/internal/backlog/apply"
 	"github.com/tftriage/tftriage/internal/comment"
-	"github.com/tftriage/tftriage/internal/redact"
 	"github.com/tftriage/tftriage/internal/terminal"
 )
 
@@ -54,7 +53,7 @@ func (o *applyOutput) Finished(outcome apply.Outcome) {
 }
 
 func describeOutcome(outcome apply.Outcome) string {
-	row, title := outcome.Row, terminal.Safe(redact.Mask(outcome.Title))
+	row, title := outcome.Row, terminal.Safe(outcome.Title)
 	left := ""
 	if outcome.Commented {
 		left = " (the comment is already posted)"

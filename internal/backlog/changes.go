@@ -17,13 +17,17 @@ import (
 
 // shipped finds what a request asks for, or what a report says was refused, in a later release.
 func (j *judgement) shipped(ctx context.Context) (Row, bool) {
-	var change *lookup.Change
 	// A request on the bug form, or on none, has no error to show.
-	if j.isRequest() || j.report.Kind == evidence.Bug && len(j.report.Classes) == 0 && !j.report.Facts.ReportsFailure() {
-		change = j.ask(ctx, lookup.Source.Shipped)
-	}
-	if refused := j.addedName(); refused != nil && (change == nil || refused.Doubt == "") {
-		change = refused
+	asks := j.isRequest() || j.report.Kind == evidence.Bug && len(j.report.Classes) == 0 && !j.report.Facts.ReportsFailure()
+	change := j.addedName()
+	if asks || change != nil {
+		switch wanted := j.ask(ctx, lookup.Source.Shipped); {
+		case wanted == nil:
+		case asks && (change == nil || change.Doubt != ""):
+			change = wanted
+		case wanted.Partial:
+			change.Doubt = wanted.Doubt
+		}
 	}
 	if change == nil {
 		return Row{}, false

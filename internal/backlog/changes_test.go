@@ -102,6 +102,24 @@ func TestShippedIsNotDatedByABackport(t *testing.T) {
 	expect(t, judgeIn(t, p.Repo)(p.request("acme_queue", "Support dead_letter_topic", "We need this.")), "100 shipped 2.1.0: #3")
 }
 
+func TestARefusedNameDoesNotHideTheRestOfARequest(t *testing.T) {
+	p := newGrownProvider(t)
+	judge := judgeIn(t, p.Repo)
+	text := "+ provider registry.terraform.io/acme/acme v1.0.0\n\n" + unsupported("dead_letter_topic")
+	expect(t, judge(p.request("acme_queue", "Support dead_letter_topic", text)), "100 shipped 1.1.0: #2")
+	expect(t, judge(p.request("acme_queue", "Support dead_letter_topic and replay_window", text)), "100 lead: The title lists several things")
+}
+
+func TestShippedDoubtsWhatWentAgainOrWasThere(t *testing.T) {
+	p := newProvider(t, map[string][]argument{"acme_queue": {{name: "name"}, {name: "old_audit_log"}}})
+	p.add("1.1.0", "More (#2)", "acme_queue", argument{name: "replay_window"}, argument{name: "audit_log_enabled"})
+	p.drop("acme_queue", "replay_window")
+	p.release("2.0.0", "Less (#3)")
+	judge := judgeIn(t, p.Repo)
+	expect(t, judge(p.request("acme_queue", "Support a replay window", "We need this.")), "100 lead: `replay_window` has since been removed.")
+	expect(t, judge(p.request("acme_queue", "Support audit logs", "We need this.")), "100 lead: `old_audit_log` has the same words")
+}
+
 func TestShippedHeedsTheThread(t *testing.T) {
 	p := newGrownProvider(t)
 	issue := p.request("acme_queue", "Support for `dead_letter_topic`", "We need this.")
@@ -130,6 +148,13 @@ func TestRemoved(t *testing.T) {
 	expect(t, judge(report("acme_shelf cannot be renamed", "acme_shelf")), "100 removed 2.0.0: #2 removed `acme_shelf`.")
 	expect(t, judge(report("Renaming fails", "acme_shelf, acme_queue")), "100 lead: The issue is also about `acme_queue`")
 	expect(t, judge(report("acme_queue ignores `tls_mode`", "acme_queue")))
+
+	expect(t, judge(report("acme_queue ignores `use_tls`", "acme_queue\n\n### Expected Behavior\n\nIt should act as tls_mode does.")), "100 lead: The issue also names the successor.")
+
+	late := report("acme_shelf cannot be renamed", "acme_shelf\n\n### Provider Version\n\n1.0.0")
+	late.CreatedAt = p.Now.AddDate(0, 1, 0)
+	p.release("2.1.0", "Tidy (#3)")
+	expect(t, judgeIn(t, p.Repo)(late), "100 lead: The issue was opened after that release")
 
 	carriedOver := report("acme_queue ignores `use_tls`", "acme_queue")
 	carriedOver.Comments = []triage.Comment{{Body: "The same goes for tls_mode.", CreatedAt: p.Now}}

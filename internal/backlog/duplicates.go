@@ -58,24 +58,32 @@ func (o *outcome) heed(duplicate *outcome) {
 
 // duplicateDoubt says why an issue should not be closed for its first duplicate, which is nil unless open.
 func (o *outcome) duplicateDoubt(original *outcome) string {
-	switch match := o.duplicates[0]; {
-	case match.Basis == triage.ByMaintainer && original != nil:
-		return ""
-	case original == nil:
-		return fmt.Sprintf("#%d is not open, so closing this one would leave no report.", match.Number)
-	case o.citesDuplicate:
-		return fmt.Sprintf("The reporter knew of #%d, and may see a difference.", match.Number)
-	case len(o.duplicates) > 1:
-		return fmt.Sprintf("It also repeats #%d, so it may hold two bugs.", o.duplicates[1].Number)
-	default:
-		return weakMatch(match)
+	if original == nil {
+		return fmt.Sprintf("#%d is not open, so closing this one would leave no report.", o.duplicates[0].Number)
 	}
+	return o.matchDoubt
 }
 
-// weakMatch doubts a duplicate that no pasted output or requested name bears out.
-func weakMatch(match triage.Match) string {
-	if match.Rule == rule.DuplicateDescription || match.Rule == rule.DuplicateRelease {
+// matchDoubt says why an issue should not be closed for a duplicate, or for that one's fix.
+func (j *judgement) matchDoubt(match triage.Match) string {
+	others := j.report.Duplicates
+	isMatch := func(m triage.Match) bool { return m.Number == match.Number }
+	foundAsIfNew := !slices.ContainsFunc(others, isMatch)
+	if foundAsIfNew {
+		others = j.allDuplicates
+	}
+	switch others = slices.DeleteFunc(slices.Clone(others), isMatch); {
+	case match.Basis == triage.ByMaintainer:
+		return ""
+	case j.report.Facts.Cites(match.Number):
+		return fmt.Sprintf("The reporter knew of #%d, and may see a difference.", match.Number)
+	case len(others) > 0:
+		return fmt.Sprintf("It also repeats #%d, so it may hold two bugs.", others[0].Number)
+	case match.Rule == rule.DuplicateDescription || match.Rule == rule.DuplicateRelease:
 		return "No error or plan shows that the two are the same."
+	case match.Rule == rule.DuplicatePartial && foundAsIfNew:
+		// That rule leans on two reports being close in time, and this one was matched as if filed today.
+		return "The two share only an error that several bugs can give."
 	}
 	return ""
 }

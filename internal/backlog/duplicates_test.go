@@ -70,17 +70,35 @@ func TestAFixThatClosedALaterReport(t *testing.T) {
 	expect(t, judgeIn(t, r)(issues...), "10 fixed 1.1.0: #12 closed #11, which reports the same")
 }
 
-func TestTextShowsTheFirstRowsAndNoControlCodes(t *testing.T) {
+func TestTheFixOfAnEarlierReportThatTheReporterSetsApart(t *testing.T) {
+	r := gittest.NewProvider(t)
+	onFirstRelease := func(issue *triage.Issue) {
+		issue.CreatedAt = r.Now.Add(time.Duration(issue.Number) * time.Minute)
+		issue.Body = "+ provider registry.terraform.io/acme/acme v1.0.0\n\n" + issue.Body
+	}
+	first, second := changedCase(10, onFirstRelease, closed), changedCase(11, onFirstRelease)
+	r.Commit("Tidy (#12)\n\nFixes #10", gittest.Files{gittest.RecordFile: gittest.Record("// more reading", "")})
+	r.Tag("v1.1.0")
+	judge := judgeIn(t, r)
+	expect(t, judge(first, second), "11 fixed 1.1.0: #12")
+	second.Body += "\n\nThis differs from #10."
+	expect(t, judge(first, second), "11 lead: The reporter knew of #10")
+}
+
+func TestTextShowsTheFirstRowsWithoutControlCodesOrSecrets(t *testing.T) {
 	var issues []triage.Issue
 	for number := 1; number <= 8; number++ {
-		issues = append(issues, changedCase(number, func(issue *triage.Issue) { issue.Title += "\x1b[2J" }))
+		issues = append(issues, changedCase(number, func(issue *triage.Issue) {
+			issue.Title += " for k7Qz2x#p9Wm\x1b[2J"
+			issue.Body += "\n\npassword = \"k7Qz2x#p9Wm\""
+		}))
 	}
 	var text strings.Builder
 	if err := judge(t, analysis.Options{Repo: repo}, time.Now(), issues).WriteText(&text); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{"8 open issues: 7 with a finding", "duplicate: 7\n  #2 Tier", "and 2 more", "--format html"} {
-		if got := text.String(); !strings.Contains(got, want) || strings.Contains(got, "\x1b") {
+		if got := text.String(); !strings.Contains(got, want) || strings.Contains(got, "\x1b") || strings.Contains(got, "k7Qz2x") {
 			t.Errorf("want %q in:\n%s", want, got)
 		}
 	}

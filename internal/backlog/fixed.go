@@ -60,16 +60,30 @@ func (r Releases) weakness(issue triage.Issue, report triage.Report, fix triage.
 	return ""
 }
 
-func (j *judgement) fixed(context.Context) (Row, bool) {
+func (j *judgement) fixed(ctx context.Context) (Row, bool) {
 	fix, found := FixOf(j.issue, j.report, j.Releases, j.at)
 	if !found {
 		return Row{}, false
 	}
 	row := j.fixRow(fix)
+	if duplicates := j.report.Duplicates; len(duplicates) > 0 && j.isOfDuplicate(ctx, fix.Pull) {
+		i := slices.IndexFunc(duplicates, func(m triage.Match) bool { return m.FixedBy == fix.Number })
+		row.doubt(j.matchDoubt(duplicates[max(i, 0)]))
+	}
 	if site := cmp.Or(j.report.CrashSite, j.report.ErrorSite); site != nil {
 		row.Evidence = append(row.Evidence, Evidence{"the failing line", j.Links.LineURL(*site)})
 	}
 	return row, true
+}
+
+// isOfDuplicate reports a fix that was recorded for, or says that it closes, only a duplicate of the issue.
+func (j *judgement) isOfDuplicate(ctx context.Context, fix triage.Pull) bool {
+	if fix.Rule != rule.FixClosesIssue {
+		return fix.Inherited
+	}
+	own, found, err := j.History.FixOf(ctx, j.issue.Number, j.at)
+	j.note(err)
+	return !found || own.Number != fix.Number
 }
 
 // fixedThroughDuplicate finds a fix that closed another report of the bug, earlier or later.
@@ -87,7 +101,7 @@ func (j *judgement) fixedThroughDuplicate(ctx context.Context) (Row, bool) {
 		}
 		pull.Rule, pull.Reason = rule.BacklogDuplicateFixed, fmt.Sprintf("closed #%d, which reports the same (%s)", match.Number, match.Reason)
 		versions := j.report.Facts.OwnVersions()
-		fix := Fix{Pull: pull, Doubt: cmp.Or(j.Releases.objection(j.issue, versions, pull.Release, j.at), weakMatch(match))}
+		fix := Fix{Pull: pull, Doubt: cmp.Or(j.Releases.objection(j.issue, versions, pull.Release, j.at), j.matchDoubt(match))}
 		if fix.Doubt == "" && len(versions) == 0 && j.Releases[pull.Release].Before(j.issue.CreatedAt) {
 			fix.Doubt = "The issue names no version, and was opened after that release."
 		}

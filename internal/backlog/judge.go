@@ -63,8 +63,8 @@ type outcome struct {
 	resource   string
 	versions   []string
 	duplicates []triage.Match
-	// citesDuplicate reports that the reporter names the first duplicate, and so knew of it.
-	citesDuplicate bool
+	// matchDoubt says why the first duplicate may not be the same issue.
+	matchDoubt string
 }
 
 // Judge judges the open issues as of a moment, on every processor.
@@ -113,7 +113,9 @@ func (j *judgement) run(ctx context.Context) (o *outcome, err error) {
 	if len(j.report.Resources) > 0 {
 		o.resource = cmp.Or(j.report.Lookup.Resource, j.report.Resources[0])
 	}
-	o.citesDuplicate = len(o.duplicates) > 0 && j.report.Facts.Cites(o.duplicates[0].Number)
+	if len(o.duplicates) > 0 {
+		o.matchDoubt = j.matchDoubt(o.duplicates[0])
+	}
 	judges := []func(context.Context) (Row, bool){j.fixed}
 	if !j.report.Withdrawn {
 		j.allDuplicates = j.Analyzer.AllDuplicates(j.reading(), j.at)
@@ -152,10 +154,7 @@ func (s *Source) add(o *outcome, row Row) {
 	if s.CommentsUnknown[row.Number] {
 		row.doubt("The file lacks the issue's comments, which may say otherwise.")
 	}
-	if wasReopened(o.issue) {
-		row.doubt(reopened)
-	}
-	row.doubt("")
+	row.doubt(closedBefore(o.issue))
 	o.rows = append(o.rows, row)
 }
 

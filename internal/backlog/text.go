@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/comment"
+	"github.com/tftriage/tftriage/internal/masked"
 	"github.com/tftriage/tftriage/internal/terminal"
 )
 
@@ -45,7 +46,7 @@ func (r Result) WriteText(w io.Writer) error {
 }
 
 func (r Row) text() string {
-	title := r.Issue.Title
+	title := masked.Title(r.Issue)
 	if short := fmt.Sprintf("%.*s", maxTitleLength, title); short != title {
 		title = short + "…"
 	}

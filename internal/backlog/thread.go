@@ -18,10 +18,15 @@ type Releases map[string]time.Time
 // MarkerPrefix starts the hidden marker in a comment that was posted to close an issue.
 const MarkerPrefix = "<!-- tftriage:backlog"
 
-const reopened = "The issue was closed once, and someone reopened it."
-
-func wasReopened(issue triage.Issue) bool {
-	return issue.Reopened || slices.ContainsFunc(issue.Comments, func(c triage.Comment) bool { return strings.Contains(c.Body, MarkerPrefix) })
+// closedBefore is the doubt on an issue that someone has tried to close already, or is empty.
+func closedBefore(issue triage.Issue) string {
+	switch {
+	case issue.Reopened:
+		return "The issue was closed once, and someone reopened it."
+	case slices.ContainsFunc(issue.Comments, func(c triage.Comment) bool { return strings.Contains(c.Body, MarkerPrefix) }):
+		return "It already has a closing comment."
+	}
+	return ""
 }
 
 var (
@@ -30,39 +35,48 @@ var (
 	// versionInText also takes the word before, which can show that it is Terraform's own.
 	versionInText = regexp.MustCompile(`(\b(?:terraform|opentofu|tofu|core|cli)(?: version)?[ :=]*)?\bv?(\d+\.\d+(?:\.\d+)?)\b`)
 	// The words of a comment that says the issue is over, and of one that says it is not.
-	saysOver = regexp.MustCompile(`\b(?:fixe[ds]|resolved|solved|works|working|implemented|released|shipped|added|available|supported|thanks?|be closed|please close|gone)\b|` +
-		`\b(?:no longer|not|cannot|can't) (?:be )?(?:reproduc|see|happen|occur)`)
+	saysOver = regexp.MustCompile(`\b(?:fixe[ds]|resolved|solved|works|implemented|released|shipped|added|available|supported|be closed|please close|gone)\b|` +
+		`\bno longer see|\b(?:no longer|not|cannot|can't) (?:be )?(?:reproduc|happen|occur)`)
 	saysNotOver = regexp.MustCompile(`\b(?:still|same|again|too|also|but|however|only|except|not|no|never|cannot|un(?:able|fortunately)|` +
-		`errors?|panic\w*|crash\w*|fail\w*|broken|persists?|remain\w*|missing|partial\w*|partly|workaround|reopen\w*|keep\w*|when|any|would|need\w*)\b|n't\b|\+1`)
+		`errors?|panic\w*|crash\w*|fail\w*|broken|persists?|remain\w*|missing|partial\w*|partly|workaround|reopen\w*|revert\w*|regress\w*|reproduced|keep\w*|when|any|would|need\w*)\b|n't\b|\+1`)
+	// confirms is the only way to name the release, or a later one, that does not count as a report on it.
+	confirms = regexp.MustCompile(`\b(?:fixed|resolved|released|shipped|added|implemented|available|works) (?:in|on|with|since|as of) (?:version |release )?\W{0,2}v?\d+(?:\.\d+)+`)
+	// comparesReleases marks a comment whose old version is the one that worked.
+	comparesReleases = regexp.MustCompile(`\b(?:latest|newest|newer|current|work(?:s|ed)|fine|since|downgrad|upgrad|pinn|roll(?:ed)? back|revert)`)
 )
 
 // objection says how an issue goes on after the release that should have ended it, or is
 // empty if nothing shows that. The versions are those that the report itself gives.
 func (r Releases) objection(issue triage.Issue, versions []string, release string, at time.Time) string {
-	if wasReopened(issue) {
-		return reopened
+	if doubt := closedBefore(issue); doubt != "" {
+		return doubt
 	}
 	if on := firstSince(versions, release); on != "" {
 		return "The issue reports it on " + on + "."
 	}
 	released, known := r[release]
 	for _, c := range slices.Backward(issue.Comments) {
-		if c.Author.Bot || c.Hidden || c.CreatedAt.After(at) || known && c.CreatedAt.Before(released) {
+		if c.Author.Bot || c.CreatedAt.After(at) || known && c.CreatedAt.Before(released) {
 			continue
 		}
 		text := strings.ReplaceAll(strings.ToLower(quoted.ReplaceAllString(c.Body, " ")), "’", "'")
-		named := r.namedIn(text)
 		complains := saysNotOver.MatchString(saysOver.ReplaceAllString(text, " "))
-		// What a maintainer writes without a complaint is a pointer to the release, or a question.
-		if !complains && (c.Author.Maintainer || saysOver.MatchString(text)) {
-			continue
+		named := r.namedIn(text)
+		if !complains {
+			named = r.namedIn(confirms.ReplaceAllString(text, " "))
 		}
 		date := c.CreatedAt.UTC().Format(time.DateOnly)
 		if on := firstSince(named, release); on != "" {
 			return fmt.Sprintf("A comment of %s may report it on %s.", date, on)
 		}
-		// Someone on an older release shows nothing, but any small number can pass for one.
-		if !slices.ContainsFunc(named, func(v string) bool { return r[v].After(released.AddDate(-2, 0, 0)) }) {
+		// What a maintainer writes without a complaint is a pointer to the release, or a question.
+		if c.Hidden || !complains && (c.Author.Maintainer || saysOver.MatchString(text)) {
+			continue
+		}
+		// A complaint from an older release shows nothing. A version over two years older is
+		// more likely that of something else, such as TLS 1.2.
+		isOlder := slices.ContainsFunc(named, func(v string) bool { return r[v].After(released.AddDate(-2, 0, 0)) })
+		if !isOlder || comparesReleases.MatchString(text) {
 			return fmt.Sprintf("A comment of %s, after that release, may report it again.", date)
 		}
 	}

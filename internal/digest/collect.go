@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tftriage/tftriage/internal/backlog"
+	"github.com/tftriage/tftriage/internal/masked"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -45,7 +46,7 @@ func collect(ctx context.Context, source Source, span Week) (collection, error) 
 
 func (c *collector) add(ctx context.Context, issue triage.Issue) error {
 	week, open := c.span.weeksBefore(issue.CreatedAt), issue.Closure == nil || !issue.Closure.At.Before(c.span.End)
-	c.weeks, c.headlines[issue.Number] = min(week+1, windowWeeks), headline{title: maskedTitle(issue), closed: !open}
+	c.weeks, c.headlines[issue.Number] = min(week+1, windowWeeks), headline{title: masked.Title(issue), closed: !open}
 	mayHaveFix := open && c.openBugs < maxOpenBugs && (c.Tracer != nil || issue.Verdicts.FixedBy != 0)
 	if week == windowWeeks && !mayHaveFix && !c.mayRepeat(issue) {
 		return nil

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/tftriage/tftriage/internal/markdown"
+	"github.com/tftriage/tftriage/internal/masked"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -47,7 +48,7 @@ type headline struct {
 
 func newEntry(issue triage.Issue, report triage.Report) *entry {
 	e := &entry{
-		number: issue.Number, title: maskedTitle(issue), reporter: issue.Author.Login,
+		number: issue.Number, title: masked.Title(issue), reporter: issue.Author.Login,
 		isBug: report.Kind == evidence.Bug || len(report.Classes) > 0, commented: report.Comment != "",
 		lastGood: report.Versions.LastGood,
 	}

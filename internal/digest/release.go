@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/masked"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -69,7 +70,7 @@ func (r ReleaseReport) collect(ctx context.Context, source Source, end time.Time
 			break
 		}
 		delete(unseenMains, issue.Number)
-		c.headlines[issue.Number] = headline{title: maskedTitle(issue)}
+		c.headlines[issue.Number] = headline{title: masked.Title(issue)}
 		if earlier || issue.Author.Bot || issue.CreatedAt.After(last) || r.ReleasedAt.IsZero() && !isMain && !namesVersion(issue, r.Version) {
 			continue
 		}

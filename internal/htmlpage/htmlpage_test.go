@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/tftriage/tftriage/internal/htmlpage"
+	"github.com/tftriage/tftriage/triage"
 )
 
 func TestMarkdown(t *testing.T) {
@@ -29,8 +30,15 @@ func TestMarkdown(t *testing.T) {
 
 func TestExcerptMasksBeforeItCuts(t *testing.T) {
 	token := "ghp" + "_" + "Zq8mK2vN7xR4tB9wL3cY6dF1hJ5sP0aGuE2i"
-	got := htmlpage.Excerpt("é "+token+strings.Repeat(" word", 20), 30)
+	got := htmlpage.Excerpt(triage.Issue{}, "é "+token+strings.Repeat(" word", 20), 30)
 	if strings.Contains(got, token[:12]) || !strings.HasPrefix(got, "é ") || !strings.HasSuffix(got, "not on this page.]") {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAPasswordInTheBodyLeavesTheTitleAndTheComments(t *testing.T) {
+	issue := triage.Issue{Title: "Crash on k7Qz2x#p9Wm", Body: `password = "k7Qz2x#p9Wm"`}
+	if got := htmlpage.IssueOf(issue).Title + htmlpage.Excerpt(issue, "Try without k7Qz2x#p9Wm", 100); strings.Contains(got, "k7Qz2x") {
 		t.Errorf("got %q", got)
 	}
 }

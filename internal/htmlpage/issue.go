@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/tftriage/tftriage/internal/redact"
+	"github.com/tftriage/tftriage/internal/masked"
 	"github.com/tftriage/tftriage/triage"
 )
 
@@ -25,14 +25,14 @@ type Issue struct {
 // IssueOf returns what a page shows of an issue.
 func IssueOf(issue triage.Issue) Issue {
 	return Issue{
-		Number: issue.Number, Title: redact.Mask(issue.Title), Body: Excerpt(issue.Body, maxBody),
+		Number: issue.Number, Title: masked.Title(issue), Body: Excerpt(issue, issue.Body, maxBody),
 		Opened: issue.CreatedAt.Format(time.DateOnly), Labels: issue.Labels,
 	}
 }
 
-// Excerpt cuts a user's text to so many characters. It masks credentials, since pages get passed around.
-func Excerpt(text string, limit int) string {
-	text = redact.Mask(text)
+// Excerpt cuts one of an issue's texts to so many characters. It masks credentials, since pages get passed around.
+func Excerpt(issue triage.Issue, text string, limit int) string {
+	text = masked.Text(issue, text)
 	if shown := fmt.Sprintf("%.*s", limit, text); len(shown) < len(text) {
 		return shown + "\n\n[The rest is not on this page.]"
 	}

@@ -22,6 +22,8 @@ type Change struct {
 	Advice     string
 	// Doubt says, in a sentence, why the change may not settle the issue.
 	Doubt string
+	// Partial reports that the doubt is about a part of the request that was not found.
+	Partial bool
 }
 
 // sinceCheck compares the provider of an issue's day with the newest release.

@@ -28,7 +28,7 @@ const (
 
 // wording is a title, or one of the things that it lists.
 type wording struct {
-	// whole has all its telling words, and topic those that do not just describe the subject.
+	// whole has all its significant words, and topic those that do not just describe the subject.
 	whole, topic phrase.Topic
 	words        phrase.Set
 	// names are written as code.
@@ -116,16 +116,16 @@ func (m *matcher) isNamed(g *gain, label phrase.Topic, w wording) bool {
 	if g.value == "" && slices.ContainsFunc(then.Attributes, func(a provider.Attribute) bool { return isLabel(attr.Leaf(a.Path)) }) {
 		return false
 	}
-	isTelling := label.Without(m.context).Len() > 1
-	if slices.ContainsFunc(w.names, isLabel) || isTelling && label.Without(w.words).Len() == 0 {
+	isDistinctive := label.Without(m.context).Len() > 1
+	if slices.ContainsFunc(w.names, isLabel) || isDistinctive && label.Without(w.words).Len() == 0 {
 		return true
 	}
 	for path := range m.proposed {
-		if g.value == "" && isLabel(attr.Leaf(path)) && (isTelling || parentPath(path) == parentPath(g.path)) {
+		if g.value == "" && isLabel(attr.Leaf(path)) && (isDistinctive || parentPath(path) == parentPath(g.path)) {
 			return true
 		}
 	}
-	return w.topic.Len() > 0 && isTelling && slices.ContainsFunc(m.proseNames, isLabel)
+	return w.topic.Len() > 0 && isDistinctive && slices.ContainsFunc(m.proseNames, isLabel)
 }
 
 // fitType asks that a new type's name have the title's words, and no others but its service's.

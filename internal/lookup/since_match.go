@@ -47,7 +47,7 @@ func (c *sinceCheck) shipped() *Change {
 			c.addChangelog(subject, gains, c.topicOf(m.title).Without(m.context))
 		}
 	}
-	found := m.findAll()
+	found, complete := m.findAll()
 	if len(found) == 0 {
 		return nil
 	}
@@ -67,18 +67,21 @@ func (c *sinceCheck) shipped() *Change {
 		change.Doubt = cmp.Or(change.Doubt, part.doubt)
 		change.Links = append(change.Links, c.linkTo(part.target, part.seen)...)
 	}
-	change.Doubt = cmp.Or(change.Doubt, m.missingPart(found))
+	missing := m.missingPart(found)
+	if !complete {
+		missing = "The title lists several things, and not all of them were found."
+	}
+	change.Doubt, change.Partial = cmp.Or(missing, change.Doubt), missing != ""
 	return change
 }
 
 // findAll matches the whole title or, if that lists several things, each of them.
-func (m *matcher) findAll() []match {
+func (m *matcher) findAll() (found []match, complete bool) {
 	whole, ok := m.find(m.title)
 	parts := slices.DeleteFunc(listOfThings.Split(m.title, maxSubjects), func(part string) bool { return m.topicOf(part).Without(m.context).Len() == 0 })
 	if ok && whole.doubt == "" && (len(parts) < 2 || whole.unexplained(m.wordingOf(m.title).topic).Len() == 0) {
-		return []match{whole}
+		return []match{whole}, true
 	}
-	var found []match
 	missing := false
 	for _, part := range parts {
 		if len(parts) < 2 {
@@ -92,10 +95,7 @@ func (m *matcher) findAll() []match {
 	if len(found) == 0 && ok {
 		found = []match{whole}
 	}
-	if missing && len(found) > 0 {
-		found[0].doubt = "The title lists several things, and not all of them were found."
-	}
-	return found
+	return found, !missing
 }
 
 // maxDated bounds the rivals whose releases are looked for.

@@ -130,7 +130,7 @@ func (c *sinceCheck) prefix() string {
 	return c.facts.Provider
 }
 
-// topicOf finds the telling words of a title, or of a part of one.
+// topicOf finds the significant words of a title, or of a part of one.
 func (c *sinceCheck) topicOf(text string) phrase.Topic {
 	inNames := strings.Split(strings.Join(c.namesIn(text), "_"), "_")
 	return phrase.TopicOf(text, func(word string) bool {

@@ -90,7 +90,7 @@ func (t *Trial) groups() []group {
 	var groups []group
 	for _, o := range t.outcomes {
 		if size := sizes[o.number]; size > 1 {
-			groups = append(groups, group{Main: o.number, Title: redact.Mask(o.title), Size: size})
+			groups = append(groups, group{Main: o.number, Title: redact.Mask(o.title, o.body), Size: size})
 		}
 	}
 	slices.SortStableFunc(groups, func(a, b group) int { return b.Size - a.Size })

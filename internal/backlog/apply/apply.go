@@ -59,7 +59,7 @@ const (
 type Outcome struct {
 	Row    approval.Row
 	Status Status
-	// Title is the issue's, if that was read. It is a user's text.
+	// Title is the issue's, if that was read. It is a user's text, with its credentials masked.
 	Title string
 	// Commented is set if the comment is on the issue.
 	Commented bool

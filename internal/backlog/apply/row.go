@@ -8,6 +8,8 @@ import (
 
 	"github.com/tftriage/tftriage/internal/backlog"
 	"github.com/tftriage/tftriage/internal/backlog/approval"
+	"github.com/tftriage/tftriage/internal/ingest"
+	"github.com/tftriage/tftriage/internal/masked"
 )
 
 // marker ends the comment that a row posts.
@@ -46,7 +48,8 @@ func (r *run) attempt(ctx context.Context, row approval.Row) (Outcome, error) {
 		return Outcome{Row: row}, err
 	}
 	found, err := r.inspect(ctx, row)
-	outcome := Outcome{Row: row, Title: found.issue.Title, Commented: found.ours != nil, Why: found.obstacle}
+	issue, _ := new(ingest.Reader).Convert(found.issue, found.others)
+	outcome := Outcome{Row: row, Title: masked.Title(issue), Commented: found.ours != nil, Why: found.obstacle}
 	switch {
 	case err != nil:
 		return outcome, err

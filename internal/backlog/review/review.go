@@ -104,7 +104,7 @@ func rowOf(found backlog.Row, markdown htmlpage.Markdown) row {
 	thread := slices.DeleteFunc(slices.Clone(found.Issue.Comments), func(c triage.Comment) bool { return c.Author.Bot || c.Hidden })
 	r.PostCount = len(thread)
 	for _, c := range thread[max(0, len(thread)-maxPosts):] {
-		r.Posts = append(r.Posts, post{c.Author.Login, c.Author.Maintainer, c.CreatedAt.Format(time.DateOnly), htmlpage.Excerpt(c.Body, maxPost)})
+		r.Posts = append(r.Posts, post{c.Author.Login, c.Author.Maintainer, c.CreatedAt.Format(time.DateOnly), htmlpage.Excerpt(found.Issue, c.Body, maxPost)})
 	}
 	return r
 }

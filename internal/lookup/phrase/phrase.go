@@ -118,42 +118,42 @@ func (p Phrase) In(sets ...Set) []bool {
 
 // Topic is a phrase of which only some words tell what it is about.
 type Topic struct {
-	words   Phrase
-	telling []bool
+	words       Phrase
+	significant []bool
 }
 
 // TopicOf makes a topic of a text, in which the words that isFiller accepts tell nothing.
 func TopicOf(text string, isFiller func(word string) bool) Topic {
 	t := Topic{words: Of(text)}
 	for _, w := range t.words {
-		t.telling = append(t.telling, !isFiller(w.Text) && (len(w.Text) > 1 || w.IsNumber()))
+		t.significant = append(t.significant, !isFiller(w.Text) && (len(w.Text) > 1 || w.IsNumber()))
 	}
 	return t
 }
 
 // Without returns the topic less the words that some sets have. Its Len is zero if they cover it.
 func (t Topic) Without(sets ...Set) Topic {
-	rest := Topic{words: t.words, telling: t.words.In(sets...)}
-	for i, found := range rest.telling {
-		rest.telling[i] = t.telling[i] && !found
+	rest := Topic{words: t.words, significant: t.words.In(sets...)}
+	for i, found := range rest.significant {
+		rest.significant[i] = t.significant[i] && !found
 	}
 	return rest
 }
 
-// Words lists the telling words, each once.
+// Words lists the significant words, each once.
 func (t Topic) Words() Phrase {
 	var words Phrase
 	seen := map[string]bool{}
 	for i, w := range t.words {
-		if t.telling[i] && !seen[w.stem] {
+		if t.significant[i] && !seen[w.stem] {
 			words, seen[w.stem] = append(words, w), true
 		}
 	}
 	return words
 }
 
-// Len counts the telling words.
+// Len counts the significant words.
 func (t Topic) Len() int { return len(t.Words()) }
 
-// Shared counts the telling words that some sets have.
+// Shared counts the significant words that some sets have.
 func (t Topic) Shared(sets ...Set) int { return t.Len() - t.Without(sets...).Len() }
