@@ -179,7 +179,7 @@ var sureness = []string{
 	rule.FixAtErrorLine, rule.FixForAttribute, rule.FixAddsRemedy, rule.FixDescribedAlike,
 	rule.BacklogTypeAdded, rule.NameAdded, rule.BacklogNameAdded, rule.RequestExists, rule.BacklogDescribedAdded,
 	rule.BacklogTypeRemoved, rule.BacklogArgumentRemoved,
-	rule.DuplicateCrash, rule.DuplicateValue, rule.DuplicateAttribute, rule.DuplicateError, rule.DuplicateRequest, rule.DuplicatePartial,
+	rule.DuplicateCrash, rule.DuplicateValue, rule.DuplicateAttribute, rule.DuplicateError, rule.DuplicateRequest, rule.DuplicateQuote, rule.DuplicatePartial,
 }
 
 func surestFirst(a, b Row) int {

@@ -10,8 +10,10 @@ var (
 		"Both errors or plans show the same kind of change to the same attribute of the same resource.")
 	DuplicateError = define("duplicate-error",
 		"The same resource fails with the same message, apart from names, IDs and the SDK's wrapping.")
+	DuplicateQuote = define("duplicate-quote",
+		"One report pastes an error, and the other quotes it in its title or in a sentence, for the same resource.")
 	DuplicatePartial = define("duplicate-partial",
-		"The pasted output agrees but could fit several bugs, and the reports are also close in time or in wording.")
+		"The pasted output agrees but could fit several bugs, and the reports are also close in time or in wording, or one cites the other.")
 	DuplicateRelease = define("duplicate-release",
 		"Two reports within 14 days blame one release for the same rare class of bug.")
 	DuplicateRequest = define("duplicate-request",

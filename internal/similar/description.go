@@ -30,8 +30,8 @@ type description struct {
 	titleNumbers, titleNames termSet
 	// argumentWords are the words of titleNames.
 	argumentWords termSet
-	// values is the result of askedValues.
-	values termSet
+	// values is the result of askedValues, and quotes that of lexicon.quotes.
+	values, quotes termSet
 	// named are all resource types in the text, at fault or not.
 	named, pages termSet
 	// resourceWords come from the names of all resources at fault. typeWords and
@@ -92,7 +92,7 @@ func (l *lexicon) describe(facts evidence.Facts, signatures []signature) descrip
 	}
 	l.addEvidence(words, signatures, facts)
 	delete(words, provider)
-	d.words = words.vector()
+	d.words, d.quotes = words.vector(), l.quotes(facts, signatures)
 	return d
 }
 

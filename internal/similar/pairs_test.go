@@ -36,17 +36,20 @@ func TestTheResourceAndTheValueDecide(t *testing.T) {
 	example := requested("Our new database", "See below.\n\n```hcl\nresource \"acme_cluster\" \"x\" {\n  flavour = \"otter\"\n}\n```")
 	tooLow := failed("expected pool.0.min_size to be in the range (1 - 50), got 0")
 	expectPairs(t, map[string]pair{
-		"a longer list":          {nine, refused("engine_version", `"7" "8" "8.5"`, "9.0"), 400, rule.DuplicateValue},
-		"another value":          {nine, refused("engine_version", `"7" "8"`, "10"), 3, ""},
-		"another resource":       {nine, nine.replacing("acme_cluster", "acme_disk"), 3, ""},
-		"a request, then a bug":  {requested("Support engine v9", "It is out."), nine, 200, rule.DuplicateValue},
-		"a bug, then a request":  {nine, requested("Allow engine version 9", "It is out."), 200, rule.DuplicateValue},
-		"the version before":     {requested("Allow engine version 8", "It is out."), nine.titled("Engine version takes 7 or 8 but not 9"), 200, ""},
-		"another thing's number": {requested("Support 9 replicas", "We need more."), nine, 3, ""},
-		"two requests":           {requested("Allow engine version 8", "It is out."), requested("Allow engine version 9", "It is out."), 3, ""},
-		"a value in two words":   {requested("Add the Turbo Max tier", "It is cheaper."), refused("tier", `"Basic"`, "Turbo_Max"), 200, rule.DuplicateValue},
-		"a value in an example":  {example, refused("flavour", `"mink"`, "otter"), 200, rule.DuplicateValue},
-		"a range that grew":      {tooLow, tooLow.replacing("50", "99"), 200, rule.DuplicateValue},
+		"a longer list":           {nine, refused("engine_version", `"7" "8" "8.5"`, "9.0"), 400, rule.DuplicateValue},
+		"another value":           {nine, refused("engine_version", `"7" "8"`, "10"), 3, ""},
+		"another resource":        {nine, nine.replacing("acme_cluster", "acme_disk"), 3, ""},
+		"a request, then a bug":   {requested("Support engine v9", "It is out."), nine, 200, rule.DuplicateValue},
+		"a bug, then a request":   {nine, requested("Allow engine version 9", "It is out."), 200, rule.DuplicateValue},
+		"the version before":      {requested("Allow engine version 8", "It is out."), nine.titled("Engine version takes 7 or 8 but not 9"), 200, ""},
+		"another thing's number":  {requested("Support 9 replicas", "We need more."), nine, 3, ""},
+		"two requests":            {requested("Allow engine version 8", "It is out."), requested("Allow engine version 9", "It is out."), 3, ""},
+		"a value in two words":    {requested("Add the Turbo Max tier", "It is cheaper."), refused("tier", `"Basic"`, "Turbo_Max"), 200, rule.DuplicateValue},
+		"a value in an example":   {example, refused("flavour", `"mink"`, "otter"), 200, rule.DuplicateValue},
+		"a value in a sentence":   {requested("More flavours", "We are after `Sea_Otter`."), refused("flavour", `"mink"`, "sea_otter"), 200, rule.DuplicateValue},
+		"another in a sentence":   {requested("More flavours", "We are after `stoat`."), refused("flavour", `"mink"`, "otter"), 200, ""},
+		"a bug without its error": {text{"[Bug]: our database cannot be made", "```hcl\nresource \"acme_cluster\" \"x\" {\n  flavour = \"otter\"\n}\n```"}, refused("flavour", `"mink"`, "otter"), 200, rule.DuplicateValue},
+		"a range that grew":       {tooLow, tooLow.replacing("50", "99"), 200, rule.DuplicateValue},
 	})
 }
 
@@ -206,5 +209,37 @@ func TestAnotherProvidersResourceHasAnotherBug(t *testing.T) {
 		"a configured problem":     {in(framework, "acme_zone"), configured(framework, "globex_disk"), 3, ""},
 		"ours, with no resource":   {text{"Nested collections cannot be decoded", "```\n" + fmt.Sprintf(framework, "") + "```"}, in(framework, "globex_disk"), 3, ""},
 		"the other provider twice": {in(framework, "globex_disk"), in(framework, "globex_disk"), 3, rule.DuplicateAttribute},
+	})
+}
+
+func TestAnErrorQuotedInWords(t *testing.T) {
+	pasted := failed("swapping Function: warm slots clash with private ingress on burstable plans")
+	named := failed("swapping Function: the hosting plan rejects 'warmSlots' during regional failover")
+	saying := func(words string) text {
+		return text{"acme_function is broken", "Each night we get " + words + " and give up."}
+	}
+	sentence := saying("warm slots clash with private ingress on burstable plans")
+	expectPairs(t, map[string]pair{
+		"in a sentence":       {pasted, sentence, 400, rule.DuplicateQuote},
+		"the sentence first":  {sentence, pasted, 400, rule.DuplicateQuote},
+		"a part as the title": {pasted, text{"acme_function: warm slots clash with private ingress", "See the title."}, 400, rule.DuplicateQuote},
+		"scattered words":     {pasted, saying("a private clash of burstable slots, warm plans or ingress"), 400, ""},
+		"another ending":      {pasted, saying("warm slots clash with reserved addresses"), 400, ""},
+		"another resource":    {pasted, sentence.replacing("acme_function", "acme_disk"), 400, ""},
+		"the same name":       {named, saying("the hosting plan rejects 'warmSlots' during regional failover"), 400, rule.DuplicateQuote},
+		"another name":        {named, saying("the hosting plan rejects 'coldBoot' during regional failover"), 400, ""},
+		"a stock phrase":      {failed("reading Function: context deadline exceeded"), saying("context deadline exceeded"), 400, ""},
+	})
+}
+
+func TestACitationBacksUpAShortError(t *testing.T) {
+	short := text{"Apply fails", "```\nError: spool jammed\n```"}
+	citing := func(x text) text {
+		return text{"Nightly pipeline broken", "Our pipeline stopped after we rotated credentials for several teams, as in #1.\n\n" + x.body}
+	}
+	expectPairs(t, map[string]pair{
+		"cited":         {short, citing(short), 400, rule.DuplicatePartial},
+		"not cited":     {short, citing(short).replacing("#1", "spring"), 400, ""},
+		"another error": {short, citing(short).replacing("spool jammed", "ribbon torn"), 400, ""},
 	})
 }

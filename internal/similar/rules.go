@@ -21,6 +21,7 @@ var rules = []duplicateRule{
 	{rule.DuplicateValue, true, sameValue},
 	{rule.DuplicateAttribute, true, fullAgreement(problemKind, planKind)},
 	{rule.DuplicateError, true, fullAgreement(messageKind)},
+	{rule.DuplicateQuote, false, quotedError},
 	{rule.DuplicatePartial, false, partialAgreement},
 	{rule.DuplicateRelease, false, sameBadRelease},
 	{rule.DuplicateRequest, false, sameRequest},
@@ -101,6 +102,19 @@ func asksForRefused(asking, refused *entry) bool {
 	})
 }
 
+// quotedError is for an error that one reporter pasted, and the other put in a sentence or a title.
+func quotedError(s *search, c *comparison) string {
+	subject, other := s.subject, c.other
+	switch {
+	case c.output.strength != unknown, !c.relatedResource, subject.manyCauses, other.manyCauses, subject.titleNames.excludes(other.titleNames):
+		return ""
+	case s.quotesError(subject, other), s.quotesError(other, subject):
+		return "quotes the same error"
+	default:
+		return ""
+	}
+}
+
 // partialAgreement lets time or wording back up output that could fit several bugs.
 func partialAgreement(s *search, c *comparison) string {
 	subject := s.subject
@@ -109,11 +123,13 @@ func partialAgreement(s *search, c *comparison) string {
 		return c.output.reason + withinTwoWeeks // A bug in shared code shows in several resources at once.
 	case c.output.strength != partial:
 		return ""
-	case c.output.specificMessage && c.wording >= someWords:
+	case c.output.specificMessage && (c.wording >= someWords || c.sameResource && c.wording >= similarWording):
 		return c.output.reason
-	case c.age <= twoWeeks && c.sameRelease && !subject.manyCauses:
+	case c.mentioned && !subject.manyCauses:
+		return c.output.reason + ", and mentioned in this issue"
+	case c.age <= twoWeeks && (c.sameRelease || c.sameResource && c.namesAttribute) && !subject.manyCauses:
 		return c.output.reason + withinTwoWeeks
-	case c.age <= year && c.sameResource && subject.defect && !subject.manyCauses:
+	case c.age <= year && c.sameResource && (subject.defect && !subject.manyCauses || c.kind == planKind && c.namesAttribute && bothDiffs(subject, c.other)):
 		return c.output.reason
 	case c.wording >= similarWording && (c.topics.atLeast(someWords) && c.topics.shared > 1 || c.kind == planKind && c.sameResource):
 		// An error's own words make descriptions similar, so the titles must agree too.

@@ -49,6 +49,8 @@ type signature struct {
 
 	// context and cause hold the words of an evidence.Template.
 	context, cause, codes termSet
+	// phrases keep the order of the cause's words.
+	phrases termSet
 	// inTitle marks an error that only a title quotes, seldom whole.
 	inTitle bool
 	// value is the one that a list lacks. literals are its numbers, or the numbers and quoted terms of a message.
@@ -137,7 +139,8 @@ func (l *lexicon) errorSignature(d evidence.Diagnostic, facts evidence.Facts) si
 		for _, code := range d.Codes {
 			template.Cause = strings.ReplaceAll(template.Cause, code, "") // A code counts as one word.
 		}
-		s.cause = setOf(append(l.terms(template.Cause, maxMessageWords), s.codes...)...)
+		cause := l.terms(template.Cause, maxMessageWords)
+		s.cause, s.phrases = setOf(slices.Concat(cause, s.codes)...), setOf(phrases(cause)...)
 		s.literals = setOf(slices.Concat(numbers(template.Cause, evidence.Versions{}), setOfNames(template.Terms))...)
 		s.subjects = subjects(d, template, facts)
 		return s

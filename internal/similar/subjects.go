@@ -9,6 +9,9 @@ import (
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
+// punctuation can stand around a name in a sentence.
+const punctuation = "`\"'()[]{}.,:;"
+
 // subjects returns the names that say what an error complains of. An API refuses many things in
 // the same words, so these tell its errors apart, while the names of a reporter's objects do not.
 func subjects(d evidence.Diagnostic, template evidence.Template, facts evidence.Facts) termSet {
@@ -16,7 +19,7 @@ func subjects(d evidence.Diagnostic, template evidence.Template, facts evidence.
 	title := strings.ToLower(clip(facts.Title, maxTitleBytes))
 	var found []term
 	for _, name := range first(names, maxMessageWords) {
-		name = strings.Trim(name, "`\"'()[]{}.,:;")
+		name = strings.Trim(name, punctuation)
 		if len(name) < 3 || slices.Contains(d.Codes, name) {
 			continue
 		}
@@ -33,7 +36,7 @@ func subjects(d evidence.Diagnostic, template evidence.Template, facts evidence.
 
 // isIdentifier reports a word that is no plain English: slotCount, slot_count, spec.slots, PREMIUM or fn:GetSlot.
 func isIdentifier(word string) bool {
-	word = strings.Trim(word, "`\"'()[]{}.,:;")
+	word = strings.Trim(word, punctuation)
 	for i := 1; i < len(word); i++ {
 		if isLower(word[i-1]) && 'A' <= word[i] && word[i] <= 'Z' {
 			return true

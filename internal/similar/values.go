@@ -60,7 +60,7 @@ func plainValue(value string) string {
 }
 
 // askedValues returns what an issue may be asking the provider to accept: each word
-// of its title, each pair ("Standard v2"), and what a request's example assigns.
+// of its title, each pair ("Standard v2"), what its example assigns, and what a request marks as code.
 func askedValues(title string, facts evidence.Facts) termSet {
 	var values []term
 	previous := ""
@@ -68,11 +68,17 @@ func askedValues(title string, facts evidence.Facts) termSet {
 		values = append(values, termOf(plainValue(word)), termOf(plainValue(previous+word)))
 		previous = word
 	}
-	if facts.Kind == evidence.Feature {
-		for _, block := range first(facts.Config, maxNames) {
-			for _, argument := range first(block.Arguments, maxArguments) {
-				values = append(values, assignment(termOf(attr.Leaf(argument.Path)), termOf(plainValue(clip(argument.Expression, maxTitleBytes)))))
-			}
+	if facts.Kind != evidence.Feature && len(facts.Diagnostics)+len(facts.Panics)+len(facts.Changes) > 0 {
+		return setOf(values...)
+	}
+	for _, block := range first(facts.Config, maxNames) {
+		for _, argument := range first(block.Arguments, maxArguments) {
+			values = append(values, assignment(termOf(attr.Leaf(argument.Path)), termOf(plainValue(clip(argument.Expression, maxTitleBytes)))))
+		}
+	}
+	for i, span := range first(strings.Split(clip(facts.Prose, maxProseBytes), "`"), maxArguments) {
+		if i%2 == 1 && facts.Kind == evidence.Feature {
+			values = append(values, termOf(plainValue(span)))
 		}
 	}
 	return setOf(values...)
