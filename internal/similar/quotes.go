@@ -24,14 +24,21 @@ func (l *lexicon) quotes(facts evidence.Facts, signatures []signature) termSet {
 	}
 	var found []term
 	for _, text := range []string{clip(facts.Title, maxTitleBytes), clip(facts.Prose, maxProseBytes), clip(facts.Output, maxProseBytes)} {
-		found = slices.Concat(found, phrases(l.terms(text, maxProseWords)), first(numbers(text, facts.Versions), maxArguments))
-		for _, word := range first(strings.Fields(text), maxProseWords) {
-			if name := strings.ToLower(strings.Trim(word, punctuation)); isIdentifier(word) || strings.ContainsAny(word, `"'`) {
+		words := first(strings.Fields(text), maxProseWords)
+		for _, word := range words {
+			if name := strings.ToLower(strings.Trim(word, punctuation)); isIdentifier(word) || isQuoted(word) {
 				found = append(found, termOf(name), termOf(strings.Map(lettersOnly, name)))
 			}
 		}
+		// A signature's phrases skip quoted names, so these must too.
+		unquoted := strings.Join(slices.DeleteFunc(words, isQuoted), " ")
+		found = slices.Concat(found, phrases(l.terms(unquoted, maxProseWords)), first(numbers(text, facts.Versions), maxArguments))
 	}
 	return setOf(found...)
+}
+
+func isQuoted(word string) bool {
+	return strings.Count(word, `"`) > 1 || strings.Count(word, "'") > 1
 }
 
 // quotesError reports that one issue's words hold a message that the other pasted: all of it
@@ -42,7 +49,7 @@ func (s *search) quotesError(quoting, pasted *entry) bool {
 			return false
 		}
 		cause, topic := sig.cause.without(sig.codes, pasted.resourceWords), quoting.topic.without(pasted.resourceWords)
-		return len(cause) > 2 && s.coverage(cause, quoting.words.terms) >= allWords ||
+		return len(cause) > 2 && s.coverage(cause, quoting.words.terms) >= allWords && s.coverage(sig.phrases, quoting.quotes) >= mostWords ||
 			len(topic.without(sig.context)) > 2 && s.coverage(topic, sig.cause, sig.context) >= allWords
 	})
 }
