@@ -35,7 +35,9 @@ func (p *pass) checkLink(ctx context.Context, link triage.ThreadWorkaround) erro
 	}
 	return p.endVerdicts(ctx, "end-endorsement", "the endorsed comment was changed, hidden or deleted", func(q store.Queries) ([]store.Override, error) {
 		overrides, err := q.OverridesEndorsing(ctx, p.key.RepoID, link.CommentID)
-		overrides = slices.DeleteFunc(overrides, func(o store.Override) bool { return !comment.Hidden && o.WorkaroundHash == reconcile.TextHash(comment.Body) })
+		overrides = slices.DeleteFunc(overrides, func(o store.Override) bool {
+			return !comment.Hidden && o.WorkaroundHash == reconcile.TextHash(comment.Body)
+		})
 		for i := range overrides {
 			overrides[i].Workaround, overrides[i].WorkaroundHash = nil, ""
 		}
