@@ -54,7 +54,6 @@ func (s *search) compare(other *entry) comparison {
 	subject := s.subject
 	c := comparison{
 		other:          other,
-		wording:        s.wording(other),
 		topics:         s.matchTopics(other),
 		age:            max(0, s.cutoff.at-other.at),
 		sameResource:   namesResource(subject, other) || namesResource(other, subject),
@@ -67,8 +66,8 @@ func (s *search) compare(other *entry) comparison {
 		withdrawn:      s.threads[other.issue].withdrawn,
 	}
 	c.relatedResource = c.sameResource || subject.named.has(other.resource) || other.named.has(subject.resource)
-	if !c.sameResource && s.sharedWords(other) < 2 {
-		c.wording = 0 // Two terse reports that share one word, such as "crash".
+	if c.sameResource || s.sharesWords(other, 2) { // Two terse reports may share one word, such as "crash".
+		c.wording = s.wording(other)
 	}
 	c.output, c.kind, c.contradicted = s.contrast(subject, other)
 	// A comment's error may be another bug than its thread's, so it makes no duplicate.

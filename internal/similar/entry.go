@@ -27,10 +27,7 @@ type position struct {
 }
 
 func (p position) compare(other position) int {
-	if p.at != other.at { // the usual case, and the hottest line of a query
-		return cmp.Compare(p.at, other.at)
-	}
-	return cmp.Or(cmp.Compare(p.issue, other.issue), cmp.Compare(p.comment, other.comment))
+	return cmp.Or(cmp.Compare(p.at, other.at), cmp.Compare(p.issue, other.issue), cmp.Compare(p.comment, other.comment))
 }
 
 // entry is what the index keeps of one report: an issue, or a comment that pastes an error.

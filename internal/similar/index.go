@@ -37,7 +37,7 @@ type Index struct {
 func NewIndex(repo string) *Index {
 	return &Index{
 		repo:     repo,
-		postings: postings{lists: map[term][]slot{}},
+		postings: postings{lists: map[term]list{}},
 		threads:  map[int]*thread{},
 	}
 }

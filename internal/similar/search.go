@@ -132,6 +132,9 @@ func (s *search) sharingWords() []slot {
 	}()
 	budget := perQuery
 	for _, w := range words {
+		if budget == 0 {
+			break
+		}
 		list := last(s.postings.before(w.term, s.cutoff), min(perWord, budget))
 		budget -= len(list)
 		for _, slot := range list {
@@ -145,7 +148,7 @@ func (s *search) sharingWords() []slot {
 		if scores[a] != scores[b] {
 			return cmp.Compare(scores[b], scores[a])
 		}
-		return s.postings.entries[b].compare(s.postings.entries[a].position)
+		return s.postings.compare(b, a)
 	})
 }
 

@@ -76,14 +76,15 @@ func (s *search) matchTopics(other *entry) topicMatch {
 
 func (t topicMatch) atLeast(share float64) bool { return min(t.ours, t.theirs) >= share }
 
-// sharedWords counts the words that two issues share beyond a resource's name,
+// sharesWords reports that two issues share some number of words beyond a resource's name,
 // which alone can make two terse reports look the same.
-func (s *search) sharedWords(other *entry) int {
-	shared := 0
+func (s *search) sharesWords(other *entry, count int) bool {
 	for _, t := range s.subject.words.terms {
 		if other.words.terms.has(t) && !s.subject.resourceWords.has(t) {
-			shared++
+			if count--; count == 0 {
+				return true
+			}
 		}
 	}
-	return shared
+	return false
 }
