@@ -124,7 +124,7 @@ func (r *run) connect(ctx context.Context) error {
 		// Self stays empty, or the mirror would drop what other workflows wrote.
 		Mirror: mirror.Mirror{DB: r.db, Repo: row, Client: client, Log: r.log, OnMarked: r.noteMarked},
 		Gate:   gate, Self: gh.Workflows, Settings: settings, WebURL: server.GitHubWebURL,
-		RetryDelay: server.RetryDelay, Timeout: server.GitHubTimeout, Sources: r.sources,
+		RetryDelay: server.RetryDelay, Timeout: server.GitHubTimeout, Sources: r.sources, IsLate: r.isLate,
 	}
 	return err
 }
@@ -160,7 +160,11 @@ func (r *run) retry(ctx context.Context, step func(context.Context) error) error
 func (r *run) collectActions(ctx context.Context) (err error) {
 	r.result.actions, err = r.db.Actions(context.WithoutCancel(ctx), store.ActionFilter{})
 	for _, action := range r.result.actions {
-		if action.Outcome == store.Failed {
+		switch {
+		case action.Outcome != store.Failed:
+		case action.Kind == "settings":
+			r.misconfigured(explain(action.Evidence))
+		default:
 			r.result.fail(explain(action.Evidence))
 		}
 	}

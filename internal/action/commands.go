@@ -12,8 +12,14 @@ import (
 	"github.com/tftriage/tftriage/internal/store"
 )
 
-// commandLifetime is how long a command whose own run never came waits for another.
+// commandLifetime is how long an unanswered command can still get its answer.
 const commandLifetime = 7 * 24 * time.Hour
+
+// isLate is false only for the comment that has just started this run. Shadow mode leaves no
+// trace on GitHub, so any other could be a rehearsal as well as a cancelled run's.
+func (r *run) isLate(commentID int64) bool {
+	return commentID != r.event.newComment() || r.env.Attempt > 1
+}
 
 // seedCommands stores the thread's unanswered commands. Runs answer commands in order, so
 // those are the ones after the last that has our reply or our thumbs up.
@@ -39,20 +45,24 @@ func (r *run) seedCommands(ctx context.Context, t *issuesync.Thread, lease *stor
 			return err
 		}
 	}
+	var expired []int64
 	for _, c := range commands[open:] {
-		if c.ID == own || time.Since(c.CreatedAt) > commandLifetime {
-			continue
-		}
-		// It may date from before the workflow, or from shadow mode.
-		if changed, known := r.reconfiguredSince(ctx, c.CreatedAt); changed || !known {
-			continue
-		}
-		// Without a fingerprint, an edited comment runs nothing, and its author is told so.
-		if err := r.db.AddCommand(ctx, lease.IssueKey, c.ID, ""); err != nil {
-			return err
+		switch {
+		case c.ID == own, r.event.precedes(c): // Its own run is still to come, and can do more.
+		case time.Since(c.CreatedAt) > commandLifetime:
+			expired = append(expired, c.ID)
+		default:
+			// Without a fingerprint, an edited comment runs nothing, and its author is told so.
+			if err := r.db.AddCommand(ctx, lease.IssueKey, c.ID, ""); err != nil {
+				return err
+			}
 		}
 	}
-	return nil
+	// An expired command still gives its verdicts, but no longer invites a comment.
+	eligibility := lease.Eligibility
+	err := t.RestoreState(ctx, lease, expired)
+	lease.Eligibility = eligibility
+	return err
 }
 
 func (r *run) answered(ctx context.Context, t *issuesync.Thread, cmd gh.Comment) (bool, error) {

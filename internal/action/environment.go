@@ -23,6 +23,8 @@ type environment struct {
 	Token      string `env:"GITHUB_TOKEN"`
 	APIURL     string `env:"GITHUB_API_URL"`
 	ServerURL  string `env:"GITHUB_SERVER_URL"`
+	// Attempt is above 1 when someone has re-run the job.
+	Attempt int `env:"GITHUB_RUN_ATTEMPT"`
 	// WorkflowRef is OWNER/NAME/PATH@REF.
 	WorkflowRef string `env:"GITHUB_WORKFLOW_REF"`
 	Workspace   string `env:"GITHUB_WORKSPACE"`

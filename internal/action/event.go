@@ -29,8 +29,9 @@ type event struct {
 		OldIssue *struct{} `json:"old_issue"`
 	}
 	Comment struct {
-		ID   int64
-		Body string
+		ID        int64
+		Body      string
+		UpdatedAt time.Time `json:"updated_at"`
 	}
 	// Ref is what a push moved.
 	Ref string
@@ -81,4 +82,16 @@ func (e event) newComment() int64 {
 		return e.Comment.ID
 	}
 	return 0
+}
+
+// precedes reports whether a comment was written after the event. A refresh runs beside the
+// issues' own runs, so it takes any comment of the last hour for a later one.
+func (e event) precedes(c gh.Comment) bool {
+	switch {
+	case !e.onIssue():
+		return time.Since(c.CreatedAt) < time.Hour
+	case e.newComment() != 0:
+		return c.ID > e.Comment.ID
+	}
+	return c.CreatedAt.After(e.Issue.UpdatedAt) && c.CreatedAt.After(e.Comment.UpdatedAt)
 }

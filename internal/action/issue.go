@@ -67,7 +67,7 @@ func (r *run) seedIssue(ctx context.Context, t *issuesync.Thread) (*store.Lease,
 	if err != nil {
 		return nil, err
 	}
-	lease.SeenOpening = r.event.opens() || r.openedWhileRunning(ctx, t.Issue)
+	lease.SeenOpening = r.event.opens() || r.openedWhileLive(ctx, t.Issue)
 	if r.event.isReportersEdit() {
 		// GitHub's times are whole seconds, and an edit may share one with our comment.
 		lease.EditedAt = r.event.Issue.UpdatedAt.Add(time.Second / 2)
@@ -85,19 +85,6 @@ func (r *run) seedIssue(ctx context.Context, t *issuesync.Thread) (*store.Lease,
 		return nil, err
 	}
 	return &lease, nil
-}
-
-// newIssueAge bounds openedWhileRunning, since git cannot tell how long a workflow was disabled.
-const newIssueAge = 30 * 24 * time.Hour
-
-// openedWhileRunning reports whether the issue's "opened" event started this workflow, with
-// the settings that it has now. That run may have been cancelled, or have had nothing to say.
-func (r *run) openedWhileRunning(ctx context.Context, issue gh.Issue) bool {
-	if r.event.movesIn() || time.Since(issue.CreatedAt) > newIssueAge {
-		return false
-	}
-	changed, known := r.reconfiguredSince(ctx, issue.CreatedAt)
-	return known && !changed
 }
 
 // unknownComment stands for the ID of a deleted comment. No comment has it.

@@ -24,8 +24,14 @@ func (r *run) refresh(ctx context.Context) error {
 	} else if err == nil {
 		err = r.retry(ctx, func(ctx context.Context) error { return r.readOpenPulls(ctx, budget) })
 	}
-	if !r.yieldsToApp() && imported && r.event.name != "push" {
-		err = errors.Join(err, r.recheckLinks(ctx, budget), r.retry(ctx, r.postWeeklyDigest), r.retry(ctx, r.announceFixes), r.retry(ctx, r.removeRepeats))
+	if !r.yieldsToApp() {
+		if r.event.name != "schedule" { // A push is what mends the settings.
+			err = errors.Join(err, r.syncMissed(ctx, budget))
+		}
+		if imported && r.event.name != "push" {
+			err = errors.Join(err, r.recheckLinks(ctx, budget), r.retry(ctx, r.postWeeklyDigest), r.retry(ctx, r.announceFixes))
+		}
+		err = errors.Join(err, r.retry(ctx, r.removeRepeats))
 	}
 	if _, indexErr := r.currentIndex(ctx); indexErr != nil {
 		return errors.Join(err, indexErr)

@@ -11,7 +11,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/analysis"
 	"github.com/tftriage/tftriage/internal/clones"
 	"github.com/tftriage/tftriage/internal/gh"
@@ -126,15 +125,4 @@ func (r *run) openClone(ctx context.Context, dir string, remote gh.Repository) (
 	r.cloned = append(r.cloned, store.Clone{ID: remote.ID, FullName: remote.FullName, URL: remote.CloneURL, DefaultBranch: remote.DefaultBranch})
 	open, err := clones.StoredPulls(ctx, r.db, remote.ID)
 	return analysis.Clone{Repo: repo.WithResourceFiles(r.repo.Settings.History.ResourceFiles), Open: open}, err
-}
-
-// reconfiguredSince reports whether the workflow or the settings were committed after a
-// moment. That stands in for the App's memory of when it was installed, and of its mode
-// then. It is not known without a whole checkout.
-func (r *run) reconfiguredSince(ctx context.Context, moment time.Time) (changed, known bool) {
-	checkout, err := git.Open(ctx, r.GitDir)
-	if err == nil {
-		changed, err = checkout.ChangedSince(ctx, moment, r.env.workflowPath(), config.SettingsPath)
-	}
-	return changed, err == nil
 }

@@ -7,7 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/ghtest"
+	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/internal/reconcile"
 	"github.com/tftriage/tftriage/internal/workflow"
 )
@@ -26,15 +28,73 @@ func TestAScheduledRunEndsALinkToAChangedComment(t *testing.T) {
 	wantNoText(t, b.comment(number).Body, anchor, `"workaround"`)
 }
 
-func TestWithoutHistoryARunLeavesEarlierCommandsAlone(t *testing.T) {
+// commitSettings changes the settings on GitHub and in the checkout, as of some minutes ago.
+func (r *runner) commitSettings(minutesAgo time.Duration, settings string) {
+	r.configure(settings)
+	r.git.Now = time.Now().Add(-minutesAgo*time.Minute).AddDate(0, 0, -1)
+	r.git.Commit("Change the settings", gittest.Files{config.SettingsPath: settings})
+}
+
+func minutesAgo(minutes time.Duration) func(*ghtest.Issue) {
+	return func(issue *ghtest.Issue) { issue.CreatedAt = time.Now().Add(-minutes * time.Minute) }
+}
+
+// The checkout shows no change of mode here, as when the organisation's settings hold it.
+func TestGoingLiveKeepsVerdictsAndClosesNothing(t *testing.T) {
 	r, b := newRunner(t)
-	r.checkout = nil // It is shallow, so nothing tells whether the mode was shadow then.
-	original, number := r.addBug(daysAgo(3)), r.addBug(daysAgo(2))
-	r.repo.AddComment(number, ghtest.Comment{Author: maintainer, Body: fmt.Sprintf("/triage dup #%d close", original)})
-	b.say(number, reporter, "Any news?")
-	if writes := r.github.Writes(); len(writes) > 0 {
-		t.Errorf("it wrote: %+v", writes)
+	r.configure("mode: shadow\nhistory: {enabled: false}")
+	original, rerun, later, old := r.addBug(daysAgo(30)), r.addBug(daysAgo(2)), r.addBug(daysAgo(2)), r.addBug(daysAgo(20))
+	closing := ghtest.Comment{Author: maintainer, Body: fmt.Sprintf("/triage dup #%d close", original)}
+	rehearsed := r.repo.CommentWebhook("created", r.repo.AddComment(rerun, closing), "")
+	r.wantQuiet(rehearsed)
+	r.repo.AddComment(later, closing)
+	r.repo.AddComment(old, ghtest.Comment{Author: maintainer, Body: "/triage class timeout", CreatedAt: time.Now().AddDate(0, 0, -10)})
+
+	r.configure("mode: live\nhistory: {enabled: false}")
+	r.run(rehearsed)
+	b.say(later, reporter, "Any news?")
+	for _, number := range []int{rerun, later} {
+		wantText(t, fmt.Sprint(b.comments(number, 2)), `"duplicate_of":1`, "write it again")
+		if !r.repo.Issue(number).ClosedAt.IsZero() {
+			t.Errorf("issue %d was closed", number)
+		}
 	}
+	r.wantQuiet(r.repo.IssueWebhook("edited", old, ""))
+	b.command(old, "/triage")
+	wantText(t, b.comment(old).Body, `"class":"timeout"`)
+}
+
+func TestARunLeavesANewerCommandToItsOwnRun(t *testing.T) {
+	r, _ := newRunner(t)
+	r.configure("history: {enabled: false}")
+	original, number := r.addBug(daysAgo(3)), r.addBug(daysAgo(2))
+	earlier := r.repo.CommentWebhook("created", r.repo.AddComment(number, ghtest.Comment{Author: reporter, Body: "Any news?"}), "")
+	closing := r.repo.AddComment(number, ghtest.Comment{Author: maintainer, Body: fmt.Sprintf("/triage dup #%d close", original)})
+	r.wantQuiet(earlier)
+	r.run(r.repo.CommentWebhook("created", closing, ""))
+	wantText(t, r.repo.Issue(number).StateReason, "duplicate")
+}
+
+func TestTheSettingsAtAnIssuesOpeningDecide(t *testing.T) {
+	r, b := newRunner(t)
+	r.commitSettings(50, "mode: shadow")
+	rehearsed := r.addBug(minutesAgo(45))
+	r.commitSettings(40, "mode: live")
+	cancelled := r.addBug(minutesAgo(35))
+	r.commitSettings(30, "mode: live\nlables: {}")
+	missed := r.addBug(minutesAgo(25))
+	wantText(t, r.wantQuiet(r.repo.IssueWebhook("opened", missed, "")).log, "::warning title=tftriage::staying in shadow mode")
+	push := r.repo.PushWebhook("refs/heads/main", config.SettingsPath)
+	if !r.try(push).failed {
+		t.Error("the maintainer's own run should fail")
+	}
+
+	r.commitSettings(20, "mode: live\nlabels: {}")
+	r.run(push)
+	b.comment(missed)
+	r.wantQuiet(r.repo.IssueWebhook("edited", rehearsed, ""))
+	b.say(cancelled, reporter, "Any news?")
+	b.comment(cancelled)
 }
 
 func TestTwoRunsKeepOneDigestIssue(t *testing.T) {

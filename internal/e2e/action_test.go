@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tftriage/tftriage/config"
 	"github.com/tftriage/tftriage/internal/ghtest"
 	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/internal/llmtest"
@@ -86,15 +85,15 @@ func TestTheActionFromFirstPushToDigest(t *testing.T) {
 
 func TestARunAnswersTheCommandsOfCancelledRuns(t *testing.T) {
 	r, b := newRunner(t)
-	number := r.addBug(daysAgo(3))
+	number := r.addBug(daysAgo(9))
 	add := func(body string, at time.Time) int64 {
 		return r.repo.AddComment(number, ghtest.Comment{Author: maintainer, Body: body, CreatedAt: at})
 	}
-	beforeSetUp, edited := add("/triage accept bug", time.Now().AddDate(0, 0, -1)), add("Hm.", time.Now().Add(-time.Minute))
+	expired, edited := add("/triage accept bug", time.Now().AddDate(0, 0, -8)), add("Hm.", time.Now().Add(-time.Minute))
 	r.repo.EditComment(edited, "/triage accept bug")
 	class, help := add("/triage class timeout", time.Now()), add("/triage help", time.Now())
 	b.say(number, stranger, "Me too.")
-	for id, want := range map[int64]int{beforeSetUp: 0, edited: 0, class: 1, help: 1} {
+	for id, want := range map[int64]int{expired: 0, edited: 0, class: 1, help: 1} {
 		if got := b.reactions(id); len(got) != want {
 			t.Errorf("comment %d has the reactions %v, want %d", id, got, want)
 		}
@@ -217,15 +216,10 @@ func TestTheActionSaysWhatIsWrong(t *testing.T) {
 		comments bool
 	}{
 		"issues only read": {breaks: func(r *runner) { r.permissions["issues"] = "read" }, says: `::error title=tftriage::The token lacks a permission. Add "issues: write"`},
-		"no contents": {says: `Add "contents: read"`, breaks: func(r *runner) {
-			r.repo.SetPrivate(true)
-			delete(r.permissions, "contents")
-		}},
-		"shallow":         {breaks: func(r *runner) { r.checkout = nil }, says: "::warning title=tftriage::The checkout is shallow", comments: true},
-		"no checkout":     {breaks: func(r *runner) { r.git = nil }, says: "Run actions/checkout first", comments: true},
-		"broken settings": {breaks: func(r *runner) { r.configure("mode: [") }, says: "staying in shadow mode: " + config.SettingsPath},
-		"quota used up":   {breaks: func(r *runner) { r.github.SetQuota(2, time.Hour) }, says: "hourly quota"},
-		"wrong checksum":  {breaks: func(r *runner) { r.release[releaseArchive] = packed(r.t, "#!/bin/sh\n") }, says: "does not match its checksum"},
+		"shallow":          {breaks: func(r *runner) { r.checkout = nil }, says: "::warning title=tftriage::The checkout is shallow", comments: true},
+		"no checkout":      {breaks: func(r *runner) { r.git = nil }, says: "Run actions/checkout first", comments: true},
+		"quota used up":    {breaks: func(r *runner) { r.github.SetQuota(2, time.Hour) }, says: "hourly quota"},
+		"wrong checksum":   {breaks: func(r *runner) { r.release[releaseArchive] = packed(r.t, "#!/bin/sh\n") }, says: "does not match its checksum"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r, _ := newRunner(t)
@@ -240,6 +234,16 @@ func TestTheActionSaysWhatIsWrong(t *testing.T) {
 				t.Error("a scheduled run should fail, so that a maintainer hears of it")
 			}
 		})
+	}
+}
+
+func TestSettingsThatTheTokenCannotReadFailOnlyAMaintainersRun(t *testing.T) {
+	r, _ := newRunner(t)
+	r.repo.SetPrivate(true)
+	delete(r.permissions, "contents")
+	wantText(t, r.wantQuiet(r.repo.IssueWebhook("opened", r.addBug(), "")).log, `Add "contents: read"`)
+	if !r.try(schedule).failed {
+		t.Error("a scheduled run should fail")
 	}
 }
 

@@ -67,6 +67,8 @@ type runner struct {
 	// cache is the folder of the newest saved cache, or empty.
 	cache string
 
+	// attempts counts the jobs for each payload, so a repeated event is a re-run.
+	attempts       map[string]int
 	dir, serverURL string
 	workflow       workflowFile
 }
@@ -74,7 +76,7 @@ type runner struct {
 const releaseArchive = "tftriage_1.2.3_linux_amd64.tar.gz"
 
 func (w *world) runner(git *gittest.Repo) *runner {
-	r := &runner{world: w, git: git, ref: "v1.2.3", dir: w.t.TempDir(), inputs: map[string]string{}}
+	r := &runner{world: w, git: git, ref: "v1.2.3", dir: w.t.TempDir(), inputs: map[string]string{}, attempts: map[string]int{}}
 	r.workflow = readYAML[workflowFile](w.t, "../../examples/workflow.yml")
 	r.permissions, r.checkout = r.workflow.Jobs["triage"].Permissions, r.workflow.Jobs["triage"].Steps[0].With
 	// A script stands in for the binary, which would take seconds to pack and unpack.
@@ -156,13 +158,15 @@ func (r *runner) newJob(event ghtest.Webhook) *job {
 	temp, workspace := filepath.Join(r.dir, "temp"), filepath.Join(r.dir, "work space")
 	actionPath, err := filepath.Abs("../..")
 	check(r.t, cmp.Or(err, os.RemoveAll(temp), os.MkdirAll(temp, 0o700), os.WriteFile(filepath.Join(temp, "event.json"), event.Payload, 0o600)))
+	r.attempts[string(event.Payload)]++
+	attempt := fmt.Sprint(r.attempts[string(event.Payload)])
 	return &job{runner: r, event: event, outputs: map[string]string{}, context: map[string]string{
 		"github.token": r.repo.WorkflowToken(r.permissions), "github.workspace": workspace, "runner.temp": temp,
-		"github.action_repository": "tftriage/tftriage", "github.action_ref": r.ref, "github.run_id": "1", "github.run_attempt": "1",
+		"github.action_repository": "tftriage/tftriage", "github.action_ref": r.ref, "github.run_id": "1", "github.run_attempt": attempt,
 	}, environ: append(toolEnvironment(),
 		"GITHUB_EVENT_NAME="+event.Event, "GITHUB_EVENT_PATH="+filepath.Join(temp, "event.json"), "GITHUB_REPOSITORY="+r.repo.FullName(),
 		"GITHUB_WORKFLOW_REF="+r.repo.FullName()+"/"+workflowPath+"@refs/heads/main", "GITHUB_ACTION_PATH="+actionPath,
-		"GITHUB_API_URL="+r.github.URL, "GITHUB_SERVER_URL="+r.serverURL, "GITHUB_WORKSPACE="+workspace,
+		"GITHUB_API_URL="+r.github.URL, "GITHUB_SERVER_URL="+r.serverURL, "GITHUB_WORKSPACE="+workspace, "GITHUB_RUN_ATTEMPT="+attempt,
 		"RUNNER_TEMP="+temp, "RUNNER_OS=Linux", "RUNNER_ARCH=X64", "TFTRIAGE_RETRY_DELAY=100ms",
 	)}
 }

@@ -143,9 +143,19 @@ func (r Repo) HeadAt(ctx context.Context, at time.Time) (string, error) {
 	return r.output(ctx, "rev-list", "--max-count=1", "--first-parent", "--min-age="+strconv.FormatInt(at.Unix(), 10), "HEAD", "--")
 }
 
-// ChangedSince reports whether HEAD's branch has changed one of the paths since a moment.
-func (r Repo) ChangedSince(ctx context.Context, since time.Time, paths ...string) (bool, error) {
-	args := []string{"rev-list", "--max-count=1", "--first-parent", "--max-age=" + strconv.FormatInt(since.Unix(), 10), "HEAD", "--"}
-	commit, err := r.output(ctx, append(args, paths...)...)
-	return commit != "", err
+// FileAt returns a file as HEAD's branch had it at a moment, or nil if it had none. A folder's
+// path, ending in a slash, gives its first file.
+func (r Repo) FileAt(ctx context.Context, at time.Time, path string) ([]byte, error) {
+	commit, err := r.HeadAt(ctx, at)
+	if err != nil || commit == "" {
+		return nil, err
+	}
+	entry, err := r.output(ctx, "ls-tree", "--full-tree", commit, "--", path)
+	fields := strings.Fields(entry)
+	if err != nil || len(fields) < 3 || fields[1] != "blob" {
+		return nil, err
+	}
+	blobs := r.Blobs(ctx)
+	defer blobs.Close()
+	return blobs.Read(fields[2])
 }

@@ -89,8 +89,8 @@ func (t *Thread) LoadState(ctx context.Context, lease *store.Lease) error {
 	})
 }
 
-// RestoreState takes the verdicts and the mute from commands that were carried out before.
-// It writes nothing to GitHub.
+// RestoreState takes the verdicts and the mute from earlier commands, and neither carries
+// them out nor answers them.
 func (t *Thread) RestoreState(ctx context.Context, lease *store.Lease, commentIDs []int64) error {
 	if len(commentIDs) == 0 {
 		return nil

@@ -59,6 +59,7 @@ func (p *pass) decide(ctx context.Context, cmd store.Command) (*reconcile.Decisi
 		return nil, err
 	}
 	batch := reconcile.Batch{Comment: p.comment(comment), Fingerprint: cmd.Fingerprint, Role: role.Name, MayCommand: role.Triage}
+	batch.Late = p.repo.IsLate != nil && p.repo.IsLate(cmd.CommentID)
 	if role.Triage {
 		if batch.Requests, err = p.requests(ctx, comment.Body); err != nil {
 			return nil, err

@@ -36,6 +36,8 @@ type Repo struct {
 	Sources func(ctx context.Context) (Sources, error)
 	// Queue may be nil, and then that work is not done.
 	Queue Queue
+	// IsLate, if set, gives reconcile.Batch.Late for a comment.
+	IsLate func(commentID int64) bool
 	// BeforeAnswers, if set, runs before an issue's commands get their replies and reactions.
 	BeforeAnswers func(ctx context.Context) error
 }

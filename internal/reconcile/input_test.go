@@ -111,16 +111,24 @@ func says(login, body string) step {
 func commands(body string) step { return says("maintainer", body) }
 
 // arrives is says for a comment with a given ID, which shows when it was written.
-func arrives(id int64, login, body string) step {
+func arrives(id int64, login, body string) step { return validated(batchOf(id, login, body)) }
+
+// late adds a maintainer's command from a time whose mode is not known.
+func late(body string) step {
+	batch := batchOf(99, "maintainer", body)
+	batch.Late = true
+	return validated(batch)
+}
+
+func validated(batch Batch) step {
 	return func(_ *testing.T, in *Input) {
-		batch := batchOf(id, login, body)
-		if in.Comments = append(in.Comments, batch.Comment); !command.Present(body) {
+		if in.Comments = append(in.Comments, batch.Comment); !command.Present(batch.Comment.Body) {
 			return
 		}
 		decision := in.Validate(batch)
 		decision.Intent.LastEvent = LastEvent(in.Details.Events, batch.Comment.CreatedAt)
 		in.State, in.Verdicts = decision.State, decision.Verdicts
-		in.Commands = append(in.Commands, Command{CommentID: id, Intent: decision.Intent})
+		in.Commands = append(in.Commands, Command{CommentID: batch.Comment.ID, Intent: decision.Intent})
 	}
 }
 

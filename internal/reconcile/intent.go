@@ -33,6 +33,8 @@ type Intent struct {
 	Original           int   `json:"original,omitempty"`
 	// CloseAsFixedBy is a pull request's number.
 	CloseAsFixedBy int `json:"close_as_fixed_by,omitempty"`
+	// Late is the Batch's.
+	Late bool `json:"late,omitempty"`
 	// LastEvent is the ID of the issue's newest event when the command was written. What a
 	// person does after that outranks the labels and the closing.
 	LastEvent int64 `json:"last_event,omitempty"`
@@ -42,8 +44,10 @@ type Intent struct {
 
 // ChangesIssue reports that the intent labels or closes, and so needs a LastEvent.
 func (i Intent) ChangesIssue() bool {
-	return len(i.Labels) > 0 || i.CloseAsDuplicateOf != 0 || i.CloseAsFixedBy != 0
+	return len(i.Labels) > 0 || i.closes()
 }
+
+func (i Intent) closes() bool { return i.CloseAsDuplicateOf != 0 || i.CloseAsFixedBy != 0 }
 
 // LastEvent returns the ID of the newest event up to a time, or 0.
 func LastEvent(events []Event, at time.Time) (id int64) {
@@ -79,9 +83,18 @@ func (p *planner) carryOut(cmd Command) {
 	}
 	p.addLabels(Action{Labels: intent.Labels, Evidence: cmd.evidence(), Command: cmd.CommentID})
 	p.disownWaiting(intent.Labels)
-	if (intent.CloseAsDuplicateOf != 0 || intent.CloseAsFixedBy != 0) && !p.Issue.Closed {
+	if intent.closes() && !intent.Late && !p.Issue.Closed {
 		p.add(Action{Kind: Close, OriginalID: intent.CloseAsDuplicateOf, Evidence: cmd.evidence(), Command: cmd.CommentID})
 		p.Issue.Closed = true
+	}
+}
+
+// explainLateCloses answers each late command that wanted the issue closed, if it stays open.
+func (p *planner) explainLateCloses() {
+	for i, cmd := range p.Commands {
+		if cmd.Intent.Late && p.stillWanted(cmd.Intent).closes() && !p.Issue.Closed {
+			p.Commands[i].Intent.reply("The verdict is recorded. A command that runs late closes nothing, so write it again to close this issue.")
+		}
 	}
 }
 

@@ -30,7 +30,7 @@ func (v *validator) check(r Request) *command.Mistake {
 			return mistake("/triage history RESOURCE[.ATTRIBUTE]", "This issue names no resource.")
 		}
 	case command.Wrong:
-		if v.in.Posted.CommentID == 0 && len(v.in.OurLabels) == 0 && !v.in.Shadow {
+		if v.in.Posted.CommentID == 0 && len(v.in.OurLabels) == 0 && !v.in.Shadow && !v.batch.Late {
 			return mistake("/triage mute", "The bot has said nothing here, so there is nothing to withdraw. It can be kept quiet.")
 		}
 	case command.Digest:

@@ -51,6 +51,7 @@ func (in Input) Plan(analysis *Analysis) Plan {
 	for _, cmd := range in.Commands {
 		p.carryOut(cmd)
 	}
+	p.explainLateCloses()
 	return p.plan
 }
 

@@ -108,6 +108,18 @@ func TestClosing(t *testing.T) {
 	})
 }
 
+func TestACommandThatMayDateFromShadowModeClosesNothing(t *testing.T) {
+	current, closing := posted(finding), late("/triage dup #1 close")
+	runPlans(t, finding, []planCase{
+		{"as a duplicate", []step{current, closing}, "reply; react"},
+		{"as fixed", []step{current, late("/triage fixed-by #2 close")}, "reply; react"},
+		{"closed already", []step{current, closed, closing}, "react"},
+		{"reopened since", []step{current, closing, person("")}, "react"},
+		{"written again", []step{current, closing, commands("/triage dup #1 close")}, "close as duplicate; react; react"},
+		{"wrong, of a comment that was withheld", []step{old, late("/triage wrong")}, "react"},
+	})
+}
+
 func TestTheWaitingLabel(t *testing.T) {
 	on, asked, waiting := settings("labels: {waiting: Waiting}"), posted(request), bot("+waiting")
 	edited := func(_ *testing.T, in *Input) { in.State.EditedAt = in.Posted.TriedAt.Add(time.Minute) }

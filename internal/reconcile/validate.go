@@ -15,6 +15,9 @@ type Batch struct {
 	// Fingerprint is the command.Fingerprint of the text that was first posted, or empty if
 	// that text was never seen.
 	Fingerprint string
+	// Late reports that the mode at the time of writing is not known. It may have been shadow,
+	// so the commands give their verdicts but close nothing.
+	Late bool
 	// Role is the name of the author's role, and MayCommand reports that it is triage or above.
 	Role       string
 	MayCommand bool
@@ -82,7 +85,8 @@ type validator struct {
 
 // Validate decides what follows from a comment's commands. It does not change the input.
 func (in Input) Validate(batch Batch) Decision {
-	v := validator{in: in, batch: batch, Decision: Decision{Intent: Intent{By: batch.Comment.Author.Login}, State: in.State, Verdicts: in.Verdicts}}
+	intent := Intent{By: batch.Comment.Author.Login, Late: batch.Late}
+	v := validator{in: in, batch: batch, Decision: Decision{Intent: intent, State: in.State, Verdicts: in.Verdicts}}
 	v.State.DecidedBy, v.Verdicts.NotDuplicateOf = maps.Clone(in.State.DecidedBy), slices.Clone(in.Verdicts.NotDuplicateOf)
 	switch {
 	case batch.Comment.Author.Bot:
