@@ -16,6 +16,10 @@ const (
 	chunkSize = 32 << 10
 )
 
+// freeChunks has new requests reuse the memory of dropped ones. As garbage it would let the
+// heap grow to several times maxUnverified.
+var freeChunks = sync.Pool{New: func() any { return new([chunkSize]byte) }}
+
 var errDropped = errors.New("the payload came too slowly while the server was busy")
 
 // bodyBudget reads request bodies within maxUnverified. When that is used up, it drops
@@ -28,8 +32,9 @@ type bodyBudget struct {
 }
 
 type partialBody struct {
-	// chunks is nil once the body is dropped.
-	chunks [][]byte
+	// counted is its share of the budget, until it is removed.
+	counted int
+	removed bool
 	// interrupt makes a blocked read return.
 	interrupt func()
 }
@@ -37,18 +42,22 @@ type partialBody struct {
 // read returns a whole body if verify accepts it, and errDropped if it had to make way
 // for newer ones. verify is called after the last byte, before any copy is made.
 func (b *bodyBudget) read(r io.Reader, interrupt func(), verify func() error) ([]byte, error) {
-	body := &partialBody{chunks: [][]byte{}, interrupt: interrupt}
+	body := &partialBody{interrupt: interrupt}
 	b.mu.Lock()
 	b.bodies = append(b.bodies, body)
 	b.mu.Unlock()
 
+	var chunks [][]byte
+	defer func() {
+		for _, chunk := range chunks {
+			freeChunks.Put((*[chunkSize]byte)(chunk))
+		}
+	}()
 	var size int
 	var err error
-	for err == nil {
-		chunk := b.grow(body)
-		if chunk == nil {
-			break
-		}
+	for err == nil && b.grow(body) {
+		chunk := freeChunks.Get().(*[chunkSize]byte)[:]
+		chunks = append(chunks, chunk)
 		for len(chunk) > 0 && err == nil {
 			var n int
 			n, err = r.Read(chunk)
@@ -57,9 +66,10 @@ func (b *bodyBudget) read(r io.Reader, interrupt func(), verify func() error) ([
 	}
 
 	b.mu.Lock()
-	chunks := b.remove(body)
+	dropped := body.removed
+	b.remove(body)
 	b.mu.Unlock()
-	if chunks == nil {
+	if dropped {
 		return nil, errDropped
 	}
 	if !errors.Is(err, io.EOF) {
@@ -68,30 +78,27 @@ func (b *bodyBudget) read(r io.Reader, interrupt func(), verify func() error) ([
 	if err := verify(); err != nil {
 		return nil, err
 	}
-	return bytes.Join(chunks, nil)[:size], nil
+	return bytes.Join(chunks, nil)[:size:size], nil
 }
 
-// grow adds a chunk to a body, or returns nil if the body has been dropped.
-func (b *bodyBudget) grow(body *partialBody) []byte {
+// grow counts one more chunk for a body, or reports false if the body has been dropped.
+func (b *bodyBudget) grow(body *partialBody) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for body.chunks != nil && b.used+chunkSize > maxUnverified {
+	for !body.removed && b.used+chunkSize > maxUnverified {
 		oldest := b.bodies[0]
 		b.remove(oldest)
 		oldest.interrupt()
 	}
-	if body.chunks == nil {
-		return nil
+	if !body.removed {
+		body.counted, b.used = body.counted+chunkSize, b.used+chunkSize
 	}
-	chunk := make([]byte, chunkSize)
-	body.chunks, b.used = append(body.chunks, chunk), b.used+chunkSize
-	return chunk
+	return !body.removed
 }
 
-// remove stops counting a body, and returns the chunks that it had. The caller holds b.mu.
-func (b *bodyBudget) remove(body *partialBody) [][]byte {
-	chunks := body.chunks
-	body.chunks, b.used = nil, b.used-len(chunks)*chunkSize
+// remove stops counting a body. The caller holds b.mu.
+func (b *bodyBudget) remove(body *partialBody) {
+	b.used -= body.counted
+	body.counted, body.removed = 0, true
 	b.bodies = slices.DeleteFunc(b.bodies, func(other *partialBody) bool { return other == body })
-	return chunks
 }

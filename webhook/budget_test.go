@@ -7,6 +7,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -83,5 +84,23 @@ func TestAFinishedRequestReturnsItsMemory(t *testing.T) {
 	}
 	if budget := &receiver.(*handler).unverified; budget.used != 0 || len(budget.bodies) != 0 {
 		t.Errorf("%d bytes of %d bodies are still counted", budget.used, len(budget.bodies))
+	}
+}
+
+func TestRefusedRequestsReuseTheirMemory(t *testing.T) {
+	const requests, size = 50, 1 << 20
+	var budget bodyBudget
+	var before, after runtime.MemStats
+	payload := strings.Repeat("x", size)
+	runtime.ReadMemStats(&before)
+	for range requests {
+		if _, err := budget.read(strings.NewReader(payload), func() {}, func() error { return errUnsigned }); err == nil {
+			t.Fatal("it was accepted")
+		}
+	}
+	runtime.ReadMemStats(&after)
+	// Under the race detector a pool discards a quarter of what it is given.
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > requests*size/2 {
+		t.Errorf("%d bytes were allocated", allocated)
 	}
 }
