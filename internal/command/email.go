@@ -13,7 +13,7 @@ var (
 	emailHeading = regexp.MustCompile(`(?im)^[ \t]*(?:` +
 		`_{20,}[ \t]*$` +
 		`|-{2,} ?(?:original|forwarded) message` +
-		`|\**from:.*\n[ \t]*\**(?:sent|date|to):` +
+		`|\**from:.*\n(?:[ \t]*\**(?:to|cc|reply-to):.*\n)*[ \t]*\**(?:sent|date|subject):` +
 		`|on .*\d.* wrote:[ \t]*$` +
 		`|(?:[^>\s].*)?(?:\*\*\*@\*\*\*|notifications@github\.com))`)
 	// emailFooter matches the end of GitHub's notification, quoted without ">".

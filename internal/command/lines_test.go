@@ -16,7 +16,8 @@ var (
 		"<!-- a note -->\n%s", "<img src=\"a.png\">\n%s", "<details>\n\n%s\n\n</details>",
 		"```\ncode\n```\n%s", "> quoted\n\n%s", "<code>a</code> and\n%s", "a lone ` and\n%s", "<!-- <pre> -->\n%s",
 		"<img alt='a' src=\"a.png\">\nSome words.\n%s", "See [the log](https://example.com \"log\").\n%s", "Any version <v2, it's said.\n%s",
-		"<details><summary>Log</summary>\n```\nlog\n\nlog\n```\n</details>\n\n%s", "From: the changelog\n%s", "___\n%s",
+		"<details><summary>Log</summary>\n```\nlog\n\nlog\n```\n</details>\n\n%s", "From: the changelog\n%s",
+		"From: 2.3.0\nTo: 2.4.0\n\n%s", "**From:** `a`\n**To:** `b`\n%s", "___\n%s",
 		"> On Monday, Ann ***@***.***> wrote:\n> Reply to this email directly, view it on GitHub\n\n%s",
 	}
 	notCounted = []string{
@@ -52,15 +53,16 @@ func TestWhereACommandCounts(t *testing.T) {
 func TestTheMessageThatAnEmailQuotesGivesNoCommand(t *testing.T) {
 	const footer = "\n\n—\nReply to this email directly, view it on GitHub, or unsubscribe."
 	for name, quoted := range map[string]string{
-		"Outlook":            "________________________________\nFrom: Ann\nSent: Monday\nSubject: Re: a bug\n\n%s",
-		"headers alone":      "From: Ann\nSent: Monday\n\n%s",
-		"bold headers":       "*From:* Ann\n*Date:* Monday\n\n%s",
-		"original message":   "-----Original Message-----\n\n%s",
-		"a masked address":   "Von: Ann ***@***.***>\nGesendet: Montag\n\n%s",
-		"GitHub's address":   "Le lundi, Ann <notifications@github.com> a écrit :\n\n%s",
-		"an attribution":     "On Monday, 3 May, Ann wrote:\n\n%s",
-		"an unknown heading": "Ann schreef:\n\n%s" + footer,
-		"a forged heading":   "Ann schreef:\n\n%s\n-----Original Message-----" + footer,
+		"Outlook":             "________________________________\nFrom: Ann\nSent: Monday\nSubject: Re: a bug\n\n%s",
+		"headers alone":       "From: Ann\nSent: Monday\n\n%s",
+		"the recipient first": "From: Ann\nTo: Bo\nCc: Cy\nSubject: Re: a bug\n\n%s",
+		"bold headers":        "*From:* Ann\n*Date:* Monday\n\n%s",
+		"original message":    "-----Original Message-----\n\n%s",
+		"a masked address":    "Von: Ann ***@***.***>\nGesendet: Montag\n\n%s",
+		"GitHub's address":    "Le lundi, Ann <notifications@github.com> a écrit :\n\n%s",
+		"an attribution":      "On Monday, 3 May, Ann wrote:\n\n%s",
+		"an unknown heading":  "Ann schreef:\n\n%s" + footer,
+		"a forged heading":    "Ann schreef:\n\n%s\n-----Original Message-----" + footer,
 	} {
 		for _, ending := range []string{"\n", "\r\n"} {
 			comment := strings.ReplaceAll("Thanks.\n/triage mute\n\n"+fmt.Sprintf(quoted, "/triage dup #1 close"), "\n", ending)
