@@ -132,7 +132,7 @@ type HistorySettings struct {
 
 // DigestSettings schedule the weekly digest.
 type DigestSettings struct {
-	Enabled  bool   `yaml:"enabled" doc:"Post the digest every week, on one standing issue."`
+	Enabled  bool   `yaml:"enabled" doc:"Post the digest every week, always on the same issue."`
 	Day      string `yaml:"day" choices:"sunday,monday,tuesday,wednesday,thursday,friday,saturday" doc:"The day of the week."`
 	Hour     int    `yaml:"hour" range:"0,23" doc:"The hour of that day, from 0 to 23."`
 	Timezone string `yaml:"timezone" doc:"The IANA time zone of the day and hour, such as Europe/Berlin."`

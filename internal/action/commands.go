@@ -66,17 +66,23 @@ func (r *run) seedCommands(ctx context.Context, t *issuesync.Thread, lease *stor
 }
 
 func (r *run) answered(ctx context.Context, t *issuesync.Thread, cmd gh.Comment) (bool, error) {
-	if slices.ContainsFunc(t.Comments, func(c gh.Comment) bool { return t.NameOf(c) == reconcile.ReplyName(cmd.ID) }) {
+	reply := reconcile.ReplyName(cmd.ID)
+	if t.AppWrote(reply) || slices.ContainsFunc(t.Comments, func(c gh.Comment) bool { return t.NameOf(c) == reply }) {
 		return true, nil
 	}
-	return r.accepted(ctx, cmd)
+	return r.accepted(ctx, t, cmd)
 }
 
-func (r *run) accepted(ctx context.Context, cmd gh.Comment) (bool, error) {
+// accepted reports whether a command has our thumbs up, or that of an App that we replace.
+func (r *run) accepted(ctx context.Context, t *issuesync.Thread, cmd gh.Comment) (bool, error) {
 	if cmd.Reactions.ThumbsUp == 0 {
 		return false, nil
 	}
-	return r.repo.Mirror.Client.GaveThumbsUp(ctx, r.remote.Repo(), cmd.ID, gh.Workflows)
+	logins, err := r.repo.Mirror.Client.ThumbsUp(ctx, r.remote.Repo(), cmd.ID)
+	return slices.ContainsFunc(logins, func(login string) bool {
+		return login == gh.Workflows.Login() || login != "" && login == r.cache.App ||
+			slices.ContainsFunc(t.Comments, func(c gh.Comment) bool { return c.Author.Login == login && t.AppsName(c) != "" })
+	}), err
 }
 
 // restoreVerdicts reads the accepted commands again if no comment holds the state,
@@ -87,7 +93,7 @@ func (r *run) restoreVerdicts(ctx context.Context, t *issuesync.Thread, lease *s
 	}
 	var ids []int64
 	for _, c := range answered {
-		accepted, err := r.accepted(ctx, c)
+		accepted, err := r.accepted(ctx, t, c)
 		if err != nil {
 			return err
 		}

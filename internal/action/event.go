@@ -6,14 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/ghdata"
+	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 // event is the part of a payload that we read. It may be old by the time that a run starts,
-// so the issue's text is always read afresh.
+// so the text to triage is always read afresh.
 type event struct {
 	name       string
 	Action     string
@@ -21,12 +23,14 @@ type event struct {
 	Sender     gh.Account
 	Issue      struct {
 		Number    int
+		Body      string
 		User      gh.Account
 		UpdatedAt time.Time `json:"updated_at"`
 		Pull      *struct{} `json:"pull_request"`
 	}
 	Changes struct {
 		OldIssue *struct{} `json:"old_issue"`
+		Body     *struct{ From string }
 	}
 	Comment struct {
 		ID        int64
@@ -94,4 +98,23 @@ func (e event) precedes(c gh.Comment) bool {
 		return c.ID > e.Comment.ID
 	}
 	return c.CreatedAt.After(e.Issue.UpdatedAt) && c.CreatedAt.After(e.Comment.UpdatedAt)
+}
+
+// addedCredentials names the kinds of credential that this event brought to the issue's body
+// or to a comment of its reporter's.
+func (e event) addedCredentials() []string {
+	text, before := e.Issue.Body, ""
+	if e.name == "issue_comment" {
+		text = e.Comment.Body
+	}
+	switch {
+	case e.name == "issue_comment" && e.Sender != e.Issue.User:
+		return nil
+	case e.Changes.Body != nil:
+		before = e.Changes.Body.From
+	case !e.opens() && e.newComment() == 0:
+		return nil
+	}
+	known := evidence.Extract(evidence.Source{Body: before}).Credentials
+	return slices.DeleteFunc(evidence.Extract(evidence.Source{Body: text}).Credentials, func(kind string) bool { return slices.Contains(known, kind) })
 }

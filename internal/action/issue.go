@@ -8,12 +8,15 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/tftriage/tftriage/config"
+	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/internal/gh"
 	"github.com/tftriage/tftriage/internal/issuesync"
 	"github.com/tftriage/tftriage/internal/reconcile"
 	"github.com/tftriage/tftriage/internal/store"
 	"github.com/tftriage/tftriage/internal/workflow"
 	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 // handleIssue does all that is due on the event's issue, whatever the event was: GitHub
@@ -47,9 +50,19 @@ func (r *run) syncIssue(ctx context.Context, number int) (report *triage.Report,
 			return err
 		}
 		result, err := thread.Sync(ctx, lease)
-		report = result.Report
-		return err
+		if report = result.Report; result.WhyNoReport != "" {
+			r.result.say("#%d was not triaged: %s.", number, result.WhyNoReport)
+		}
+		if err != nil || !result.MayWarn {
+			return err
+		}
+		return r.warnOfCredentials(ctx, thread)
 	})
+	if report != nil {
+		for _, err := range report.Faults {
+			r.result.warn("Triage went on without a part: " + err.Error())
+		}
+	}
 	if thread == nil && gh.IsGone(err) {
 		r.result.note("Issue " + strconv.Itoa(number) + " was deleted or transferred.")
 		return nil, nil
@@ -91,8 +104,8 @@ func (r *run) seedIssue(ctx context.Context, t *issuesync.Thread) (*store.Lease,
 const unknownComment = -1
 
 // explainSilence looks for a reason why an issue has no triage comment, and should get none
-// unasked: it came by a transfer, or a person deleted ours or typed above its header. GitHub
-// does not say whose comment was deleted, so any deletion counts.
+// unasked: it came by a transfer, an App has commented, or a person deleted ours or typed above
+// its header. GitHub does not say whose comment was deleted, so any deletion counts.
 func (r *run) explainSilence(ctx context.Context, t *issuesync.Thread, lease *store.Lease) error {
 	if post, err := r.db.Post(ctx, lease.IssueKey, reconcile.TriageComment); err != nil || post.CommentID != 0 {
 		return err
@@ -105,10 +118,27 @@ func (r *run) explainSilence(ctx context.Context, t *issuesync.Thread, lease *st
 		lease.SeenOpening = false
 	}
 	deleted := slices.ContainsFunc(events, func(e gh.Event) bool { return e.Kind == gh.CommentDeleted && !e.Actor.Bot })
-	if !deleted && !slices.ContainsFunc(t.Comments, workflow.MayHaveWritten) {
+	if !deleted && !t.AppWrote(reconcile.TriageComment) && !slices.ContainsFunc(t.Comments, workflow.MayHaveWritten) {
 		return nil
 	}
 	return r.db.SavePost(ctx, store.Post{IssueKey: lease.IssueKey, Name: reconcile.TriageComment, CommentID: unknownComment})
+}
+
+// credentialComment names the comment that holds only the warning of a credential.
+const credentialComment = "credential"
+
+// warnOfCredentials breaks the silence after a deletion, which may have been of spam. Only the
+// event that adds a credential does so, or a warning that a person deleted would come back.
+func (r *run) warnOfCredentials(ctx context.Context, t *issuesync.Thread) error {
+	kinds := r.event.addedCredentials()
+	if len(kinds) == 0 {
+		return nil
+	}
+	renderer := comment.Renderer{Settings: config.CommentSettings{Hide: []config.Section{config.SectionCommands}}}
+	return t.PostOnce(ctx, credentialComment, issuesync.Change{
+		Kind: string(reconcile.PostComment), Evidence: "the issue has gained a credential",
+		Content: renderer.Render(triage.Report{Facts: evidence.Facts{Credentials: kinds}}),
+	})
 }
 
 const maxCited = 8

@@ -38,7 +38,11 @@ func (r *run) refresh(ctx context.Context) error {
 	}
 	saveErr := r.cache.save(r.remote.FullName, r.index.Snapshot())
 	r.result.saveCache = saveErr == nil
-	return errors.Join(err, saveErr)
+	numbers, countErr := r.db.NewestIssues(ctx, r.remote.ID)
+	if saveErr == nil && countErr == nil {
+		r.result.say("Refreshed the cache. Issues in it: %d.", len(numbers))
+	}
+	return errors.Join(err, saveErr, countErr)
 }
 
 // readOpenPulls reads those of the providers, which may hold a fix.

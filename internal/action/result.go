@@ -19,6 +19,8 @@ import (
 // result is all that a run tells the workflow.
 type result struct {
 	messages []message
+	// lines are for the summary alone. They are Markdown, with no text of a user's.
+	lines []string
 	// report is nil if no issue was analysed.
 	report    *triage.Report
 	actions   []store.Action
@@ -31,6 +33,12 @@ type message struct{ level, text string }
 func (r *result) note(text string) { r.add(message{"notice", text}) }
 func (r *result) warn(text string) { r.add(message{"warning", text}) }
 func (r *result) fail(text string) { r.add(message{"error", text}) }
+
+func (r *result) say(format string, args ...any) {
+	if line := fmt.Sprintf(format, args...); !slices.Contains(r.lines, line) {
+		r.lines = append(r.lines, line)
+	}
+}
 
 func (r *result) add(m message) {
 	if !slices.Contains(r.messages, m) {
@@ -104,6 +112,9 @@ func place(number int) string {
 func (r *result) summary() string {
 	var text strings.Builder
 	text.WriteString("## tftriage\n\n")
+	for _, line := range r.lines {
+		text.WriteString(line + "\n\n")
+	}
 	if r.report != nil && r.report.Comment != "" {
 		fmt.Fprintf(&text, "### Findings on #%d\n\n%s\n\n", r.report.Number, r.report.Comment)
 	} else if r.report != nil {

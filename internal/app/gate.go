@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"time"
 
 	"github.com/tftriage/tftriage/internal/issuesync"
 	"github.com/tftriage/tftriage/internal/store"
@@ -21,8 +20,3 @@ func (a *App) newGate() *issuesync.Gate {
 
 // record adds to the action log.
 func (a *App) record(ctx context.Context, action store.Action) { a.gate.Record(ctx, action) }
-
-// cleanupContext gives a little time for bookkeeping, even to a job that is being stopped.
-func cleanupContext(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
-}

@@ -46,7 +46,7 @@ func (a *App) workOnIssue(ctx context.Context, job *river.Job[issueArgs]) error 
 		if errors.Is(err, gh.ErrNotFound) && job.Attempt < issuesync.NotFoundAttempts {
 			err = issuesync.NotThereYet(err)
 		}
-		ending, cancel := cleanupContext(ctx)
+		ending, cancel := issuesync.CleanupContext(ctx)
 		defer cancel()
 		if err := a.store.ReleaseLease(ending, lease, !gh.Classify(err).Retry); err != nil {
 			return err

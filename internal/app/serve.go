@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"github.com/tftriage/tftriage/internal/issuesync"
 )
 
 // Handle adds a route. Call it before Serve.
@@ -60,7 +62,7 @@ func (a *App) Serve(ctx context.Context, listener net.Listener) error {
 	case err = <-failed:
 	}
 	a.log.Info("draining")
-	closing, cancel := cleanupContext(ctx)
+	closing, cancel := issuesync.CleanupContext(ctx)
 	defer cancel()
 	if server.Shutdown(closing) != nil {
 		// A delivery that is cut off was never acknowledged, so recovery asks for it again.

@@ -16,6 +16,9 @@ var (
 // Asks reports whether a comment asks the reporter for something.
 func Asks(comment string) bool { return requestLine.MatchString(visiblePart(comment)) }
 
+// CitesModel reports whether a comment has a finding of the language model's.
+func CitesModel(comment string) bool { return strings.Contains(comment, " language model") }
+
 // SameClaims reports whether a posted comment and its rewrite, both in the layout of
 // "classified", differ only in wording and advice. A request that was met is a difference.
 func SameClaims(posted, rewrite string) bool {

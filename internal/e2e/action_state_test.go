@@ -147,3 +147,24 @@ func TestWordsAboveTheHeaderBringNoSecondComment(t *testing.T) {
 	b.command(number, "/triage")
 	wantText(t, b.comments(number, 2)[1].Body, "ttl_policy")
 }
+
+func TestDeletedSpamDoesNotSilenceTheWarningOfACredential(t *testing.T) {
+	r, b := newRunner(t)
+	r.configure("history: {enabled: false}")
+	number := r.repo.AddIssue(ghtest.Issue{Title: "Thanks", Body: chatter, Author: reporter})
+	r.repo.DeleteComment(r.repo.AddComment(number, ghtest.Comment{Author: stranger, Body: "Buy now."}))
+	edit := func(from, to string) ghtest.Webhook {
+		r.repo.EditIssue(number, func(issue *ghtest.Issue) { issue.Body = to })
+		event := r.repo.IssueWebhook("edited", number, "")
+		event.Payload = fmt.Appendf(nil, `{"changes": {"body": {"from": %q}}, %s`, from, event.Payload[1:])
+		return event
+	}
+	token := "ghp_" + "Zx81Kq0PwLm3Vb7Nc5Rt9Yu2Ie4Oa6Sd8Fg1"
+	leaky := bugReport + "token = " + token
+	r.run(edit(chatter, leaky))
+	warning := b.comment(number)
+	wantText(t, warning.Body, "may show a live credential")
+	wantNoText(t, warning.Body, token, "ttl_policy")
+	r.repo.DeleteComment(warning.ID)
+	r.wantQuiet(edit(leaky, leaky+"\nThat one is revoked."))
+}

@@ -291,12 +291,18 @@ func TestMovingFromTheActionToTheApp(t *testing.T) {
 	app.comments(corrected, 0)
 	app.comments(muted, 0)
 
+	help := app.say(latest, maintainer, "/triage help")
+	app.command(latest, fmt.Sprint("/triage not-dup #", original))
+
 	// The workflow was left in place.
 	another := r.repo.IssueWebhook("opened", r.addBug(), "")
 	wantText(t, r.wantQuiet(another).log, "The App "+ghtest.BotLogin+" already serves this repository")
 	r.inputs["replace-app"] = "true"
 	r.run(another)
 	action.comment(r.repo.IssueCount())
+	r.cache = ""
+	r.wantQuiet(r.repo.IssueWebhook("edited", latest, ""))
+	r.wantQuiet(r.repo.CommentWebhook("created", help, ""))
 }
 
 func TestTheActionReadsAModulesProvider(t *testing.T) {
@@ -317,13 +323,19 @@ func TestTheActionReadsAModulesProvider(t *testing.T) {
 
 func TestTheActionAsksTheModel(t *testing.T) {
 	r, b := newRunner(t)
-	endpoint := llmtest.Start(t, llmtest.Pick("perpetual-diff", vagueSymptom))
+	endpoint := llmtest.Start(t, llmtest.Pick("perpetual-diff", vagueSymptom),
+		llmtest.Status(http.StatusUnauthorized, "", `{"error": {"message": "Incorrect API key provided: revoked-key"}}`))
 	r.configure(allowModel)
-	r.inputs["llm-model"], r.inputs["llm-url"] = "test-model", endpoint.URL
+	r.inputs["llm-model"], r.inputs["llm-url"], r.inputs["llm-api-key"] = "test-model", endpoint.URL, "revoked-key"
 	number := r.repo.AddIssue(ghtest.Issue{Title: vagueTitle, Body: vagueReport})
 	r.run(r.repo.IssueWebhook("opened", number, ""))
 	wantText(t, b.comment(number).Body, "language model")
 	wantQuestions(t, endpoint, 1)
+
+	j := r.wantQuiet(r.repo.IssueWebhook("edited", number, ""))
+	wantText(t, j.log, "::warning title=tftriage::Triage went on without a part")
+	wantText(t, j.summary, "401")
+	wantNoText(t, j.log+j.summary, "revoked-key")
 }
 
 func TestTheActionPostsOneAlertThatGrows(t *testing.T) {

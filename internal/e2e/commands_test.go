@@ -156,7 +156,7 @@ func TestAcceptThenWrong(t *testing.T) {
 
 	w.configure("labels: {apply: [bug]}").command(number, "/triage wrong")
 	w.edit(number, w.repo.Issue(number).Body+"\nMore.")
-	w.wantLabels(number, "good first issue", "urgent")
+	w.wantLabels(number, "c#", "good first issue", "urgent")
 	wantText(t, w.comment(number).Body, "withdrew", "live credential")
 	wantNoText(t, w.comment(number).Body, "ttl_policy")
 	wantText(t, w.run("log", "--content"), "  miss  ", "called wrong by maintainer")

@@ -129,6 +129,9 @@ func (r *runner) run(event ghtest.Webhook) *job {
 	if j.failed {
 		r.t.Fatalf("the job for %s failed:\n%s", event.Event, j.log)
 	}
+	if strings.Count(strings.TrimSpace(j.summary), "\n") == 0 {
+		r.t.Errorf("the summary for %s says nothing: %q", event.Event, j.summary)
+	}
 	return j
 }
 

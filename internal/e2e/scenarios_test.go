@@ -137,12 +137,13 @@ var scenarios = []struct {
 		b.edit(number, otherBug+"Again.")
 		wantText(b.t, b.comment(number).Body, "owner_name")
 	}},
-	{"wrong takes back the comment and the labels", "labels: {apply: [bug]}", func(b bot) {
+	{"wrong takes back the comment and the labels that nobody named", "labels: {apply: [bug]}", func(b bot) {
 		number := b.open(bugReport)
 		b.wantLabels(number, "bug")
+		b.command(number, "/triage accept waiting-response")
 		b.command(number, "/triage wrong")
 		b.edit(number, otherBug)
-		b.wantLabels(number)
+		b.wantLabels(number, "waiting-response")
 		wantNoText(b.t, b.comment(number).Body, "ttl_policy", "owner_name")
 	}},
 	{"a stranger commands nothing, and a mistake gets one reply", "", func(b bot) {

@@ -3,7 +3,6 @@ package gh
 import (
 	"context"
 	"net/url"
-	"slices"
 	"time"
 
 	"github.com/google/go-github/v60/github"
@@ -49,10 +48,9 @@ func latestFirst(since time.Time) string {
 	return query.Encode()
 }
 
-// GaveThumbsUp reports whether an App has given a comment a thumbs up.
-func (c *Client) GaveThumbsUp(ctx context.Context, repo Repo, commentID int64, app Identity) (bool, error) {
-	// Only the login is compared: this list can give a bot the type "User".
-	logins, err := all(ctx, c, repo, repo.path("/issues/comments/%d/reactions?content=%%2B1&per_page=100", commentID),
+// ThumbsUp lists the logins that have given a comment a thumbs up. It gives no more of them,
+// since this list can give a bot the type "User".
+func (c *Client) ThumbsUp(ctx context.Context, repo Repo, commentID int64) ([]string, error) {
+	return all(ctx, c, repo, repo.path("/issues/comments/%d/reactions?content=%%2B1&per_page=100", commentID),
 		func(wire *github.Reaction) string { return wire.GetUser().GetLogin() })
-	return slices.Contains(logins, app.Login()), err
 }

@@ -3,6 +3,7 @@ package gh_test
 import (
 	"context"
 	"errors"
+	"slices"
 	"testing"
 	"time"
 
@@ -38,7 +39,7 @@ func TestAWorkflowsToken(t *testing.T) {
 	check(t, client.React(ctx, f.repo, older, "eyes"))
 	check(t, client.React(ctx, f.repo, posted.ID, "+1"))
 	for id, want := range map[int64]bool{older: false, posted.ID: true} {
-		if got := must(client.GaveThumbsUp(ctx, f.repo, id, gh.Workflows))(t); got != want {
+		if got := slices.Contains(must(client.ThumbsUp(ctx, f.repo, id))(t), gh.Workflows.Login()); got != want {
 			t.Errorf("thumbs up on comment %d: %v", id, got)
 		}
 	}

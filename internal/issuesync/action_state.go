@@ -37,6 +37,22 @@ func (t *Thread) ownText(c gh.Comment) (text string, ours bool) {
 	return c.Body, !t.repo.isAction() && t.repo.Self.Is(c.Author)
 }
 
+// AppsName returns the name in the marker of a comment that a tftriage App wrote, or "". Only
+// the Action asks. It cannot tell such an App from a bot that repeats a user's text, so this
+// is only a reason for silence.
+func (t *Thread) AppsName(c gh.Comment) string {
+	if !t.repo.isAction() || !c.Author.Bot || gh.Workflows.Is(c.Author) {
+		return ""
+	}
+	name, _ := reconcile.ReadMarker(c.Body)
+	return name
+}
+
+// AppWrote reports whether the thread has an App's comment of a name.
+func (t *Thread) AppWrote(name string) bool {
+	return slices.ContainsFunc(t.Comments, func(c gh.Comment) bool { return t.AppsName(c) == name })
+}
+
 // heldState returns the first comment that has a state, and that state, or nil.
 func (t *Thread) heldState() (gh.Comment, *workflow.State) {
 	for _, c := range t.Comments {
@@ -139,7 +155,9 @@ func (p *pass) prepareState(ctx context.Context, planned []reconcile.Action) err
 	}
 	state, err := workflow.Load(ctx, p.db, p.key)
 	for _, action := range planned {
-		state.Labels = append(state.Labels, action.Labels...)
+		if state.Labels = append(state.Labels, action.Labels...); action.Kind == reconcile.DisownLabel {
+			state.Labels = slices.DeleteFunc(state.Labels, func(label string) bool { return label == action.Content })
+		}
 	}
 	state.Muted, state.Labels = p.lease.Muted, slices.Compact(slices.Sorted(slices.Values(state.Labels)))
 	p.state = &state

@@ -40,8 +40,8 @@ func (p *pass) analyze(ctx context.Context, comment config.CommentSettings) (tri
 		return triage.Report{}, err
 	}
 	report, err := analyzer.Triage(ctx, issue, time.Now())
-	for _, fault := range report.Faults {
-		p.repo.Gate.Log.WarnContext(ctx, "triage went on without a part", "error", fault)
+	for _, partErr := range report.Faults {
+		p.repo.Gate.Log.WarnContext(ctx, "triage went on without a part", "error", partErr)
 	}
 	return report, err
 }

@@ -76,7 +76,7 @@ func (r *Repo) findOrOpenDigestIssue(ctx context.Context, state store.DigestStat
 	if tooSoon > 0 {
 		return 0, &RetryError{After: tooSoon}
 	}
-	c := Change{Kind: "open-issue", Evidence: "the digest has no standing issue", Content: digestIssueBody}
+	c := Change{Kind: "open-issue", Evidence: "no issue holds the digests yet", Content: digestIssueBody}
 	c.before = func(ctx context.Context) error {
 		return r.updateDigestState(ctx, func(s *store.DigestState) error {
 			if !s.IssueTriedAt.Equal(state.IssueTriedAt) {

@@ -104,7 +104,7 @@ func (g *Gate) Write(ctx context.Context, to Target, c Change, send func(ctx con
 // Record adds to the action log. It is best effort: failing for the sake of the log would
 // not undo the write.
 func (g *Gate) Record(ctx context.Context, action store.Action) {
-	ctx, cancel := cleanup(ctx)
+	ctx, cancel := CleanupContext(ctx)
 	defer cancel()
 	action = g.stamp(ctx, action)
 	if action.Outcome != store.Done && g.repeats(ctx, action) {

@@ -83,7 +83,7 @@ func (r *Repo) target(number int) Target {
 	return Target{Repo: r.Mirror.Repo, Mode: r.Settings.Mode, Number: number}
 }
 
-// cleanup gives a little time for bookkeeping, even to a call that is being cancelled.
-func cleanup(ctx context.Context) (context.Context, context.CancelFunc) {
+// CleanupContext gives a little time for bookkeeping, even to a call that is being cancelled.
+func CleanupContext(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 }

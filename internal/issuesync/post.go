@@ -35,16 +35,11 @@ func (t *Thread) NameOf(c gh.Comment) string {
 	return name
 }
 
-// body is the text of a comment that is posted or edited, all but the Action's header.
-func (t *Thread) body(name string, c Change) string {
-	return reconcile.WithMarker(name, c.Content+c.Hidden)
-}
-
 // PostOnce adds a comment, unless one of that name exists or ever did. A name is made of
 // letters, digits, dots and hyphens.
 func (t *Thread) PostOnce(ctx context.Context, name string, c Change) error {
 	p, err := t.find(ctx, name)
-	if err != nil || p.CommentID != 0 {
+	if err != nil || p.CommentID != 0 || t.AppWrote(name) {
 		return err
 	}
 	return t.create(ctx, p, c, nil)
@@ -61,7 +56,7 @@ func (t *Thread) PostOrEdit(ctx context.Context, name string, c Change) error {
 	case p.state().Deleted(), p.state().Edited():
 		t.skip(ctx, c.Kind, "a person edited or deleted the comment")
 		return nil
-	case reconcile.TextHash(p.body) == reconcile.TextHash(t.body(name, c)):
+	case reconcile.TextHash(p.body) == reconcile.TextHash(reconcile.WithMarker(name, c.Content, c.Hidden)):
 		return nil
 	}
 	return t.edit(ctx, p, c)
@@ -91,7 +86,7 @@ func (t *Thread) find(ctx context.Context, name string) (post, error) {
 }
 
 func (t *Thread) edit(ctx context.Context, p post, c Change) error {
-	return t.rewrite(ctx, p.comment, t.body(p.Name, c), c)
+	return t.rewrite(ctx, p.comment, reconcile.WithMarker(p.Name, c.Content, c.Hidden), c)
 }
 
 func (t *Thread) rewrite(ctx context.Context, comment gh.Comment, body string, c Change) error {
@@ -118,13 +113,13 @@ func (t *Thread) create(ctx context.Context, p post, c Change, guard func(*store
 	}
 	var created gh.Comment
 	done, err := t.write(ctx, c, func(ctx context.Context) (err error) {
-		created, err = t.client.CreateComment(ctx, t.remote, t.key.Number, t.header(gh.Comment{})+t.body(p.Name, c))
+		created, err = t.client.CreateComment(ctx, t.remote, t.key.Number, t.header(gh.Comment{})+reconcile.WithMarker(p.Name, c.Content, c.Hidden))
 		if errors.Is(err, gh.ErrNotFound) && p.Attempts+1 < NotFoundAttempts {
 			return NotThereYet(err)
 		}
 		return err
 	})
-	ctx, cancel := cleanup(ctx)
+	ctx, cancel := CleanupContext(ctx)
 	defer cancel()
 	switch {
 	case done:

@@ -15,6 +15,9 @@ type Result struct {
 	Issue gh.Issue
 	// Report is nil if the pass needed none.
 	Report *triage.Report
+	// WhyNoReport and MayWarn are those of reconcile.Input.
+	WhyNoReport string
+	MayWarn     bool
 }
 
 // pass is one run over one issue, under its lease.
@@ -55,6 +58,7 @@ func (t *Thread) Sync(ctx context.Context, lease *store.Lease) (Result, error) {
 	if err != nil {
 		return result, err
 	}
+	result.WhyNoReport, result.MayWarn = p.in.WhyNoReport(), p.in.MayWarn()
 	if analysis != nil {
 		result.Report = &analysis.Report
 	}

@@ -55,9 +55,11 @@ func (v *validator) apply(r Request) {
 		}
 		v.verdictGiven(Restore)
 	case command.Accept:
-		if v.decide(subjectAccept); !v.superseded(subjectWrong) {
-			v.Intent.Labels = append(v.Intent.Labels, cmd.Labels...)
-			v.Intent.AcceptSuggested = v.Intent.AcceptSuggested || len(cmd.Labels) == 0
+		// "wrong" takes back suggested labels, but none that a maintainer has named.
+		v.Intent.Labels = append(v.Intent.Labels, cmd.Labels...)
+		if len(cmd.Labels) == 0 {
+			v.decide(subjectAccept)
+			v.Intent.AcceptSuggested = !v.superseded(subjectWrong)
 		}
 	case command.Class:
 		if v.decide(subjectClass) {

@@ -82,7 +82,7 @@ func (p *planner) carryOut(cmd Command) {
 		}
 	}
 	p.addLabels(Action{Labels: intent.Labels, Evidence: cmd.evidence(), Command: cmd.CommentID})
-	p.disownWaiting(intent.Labels)
+	p.disown(intent.Labels)
 	if intent.closes() && !intent.Late && !p.Issue.Closed {
 		p.add(Action{Kind: Close, OriginalID: intent.CloseAsDuplicateOf, Evidence: cmd.evidence(), Command: cmd.CommentID})
 		p.Issue.Closed = true

@@ -62,6 +62,16 @@ func (p *planner) removeLabel(action Action) {
 	p.add(action)
 }
 
+// disown leaves labels to the maintainer who named them in a command.
+func (p *planner) disown(named []string) {
+	for _, name := range named {
+		if label := findLabel(p.OurLabels, name); label != "" {
+			p.OurLabels = withoutLabel(p.OurLabels, label)
+			p.add(Action{Kind: DisownLabel, Content: label})
+		}
+	}
+}
+
 func (p *planner) lastEvent(label string) (event Event, seen bool) {
 	event, seen = p.lastEvents()[strings.ToLower(label)]
 	return event, seen

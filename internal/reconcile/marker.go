@@ -26,8 +26,9 @@ func ReplyName(commentID int64) string { return fmt.Sprint("reply-", commentID) 
 // text. The hash tells a person's edit from our own, with nothing to store or lose.
 var markerPattern = regexp.MustCompile(regexp.QuoteMeta(ghdata.MarkerPrefix) + `([\w.-]+) ([0-9a-f]{12}) -->`)
 
-// WithMarker returns the body of a comment of ours.
-func WithMarker(name, text string) string {
+// WithMarker returns the body of a comment of ours, made of its content and any hidden text.
+func WithMarker(name string, parts ...string) string {
+	text := strings.Join(parts, "")
 	return fmt.Sprintf("%s\n\n%s%s %s -->", strings.TrimSpace(text), ghdata.MarkerPrefix, name, TextHash(text))
 }
 

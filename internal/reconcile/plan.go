@@ -112,15 +112,25 @@ func (p *planner) create(analysis Analysis) Action {
 func (p *planner) edit(analysis Analysis) Action {
 	analysis.Report.Comment = cmp.Or(analysis.Report.Comment, nothingToAdd)
 	action := commentAction(EditComment, analysis)
-	body := WithMarker(TriageComment, action.Content+action.Hidden)
+	body := WithMarker(TriageComment, action.Content, action.Hidden)
 	switch {
 	case p.onlyRewords(body), TextHash(body) == TextHash(p.Posted.Body):
 		return Action{}
 	case p.Posted.Edited() && p.askedPolicy() < Restore:
 		return skip(EditComment, "a person edited the comment")
+	case p.keepsModelsFinding(analysis.Report):
+		return skip(EditComment, "the analysis is incomplete, and would drop the model's finding")
 	}
 	p.Posted.Body = body
 	return action
+}
+
+// keepsModelsFinding reports that the comment should stay as it is until the model answers
+// again. A maintainer's command, a credential and a link to someone's workaround cannot wait.
+func (p *planner) keepsModelsFinding(report triage.Report) bool {
+	urgent := p.anyIntent(func(i Intent) bool { return i.Policy > Leave && !i.ByReporter }) ||
+		len(report.Facts.Credentials) > 0 || strings.Contains(p.Posted.Body, "#issuecomment-")
+	return !urgent && len(report.Faults) > 0 && comment.CitesModel(p.Posted.Body) && !comment.CitesModel(report.Comment)
 }
 
 func commentAction(kind Kind, analysis Analysis) Action {

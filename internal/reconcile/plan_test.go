@@ -1,6 +1,8 @@
 package reconcile
 
 import (
+	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -83,13 +85,15 @@ func TestLabels(t *testing.T) {
 		{"accepted", []step{current, commands("/triage accept")}, "label bug; react"},
 		{"accepted twice", []step{current, bot("+bug"), commands("/triage accept")}, "react"},
 		{"accepted, but removed before", []step{current, person("-bug"), commands("/triage accept")}, "reply"},
-		{"named, though removed before", []step{current, person("-bug"), commands("/triage accept bug")}, "label bug; react"},
-		{"named, and removed since", []step{current, commands("/triage accept bug urgent"), person("-bug")}, "label urgent; react"},
+		{"named, though removed before", []step{current, person("-bug"), commands("/triage accept bug")}, "label bug; disown-label bug; react"},
+		{"named, and removed since", []step{current, commands("/triage accept bug urgent"), person("-bug")}, "label urgent; disown-label urgent; react"},
 		{"wrong takes off only ours", []step{current, bot("+bug"), person("+urgent"), commands("/triage wrong")}, "unlabel bug; react"},
 		{"wrong leaves one that a person put back", []step{current, bot("+bug"), person("+bug"), commands("/triage wrong")}, "disown-label bug; react"},
+		{"wrong leaves those that were named", []step{current, bot("+bug"), commands("/triage accept bug urgent"), commands("/triage wrong")},
+			"label urgent; disown-label bug; disown-label urgent; react; react"},
 		{"none after wrong", []step{current, applying, commands("/triage wrong"), finished}, ""},
-		{"a late wrong", []step{current, bot("+bug"), arrives(102, "maintainer", "/triage accept bug"), finished, arrives(101, "maintainer", "/triage wrong")}, "react"},
-		{"a late accept", []step{current, arrives(102, "maintainer", "/triage wrong"), finished, arrives(101, "maintainer", "/triage accept bug")}, "react"},
+		{"a late wrong", []step{current, bot("+bug"), arrives(102, "maintainer", "/triage accept"), finished, arrives(101, "maintainer", "/triage wrong")}, "react"},
+		{"a late accept", []step{current, arrives(102, "maintainer", "/triage wrong"), finished, arrives(101, "maintainer", "/triage accept")}, "react"},
 	})
 }
 
@@ -138,6 +142,54 @@ func TestTheWaitingLabel(t *testing.T) {
 		{"a request that nobody can see", []step{on, posted(finding), corrected}, ""},
 	})
 	runPlans(t, finding, []planCase{{"goes with the request", []step{on, asked, waiting}, "edit-comment; unlabel waiting"}})
+}
+
+func TestAFailureOfTheModelKeepsItsFinding(t *testing.T) {
+	const byModel = "**Likely the same bug as** #1, says a language model."
+	failed := triage.Report{Comment: finding, Faults: []error{errors.New("401")}}
+	leaked := failed
+	leaked.Facts.Credentials = []string{"a token"}
+	for _, c := range []struct {
+		name   string
+		report triage.Report
+		steps  []step
+		want   string
+	}{
+		{"it fails", failed, []step{posted(byModel)}, ""},
+		{"at the reporter's command", failed, []step{posted(byModel), says("reporter", "/triage")}, "react"},
+		{"it has changed its mind", triage.Report{Comment: finding}, []step{posted(byModel)}, "edit-comment"},
+		{"it had found nothing", failed, []step{posted("Outdated.")}, "edit-comment"},
+		{"a verdict", failed, []step{posted(byModel), commands("/triage not-dup #1")}, "edit-comment; react"},
+		{"a credential", leaked, []step{posted(byModel)}, "edit-comment"},
+		{"a link that may have ended", failed, []step{posted(byModel + " [Try this](#issuecomment-5)")}, "edit-comment"},
+	} {
+		if got := writes(newIssue(t, c.steps...).Plan(&Analysis{Report: c.report, When: config.WhenFindings})); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestWhyAnIssueGetsNoReport(t *testing.T) {
+	for _, c := range []struct {
+		steps   []step
+		why     string
+		mayWarn bool
+	}{
+		{nil, "", false},
+		{[]step{old}, "while the bot was live", false},
+		{[]step{closed}, "closed", false},
+		{[]step{openedBy("nightly[bot]")}, "a bot opened", false},
+		{[]step{settings("mode: commands-only")}, "commands-only", false},
+		{[]step{settings("ignore: {authors: [reporter]}")}, "ignore", false},
+		{[]step{deleted}, "may have posted before", true},
+		{[]step{deleted, old}, "may have posted before", false},
+		{[]step{deleted, commands("/triage mute")}, "muted", false},
+	} {
+		in := newIssue(t, c.steps...)
+		if why := in.WhyNoReport(); !strings.Contains(why, c.why) || (why == "") != (c.why == "") || in.MayWarn() != c.mayWarn {
+			t.Errorf("got %q and %t, want %q and %t", why, in.MayWarn(), c.why, c.mayWarn)
+		}
+	}
 }
 
 func TestTheSettingsOfAnAnalysis(t *testing.T) {

@@ -94,6 +94,39 @@ func (in Input) needsReport() bool {
 	return in.triages() && (in.wantsComment() || in.anyIntent(func(i Intent) bool { return i.AcceptSuggested }))
 }
 
+// MayWarn reports that only a deletion keeps the triage comment away. A caller that cannot
+// tell whose comment was deleted may then still warn of a credential.
+func (in Input) MayWarn() bool {
+	deleted := in.staysDeleted()
+	in.Posted = Post{}
+	return deleted && in.triages() && in.unaskedPolicy() == Create
+}
+
+// WhyNoReport says why Analyze asks for no report, or returns "" if it asks for one.
+func (in Input) WhyNoReport() string {
+	switch {
+	case in.needsReport():
+		return ""
+	case in.Issue.Author.Self:
+		return "it is the bot's own issue"
+	case !in.Due():
+		return "nothing has changed"
+	case in.State.Muted:
+		return "it is muted"
+	case in.staysDeleted():
+		return "the bot cannot update a comment that it may have posted before"
+	case in.Issue.Closed:
+		return "it is closed"
+	case in.ignored():
+		return "the settings ignore it"
+	case in.Settings.Mode == config.CommandsOnly:
+		return "the mode is commands-only"
+	case in.Issue.Author.Bot:
+		return "a bot opened it"
+	}
+	return "it was transferred, or is not known to have been opened while the bot was live"
+}
+
 func (in Input) ignored() bool {
 	return in.Settings.Ignore.Matches(in.Issue.Author.Login, in.Issue.Labels)
 }

@@ -43,14 +43,6 @@ func (p *planner) unmarkWaiting(evidence string) {
 	}
 }
 
-// disownWaiting leaves the label to the maintainer who named it in a command.
-func (p *planner) disownWaiting(accepted []string) {
-	if label := findLabel(p.OurLabels, p.Settings.Labels.Waiting); hasLabel(accepted, label) {
-		p.OurLabels = withoutLabel(p.OurLabels, label)
-		p.add(Action{Kind: DisownLabel, Content: label})
-	}
-}
-
 // answered reports that the reporter has edited the issue or replied since the triage comment.
 func (in Input) answered() bool {
 	if in.Posted.CommentID == 0 {
