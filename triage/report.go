@@ -201,6 +201,8 @@ type Pull struct {
 
 	// Inherited marks a fix that a maintainer recorded on a duplicate. It may not be merged yet.
 	Inherited bool `json:"-"`
+	// NoCode marks a merged change to a provider that left its code alone, as one to its docs or tests does.
+	NoCode bool `json:"-"`
 }
 
 // SourceLine is a line of a provider's code at a release.

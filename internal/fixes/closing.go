@@ -29,17 +29,17 @@ func (s *search) closingFix(duplicates []triage.Match) []triage.Pull {
 	return nil
 }
 
-// closerAbove finds the change that says it fixes an issue, unless a release has it. That
-// release may be nil. A patch branch's own fix comes before its copy on the default branch.
+// closerAbove finds the change to the code that says it fixes an issue, unless a release has it.
+// That release may be nil. A patch branch's own fix comes before its copy on the default branch.
 func closerAbove(q *history.Query, issue int, have *record.Release) (triage.Pull, bool) {
-	closes := func(c *record.Commit) bool { return slices.Contains(c.Closes, issue) }
+	closes := func(c *record.Commit) bool { return slices.Contains(c.Closes, issue) && !hasNoCode(q, c) }
 	if have != nil && slices.ContainsFunc(have.Branch, func(side int) bool { return closes(&q.Side[side]) }) {
 		return triage.Pull{}, false
 	}
 	patch, release := q.OnReleaseBranch(closes)
 	patched := release != nil && (have == nil || have.Before(release))
 	position, merged := q.CloserOf(issue)
-	if !merged {
+	if !merged || hasNoCode(q, &q.Commits[position]) {
 		return patch, patched
 	}
 	if first := q.FirstRelease(position, have); patched && (first == nil || release.Before(first)) {
@@ -47,6 +47,10 @@ func closerAbove(q *history.Query, issue int, have *record.Release) (triage.Pull
 	}
 	return q.Pull(position, triage.Fix, "", have), have == nil || !q.Holds(have, position)
 }
+
+// hasNoCode reports a change to a provider's docs, tests or dependencies alone. One to the
+// docs often closes a bug by saying that the thing cannot be done.
+func hasNoCode(q *history.Query, c *record.Commit) bool { return len(c.Edits) == 0 && q.IsProvider() }
 
 func closesReason(issue int) string { return "says that it fixes #" + strconv.Itoa(issue) }
 
@@ -73,6 +77,7 @@ func (t Tracer) Merged(ctx context.Context, number int, at time.Time) (triage.Pu
 	found := release != nil
 	if position, ok := q.PositionOf(number); ok {
 		pull, found = q.Pull(position, triage.Fix, "", nil), !q.Reverted(position)
+		pull.NoCode = hasNoCode(q, &q.Commits[position])
 	}
 	if !found {
 		return triage.Pull{}, false, q.Close()

@@ -40,6 +40,18 @@ func TestNothingFromTheFuture(t *testing.T) {
 	expect(t, []string{provider.LatestVersion(r.Now.Add(-time.Second)), provider.LatestVersion(r.Now)}, "1.0.0", "1.1.0")
 }
 
+func TestMergedMarksAChangeWithoutCode(t *testing.T) {
+	r := gittest.NewProvider(t)
+	r.Commit("Update in place (#2)", record(updatable))
+	r.Commit("Explain policies (#3)", files{"docs/policies.md": "They cannot change.\n"})
+	tracer := tracerOf(t, r)
+	for number, want := range map[int]bool{2: false, 3: true} {
+		if pull, found, err := tracer.Merged(t.Context(), number, later); err != nil || !found || pull.NoCode != want {
+			t.Errorf("got %+v, %v, %v", pull, found, err)
+		}
+	}
+}
+
 func TestCherryPicks(t *testing.T) {
 	listed := "## 1.0.1 (January 5, 2025)\n\nBUG FIXES:\n\n* dns: fixed it ([#3](https://example.com/3))\n"
 	for name, test := range map[string]struct {
