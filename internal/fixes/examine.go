@@ -113,6 +113,9 @@ func (s *search) compareAttributes(c *candidate) {
 		}
 	}
 	for _, attribute := range slices.Concat(s.attributes, mentioned) {
+		if s.meansOtherBlock(named, attribute) {
+			continue
+		}
 		names := namesAttribute(c.text, attr.Leaf(attribute))
 		touches := c.change.Size() > 0 && c.change.Touches(attribute) && (names || !attr.IsCommon(attribute))
 		if count(names, touches) > count(c.namesAttribute, c.touchesAttribute) {
@@ -131,6 +134,22 @@ func (s *search) compareAttributes(c *candidate) {
 			return hasName(s.configured, name) || s.configured == ""
 		}
 		return slices.ContainsFunc(s.attributes, func(path string) bool { return schema.Within(path, name) })
+	})
+}
+
+// meansOtherBlock reports that one of the names in a commit's text is a block that the issue does
+// not speak of, and that has its own attribute of the same name: `rule.name` is not `name`.
+func (s *search) meansOtherBlock(named []string, attribute string) bool {
+	if s.subject == nil || len(named) == 0 || !attr.IsCommon(attr.Leaf(attribute)) {
+		return false
+	}
+	t := s.TypeAt(s.subject, s.Tip())
+	if t == nil {
+		return false
+	}
+	_, exists := t.Attribute(attribute)
+	return exists && slices.ContainsFunc(named, func(block string) bool {
+		return !schema.Within(attribute, block) && !namesAttribute(s.text, block) && len(t.Ending(block+"."+attr.Leaf(attribute))) > 0
 	})
 }
 

@@ -58,7 +58,7 @@ var likenessRules = []fixRule{
 	{rule.FixAtErrorLine, (*search).fixesErrorLine},
 	{rule.FixForAttribute, (*search).fixesAttribute},
 	{rule.FixAddsRemedy, (*search).addsRemedy},
-	{rule.FixDescribedAlike, (*search).isDescribedAlike},
+	{rule.FixDescribedAlike, (*search).matchesDescription},
 }
 
 // findFix picks the one change that we say may be the fix. A wrong "fixed" is the worst

@@ -108,18 +108,18 @@ func (s *search) addsRemedy(c *candidate) string {
 	return "changed how `" + s.subject.Type + "` deals with " + c.remedy
 }
 
-func (s *search) isDescribedAlike(c *candidate) string {
+func (s *search) matchesDescription(c *candidate) string {
 	// If the error or the plan names an attribute, the fix has to do with it.
 	missesAttribute := c.attribute == "" && !c.sameRegression && !s.facts.AttributesGuessed && len(s.facts.Attributes) > 0 && !attr.IsCommon(s.facts.Attributes[0])
 	// Words alone are too little for a fix that the reporter may well have.
 	if s.subject == nil || missesAttribute || !s.lacks(c.position) || !s.isPlausible(c) {
 		return ""
 	}
-	alike := count(len(c.symptoms) > 0, c.sameRegression) + len(c.words)
+	inCommon := count(len(c.symptoms) > 0, c.sameRegression) + len(c.words)
 	// One shared word or symptom can be coincidence. Being the first fix after a known release
 	// counts as a second sign for a symptom or a regression, but not for a word.
 	isFirst := s.stated && c.near && c.firstFix && (len(c.symptoms) > 0 || c.sameRegression || s.regression)
-	if alike == 0 || c.repeatsSymptom && len(c.words) < 2 || c.extraSymptom && c.agreements() < 2 || c.agreements()+count(isFirst, c.sameOperation, c.sharesKeywords()) < 2 {
+	if inCommon == 0 || c.repeatsSymptom && len(c.words) < 2 || c.extraSymptom && c.agreements() < 2 || c.agreements()+count(isFirst, c.sameOperation, c.sharesKeywords()) < 2 {
 		return ""
 	}
 	if c.isFix && len(c.symptoms) > 0 && c.attribute == "" && c.code == "" && c.atSite.Size() == 0 {

@@ -50,6 +50,21 @@ func TestALikenessThatIsNoneDrawsNoClaim(t *testing.T) {
 	}
 }
 
+func TestAFixForTheSameNameInAnotherBlockIsNotClaimed(t *testing.T) {
+	withBlock := []string{"// more attributes", `"health_check": {Type: schema.TypeList, Optional: true, Elem: &schema.Resource{Schema: map[string]*schema.Schema{
+		"name": {Type: schema.TypeString, Optional: true},
+	}}},`}
+	for subject, want := range map[string]int{"Fix dots in `name`": 1, "Fix dots in the `name` of a `health_check`": 0} {
+		r := gittest.NewProvider(t)
+		r.Commit("Add checks (#2)", record(withBlock))
+		r.Tag("v1.1.0")
+		r.Commit(subject+" (#3)", record(withBlock, reading("settle(d)")))
+		if got := claimsIn(t, r, bug("1.1.0", "Dots are lost from `name`", "", "name")); len(got) != want {
+			t.Errorf("%s: %q", subject, got)
+		}
+	}
+}
+
 func TestUsingAnArgumentProvesTheChangeThatAddedIt(t *testing.T) {
 	r := gittest.NewProvider(t)
 	r.Commit("Update in place (#2)", record(updatable, withAttributes("max_weight")))

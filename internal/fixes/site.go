@@ -178,6 +178,6 @@ func (s *site) addsHazard(change *history.Change) bool {
 	if s.written(change) {
 		return len(come) > 0 || len(change.Lines.Removed) == 0
 	}
-	// The line was edited since. Type assertions are alike on many lines, so they prove nothing.
+	// The line was edited since. Type assertions are the same on many lines, so they prove nothing.
 	return slices.ContainsFunc(come, func(hazard string) bool { return hazard[0] == '*' })
 }
