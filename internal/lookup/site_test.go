@@ -3,6 +3,8 @@ package lookup_test
 import (
 	"strings"
 	"testing"
+
+	"github.com/tftriage/tftriage/internal/gittest"
 )
 
 const (
@@ -99,5 +101,21 @@ func BenchmarkErrorSite(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestAFieldNamedLikeAFunctionCallsNothing(t *testing.T) {
+	t.Parallel()
+	for use, found := range map[string]bool{"send(Request{Audit: true})": false, "send(Request{Check: Audit})": true} {
+		repo := newQueueProvider(t)
+		repo.Commit("Send a request", gittest.Files{
+			queueFile:       strings.Replace(queueCode, "return shared.CheckID(d.Id())", "return "+use, 1),
+			"acme/audit.go": "package acme\n\nimport \"fmt\"\n\nfunc Audit(name string) error { return fmt.Errorf(\"auditing %q: %v\", name, errBadName) }\n",
+		})
+		repo.Tag("v1.1.0")
+		got := lookUpIn(t, repo)("Apply fails", onVersion("1.1.0")+fencedOutput(errorWith(queueType, `auditing "q1": too short`)))
+		if (got.ErrorSite != nil) != found {
+			t.Errorf("%s: %+v", use, got.ErrorSite)
+		}
 	}
 }

@@ -116,6 +116,12 @@ func (g *callGraph) usedIn(in Declaration, part ast.Node) []Declaration {
 			if dir, name := g.named(in, node.Type); dir != "" {
 				add(dir, g.index(dir).byReceiver[name]...)
 			}
+		case *ast.KeyValueExpr:
+			// A function cannot be a key, so this is a field of the same name, such as Provider.
+			if key, ok := node.Key.(*ast.Ident); ok && slices.ContainsFunc(g.find(path.Dir(in.File), key.Name), isFunction) {
+				ast.Inspect(node.Value, visit)
+				return false
+			}
 		case *ast.CallExpr:
 			if method, ok := node.Fun.(*ast.SelectorExpr); ok {
 				g.methodsCalled(in, method, add)
@@ -132,6 +138,8 @@ func (g *callGraph) usedIn(in Declaration, part ast.Node) []Declaration {
 	ast.Inspect(part, visit)
 	return slices.DeleteFunc(found, func(d Declaration) bool { return d.IsType })
 }
+
+func isFunction(d Declaration) bool { return strings.HasPrefix(d.Text, "func ") }
 
 // methodsCalled passes on the methods that x.Name(...) can mean.
 func (g *callGraph) methodsCalled(in Declaration, call *ast.SelectorExpr, add func(dir string, names ...string)) {
