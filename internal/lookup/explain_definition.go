@@ -71,6 +71,7 @@ func (b behaviour) explainNewDefault() {
 var (
 	titlesValidation = regexp.MustCompile(`(?i)validat(?:ion|or|es)|regex|\bname check|(?:\bnot|n't) (?:allow|accept)|\brejects\b`)
 	validatorField   = regexp.MustCompile(`^Validate(?:Diag)?Func: (.+),$`)
+	ownValidator     = regexp.MustCompile(`^[\w.]+(?:\(\))?$`)
 	// patternCall matches a call that states a validator's pattern.
 	patternCall = regexp.MustCompile(`(?:regexp\.MustCompile|regexp\.MatchString|\w*[vV]alidateRegexp)\((?:"(?:[^"\\\n]|\\.)*"|` + "`[^`\\n]*`" + `)[,)]`)
 )
@@ -100,6 +101,8 @@ func (b behaviour) explainValidator() {
 			finding.Detail += ". " + change
 		} else if strings.HasPrefix(code, "validation.Int") || strings.HasPrefix(code, "validation.Float") {
 			finding.Effect = triage.Context // a reporter who disputes a range knows it
+		} else if ownValidator.MatchString(code) && !strings.HasPrefix(code, "validation.") {
+			finding.Effect = triage.Context // its name only says that there is a check
 		}
 		b.add(finding)
 		return
@@ -168,7 +171,7 @@ func (b behaviour) followValidator(at provider.Position, expression string) (pro
 	return validator.Position, expression
 }
 
-// explainDeprecation quotes the schema's notice on the type, for a bug that nothing else explains.
+// explainDeprecation quotes the schema's notice on the type, or on the reported argument, for a bug that nothing else explains.
 func (b behaviour) explainDeprecation() {
 	if b.facts.Kind != evidence.Bug || !b.placed || len(b.candidates) > 1 || b.isExplained() || b.hasClass("deprecation", "crash", "auth", "provider-install") ||
 		b.knows("deprecat", "supersed") || strings.Contains(b.facts.Output, "eprecated") {
@@ -179,5 +182,15 @@ func (b behaviour) explainDeprecation() {
 			Rule: rule.TypeDeprecated, Claim: markdown.Code(b.schema.Name) + " is deprecated", Detail: "in " + b.release().Version + ": " + quoted,
 			Links: []triage.Link{b.linkTo("schema", b.schema.Position)},
 		})
+		return
+	}
+	for _, a := range b.reported() {
+		if quoted := markdown.Quote(a.Deprecation); quoted != "" && b.titleWords().has(attr.Leaf(a.Path)) {
+			b.add(triage.Finding{
+				Rule: rule.TypeDeprecated, Claim: markdown.Code(a.Path) + " is deprecated", Detail: b.inRelease() + ": " + quoted,
+				Links: []triage.Link{b.linkTo("schema", a.Position)},
+			})
+			return
+		}
 	}
 }

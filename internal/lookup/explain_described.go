@@ -45,6 +45,10 @@ func (b behaviour) describedDifference() []difference {
 			return []difference{{attribute: a, change: described.change}}
 		}
 	}
+	// Only the API can have given a value to an argument that the pasted configuration leaves out.
+	if parent := parentPath(a.Path); b.hasClass("perpetual-diff") && b.hasConfig() && !b.isConfigured(a.Path) && (parent == "" || b.isConfigured(parent)) {
+		return []difference{{attribute: a, change: ctytext.ServerDefault}}
+	}
 	return nil
 }
 

@@ -28,7 +28,11 @@ func (b behaviour) explainReplacement() {
 		if b.explainNoUpdate() {
 			return
 		}
-		paths = b.result.Attributes
+		if paths = b.result.Attributes; len(paths) == 0 {
+			for _, a := range b.reported() {
+				paths = append(paths, a.Path)
+			}
+		}
 	}
 	for _, path := range paths[:min(len(paths), maxPaths)] {
 		a, _ := b.schema.Attribute(path)
@@ -69,7 +73,7 @@ func (b behaviour) forceNew() string {
 // sayForced words the finding on one argument. alone reports that no other forces the replacement too.
 func (b behaviour) sayForced(forced, named provider.Attribute, forcing []evidence.AttributeChange, alone bool) {
 	entry, documented := b.page.Entry(forced.Path)
-	edited := b.facts.Edits(attr.Leaf(named.Path)) && !slices.ContainsFunc(forcing, isUnasked)
+	edited := b.facts.Edits(affix.ReplaceAllString(attr.Leaf(named.Path), "")) && !slices.ContainsFunc(forcing, isUnasked)
 	finding := triage.Finding{
 		Rule: rule.ForcesReplacement, Claim: markdown.Code(forced.Path) + " is " + b.forceNew(),
 		Detail: b.inRelease(), Links: []triage.Link{b.linkTo("schema", forced.Position)},

@@ -89,7 +89,8 @@ func (b behaviour) explainUnsentArgument() bool {
 	}
 	for _, a := range b.reported() {
 		// An argument that only steers the provider, such as a guard against deletion, is never sent.
-		if create, found := b.omission("create", a); found && a.Settable() && !b.isUsedIn(a, "update", "delete", "plan") &&
+		// Nor need a deprecated one be, and its notice says more.
+		if create, found := b.omission("create", a); found && a.Settable() && !a.Deprecated && !b.isUsedIn(a, "update", "delete", "plan") &&
 			(len(b.reading.Classes) > 0 || !b.isUsedIn(a, "read")) {
 			return b.sayOmitted(rule.CreateOmits, markdown.Code(a.Path)+" is accepted, but never sent", ": neither create nor update uses it", create, a)
 		}

@@ -30,6 +30,7 @@ func (q *query) findReleases() {
 	}
 	if len(q.candidates) > 0 {
 		q.settleMode()
+		q.settleName()
 	}
 }
 

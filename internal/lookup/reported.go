@@ -44,7 +44,10 @@ var affix = regexp.MustCompile(`^(?:enable|is)_|_(?:enabled|config|configuration
 func (b behaviour) shortenedInTitle(title words) (paths []string) {
 	title = title.without(b.schema.Name)
 	for _, a := range b.schema.Attributes {
-		if short := affix.ReplaceAllString(attr.Leaf(a.Path), ""); a.Settable() && strings.Contains(short, "_") && short != attr.Leaf(a.Path) &&
+		short := affix.ReplaceAllString(attr.Leaf(a.Path), "")
+		// One word can be plain English, so it must be long, and its argument must force what the report is about.
+		distinct := strings.Contains(short, "_") || len(short) >= longWord && !slices.Contains(reportWords, short) && a.ForceNew && b.hasClass("unexpected-replacement")
+		if a.Settable() && distinct && short != attr.Leaf(a.Path) &&
 			title.has(short) && !newWords(b.schema.Name).has(short) && !slices.ContainsFunc(paths, func(path string) bool { return overlaps(path, a.Path) }) {
 			paths = append(paths, a.Path)
 		}

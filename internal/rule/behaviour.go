@@ -20,7 +20,7 @@ var (
 	DefaultDiffers      = define("default-differs", "The report is about a default, and the docs give another than the schema.")
 	NewDefault          = define("new-default", "The argument that differs has just been added, with a default.")
 	ValidatorCode       = define("validator-code", "The report disputes an argument's validation, and the schema names the check.")
-	TypeDeprecated      = define("type-deprecated", "Nothing else explains a bug, and the reporter's release deprecates the type.")
+	TypeDeprecated      = define("type-deprecated", "Nothing else explains a bug, and the reporter's release deprecates the type, or the argument in the title.")
 	DocsNote            = define("docs-note", "A note in the docs covers this argument and this kind of failure.")
 	ProviderSetting     = define("provider-setting", "The error, or a note on it in the docs, names a setting of the provider block.")
 )

@@ -8,6 +8,9 @@ import (
 var (
 	editVerb = regexp.MustCompile(`\b(?:chang(?:e|ed|ing)|updat(?:e|ed|ing)|edit(?:ed|ing)?|modif(?:y|ied|ying)|(?:in|de)creas(?:e|ed|ing)|` +
 		`add(?:ed|ing)?|remov(?:e|ed|ing)|resiz(?:e|ed|ing)|renam(?:e|ed|ing)|switch(?:ed|ing)?|(?:en|dis)abl(?:e|ed|ing))(?: \S+){0,4} (?:\S+\.)?$`)
+	// editAfter matches what follows the name in "if size is changed" and "size change forces a new disk".
+	editAfter   = regexp.MustCompile(`^ (?:(?:is|was|gets) (?:changed|updated|modified)|change (?:for|in|on|of|forces?|causes?|triggers?))\b`)
+	conditional = regexp.MustCompile(`\b(?:if|when) (?:the )?$`)
 	// unasked marks a report of a change that came by itself.
 	unasked = regexp.MustCompile(`\b(?:(?:every|each|second|subsequent|next) (?:terraform )?(?:time|run|apply|plan)|always|keeps|perpetual|perma-?diff|` +
 		`(?:no|without(?: any| making)*) (?:config\w* |code )?chang\w+|(?:not|n't) (?:been )?chang\w+|nothing (?:has |was )?changed|unchanged|` +
@@ -39,7 +42,8 @@ func (f Facts) Edits(name string) bool {
 		if i < 0 {
 			break
 		}
-		if editVerb.MatchString(tail(written[:from+i], 120)) {
+		before, rest := tail(written[:from+i], 120), head(text[from+i+len(name):], 40)
+		if editVerb.MatchString(before) || editAfter.MatchString(rest) || conditional.MatchString(before) && strings.HasPrefix(rest, " changed") {
 			return true
 		}
 		from += i + len(name)
