@@ -52,7 +52,7 @@ var codeRules = []fixRule{
 }
 
 // likenessRules compare a commit with the issue. They hold only for a commit that the
-// reporter is likely to lack, and only if no other commit fits as well.
+// reporter lacks, and only if no other commit fits as well.
 var likenessRules = []fixRule{
 	{rule.FixChangesSchema, (*search).changesSchema},
 	{rule.FixAtErrorLine, (*search).fixesErrorLine},
@@ -60,6 +60,9 @@ var likenessRules = []fixRule{
 	{rule.FixAddsRemedy, (*search).addsRemedy},
 	{rule.FixDescribedAlike, (*search).matchesDescription},
 }
+
+// schemaRules are those of likenessRules that can hold for a recent commit which the reporter may have.
+var schemaRules = likenessRules[:1]
 
 // findFix picks the one change that we say may be the fix. A wrong "fixed" is the worst
 // thing that the bot can say, so a change to the same resource is never enough.
@@ -82,9 +85,13 @@ func (s *search) findFix(later []*candidate, cause finding) finding {
 	}
 	var found []finding
 	for _, c := range s.afterArgumentsInUse(later) {
-		// If the reporter's release is uncertain, only a recent change is likely to be missing from it.
+		rules := likenessRules
+		// Most reporters who name no release are on a new one. Only the schema can suggest otherwise.
+		if !s.lacks(c.position) {
+			rules = schemaRules
+		}
 		if (s.lacks(c.position) || c.near && !persists.MatchString(s.text)) && !c.isMechanical() && !s.namesReleaseWith(c.position) {
-			if f := s.apply(likenessRules, c); f.candidate != nil && !s.fixesOtherKey(c) {
+			if f := s.apply(rules, c); f.candidate != nil && !s.fixesOtherKey(c) && !s.hasSchemaOf(c) {
 				found = append(found, f)
 			}
 		}
@@ -109,7 +116,29 @@ func (s *search) fixesOtherKey(c *candidate) bool {
 	if keys := s.missingKeys(); len(keys) > 0 && len(changes) > 0 && (s.site == nil || !s.site.crash) {
 		return !slices.ContainsFunc(changes, func(change schema.Change) bool { return slices.Contains(keys, change.Path) })
 	}
+	// It lets other arguments change in place, and leaves the issue's as it was.
+	if slices.ContainsFunc(changes, func(change schema.Change) bool { return change.Kind == schema.NoLongerForceNew }) && !slices.ContainsFunc(changes, isOurs) {
+		return true
+	}
 	return len(changes) > 0 && !c.namesAttribute && !c.touchesAttribute && !slices.ContainsFunc(changes, isOurs)
+}
+
+// hasSchemaOf reports that the reporter's release already defines the attribute as a commit
+// leaves it. A release branch can get a change in a form that matches no commit.
+func (s *search) hasSchemaOf(c *candidate) bool {
+	if len(c.schema) == 0 || !s.lacks(c.position) {
+		return false
+	}
+	theirs := s.ProviderAt(s.newest.Commit).Type(c.scope.Type, c.scope.Data)
+	if theirs == nil {
+		return false
+	}
+	lacking := schema.Compare(theirs, s.TypeAt(c.scope, c.position))
+	return !slices.ContainsFunc(c.schema, func(made schema.Change) bool {
+		return slices.ContainsFunc(lacking, func(change schema.Change) bool {
+			return change.Kind == made.Kind && change.Path == made.Path || change.Kind == schema.Added && schema.Within(made.Path, change.Path)
+		})
+	})
 }
 
 // sharesValidatorWith reports another change, as near to the reporter's release, to a validator

@@ -86,7 +86,7 @@ func (s *search) fixesAttribute(c *candidate) string {
 	case isVagueAttribute(c.attribute) && (!agrees || !c.namesAttribute):
 	case !slices.Contains(s.attributes, c.attribute) && (!agrees || !c.near): // the issue has it only in passing
 	case !agrees && len(c.schema) > 0 && len(s.reading.Classes) > 0: // it changed the schema, and in no way that ends the symptom
-	case !agrees && (!s.lacks(c.position) || s.membersOf(c.attribute) > largeBlock):
+	case !agrees && s.membersOf(c.attribute) > largeBlock:
 	case c.namesAttribute && (agrees || c.near || c.touchesAttribute), c.near && agrees:
 		return "is a fix for `" + c.attribute + "`"
 	}
@@ -100,9 +100,7 @@ func (s *search) addsRemedy(c *candidate) string {
 	switch {
 	case c.remedy == "" || !c.inSubject || c.repeatsSymptom || c.otherType || c.otherAttribute || !s.isTimely(c) || !c.isFix && !c.near:
 		return ""
-	case !s.lacks(c.position) && len(shared(s.symptoms, symptomsIn(c.text))) == 0: // they may have it, and only its code suggests a fix
-		return ""
-	case isCrash(c.remedy) && (s.site != nil || !c.near || !c.firstFix || !s.lacks(c.position)): // a known site has its own rule
+	case isCrash(c.remedy) && (s.site != nil || !c.near || !c.firstFix): // a known site has its own rule
 		return ""
 	}
 	return "changed how `" + s.subject.Type + "` deals with " + c.remedy
@@ -111,8 +109,7 @@ func (s *search) addsRemedy(c *candidate) string {
 func (s *search) matchesDescription(c *candidate) string {
 	// If the error or the plan names an attribute, the fix has to do with it.
 	missesAttribute := c.attribute == "" && !c.sameRegression && !s.facts.AttributesGuessed && len(s.facts.Attributes) > 0 && !attr.IsCommon(s.facts.Attributes[0])
-	// Words alone are too little for a fix that the reporter may well have.
-	if s.subject == nil || missesAttribute || !s.lacks(c.position) || !s.isPlausible(c) {
+	if s.subject == nil || missesAttribute || !s.isPlausible(c) {
 		return ""
 	}
 	inCommon := count(len(c.symptoms) > 0, c.sameRegression) + len(c.words)

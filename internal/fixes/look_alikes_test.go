@@ -159,3 +159,47 @@ func TestAFixOfTheSameSymptomForAnotherKeyIsNotClaimed(t *testing.T) {
 		}
 	}
 }
+
+func TestAFixForAnAttributeNeedsTheReportersVersion(t *testing.T) {
+	t.Parallel()
+	r := gittest.NewProvider(t)
+	r.Commit("Fix a permanent diff in `ttl_policy` (#2)", record(reading("settle(record.TTLPolicy)")))
+	r.Tag("v1.1.0")
+	for version, want := range map[string]int{"1.0.0": 1, "": 0} {
+		issue := bug(version, "Permanent diff in ttl_policy", "perpetual-diff", "ttl_policy")
+		issue.Issue.CreatedAt = r.Now.AddDate(0, 0, 5)
+		if got := claimsIn(t, r, issue); len(got) != want {
+			t.Errorf("on %q: %q", version, got)
+		}
+	}
+}
+
+func TestAFixThatAReleaseBranchGotInAnotherFormIsNotClaimed(t *testing.T) {
+	t.Parallel()
+	for backported, want := range map[bool]int{false: 1, true: 0} {
+		r := gittest.NewProvider(t)
+		base := r.Commit("Write a readme (#2)", files{"README.md": "Acme"})
+		change := record(withAttributes("weight"))
+		if backported {
+			change = record(updatable, withAttributes("weight"))
+		}
+		r.Commit("Prepare the last minor release", change)
+		r.Tag("v1.1.0")
+		r.Reset(base)
+		r.Commit("Update in place (#3)", record(updatable))
+		r.Tag("v2.0.0")
+		if got := claimsIn(t, r, replaced("1.1.0")); len(got) != want {
+			t.Errorf("backported: %v: %q", backported, got)
+		}
+	}
+}
+
+func TestUpdatingOtherArgumentsInPlaceIsNoFix(t *testing.T) {
+	t.Parallel()
+	forcing := []string{"Required: true,", "Required: true, ForceNew: true,"}
+	r := gittest.NewProvider(t)
+	r.Commit("Replace on a rename (#2)", record(forcing))
+	r.Tag("v1.1.0")
+	r.Commit("Fix: do not recreate on a rename, unlike for `ttl_policy` (#3)", record(reading("settle(record.TTLPolicy)")))
+	expect(t, claimsIn(t, r, replaced("1.1.0")))
+}

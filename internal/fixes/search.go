@@ -68,10 +68,7 @@ func (s *search) isBug() bool { return s.facts.Kind == evidence.Bug || len(s.rea
 func (s *search) findScopes() {
 	lookup := s.reading.Lookup
 	blamed := history.Subject{Type: lookup.Resource, Data: lookup.Data}
-	// A reporter can mistype a name that their configuration has right.
-	if s.subject = s.ScopeOf(blamed); s.subject == nil && blamed.Type != "" && len(s.facts.Config) == 1 {
-		s.subject = s.ScopeOf(history.Subject{Type: s.facts.Config[0].Type, Data: s.facts.Config[0].Mode == "data"})
-	}
+	s.subject = s.ScopeOf(blamed)
 	if !s.regression && !s.isFresh() {
 		return
 	}
