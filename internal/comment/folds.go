@@ -50,7 +50,7 @@ func (r Renderer) relatedIssues(report triage.Report) []string {
 	var items []string
 	for i, match := range report.Related {
 		// Regressions come first, and the first of them has a finding of its own.
-		if i > 0 || !match.Regression {
+		if !match.Loose && (i > 0 || !match.Regression) {
 			items = append(items, r.describeMatch(r.Links.Issue(match.Number), match))
 		}
 	}

@@ -2,6 +2,7 @@ package comment
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -42,7 +43,7 @@ func isTimely(pull triage.Pull, report triage.Report) bool {
 // isOnTopic reports a change whose title names the first attribute at issue, or that changed
 // that attribute's schema. For a crash, the title must speak of one.
 func isOnTopic(pull triage.Pull, report triage.Report) bool {
-	subject := strings.ReplaceAll(strings.ToLower(pull.Subject), "_", " ")
+	subject := strings.ReplaceAll(withoutTypes(strings.ToLower(pull.Subject), cmp.Or(report.Resources...)), "_", " ")
 	if len(report.Facts.Panics) > 0 {
 		return strings.Contains(subject, "crash") || strings.Contains(subject, "panic") || strings.Contains(subject, " nil")
 	}
@@ -51,3 +52,16 @@ func isOnTopic(pull triage.Pull, report triage.Report) bool {
 	changesSchema := !vagueReason.MatchString(pull.Reason) && (strings.Contains(pull.Reason, "`"+path+"`") || strings.Contains(pull.Reason, "."+path+"`"))
 	return path != "" && (changesSchema || !attr.IsCommon(leaf) && strings.Contains(subject, strings.ReplaceAll(leaf, "_", " ")))
 }
+
+// withoutTypes drops the names that start as a type's does: acme_storage_account is not the argument storage_account.
+func withoutTypes(text, typeName string) string {
+	prefix, _, _ := strings.Cut(typeName, "_")
+	return snakeName.ReplaceAllStringFunc(text, func(name string) string {
+		if strings.HasPrefix(name, prefix+"_") {
+			return ""
+		}
+		return name
+	})
+}
+
+var snakeName = regexp.MustCompile(`[a-z0-9]+(?:_[a-z0-9]+)+`)

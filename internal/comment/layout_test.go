@@ -294,3 +294,34 @@ func TestSameClaims(t *testing.T) {
 		}
 	}
 }
+
+func TestHistoryTakesNoTypeForAnArgument(t *testing.T) {
+	t.Parallel()
+	for subject, kept := range map[string]bool{"Fix the key_ring of acme_queue": true, "Fix acme_key_ring": false} {
+		report := stockReport()
+		report.Request, report.Resources, report.Attributes = "Please add the plan.", []string{"acme_queue"}, []string{"key_ring"}
+		report.Pulls = []triage.Pull{{Number: 7, Relation: triage.Background, Release: "2.5.0", Reason: "changed `expandRing`", Subject: subject}}
+		if got := byDefault.Render(report); strings.Contains(got, "#7") != kept {
+			t.Errorf("%s: %s", subject, got)
+		}
+	}
+}
+
+func TestTheOpeningOfACallIsNotQuoted(t *testing.T) {
+	t.Parallel()
+	report := stockReport()
+	report.Request, report.ErrorSite = "Please add the plan.", siteOf("return wrap(")
+	if got := byDefault.Render(report); !strings.Contains(got, "line 184") || strings.Contains(got, "wrap(") {
+		t.Error(got)
+	}
+}
+
+func TestALooselyRelatedIssueIsLeftOut(t *testing.T) {
+	t.Parallel()
+	report := stockReport()
+	report.Request = "Please add the plan."
+	report.Related = []triage.Match{{Number: 5, Reason: "same resource", Loose: true}, {Number: 6, Reason: "same resource and attribute"}}
+	if got := byDefault.Render(report); strings.Contains(got, "#5") || !strings.Contains(got, "#6") || !strings.Contains(got, "1 related issue") {
+		t.Error(got)
+	}
+}

@@ -111,7 +111,7 @@ func (r Renderer) describeSite(report triage.Report, site triage.SourceLine) str
 		text += ", under " + markdown.Code(site.Trigger)
 	case site.Trigger != "":
 		text += ", when " + markdown.Code(site.Trigger) + " fails"
-	case site.Code != "":
+	case site.Code != "" && !strings.HasSuffix(site.Code, "("): // the opening of a call tells nothing
 		text += ": " + markdown.Code(site.Code)
 	}
 	return text + "."

@@ -101,7 +101,7 @@ func (t *Trial) Add(issue triage.Issue, report triage.Report) {
 	t.outcomes, t.mains[o.number] = append(t.outcomes, o), o.main
 }
 
-// shown drops the findings that the settings hide.
+// shown drops the findings that a comment leaves out.
 func (t *Trial) shown(report triage.Report) triage.Report {
 	if !t.Comment.Shows(config.SectionSource) {
 		report.Findings, report.CrashSite = nil, nil
@@ -113,9 +113,9 @@ func (t *Trial) shown(report triage.Report) triage.Report {
 		report.Duplicates = nil
 		report.Related = slices.DeleteFunc(slices.Clone(report.Related), func(m triage.Match) bool { return m.Regression })
 	}
-	if !t.Comment.Shows(config.SectionRelated) {
-		report.Related = slices.DeleteFunc(slices.Clone(report.Related), func(m triage.Match) bool { return !m.Regression })
-	}
+	report.Related = slices.DeleteFunc(slices.Clone(report.Related), func(m triage.Match) bool {
+		return m.Loose || !m.Regression && !t.Comment.Shows(config.SectionRelated)
+	})
 	if !t.Comment.Shows(config.SectionWorkarounds) {
 		report.ThreadWorkaround = nil
 	}

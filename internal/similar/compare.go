@@ -164,6 +164,13 @@ func (c *comparison) borderline() bool {
 	return !c.contradicted && !c.withdrawn && (c.output.strength > unknown || c.score >= 2*relatedScore)
 }
 
+// loose reports a related issue with no more in common than many unrelated ones have.
+func (c *comparison) loose() bool {
+	sameSymptom := !c.contradicted && (c.sameClass || c.wording >= similarWording)
+	return c.claim.rule == nil && c.output.strength <= unknown && !c.mentioned && !c.samePage && !c.borderline() &&
+		(!c.sameResource || !c.namesAttribute && !sameSymptom)
+}
+
 // resemblance says why an issue is related.
 func (c *comparison) resemblance() string {
 	switch {

@@ -243,3 +243,31 @@ func TestACitationBacksUpAShortError(t *testing.T) {
 		"another error": {short, citing(short).replacing("spool jammed", "ribbon torn"), 400, ""},
 	})
 }
+
+func TestCrashesWithoutTracesMustBlameOneResource(t *testing.T) {
+	t.Parallel()
+	crash := func(resources string) text {
+		return text{"The plugin crashes", "### Affected Resource(s)\n\n" + resources + "\n\n### Panic Output\n\nSee the attached log.\n"}
+	}
+	expectPairs(t, map[string]pair{
+		"the same resource": {crash("acme_zone"), crash("acme_zone"), 3, rule.DuplicateRelease},
+		"one among others":  {crash("acme_zone"), crash("acme_disk\nacme_zone"), 3, ""},
+	})
+}
+
+func TestAResourceAloneRelatesLoosely(t *testing.T) {
+	t.Parallel()
+	zone := func(attribute, problem string) text { return inconsistent("acme_zone", attribute, problem) }
+	for name, c := range map[string]struct {
+		later text
+		loose bool
+	}{
+		"the resource":            {text{"acme_zone cannot be imported", "The importer wants another ID."}, true},
+		"the attribute with that": {zone("dial_mode", emptied), false},
+	} {
+		related := atOpening(indexOf(zone("dial_mode", recased).on(t, 1)), c.later.on(t, 3)).Related
+		if len(related) != 1 || related[0].Loose != c.loose {
+			t.Errorf("%s: %+v", name, related)
+		}
+	}
+}

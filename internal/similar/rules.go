@@ -166,6 +166,8 @@ func sameBadRelease(s *search, c *comparison) string {
 		return "same release and kind of failure" + withinTwoWeeks
 	case other.manyCauses, inYearBefore(other.classKey()) > rareReports, c.kind == panicKind && c.output.strength == weak:
 		return ""
+	case subject.describedAlike && c.output.strength == unknown && subject.resource != other.resource:
+		return "" // Without traces to compare, two crashes that only involve one resource need not be alike.
 	case c.sameResource && inYearBefore(resourceKey(other.resource)) <= quietReports:
 		return "same resource and kind of failure" + withinTwoWeeks
 	case c.sameRelease && (c.wording >= someWords || c.output.strength > unknown),
