@@ -64,7 +64,8 @@ func TestTextThatIsEditedInWhileACommandWaitsHasNoEffect(t *testing.T) {
 	w := newWorld(t).start().install()
 	w.openBug()
 	number := w.openBug()
-	advice := w.say(number, stranger, "Write it in lower case.")
+	// GitHub's times are whole seconds, so an edit shows only on a comment that is older.
+	advice := w.repo.AddComment(number, ghtest.Comment{Author: stranger, Body: "Write it in lower case.", CreatedAt: time.Now().Add(-time.Minute)})
 	editBeforeDelivery := func(command string, edit func(id int64)) {
 		id := w.repo.AddComment(number, ghtest.Comment{Author: maintainer, Body: command})
 		created := w.repo.CommentWebhook("created", id, "")

@@ -49,7 +49,7 @@ func TestAnEarlierReleasesRequestIsRenewedByAnAnswer(t *testing.T) {
 	w.start().install().deliver(w.repo.IssueWebhook("opened", number, ""))
 	w.wantWrites(0)
 	w.say(number, reporter, fenced(`resource "acme_queue" "main" {}`))
-	wantText(t, w.comment(number).Body, "Please add the provider's version")
+	wantText(t, w.comment(number).Body, "Please add the output of `terraform version`")
 }
 
 func TestAnEarlierReleasesCommentChangesOnlyWithItsClaims(t *testing.T) {
