@@ -8,6 +8,7 @@ import (
 )
 
 func TestOnlyAnUpgradeOfTheProviderHasACause(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("acme_dns_record: fix reads (#2)", record(updatable))
 	r.Tag("v1.1.0")
@@ -21,6 +22,7 @@ func TestOnlyAnUpgradeOfTheProviderHasACause(t *testing.T) {
 }
 
 func TestWhatEnabledAnArgumentDidNotBreakIt(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Support weights (#2)", record(withAttributes("max_weight")))
 	r.Tag("v1.1.0")

@@ -16,6 +16,7 @@ func claimsIn(t *testing.T, r *gittest.Repo, issue triage.Reading, duplicates ..
 }
 
 func TestAChangedListOfValuesMustAllowTheRejectedOne(t *testing.T) {
+	t.Parallel()
 	allowing := func(values string) files {
 		return record([]string{`"fmt"`, `"github.com/hashicorp/terraform-plugin-sdk/v2/helper/validation"`, "ForceNew: true,", "ForceNew: true,\n\t\t\t\tValidateFunc: validation.StringInSlice([]string{" + values + "}, false),"})
 	}
@@ -47,6 +48,7 @@ func TestAChangedListOfValuesMustAllowTheRejectedOne(t *testing.T) {
 }
 
 func TestAFixThatSharesOnlyTheAttributeMustBeSoonAndAlone(t *testing.T) {
+	t.Parallel()
 	issue := bug("1.0.0", "Apply fails", "", "ttl_policy")
 	r := gittest.NewProvider(t)
 	r.Commit("acme_dns_record: fix `ttl_policy` (#2)", record(reading("settle(d)")))
@@ -61,6 +63,7 @@ func TestAFixThatSharesOnlyTheAttributeMustBeSoonAndAlone(t *testing.T) {
 }
 
 func TestAFixThatTheReporterHasTriedIsNotClaimed(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Tidy up (#2)", record(updatable))
 	r.Tag("v1.1.0")
@@ -82,6 +85,7 @@ func TestAFixThatTheReporterHasTriedIsNotClaimed(t *testing.T) {
 }
 
 func TestAnAttributeInPlainWords(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Tidy up (#2)", record(updatable))
 	for _, name := range []string{"TTL policy", "ttlPolicy"} {
@@ -92,6 +96,7 @@ func TestAnAttributeInPlainWords(t *testing.T) {
 }
 
 func TestAnUndoneFixIsNotClaimed(t *testing.T) {
+	t.Parallel()
 	for title, undo := range map[string]files{
 		"acme_dns_record: revert #2": record(withAttributes("weight")),
 		"Go back":                    record(),
@@ -111,6 +116,7 @@ func TestAnUndoneFixIsNotClaimed(t *testing.T) {
 }
 
 func TestNoFixForAReporterWhoMayHaveIt(t *testing.T) {
+	t.Parallel()
 	start := files{"go.mod": "module github.com/acme/terraform-provider-acme\n", gittest.RecordFile: gittest.Record()}
 	t.Run("pre-release", func(t *testing.T) {
 		r := gittest.NewProvider(t)
@@ -138,6 +144,7 @@ func TestNoFixForAReporterWhoMayHaveIt(t *testing.T) {
 }
 
 func TestAFixThatLandsAgainIsClaimedUnderItsNewNumber(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Update in place (#2)", record(updatable))
 	r.Commit(`Revert "Update in place (#2)" (#3)`, record())
@@ -146,6 +153,7 @@ func TestAFixThatLandsAgainIsClaimedUnderItsNewNumber(t *testing.T) {
 }
 
 func TestAFixSomewhereInAFreeFormObjectIsNotClaimed(t *testing.T) {
+	t.Parallel()
 	for attribute, want := range map[string]int{"target_policy": 1, "target_parameters": 0} {
 		r := gittest.NewProvider(t)
 		r.Commit("acme_dns_record: fix `"+attribute+"` (#2)", record(reading(`settle(d, "`+attribute+`")`)))
@@ -156,6 +164,7 @@ func TestAFixSomewhereInAFreeFormObjectIsNotClaimed(t *testing.T) {
 }
 
 func TestAnotherBugDrawsNoClaim(t *testing.T) {
+	t.Parallel()
 	type commit struct {
 		message string
 		change  files

@@ -27,6 +27,7 @@ func releaseOf(t *testing.T, provider *history.Repository, number int, at time.T
 }
 
 func TestNothingFromTheFuture(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Update in place (#2)", record(updatable))
 	merged := r.Now
@@ -53,6 +54,7 @@ func TestMergedMarksAChangeWithoutCode(t *testing.T) {
 }
 
 func TestCherryPicks(t *testing.T) {
+	t.Parallel()
 	listed := "## 1.0.1 (January 5, 2025)\n\nBUG FIXES:\n\n* dns: fixed it ([#3](https://example.com/3))\n"
 	for name, test := range map[string]struct {
 		message   func(original string) string
@@ -86,6 +88,7 @@ func TestCherryPicks(t *testing.T) {
 }
 
 func TestARevertOnAReleaseBranchDelaysTheRelease(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Update in place (#70) (#2)", record(updatable))
 	r.Switch("release-1.1")
@@ -101,6 +104,7 @@ func TestARevertOnAReleaseBranchDelaysTheRelease(t *testing.T) {
 }
 
 func TestRevertsOnTheDefaultBranch(t *testing.T) {
+	t.Parallel()
 	for name, message := range map[string]func(hash string) string{
 		"by trailer": func(hash string) string { return "Back it out (#3)\n\nThis reverts commit " + hash + "." },
 		"by title":   func(string) string { return `Revert "Update in place" (#3)` },
@@ -124,6 +128,7 @@ func TestRevertsOnTheDefaultBranch(t *testing.T) {
 }
 
 func TestMergeCommits(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Switch("topic")
 	r.Commit("Stop replacing\n\nCloses https://github.com/acme/terraform-provider-acme/issues/50", record(updatable))
@@ -145,6 +150,7 @@ func TestMergeCommits(t *testing.T) {
 }
 
 func TestAStrayCommitOnAMergedBranchClosesNothing(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Switch("topic")
 	r.Commit("Fixes #50", files{"client.go": "package p\n"})
@@ -159,6 +165,7 @@ func TestAStrayCommitOnAMergedBranchClosesNothing(t *testing.T) {
 }
 
 func TestAFixOnAPatchBranchIsCreditedToItsRelease(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Switch("release-1.0")
 	r.Commit("Hotfix (#9)\n\nFixes #900", record(guarded))
@@ -174,6 +181,7 @@ func TestAFixOnAPatchBranchIsCreditedToItsRelease(t *testing.T) {
 }
 
 func TestPatchReleasesThatReachTheDefaultBranchAsOneCommit(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Switch("release-1.0")
 	r.Commit("Check the owner", record(guarded))
@@ -189,6 +197,7 @@ func TestPatchReleasesThatReachTheDefaultBranchAsOneCommit(t *testing.T) {
 }
 
 func TestACommitWithoutAPullRequest(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	hash := r.Commit("Include #12", record(updatable))
 	want := triage.Pull{Relation: triage.Fix, Rule: rule.FixChangesSchema, Hash: hash, Subject: "Include #12", Reason: "removed `ForceNew` from `ttl_policy`"}

@@ -10,6 +10,7 @@ import (
 )
 
 func TestOneOfSeveralChangesToARangeIsNotClaimed(t *testing.T) {
+	t.Parallel()
 	between := func(bounds string) files {
 		return record([]string{"ForceNew: true,", "ForceNew: true,\n\t\t\t\tValidateFunc: validation.StringLenBetween(" + bounds + "),"})
 	}
@@ -29,6 +30,7 @@ func TestOneOfSeveralChangesToARangeIsNotClaimed(t *testing.T) {
 }
 
 func TestALikenessThatIsNoneDrawsNoClaim(t *testing.T) {
+	t.Parallel()
 	ownFix := record(reading("settle(d)"))
 	for _, test := range []struct {
 		title, class, message string
@@ -66,6 +68,7 @@ func TestAFixForTheSameNameInAnotherBlockIsNotClaimed(t *testing.T) {
 }
 
 func TestUsingAnArgumentProvesTheChangeThatAddedIt(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Update in place (#2)", record(updatable, withAttributes("max_weight")))
 	r.Tag("v1.1.0")
@@ -87,6 +90,7 @@ func TestUsingAnArgumentProvesTheChangeThatAddedIt(t *testing.T) {
 }
 
 func TestTheOnlyChangeToAResourceIsBackground(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Settle first (#2)", record(reading("settle(d)")))
 	r.Tag("v1.1.0")
@@ -98,6 +102,7 @@ func TestTheOnlyChangeToAResourceIsBackground(t *testing.T) {
 }
 
 func TestTheBackgroundNamesNoSymptom(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Fix a missing diff (#2)", record(reading("settle(d)")))
 	r.Now = r.Now.AddDate(2, 0, 0)
@@ -116,6 +121,7 @@ func TestTheBackgroundNamesNoSymptom(t *testing.T) {
 }
 
 func TestASymptomAloneNeedsTheReportersVersion(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Fix import (#2)", record(reading("settle(d)")))
 	r.Tag("v1.1.0")
@@ -129,6 +135,7 @@ func TestASymptomAloneNeedsTheReportersVersion(t *testing.T) {
 }
 
 func TestAFixOfTheSameSymptomForAnotherKeyIsNotClaimed(t *testing.T) {
+	t.Parallel()
 	unsettable := func(key string) triage.Reading {
 		issue := bug("1.0.0", "Invalid address to set when refreshing wildcard aliases", "value-conversion", key)
 		issue.Facts.Diagnostics = []evidence.Diagnostic{{Summary: "Invalid address to set", Problem: evidence.InvalidAddress, Attribute: key}}

@@ -11,6 +11,7 @@ import (
 const readsEmail = "return *record.Owner.Email"
 
 func TestAFixForACrashGuardsOrRemovesWhatFailed(t *testing.T) {
+	t.Parallel()
 	for name, test := range map[string]struct {
 		message string
 		change  files
@@ -38,6 +39,7 @@ func TestAFixForACrashGuardsOrRemovesWhatFailed(t *testing.T) {
 }
 
 func TestATraceShowsThatAReporterWithoutAVersionLacksTheFix(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Tidy up (#2)", record(guarded, withAttributes("weight", "priority")))
 	r.Tag("v1.1.0")
@@ -45,6 +47,7 @@ func TestATraceShowsThatAReporterWithoutAVersionLacksTheFix(t *testing.T) {
 }
 
 func TestACrashInAnotherServiceIsAnotherCrash(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Fix a crash (#2)", record(guarded))
 	for dir, want := range map[string]int{"services/privatedns/": 0, "": 1} {
@@ -58,6 +61,7 @@ func TestACrashInAnotherServiceIsAnotherCrash(t *testing.T) {
 }
 
 func TestAFixAddsTheKeyThatCouldNotBeSet(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Support weights (#2)", record(withAttributes("weight")))
 	r.Commit("Support owners (#3)", record(withAttributes("weight", "owner")))
@@ -67,6 +71,7 @@ func TestAFixAddsTheKeyThatCouldNotBeSet(t *testing.T) {
 }
 
 func TestACauseWroteTheLineThatPanics(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Drop owners (#2)", record([]string{readsEmail, `return ""`}))
 	r.Tag("v1.1.0")

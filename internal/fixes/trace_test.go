@@ -31,6 +31,7 @@ func failed(detail string, codes ...string) triage.Reading {
 }
 
 func TestFixClaims(t *testing.T) {
+	t.Parallel()
 	for name, test := range map[string]struct {
 		message string
 		change  files
@@ -76,6 +77,7 @@ func TestFixClaims(t *testing.T) {
 }
 
 func TestOneLikenessCountsOnlySoonAfterTheRelease(t *testing.T) {
+	t.Parallel()
 	for months, want := range map[int]int{1: 1, 4: 0} {
 		r := gittest.NewProvider(t)
 		r.Now = r.Now.AddDate(0, months, 0)
@@ -87,6 +89,7 @@ func TestOneLikenessCountsOnlySoonAfterTheRelease(t *testing.T) {
 }
 
 func TestAReporterWithoutAVersionProbablyHasAnOldFix(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Update in place (#2)", record(updatable))
 	r.Tag("v1.1.0")
@@ -96,6 +99,7 @@ func TestAReporterWithoutAVersionProbablyHasAnOldFix(t *testing.T) {
 }
 
 func TestAFixThroughTime(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	unmerged := r.Now
 	r.Commit("Update in place (#2)", record(updatable))
@@ -113,6 +117,7 @@ func TestAFixThroughTime(t *testing.T) {
 }
 
 func TestTheFixOfADuplicate(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Rework the client (#2)\n\nResolves #50", files{"client.go": "package p\n"})
 	r.Tag("v1.1.0")
@@ -122,6 +127,7 @@ func TestTheFixOfADuplicate(t *testing.T) {
 }
 
 func TestChangelogWordsCountOnceTheyArePublished(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Address feedback (#2)", record(reading("settle(d)")))
 	merged := r.Now
@@ -133,6 +139,7 @@ func TestChangelogWordsCountOnceTheyArePublished(t *testing.T) {
 }
 
 func TestALikelyChangeLeadsTheBackground(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("acme_dns_record: fix a bug (#2)", record(reading("settle(d)")))
 	r.Commit("Support for weights (#3)", record(reading("settle(d)"), withAttributes("weight")))
@@ -144,6 +151,7 @@ func TestALikelyChangeLeadsTheBackground(t *testing.T) {
 }
 
 func TestCause(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Normalise (#2)", record(reading("lower(&record.TTLPolicy)")))
 	r.Tag("v1.1.0")
@@ -167,6 +175,7 @@ func TestCause(t *testing.T) {
 }
 
 func TestOpenPulls(t *testing.T) {
+	t.Parallel()
 	r := gittest.NewProvider(t)
 	pull := func(number int, path, patch string) fixes.OpenPull {
 		file, _ := fixes.ReadPatch(path, patch)
