@@ -45,3 +45,11 @@ func TestOnlyEnterpriseServerReachesAPrivateAddress(t *testing.T) {
 		}
 	}
 }
+
+func TestAGitHubOnThisMachineReachesLocalhostOnlyOverHTTP(t *testing.T) {
+	for typed, want := range map[string]bool{"http://localhost:8080": true, "https://localhost/webhook": false, "127.0.0.1:8080": false} {
+		if _, err := webhookURL(typed, "http://127.0.0.1:9000"); (err == nil) != want {
+			t.Errorf("%s: %v", typed, err)
+		}
+	}
+}

@@ -23,8 +23,8 @@ func webhookURL(typed, githubURL string) (*url.URL, error) {
 	switch {
 	case strings.Contains(hook.Path, "/setup/"):
 		return nil, errors.New("that is the set-up link: give this server's address, ending in /webhook")
-	case isLoopback(typed) && isLoopback(githubURL):
-		// A fake GitHub on this machine needs neither TLS nor a public address.
+	case hook.Scheme == "http" && isLoopback(typed) && isLoopback(githubURL):
+		// A fake GitHub on this machine reaches the server directly, which speaks plain HTTP.
 	case isLoopback(typed):
 		return nil, errors.New("give a public address or a tunnel's, since GitHub cannot reach localhost")
 	case isPrivate(typed) && !isEnterpriseServer(githubURL):
