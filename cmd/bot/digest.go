@@ -42,7 +42,7 @@ func newDigestCommand() *cobra.Command {
 		}
 		return nil
 	})
-	cmd.Flags().Func("release", "show what has been reported on `VERSION`, in place of a week", func(text string) error {
+	cmd.Flags().Func("release", "show what has been reported on `VERSION` until now, or through --week-ending", func(text string) error {
 		release, err := version.NewVersion(strings.ToLower(text))
 		if err != nil {
 			return errors.New("write it as 2.4.0")
@@ -136,9 +136,13 @@ func (f digestFlags) printRelease(cmd *cobra.Command, options analysis.Options, 
 	if err != nil {
 		return err
 	}
-	report, err := digest.CompileRelease(cmd.Context(), source, f.release, f.weekOrLatest(options).End)
+	end := f.weekOrLatest(options).End
+	report, err := digest.CompileRelease(cmd.Context(), source, f.release, end)
 	if err != nil {
 		return err
+	}
+	if !f.lastDay.IsZero() {
+		report.Until = end
 	}
 	if options.Clones.Own.Repo != nil && report.ReleasedAt.IsZero() {
 		cmd.PrintErrf("tftriage: warning: the clone has no release %s; check the version, or fetch its tags\n", f.release)

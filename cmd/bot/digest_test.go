@@ -24,7 +24,7 @@ func generatedYear() (issues []triage.Issue) {
 	return issues
 }
 
-func digestOf(t *testing.T, issues []triage.Issue) string {
+func digestOf(t *testing.T, issues []triage.Issue, flags ...string) string {
 	t.Helper()
 	var file, out bytes.Buffer
 	writer := issuefile.NewWriter(&file, "https://github.com/"+issuegen.Repo)
@@ -36,11 +36,22 @@ func digestOf(t *testing.T, issues []triage.Issue) string {
 	root := newRootCommand()
 	root.SetIn(&file)
 	root.SetOut(&out)
-	root.SetArgs([]string{"digest", "-", "--week-ending", "2025-12-28"})
+	root.SetArgs(append([]string{"digest", "-", "--week-ending", "2025-12-28"}, flags...))
 	if err := root.Execute(); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()
+}
+
+func TestAReleaseReportEndsWithTheNamedWeek(t *testing.T) {
+	const body = "+ provider registry.terraform.io/acme/acme v2.4.0\n\nError: Provider produced inconsistent result after apply"
+	text := digestOf(t, []triage.Issue{
+		{Number: 1, Title: "Before", Body: body, CreatedAt: yearEnd.Add(-time.Hour)},
+		{Number: 2, Title: "After", Body: body, CreatedAt: yearEnd.Add(time.Hour)},
+	}, "--release", "2.4.0")
+	if !strings.HasPrefix(text, "### Release 2.4.0: 1 bug report through 2025-12-28\n") {
+		t.Errorf("got:\n%s", text)
+	}
 }
 
 func TestTheDigestFindsWhatWasPlantedInAYear(t *testing.T) {

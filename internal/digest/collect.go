@@ -64,11 +64,8 @@ func (c *collector) add(ctx context.Context, issue triage.Issue) error {
 		}
 	}
 
-	e := newEntry(issue, report)
+	e := c.checkedEntry(issue, report, c.span.last())
 	e.week, e.open = week, open
-	if e.fix != nil && e.fix.Release != "" && !c.fixHolds(issue, report, *e.fix, c.span.last()) {
-		e.fix = nil
-	}
 	c.entries, c.mains[e.duplicateOf] = append(c.entries, e), true
 	if week == 0 && e.duplicateOf != 0 && e.resource != "" && !slices.Contains(c.resources, e.resource) {
 		c.resources = append(c.resources, e.resource)
@@ -88,6 +85,15 @@ func (c *collector) mayRepeat(issue triage.Issue) bool {
 		slices.ContainsFunc(c.resources, func(resource string) bool {
 			return strings.Contains(issue.Title, resource) || strings.Contains(issue.Body, resource)
 		})
+}
+
+// checkedEntry is newEntry without a released fix that does not hold.
+func (s Source) checkedEntry(issue triage.Issue, report triage.Report, at time.Time) *entry {
+	e := newEntry(issue, report)
+	if e.fix != nil && e.fix.Release != "" && !s.fixHolds(issue, report, *e.fix, at) {
+		e.fix = nil
+	}
+	return e
 }
 
 // fixHolds reports that a maintainer recorded a report's released fix, or that the backlog would not doubt it.

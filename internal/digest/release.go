@@ -16,6 +16,8 @@ type ReleaseReport struct {
 	Version string `json:"release"`
 	// ReleasedAt is zero without a clone.
 	ReleasedAt time.Time `json:"released_at,omitzero"`
+	// Until is set by a caller that left out the issues, and the fixes, from that moment on.
+	Until time.Time `json:"until,omitzero"`
 	// Failures are those that are new first, and then by their number of reporters.
 	Failures []Failure `json:"failures"`
 }
@@ -35,6 +37,8 @@ type Failure struct {
 	// LastGood is the highest version that a reporter says worked.
 	LastGood string        `json:"last_good,omitempty"`
 	Suspects []triage.Pull `json:"suspects,omitempty"`
+	// Fix is the merged change that most of the reports point to. It may not be released yet.
+	Fix *triage.Pull `json:"fix,omitempty"`
 }
 
 // CompileRelease groups the bugs that were reported on a version before a moment.
@@ -81,7 +85,7 @@ func (r ReleaseReport) collect(ctx context.Context, source Source, end time.Time
 		if err != nil {
 			return collection{}, err
 		}
-		e := newEntry(issue, report)
+		e := source.checkedEntry(issue, report, last)
 		c.entries = append(c.entries, e)
 		if _, seen := c.headlines[e.duplicateOf]; !seen && e.duplicateOf != 0 {
 			unseenMains[e.duplicateOf] = true
@@ -108,12 +112,19 @@ func (r ReleaseReport) failure(b bug) Failure {
 	}
 	b.reports = slices.DeleteFunc(b.reports, func(e *entry) bool { return !r.covers(e) })
 	f.Reporters, f.Suspects = reporters(b.reports), b.suspects()
+	var fixes []triage.Pull
 	for _, e := range slices.Backward(b.reports) {
+		if e.fix != nil {
+			fixes = append(fixes, *e.fix)
+		}
 		f.Reports = append(f.Reports, e.number)
 		f.Class, f.Resource = cmp.Or(f.Class, e.class), cmp.Or(f.Resource, e.resource)
 		if compareVersions(e.lastGood, f.LastGood) > 0 && compareVersions(e.lastGood, r.Version) < 0 {
 			f.LastGood = e.lastGood
 		}
+	}
+	if ranked, _ := commonestFirst(fixes); len(ranked) > 0 {
+		f.Fix = &ranked[0]
 	}
 	return f
 }

@@ -31,6 +31,9 @@ func (r ReleaseReport) Markdown(links comment.Links) string {
 		heading += ", of " + r.ReleasedAt.UTC().Format(time.DateOnly)
 	}
 	heading += ": " + comment.Count(reports, "bug report")
+	if !r.Until.IsZero() {
+		heading += " through " + r.Until.Add(-time.Nanosecond).Format(time.DateOnly)
+	}
 	return heading + section("First reported on this release", fresh) + section("Reported before it too", known)
 }
 
@@ -45,8 +48,11 @@ func (w writer) failure(f Failure) string {
 	if f.Class != "" {
 		line += " " + markdown.Code(f.Class)
 	}
+	if f.Class != "" && f.Resource != "" {
+		line += " in"
+	}
 	if f.Resource != "" {
-		line += " in " + markdown.Code(f.Resource)
+		line += " " + markdown.Code(f.Resource)
 	}
 	if f.Class+f.Resource != "" {
 		line += ","
@@ -59,7 +65,15 @@ func (w writer) failure(f Failure) string {
 	if f.LastGood != "" {
 		line += " It worked on " + f.LastGood + "."
 	}
-	return line + w.suspects(f.Suspects)
+	line += w.suspects(f.Suspects)
+	switch {
+	case f.Fix == nil:
+	case f.Fix.Release == "":
+		line += " It may be fixed by " + w.links.Pull(*f.Fix) + ", which is in no release yet."
+	default:
+		line += " It may be fixed in " + f.Fix.Release + " by " + w.links.Pull(*f.Fix) + "."
+	}
+	return line
 }
 
 // suspects is a sentence with a space before it, or empty.

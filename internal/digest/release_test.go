@@ -10,6 +10,7 @@ import (
 	"github.com/tftriage/tftriage/internal/comment"
 	"github.com/tftriage/tftriage/internal/digest"
 	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 // releases has 2.4.0 come out as the week starts.
@@ -45,6 +46,26 @@ func TestAReleaseReportTellsNewFailuresFromKnownOnes(t *testing.T) {
 			"- #3 'Report 3': 'crash' in 'acme_zone', 2 reporters (#3, #4). It worked on 2.3.0. Check whether #90 caused it.")
 		wantSection(t, text, "Reported before it too", "- #1 'Report 1': 'timeout' in 'acme_zone', 1 reporter (#2).")
 	}
+}
+
+func TestAReleaseReportNamesAFixThatHolds(t *testing.T) {
+	fixedIn := func(release string) option {
+		return with(triage.Pull{Number: 91, Relation: triage.Fix, Release: release})
+	}
+	var k tracker
+	k.add(0, "crash", on("2.4.0"), fixedIn("2.4.1"))
+	k.add(0, "crash", on("2.4.0"), fixedIn(""))
+	k.add(0, "crash", on("2.4.0"), fixedIn("2.4.1"), func(i *triage.Issue, r *triage.Report) {
+		i.Reopened, r.Classes, r.Kind = true, nil, evidence.Bug
+	})
+	report, err := digest.CompileRelease(t.Context(), k.source(digest.Source{Releases: releases}), "2.4.0", week.End)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantSection(t, report.Markdown(comment.Links{}), "First reported on this release",
+		"- #1 'Report 1': 'crash' in 'acme_zone', 1 reporter. It may be fixed in 2.4.1 by #91.\n"+
+			"- #2 'Report 2': 'crash' in 'acme_zone', 1 reporter. It may be fixed by #91, which is in no release yet.\n"+
+			"- #3 'Report 3': 'acme_zone', 1 reporter.")
 }
 
 func TestWithoutACloneAnOldReportWithNoVersionMakesAFailureKnown(t *testing.T) {
