@@ -27,12 +27,15 @@ func (j *judgement) shipped(ctx context.Context) (Row, bool) {
 			change = wanted
 		case wanted.Partial:
 			change.Doubt = wanted.Doubt
+		case wanted.Pull.Release == change.Pull.Release:
+			change.Renames = wanted.Renames
 		}
 	}
 	if change == nil {
 		return Row{}, false
 	}
 	row := j.rowOf(Shipped, change)
+	row.Reason += change.Renames
 	row.Comment = shippedComment(row)
 	row.doubt(j.Releases.objection(j.issue, j.report.Facts.OwnVersions(), row.Release, j.at))
 	return row, true

@@ -37,6 +37,8 @@ func TestShipped(t *testing.T) {
 		{"a value", "acme_queue", "Support the Platinum tier", "100 shipped 1.2.0: #3 allowed `Platinum` for `tier`"},
 		{"its docs", "acme_queue", "Envelope encryption for queues", "100 shipped 1.3.0: #4 added `key_uri`"},
 		{"a type", "acme_queue_schedule", "New resource: acme_queue_schedule", "100 shipped 1.4.0: #5 added `acme_queue_schedule`."},
+		{"something in a type from a beta", "acme_queue_schedule", "Set a name for acme_queue_schedule", "100 lead: "},
+		{"support for a type", "acme_queue_schedule", "Add support for acme_queue_schedule", "100 shipped 1.4.0: #5"},
 		{"two things", "acme_queue", "Support dead_letter_topic and max_message_size", "100 shipped 1.6.0: #7 added `max_message_size` to `acme_queue`. `dead_letter_topic` came in 1.1.0."},
 		{"one of two things", "acme_queue", "Support dead_letter_topic and replay_window", "100 lead: "},
 		{"one of two types", "acme_linux_app\n* acme_windows_app", "Support warm_pool_size", "100 lead: The issue is also about `acme_windows_app`"},
@@ -120,6 +122,42 @@ func TestShippedDoubtsWhatWentAgainOrWasThere(t *testing.T) {
 	expect(t, judge(p.request("acme_queue", "Support audit logs", "We need this.")), "100 lead: `old_audit_log` has the same words")
 }
 
+func TestShippedGivesThePresentName(t *testing.T) {
+	p := newProvider(t, map[string][]argument{"acme_queue": {{name: "name"}}})
+	p.add("1.1.0", "More (#2)", "acme_queue", argument{name: "enable_batch_acks"}, argument{name: "replay_window"})
+	p.add("1.2.0", "Rename (#3)", "acme_queue", argument{name: "replay_window", deprecated: "This is renamed to rewind_limit."}, argument{name: "rewind_limit"})
+	p.drop("acme_queue", "enable_batch_acks")
+	p.drop("acme_queue", "replay_window")
+	p.add("2.0.0", "Start 2.0 (#4)", "acme_queue", argument{name: "batch_acks_enabled"})
+	judge := judgeIn(t, p.Repo)
+	for title, want := range map[string]string{
+		"Support batch acks":      "`enable_batch_acks` is now called `batch_acks_enabled`.",
+		"Support a replay window": "`replay_window` is now called `rewind_limit`.",
+	} {
+		result := judge(p.request("acme_queue", title, "We need this."))
+		if expect(t, result, "100 shipped 1.1.0: #2"); len(result.Rows) == 1 && !strings.Contains(result.Rows[0].Comment, want) {
+			t.Errorf("%s: %s", title, result.Rows[0].Comment)
+		}
+	}
+}
+
+func TestOnlyAnArgumentIsAnotherPartOfARequest(t *testing.T) {
+	p := newGrownProvider(t)
+	judge := judgeIn(t, p.Repo)
+	const title = "Support dead_letter_topic"
+	expect(t, judge(p.request("acme_queue", title, "The API has `deadLetterTopic`, and it is a `string`.")), "100 shipped 1.1.0: #2")
+	config := "```hcl\nresource \"acme_queue\" \"a\" {\n  dead_letter_topic = \"a\"\n  replay_window = 3\n}\n```"
+	expect(t, judge(p.request("acme_queue", title, config)), "100 lead: The issue also proposes `replay_window`, which")
+}
+
+func TestAWordInAnOldArgumentDoesNotHideANewType(t *testing.T) {
+	for old, want := range map[string]string{"priority_lane_weight": "100 shipped 1.1.0: #2", "priority": "100 lead: `priority` has the same words"} {
+		p := newProvider(t, map[string][]argument{"acme_queue": {{name: old}}})
+		p.add("1.1.0", "Another kind (#2)", "acme_priority_queue", argument{name: "name"})
+		expect(t, judgeIn(t, p.Repo)(p.request("acme_queue", "Support priority queues", "We need this.")), want)
+	}
+}
+
 func TestShippedHeedsTheThread(t *testing.T) {
 	p := newGrownProvider(t)
 	issue := p.request("acme_queue", "Support for `dead_letter_topic`", "We need this.")
@@ -159,4 +197,14 @@ func TestRemoved(t *testing.T) {
 	carriedOver := report("acme_queue ignores `use_tls`", "acme_queue")
 	carriedOver.Comments = []triage.Comment{{Body: "The same goes for tls_mode.", CreatedAt: p.Now}}
 	expect(t, judge(carriedOver), "100 lead: A comment of ")
+}
+
+func TestARemovalIsNotPutDownToAChangeElsewhere(t *testing.T) {
+	p := newProvider(t, map[string][]argument{"acme_queue": {{name: "name"}}, "acme_shelf": {{name: "name"}}})
+	table := p.Git("", "show", "v1.0.0:acme/provider.go")
+	p.Commit("Switch 2.0 on (#2)", gittest.Files{"acme/provider.go": strings.Replace(table, `"acme_shelf": resource_shelf(),`, "", 1)})
+	p.Commit("Tidy (#3)", gittest.Files{"acme/resource_shelf.go": "", "docs/resources/shelf.md": ""})
+	p.Tag("v2.0.0")
+	issue := triage.Issue{Number: 100, Title: "acme_shelf cannot be renamed", CreatedAt: p.opened, Body: "### Affected Resource(s)\n\nacme_shelf"}
+	expect(t, judgeIn(t, p.Repo)(issue), "100 removed 2.0.0: That release removed `acme_shelf`.")
 }

@@ -20,6 +20,8 @@ type Change struct {
 	// provider's reason, as the end of a sentence: ": use `tls_enabled`."
 	Successors []string
 	Advice     string
+	// Renames gives the present name of what was added and renamed later, in sentences to append.
+	Renames string
 	// Doubt says, in a sentence, why the change may not settle the issue.
 	Doubt string
 	// Partial reports that the doubt is about a part of the request that was not found.

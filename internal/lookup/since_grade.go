@@ -2,6 +2,7 @@ package lookup
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -137,6 +138,8 @@ func (m *matcher) fitType(g *gain, w wording) match {
 		inUse := m.facts.Kind != evidence.Feature || m.pageOf(g.target, m.then) != nil
 		switch {
 		case inUse && rest.Len() > 0:
+		case m.asksMoreOf(g):
+			f.grade = resembles
 		case 2*rest.Without(phrase.SetOf(m.docsOf(g.target, m.now))).Len() <= w.whole.Len():
 			f.grade = named
 		default:
@@ -161,4 +164,14 @@ func (m *matcher) fitType(g *gain, w wording) match {
 		f.grade = resembles
 	}
 	return f
+}
+
+// endsInPreposition matches the part of a title before a type that it takes for granted.
+var endsInPreposition = regexp.MustCompile(`(?i)\b(?:for|in|on|to|of|with|from)(?: an?| the)?(?: resource)?\W*$`)
+
+// asksMoreOf reports a title that asks for something in a new type, and not for the type:
+// "Set a time zone for acme_schedule". Its reporter has the type already, from a beta or a fork.
+func (m *matcher) asksMoreOf(g *gain) bool {
+	before, _, found := strings.Cut(m.title, g.typeName)
+	return found && endsInPreposition.MatchString(before) && g.unexplained(m.wordingOf(before).topic).Len() > 0
 }

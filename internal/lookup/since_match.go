@@ -64,6 +64,9 @@ func (c *sinceCheck) shipped() *Change {
 		} else if last.path == "" {
 			change.Pull.Rule = rule.BacklogTypeAdded
 		}
+		if now, exists := m.presentPath(part); exists && now != part.path {
+			change.Renames += " " + part.name() + " is now called " + part.at(now).name() + "."
+		}
 		change.Doubt = cmp.Or(change.Doubt, part.doubt)
 		change.Links = append(change.Links, c.linkTo(part.target, part.seen)...)
 	}

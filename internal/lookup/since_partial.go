@@ -8,6 +8,7 @@ import (
 
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/lookup/phrase"
+	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/internal/provider"
 )
 
@@ -20,6 +21,11 @@ func (m *matcher) existedThen(f match, topic phrase.Topic) string {
 	subject := m.subjects[0]
 	for _, a := range m.schemaOf(subject, m.then.Commit).Attributes {
 		if a.Block && f.path != "" && isInside(f.path, a.Path) {
+			continue
+		}
+		// A new type is not an old argument that has one word of the title among others: auto_scale_limit, for "automatic".
+		if f.path == "" && topic.Len() == 1 && topic.Shared(phrase.SetOf(a.Allowed...)) == 0 &&
+			phrase.TopicOf(attr.Leaf(a.Path), isNameFiller).Without(m.inIssue).Len() > 1 {
 			continue
 		}
 		names := phrase.SetOfNames(append([]string{a.Path}, a.Allowed...)...)
@@ -44,7 +50,7 @@ func (m *matcher) inOtherFeature(f match, topic phrase.Topic) string {
 // missingPart names something that the request also asks for and that has not shipped, or is empty.
 func (m *matcher) missingPart(found []match) string {
 	for _, f := range found {
-		if !m.stillExists(f) {
+		if _, exists := m.presentPath(f); !exists {
 			return f.name() + " has since been removed."
 		}
 	}
@@ -54,12 +60,19 @@ func (m *matcher) missingPart(found []match) string {
 	return cmp.Or(m.missingName(found), m.missingValue(found), m.missingSibling(found))
 }
 
-// stillExists also accepts an argument that was renamed in the same words.
-func (m *matcher) stillExists(f match) bool {
-	now := m.schemaOf(f.target, m.now.Commit)
-	return f.has(m.now.Commit) || now != nil && f.value == "" && slices.ContainsFunc(now.Attributes, func(a provider.Attribute) bool {
-		return sameWords(attr.Leaf(a.Path), attr.Leaf(f.path))
-	})
+// presentPath returns the path that a match has in the newest release, through a rename.
+func (m *matcher) presentPath(f match) (path string, exists bool) {
+	if f.has(m.now.Commit) {
+		return f.path, true
+	}
+	if f.path == "" || f.value != "" || m.schemaOf(f.target, m.now.Commit) == nil || !m.findRemoval(f.target, m.now, false) {
+		return "", false
+	}
+	r := m.removals[slices.IndexFunc(m.removals, func(r removal) bool { return r.target == f.target })]
+	if len(r.names) != 1 || !r.renamed && !sameWords(attr.Leaf(r.names[0]), attr.Leaf(f.path)) {
+		return "", false
+	}
+	return r.names[0], true
 }
 
 // missingType looks for the other new types that the issue lists. A single one that does not
@@ -97,7 +110,7 @@ func (m *matcher) missingName(found []match) string {
 			wanted = append(wanted, list...)
 		}
 	}
-	wanted = m.unknownOf(wanted)
+	wanted = slices.DeleteFunc(m.unknownOf(wanted), func(name string) bool { return slices.Contains(typeKeywords, name) })
 	slices.Sort(wanted)
 	// One unknown name is the reporter's guess at what shipped under another.
 	if wanted = slices.CompactFunc(wanted, sameWords); len(wanted) < 2 {
@@ -109,7 +122,12 @@ func (m *matcher) missingName(found []match) string {
 			isFound := slices.ContainsFunc(found, func(f match) bool { return g.path != "" && isInside(g.path, f.path) })
 			return g.path != "" && (words.Without(g.names).Len() == 0 || isFound && words.Without(g.names, g.docs).Len() == 0)
 		}) {
-			return "The issue also proposes an argument that " + subject.owner() + " does not have."
+			// A name from the title or the prose can be a pasted value, so only a configuration's key is repeated.
+			what := "an argument that "
+			if slices.ContainsFunc(slices.Collect(maps.Keys(m.proposed)), func(path string) bool { return attr.Leaf(path) == name }) {
+				what = markdown.Code(name) + ", which "
+			}
+			return "The issue also proposes " + what + subject.owner() + " does not have."
 		}
 	}
 	return ""
@@ -125,6 +143,9 @@ func (m *matcher) unknownOf(names []string) []string {
 
 // metaArguments are Terraform's own.
 var metaArguments = []string{"count", "for_each", "provider", "depends_on", "lifecycle", "timeouts", "provisioner", "connection"}
+
+// typeKeywords are written as code to say what an argument holds, and name no argument.
+var typeKeywords = []string{"bool", "boolean", "string", "number", "int", "integer", "float", "list", "array", "set", "map", "object", "true", "false", "null"}
 
 // listsInProse groups the names that stand in one sentence, or in one bulleted list.
 func (m *matcher) listsInProse() [][]string {

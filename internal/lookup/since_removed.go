@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tftriage/tftriage/internal/attr"
+	"github.com/tftriage/tftriage/internal/git"
 	"github.com/tftriage/tftriage/internal/markdown"
 	"github.com/tftriage/tftriage/internal/provider"
 	"github.com/tftriage/tftriage/internal/rule"
@@ -35,6 +36,10 @@ func (c *sinceCheck) removed() *Change {
 	change := &Change{
 		Pull:     pullAt(c.timelineOf(t), r.boundary, false, position.File, ruleID, "removed "+t.name()),
 		Resource: t.typeName, Links: r.links, Successors: r.names, Advice: r.advice(), Doubt: doubt,
+	}
+	// A change to other files only switched the major version on, and would tell a reader nothing.
+	if at, merged := c.PositionOf(change.Pull.Number); merged && !slices.ContainsFunc(c.Commits[at].Edits, func(e git.Edit) bool { return e.Path == position.File }) {
+		change.Pull.Number, change.Pull.Subject = 0, ""
 	}
 	if t.path != "" {
 		change.Pull.Reason += " from " + t.owner()
