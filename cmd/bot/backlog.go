@@ -116,10 +116,10 @@ func judgeBacklog(cmd *cobra.Command, options analysis.Options, issues iter.Seq2
 	}
 	progress = terminal.NewProgress(cmd.ErrOrStderr(), "Judging", len(source.Open))
 	source.CommentsUnknown = commentsUnknown
-	source.Done = func(number int, faults []error) {
-		for _, fault := range faults {
+	source.Done = func(number int, errs []error) {
+		for _, err := range errs {
 			_ = progress.Clear()
-			cmd.PrintErrln("tftriage: warning:", fmt.Errorf("issue %d: %w", number, fault))
+			cmd.PrintErrln("tftriage: warning:", fmt.Errorf("issue %d: %w", number, err))
 		}
 		_ = progress.Add(1)
 	}

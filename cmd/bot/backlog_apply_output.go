@@ -62,7 +62,7 @@ func describeOutcome(outcome apply.Outcome) string {
 	case apply.Closed:
 		return fmt.Sprintf("closed as %s: %s", row.Closure(), title)
 	case apply.ClosedEarlier:
-		return "was closed by an earlier run"
+		return "was closed by an earlier run, and is left alone even if reopened since"
 	case apply.Skipped:
 		return "skipped: " + outcome.Why + left
 	case apply.Failed:

@@ -11,7 +11,7 @@ import (
 	"github.com/tftriage/tftriage/triage/evidence"
 )
 
-// told is an analyzer with given answers, and a history in which #12 is in 1.1.0.
+// told is an analyzer with given answers, and a history in which #12 is in 1.1.0, as is #13, which changed no code.
 type told struct {
 	triage.History
 	report triage.Report
@@ -26,7 +26,7 @@ func (a told) Triage(_ context.Context, issue triage.Issue, _ time.Time) (triage
 func (a told) AllDuplicates(triage.Reading, time.Time) []triage.Match { return a.later }
 
 func (told) Merged(_ context.Context, number int, _ time.Time) (triage.Pull, bool, error) {
-	return triage.Pull{Number: number, Release: "1.1.0"}, true, nil
+	return triage.Pull{Number: number, Release: "1.1.0", NoCode: number == 13}, true, nil
 }
 
 func TestDoubtsOnWhatTriageFound(t *testing.T) {
@@ -37,6 +37,8 @@ func TestDoubtsOnWhatTriageFound(t *testing.T) {
 	earlier := func(matches ...triage.Match) told { return told{report: triage.Report{Duplicates: matches}} }
 	inherited := earlier(match(11, rule.DuplicateDescription))
 	inherited.report.Pulls = []triage.Pull{{Relation: triage.Fix, Number: 12, Release: "1.1.0", Inherited: true}}
+	worded := told{report: triage.Report{Pulls: []triage.Pull{{Relation: triage.Fix, Number: 12, Release: "1.1.0", Rule: rule.FixDescribedAlike}}}}
+	documented := earlier(triage.Match{Number: 11, Rule: rule.DuplicateCrash, State: triage.Closed, FixedBy: 13})
 	added := func(id string) told {
 		return told{report: triage.Report{Pulls: []triage.Pull{{Relation: triage.Introduced, Number: 12, Release: "1.1.0", Rule: id, Reason: "added `max_size`"}}}}
 	}
@@ -55,6 +57,8 @@ func TestDoubtsOnWhatTriageFound(t *testing.T) {
 		{"a partial match in its day", earlier(match(11, rule.DuplicatePartial)), "", 0, "100 fixed"},
 		{"a partial match with a later issue", told{later: []triage.Match{match(111, rule.DuplicatePartial)}}, "", 0, "100 lead: The two share only"},
 		{"opened after the release", earlier(match(11, rule.DuplicateCrash)), "", 60, "100 lead: The issue names no version"},
+		{"a duplicate closed by the docs", documented, "", 0, "100 lead: That change left the provider's code"},
+		{"a fix by its wording alone", worded, "", 0, "100 lead: Only its wording"},
 		{"a refused name", added(rule.NameAdded), unsupported("max_size"), 0, "100 shipped 1.1.0"},
 		{"one of two refused names", added(rule.NameAdded), unsupported("max_size") + unsupported("min_size"), 0, "100 lead: Something else was refused"},
 		{"no refusal", added(rule.NameAdded), "", 0, "100 lead: No error shows"},

@@ -14,7 +14,7 @@ func (s *Source) changeRow(finding Finding, pull triage.Pull) Row {
 		name = fmt.Sprintf("%.10s", pull.Hash)
 	}
 	row := Row{
-		Finding: finding, Release: pull.Release, Rule: pull.Rule, Reason: name + " " + pull.Reason + ".",
+		Finding: finding, Release: pull.Release, ChangeTitle: pull.Subject, Rule: pull.Rule, Reason: name + " " + pull.Reason + ".",
 		Evidence: []Evidence{{name, s.Links.PullURL(pull)}},
 	}
 	if pull.Number == 0 && pull.Hash == "" {

@@ -42,7 +42,7 @@ func FixOf(issue triage.Issue, report triage.Report, releases Releases, at time.
 }
 
 // longestWait is how long after a report a fix is still recognised by its words. Each year
-// of later changes is another chance that one reads alike by accident.
+// of later changes is another chance that one has the same words by accident.
 const longestWait = 365 * 24 * time.Hour
 
 // weakness says why a fix that is worth a mention on a new issue is too little to close an old one on.
@@ -66,6 +66,9 @@ func (j *judgement) fixed(ctx context.Context) (Row, bool) {
 		return Row{}, false
 	}
 	row := j.fixRow(fix)
+	if fix.Rule == rule.FixDescribedAlike {
+		row.doubt("Only its wording links that change to the issue.")
+	}
 	if duplicates := j.report.Duplicates; len(duplicates) > 0 && j.isOfDuplicate(ctx, fix.Pull) {
 		i := slices.IndexFunc(duplicates, func(m triage.Match) bool { return m.FixedBy == fix.Number })
 		row.doubt(j.matchDoubt(duplicates[max(i, 0)]))
@@ -118,6 +121,9 @@ func (j *judgement) fixRow(fix Fix) Row {
 	row.Comment = fmt.Sprintf("This should be fixed in %s: %s\n\nIf you still see it on %[1]s or later, please say so here or open a new issue.", fix.Release, row.Reason)
 	if j.isRequest() || fix.Rule == rule.ValueAdded {
 		row.Finding, row.Comment = Shipped, shippedComment(row)
+	}
+	if fix.NoCode && fix.Rule != rule.BacklogRecorded {
+		row.doubt("That change left the provider's code as it was.")
 	}
 	return row
 }

@@ -44,6 +44,8 @@ func TestFixedHeedsTheThread(t *testing.T) {
 		{"a complaint about an older one", triage.Comment{Body: "Same on v1.0.0", CreatedAt: after}, fixed},
 		{"Terraform's version", triage.Comment{Body: "Same with Terraform 1.0.0", CreatedAt: after}, doubted},
 		{"thanks", triage.Comment{Body: "> Still broken\r\n\r\nWorks on 1.1.0, thanks", CreatedAt: after}, fixed},
+		{"thanks in more words", triage.Comment{Body: "Great, it works fine for us now on 1.2.0!", CreatedAt: after}, fixed},
+		{"thanks and a complaint", triage.Comment{Body: "Works for me on 1.1.0, but not in every zone", CreatedAt: after}, doubted},
 		{"a maintainer on that release", triage.Comment{Body: "Confirmed on 1.1.0.", CreatedAt: after, Author: owner}, doubted},
 		{"a maintainer's revert", triage.Comment{Body: "We reverted that.", CreatedAt: after, Author: owner}, doubted},
 		{"a maintainer's pointer", triage.Comment{Body: "This was fixed in `v1.1.0`.", CreatedAt: after, Author: owner}, fixed},
@@ -69,6 +71,23 @@ func TestAFixIsDoubtedIfADuplicateIsOnItsRelease(t *testing.T) {
 	r, opened := newFixedProvider(t)
 	result := judgeIn(t, r)(replacedRecord(100, "1.0.0", opened), replacedRecord(101, "1.1.0", r.Now.Add(time.Hour)))
 	expect(t, result, "101 duplicate: #100 is the same issue", "100 lead: #101 reports the same on 1.1.0.")
+}
+
+func TestAChangeToTheDocsIsNoFix(t *testing.T) {
+	r := gittest.NewProvider(t)
+	opened := r.Now.Add(time.Hour)
+	r.Commit("Say that policies cannot change (#2)\n\nFixes #100", gittest.Files{"docs/resources/dns_record.md": "A policy cannot change.\n"})
+	r.Tag("v1.1.0")
+	expect(t, judgeIn(t, r)(replacedRecord(100, "1.0.0", opened)))
+}
+
+func TestTheTextGivesTheTitleOfTheChange(t *testing.T) {
+	r, opened := newFixedProvider(t)
+	var text strings.Builder
+	err := judgeIn(t, r)(replacedRecord(100, "1.0.0", opened)).WriteText(&text)
+	if err != nil || !strings.Contains(text.String(), "\n    The change: Update in place\n") {
+		t.Errorf("got %v:\n%s", err, &text)
+	}
 }
 
 func TestFixOfAModulesIssue(t *testing.T) {

@@ -139,9 +139,9 @@ func judge(t testing.TB, options analysis.Options, at time.Time, issues []triage
 	if err != nil {
 		t.Fatal(err)
 	}
-	source.Done = func(number int, faults []error) {
-		if len(faults) > 0 {
-			t.Errorf("issue %d: %v", number, faults)
+	source.Done = func(number int, errs []error) {
+		if len(errs) > 0 {
+			t.Errorf("issue %d: %v", number, errs)
 		}
 	}
 	result, err := backlog.Judge(t.Context(), source, at)

@@ -42,7 +42,7 @@ type Source struct {
 	RulesOff []string
 	// Done is told of each issue that has been judged, with the errors that left its judgement
 	// incomplete. It is optional, and is called by one goroutine at a time.
-	Done func(number int, faults []error)
+	Done func(number int, errs []error)
 }
 
 // judgement is the work on one issue.

@@ -51,6 +51,8 @@ type Row struct {
 	// Pull made the change, and Release first had it. A change without a pull request has Pull 0.
 	Pull    int    `json:"pull,omitempty"`
 	Release string `json:"release,omitempty"`
+	// ChangeTitle is that of the merged change, in its author's words: escape it before showing it.
+	ChangeTitle string `json:"change_title,omitempty"`
 	// Rule is an ID from package rule.
 	Rule string `json:"rule"`
 	// Reason is a sentence without links: "#812 adds a nil check above the line that panicked."

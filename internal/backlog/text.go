@@ -46,15 +46,14 @@ func (r Result) WriteText(w io.Writer) error {
 }
 
 func (r Row) text() string {
-	title := masked.Title(r.Issue)
-	if short := fmt.Sprintf("%.*s", maxTitleLength, title); short != title {
-		title = short + "…"
-	}
 	reason := r.Reason
 	if r.Release != "" {
 		reason = r.Release + ": " + reason
 	}
-	lines := []string{fmt.Sprintf("#%d %s", r.Number, title), "  " + reason + " [" + r.Rule + "]"}
+	lines := []string{fmt.Sprintf("#%d %s", r.Number, shorten(masked.Title(r.Issue))), "  " + reason + " [" + r.Rule + "]"}
+	if r.ChangeTitle != "" {
+		lines = append(lines, "  The change: "+shorten(r.ChangeTitle))
+	}
 	if r.Doubt != "" {
 		lines = append(lines, "  Not called "+string(r.Finding)+": "+r.Doubt)
 	}
@@ -63,4 +62,11 @@ func (r Row) text() string {
 		text += "  " + terminal.Safe(line) + "\n"
 	}
 	return text
+}
+
+func shorten(title string) string {
+	if short := fmt.Sprintf("%.*s", maxTitleLength, title); short != title {
+		return short + "…"
+	}
+	return title
 }

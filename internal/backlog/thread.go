@@ -40,7 +40,8 @@ var (
 	saysNotOver = regexp.MustCompile(`\b(?:still|same|again|too|also|but|however|only|except|not|no|never|cannot|un(?:able|fortunately)|` +
 		`errors?|panic\w*|crash\w*|fail\w*|broken|persists?|remain\w*|missing|partial\w*|partly|workaround|reopen\w*|revert\w*|regress\w*|reproduced|keep\w*|when|any|would|need\w*)\b|n't\b|\+1`)
 	// confirms is the only way to name the release, or a later one, that does not count as a report on it.
-	confirms = regexp.MustCompile(`\b(?:fixed|resolved|released|shipped|added|implemented|available|works) (?:in|on|with|since|as of) (?:version |release )?\W{0,2}v?\d+(?:\.\d+)+`)
+	confirms = regexp.MustCompile(`\b(?:fixed|resolved|released|shipped|added|implemented|available|works)(?: (?:for (?:me|us)|now|fine|well|great|correctly|as expected),?)* ` +
+		`(?:in|on|with|since|as of) (?:version |release )?\W{0,2}v?\d+(?:\.\d+)+`)
 	// comparesReleases marks a comment whose old version is the one that worked.
 	comparesReleases = regexp.MustCompile(`\b(?:latest|newest|newer|current|work(?:s|ed)|fine|since|downgrad|upgrad|pinn|roll(?:ed)? back|revert)`)
 )

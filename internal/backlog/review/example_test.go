@@ -48,6 +48,7 @@ func example() backlog.Result {
 	crash := row(801, backlog.Fixed, "Crash when importing acme_queue")
 	crash.Rule, crash.Resource, crash.Release = rule.FixGuardsCrash, "acme_queue", "2.5.1"
 	crash.Reason = "#815 adds a nil check above the line that panicked."
+	crash.ChangeTitle = "Handle a queue with no retry policy"
 	crash.Evidence = []backlog.Evidence{{Text: "#815", URL: "https://github.com/" + repo + "/pull/815"}}
 	crash.Comment = fmt.Sprintf("This should be fixed in 2.5.1: %s\n\n"+
 		"If you still see it on 2.5.1 or later, please say so here or open a new issue.", crash.Reason)

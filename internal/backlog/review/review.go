@@ -52,6 +52,7 @@ type row struct {
 	Resource string             `json:"resource,omitempty"`
 	Release  string             `json:"release,omitempty"`
 	Reason   string             `json:"reason"`
+	Change   string             `json:"change,omitempty"`
 	Doubt    string             `json:"doubt,omitempty"`
 	Evidence []backlog.Evidence `json:"evidence,omitempty"`
 	// Posts are the last of the thread's PostCount comments by people.
@@ -96,7 +97,7 @@ func Write(w io.Writer, result backlog.Result) error {
 func rowOf(found backlog.Row, markdown htmlpage.Markdown) row {
 	r := row{
 		Issue: htmlpage.IssueOf(found.Issue), Finding: found.Finding, Rule: found.Rule, Resource: found.Resource, Release: found.Release,
-		Reason: markdown.HTML(found.Reason), Doubt: markdown.HTML(found.Doubt), Evidence: found.Evidence,
+		Reason: markdown.HTML(found.Reason), Change: found.ChangeTitle, Doubt: markdown.HTML(found.Doubt), Evidence: found.Evidence,
 	}
 	if found.KeepIssue.Number != 0 {
 		r.Kept = new(htmlpage.IssueOf(found.KeepIssue))

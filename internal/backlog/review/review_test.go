@@ -27,7 +27,7 @@ func TestPage(t *testing.T) {
 		name string
 		run  func(*testing.T, *browsertest.Tab)
 	}{
-		{"review and download", testReview}, {"filters", testFilters}, {"leads", testLeads}, {"a later page", testLaterPage},
+		{"review and download", testReview}, {"filters", testFilters}, {"filters by keyboard", testFiltersByKeyboard}, {"leads", testLeads}, {"a later page", testLaterPage},
 		{"markup stays text", testMarkup}, {"nothing to go by", testEmpty}, {"phone", testPhone}, {"example", testExample},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(t, tab.For(t)) })
@@ -126,7 +126,7 @@ func testReview(t *testing.T, tab *browsertest.Tab) {
 	}
 }
 
-func testFilters(t *testing.T, tab *browsertest.Tab) {
+func testFilters(_ *testing.T, tab *browsertest.Tab) {
 	load(tab, judged("acme/large", 3000))
 	tab.Want(`document.querySelectorAll(".entry").length`, "100")
 	tab.Set("finding", "shipped")
@@ -160,7 +160,24 @@ func testFilters(t *testing.T, tab *browsertest.Tab) {
 	tab.Want(`find(".entry[aria-current]").getBoundingClientRect().bottom <= find("aside").getBoundingClientRect().bottom`, "true")
 }
 
-func testLeads(t *testing.T, tab *browsertest.Tab) {
+func testFiltersByKeyboard(_ *testing.T, tab *browsertest.Tab) {
+	load(tab, judged("acme/keyboard", 8))
+	tab.Eval(`find("[name=finding]").focus()`)
+	tab.Press(kb.ArrowDown + kb.ArrowDown + "a")
+	tab.Want(`find("[name=finding]").selectedIndex`, "2")
+	tab.WantText("#status, #totals", "1 approved · 0 skipped · 7 to go,2 of 2")
+
+	// Typing an option's name decides nothing.
+	tab.Eval(`find("[name=resource]").focus()`)
+	tab.Press("acme")
+	tab.Want(`find("[name=resource]").value.startsWith("acme")`, "true")
+	tab.Eval(`find("[name=finding]").focus()`)
+	tab.Press("s")
+	tab.Want(`find("[name=finding]").value`, "shipped")
+	tab.WantText("#totals", "1 approved · 0 skipped · 7 to go")
+}
+
+func testLeads(_ *testing.T, tab *browsertest.Tab) {
 	load(tab, judged("acme/leads", 4))
 	tab.Set("finding", "removed")
 	tab.Press("s")
@@ -200,9 +217,10 @@ func testMarkup(t *testing.T, tab *browsertest.Tab) {
 	row := &result.Rows[0]
 	row.Issue.Title, row.Issue.Body, row.Issue.Labels, row.Reason = markup, markup+"\n"+token, []string{markup}, markup
 	row.Issue.Comments = []triage.Comment{{Body: markup + "\n" + token}}
+	row.ChangeTitle = markup
 	row.Evidence = []backlog.Evidence{{Text: markup, URL: "javascript:alert(1)"}}
 	load(tab, result)
-	for _, selector := range []string{".entry .title", ".thread .title", ".thread pre", ".about", ".post .body", ".evidence", "[name=label]"} {
+	for _, selector := range []string{".entry .title", ".thread .title", ".thread pre", ".about", ".post .body", ".change", ".evidence", "[name=label]"} {
 		if text := tab.Text(selector); !strings.Contains(text, markup) {
 			t.Errorf("%s shows %q", selector, text)
 		}

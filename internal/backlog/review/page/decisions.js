@@ -3,7 +3,7 @@
 /**
  * A finding, or without `approval` a lead. It mirrors `row` in review.go.
  * @typedef {Issue & {
- *   finding: string, rule: string, resource?: string, release?: string, reason: string, doubt?: string,
+ *   finding: string, rule: string, resource?: string, release?: string, reason: string, change?: string, doubt?: string,
  *   evidence?: {text: string, url?: string}[], posts?: Post[], postCount: number, kept?: Issue,
  *   comment?: string, closeAs?: string, id?: string, approval?: object,
  * }} Row

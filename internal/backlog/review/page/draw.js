@@ -41,6 +41,7 @@ function drawVerdict(row) {
   const verdict = element("div", "verdict",
     drawTags(row, [row.release && `in ${row.release}`, `rule ${row.rule}`].filter(Boolean).join(" · ")),
     fromMarkup("reason", row.reason),
+    ...(row.change ? [element("p", "change", element("span", "muted", "The change: "), row.change)] : []),
     element("div", "evidence", ...links));
   if (row.doubt) verdict.append(fromMarkup("notice doubt", row.doubt));
   if (row.approval) {

@@ -18,7 +18,7 @@ const list = new List({
     finding: (row) => [row.finding], rule: (row) => [row.rule], label: (row) => row.labels ?? [],
     resource: (row) => [row.resource], decision: (row) => [decisions.of(row)],
   },
-  says: (row) => [row.reason, row.doubt, row.comment].join(" "),
+  says: (row) => [row.reason, row.change, row.doubt, row.comment].join(" "),
   draw(row) {
     const entry = drawEntry(row);
     showDecision(entry, decisions.of(row));
@@ -104,11 +104,26 @@ function showList() {
 const actions = { k: () => goTo(current - 1), j: () => goTo(current + 1), u: undo, s: () => decide("skipped"), a: () => decide("approved") };
 for (const [key, act] of Object.entries(actions)) buttonFor(key).addEventListener("click", act);
 
+// In a drop-down list, letters pick an option. After a choice by any other means, they are for the review again.
+/** @type {"pointer" | "letter" | "other key"} */
+let lastInput = "other key";
+/** The list that has the focus, if its choice is made. @type {Element | null} */
+let settled = null;
+find("#filters").addEventListener("pointerdown", () => (lastInput = "pointer"));
+find("#filters").addEventListener("keydown", (event) => (lastInput = /^\S$/.test(event.key) ? "letter" : "other key"));
+find("#filters").addEventListener("focusout", () => (settled = null));
+find("#filters").addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLSelectElement)) return;
+  if (lastInput === "pointer") find("#current").focus({ preventScroll: true });
+  // The focus stays, since the next arrow key goes to the next option.
+  if (lastInput === "other key") settled = target;
+});
+
 addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase().replace(/^n$/, "j");
   const field = /** @type {HTMLElement} */ (event.target).closest("input, select");
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (field) {
+  if (field && (field !== settled || key === "escape")) {
     // In a field, letters are text. Enter and Escape leave it.
     if (key !== "escape" && !(key === "enter" && field.matches("input"))) return;
     goTo(current);
@@ -123,13 +138,6 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-// After a choice with the mouse, the keys are for the review again.
-let byPointer = false;
-find("#filters").addEventListener("pointerdown", () => (byPointer = true));
-find("#filters").addEventListener("keydown", () => (byPointer = false));
-find("#filters").addEventListener("change", (event) => {
-  if (byPointer && event.target instanceof HTMLSelectElement) find("#current").focus({ preventScroll: true });
-});
 find("#download").addEventListener("click", () => {
   decisions.download();
   find("#saved").hidden = false;
