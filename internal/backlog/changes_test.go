@@ -151,8 +151,11 @@ func TestOnlyAnArgumentIsAnotherPartOfARequest(t *testing.T) {
 }
 
 func TestAWordInAnOldArgumentDoesNotHideANewType(t *testing.T) {
-	for old, want := range map[string]string{"priority_lane_weight": "100 shipped 1.1.0: #2", "priority": "100 lead: `priority` has the same words"} {
-		p := newProvider(t, map[string][]argument{"acme_queue": {{name: old}}})
+	for want, old := range map[string]argument{
+		"100 shipped 1.1.0: #2":                   {name: "priority_lane_tuning", members: []argument{{name: "weight"}}},
+		"100 lead: `priority` has the same words": {name: "priority"},
+	} {
+		p := newProvider(t, map[string][]argument{"acme_queue": {old}})
 		p.add("1.1.0", "Another kind (#2)", "acme_priority_queue", argument{name: "name"})
 		expect(t, judgeIn(t, p.Repo)(p.request("acme_queue", "Support priority queues", "We need this.")), want)
 	}

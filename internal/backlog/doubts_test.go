@@ -37,7 +37,10 @@ func TestDoubtsOnWhatTriageFound(t *testing.T) {
 	earlier := func(matches ...triage.Match) told { return told{report: triage.Report{Duplicates: matches}} }
 	inherited := earlier(match(11, rule.DuplicateDescription))
 	inherited.report.Pulls = []triage.Pull{{Relation: triage.Fix, Number: 12, Release: "1.1.0", Inherited: true}}
-	worded := told{report: triage.Report{Pulls: []triage.Pull{{Relation: triage.Fix, Number: 12, Release: "1.1.0", Rule: rule.FixDescribedAlike}}}}
+	worded := func(subject string) told {
+		fix := triage.Pull{Relation: triage.Fix, Number: 12, Release: "1.1.0", Rule: rule.FixDescribedAlike, Subject: subject}
+		return told{report: triage.Report{Resources: []string{"acme_work_queue"}, Pulls: []triage.Pull{fix}}}
+	}
 	documented := earlier(triage.Match{Number: 11, Rule: rule.DuplicateCrash, State: triage.Closed, FixedBy: 13})
 	added := func(id string) told {
 		return told{report: triage.Report{Pulls: []triage.Pull{{Relation: triage.Introduced, Number: 12, Release: "1.1.0", Rule: id, Reason: "added `max_size`"}}}}
@@ -58,7 +61,9 @@ func TestDoubtsOnWhatTriageFound(t *testing.T) {
 		{"a partial match with a later issue", told{later: []triage.Match{match(111, rule.DuplicatePartial)}}, "", 0, "100 lead: The two share only"},
 		{"opened after the release", earlier(match(11, rule.DuplicateCrash)), "", 60, "100 lead: The issue names no version"},
 		{"a duplicate closed by the docs", documented, "", 0, "100 lead: That change left the provider's code"},
-		{"a fix by its wording alone", worded, "", 0, "100 lead: Only its wording"},
+		{"similar words about another argument", worded("acme_work_queue: fix the range of `retry_delay`"), "The size range is wrong.", 0, "100 lead: That change is for an argument"},
+		{"similar words about that argument", worded("Fix the range of `retry_delay`"), "The delay of a Retry has the wrong range.", 0, "100 fixed"},
+		{"similar words about types", worded("r/work_queue, acme_topic: fix the range"), "The size range is wrong.", 0, "100 fixed"},
 		{"a refused name", added(rule.NameAdded), unsupported("max_size"), 0, "100 shipped 1.1.0"},
 		{"one of two refused names", added(rule.NameAdded), unsupported("max_size") + unsupported("min_size"), 0, "100 lead: Something else was refused"},
 		{"no refusal", added(rule.NameAdded), "", 0, "100 lead: No error shows"},

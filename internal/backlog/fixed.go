@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tftriage/tftriage/internal/rule"
@@ -51,6 +53,8 @@ func (r Releases) weakness(issue triage.Issue, report triage.Report, fix triage.
 		return ""
 	}
 	switch released, known := r[fix.Release]; {
+	case fix.Rule == rule.FixDescribedAlike && isForOtherArgument(fix, issue, report.Resources):
+		return "That change is for an argument that the issue does not speak of."
 	case !known:
 	case released.Sub(issue.CreatedAt) > longestWait:
 		return "It came more than a year after the report, and only resembles it."
@@ -60,15 +64,30 @@ func (r Releases) weakness(issue triage.Issue, report triage.Report, fix triage.
 	return ""
 }
 
+var snakeCaseName = regexp.MustCompile(`\b[a-z][a-z0-9]*(?:_[a-z0-9]+)+\b`)
+
+// isForOtherArgument reports that a change's title names arguments, and that the issue has
+// none of them, as a name or in plain words.
+func isForOtherArgument(fix triage.Pull, issue triage.Issue, types []string) bool {
+	arguments := slices.DeleteFunc(snakeCaseName.FindAllString(fix.Subject, -1), func(name string) bool {
+		return slices.ContainsFunc(types, func(typeName string) bool {
+			providerName, _, _ := strings.Cut(typeName, "_")
+			return strings.Contains(typeName, name) || strings.HasPrefix(name, providerName+"_")
+		})
+	})
+	text := strings.ToLower(issue.Title + "\n" + issue.Body)
+	isMissing := func(word string) bool { return word != "enabled" && !strings.Contains(text, word) }
+	return len(arguments) > 0 && !slices.ContainsFunc(arguments, func(name string) bool {
+		return !slices.ContainsFunc(strings.Split(name, "_"), isMissing)
+	})
+}
+
 func (j *judgement) fixed(ctx context.Context) (Row, bool) {
 	fix, found := FixOf(j.issue, j.report, j.Releases, j.at)
 	if !found {
 		return Row{}, false
 	}
 	row := j.fixRow(fix)
-	if fix.Rule == rule.FixDescribedAlike {
-		row.doubt("Only its wording links that change to the issue.")
-	}
 	if duplicates := j.report.Duplicates; len(duplicates) > 0 && j.isOfDuplicate(ctx, fix.Pull) {
 		i := slices.IndexFunc(duplicates, func(m triage.Match) bool { return m.FixedBy == fix.Number })
 		row.doubt(j.matchDoubt(duplicates[max(i, 0)]))

@@ -24,8 +24,7 @@ func (m *matcher) existedThen(f match, topic phrase.Topic) string {
 			continue
 		}
 		// A new type is not an old argument that has one word of the title among others: auto_scale_limit, for "automatic".
-		if f.path == "" && topic.Len() == 1 && topic.Shared(phrase.SetOf(a.Allowed...)) == 0 &&
-			phrase.TopicOf(attr.Leaf(a.Path), isNameFiller).Without(m.inIssue).Len() > 1 {
+		if f.path == "" && topic.Len() == 1 && topic.Shared(phrase.SetOf(a.Allowed...)) == 0 && phrase.TopicOf(a.Path, isNameFiller).Without(m.inIssue).Len() > 1 {
 			continue
 		}
 		names := phrase.SetOfNames(append([]string{a.Path}, a.Allowed...)...)
