@@ -51,8 +51,7 @@ var codeRules = []fixRule{
 	{rule.FixAddsKey, (*search).addsKey},
 }
 
-// likenessRules compare a commit with the issue. They hold only for a commit that the
-// reporter lacks, and only if no other commit fits as well.
+// likenessRules compare a commit with the issue. They hold only if no other commit fits as well.
 var likenessRules = []fixRule{
 	{rule.FixChangesSchema, (*search).changesSchema},
 	{rule.FixAtErrorLine, (*search).fixesErrorLine},
@@ -61,8 +60,19 @@ var likenessRules = []fixRule{
 	{rule.FixDescribedAlike, (*search).matchesDescription},
 }
 
-// schemaRules are those of likenessRules that can hold for a recent commit which the reporter may have.
-var schemaRules = likenessRules[:1]
+// likenessRulesFor returns those that can hold for a commit. Most reporters who name no release
+// are on a new one, so of the commits that they may have, only a recent one to the schema counts.
+func (s *search) likenessRulesFor(c *candidate) []fixRule {
+	switch {
+	case c.isMechanical() || s.namesReleaseWith(c.position):
+		return nil
+	case s.lacks(c.position):
+		return likenessRules
+	case c.near && s.opened.Sub(c.commit.Time) < soon && !persists.MatchString(s.text):
+		return []fixRule{{rule.FixChangesSchema, (*search).changesSchema}}
+	}
+	return nil
+}
 
 // findFix picks the one change that we say may be the fix. A wrong "fixed" is the worst
 // thing that the bot can say, so a change to the same resource is never enough.
@@ -85,15 +95,8 @@ func (s *search) findFix(later []*candidate, cause finding) finding {
 	}
 	var found []finding
 	for _, c := range s.afterArgumentsInUse(later) {
-		rules := likenessRules
-		// Most reporters who name no release are on a new one. Only the schema can suggest otherwise.
-		if !s.lacks(c.position) {
-			rules = schemaRules
-		}
-		if (s.lacks(c.position) || c.near && !persists.MatchString(s.text)) && !c.isMechanical() && !s.namesReleaseWith(c.position) {
-			if f := s.apply(rules, c); f.candidate != nil && !s.fixesOtherKey(c) && !s.hasSchemaOf(c) {
-				found = append(found, f)
-			}
+		if f := s.apply(s.likenessRulesFor(c), c); f.candidate != nil && !s.fixesOtherKey(c) && !s.hasSchemaOf(c) {
+			found = append(found, f)
 		}
 	}
 	best := standout(found)

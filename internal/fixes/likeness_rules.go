@@ -86,6 +86,7 @@ func (s *search) fixesAttribute(c *candidate) string {
 	case isVagueAttribute(c.attribute) && (!agrees || !c.namesAttribute):
 	case !slices.Contains(s.attributes, c.attribute) && (!agrees || !c.near): // the issue has it only in passing
 	case !agrees && len(c.schema) > 0 && len(s.reading.Classes) > 0: // it changed the schema, and in no way that ends the symptom
+	case !agrees && len(s.reading.Classes) == 0 && isCrash(symptomsIn(c.text)...) && !isCrash(s.symptomsMentioned...):
 	case !agrees && s.membersOf(c.attribute) > largeBlock:
 	case c.namesAttribute && (agrees || c.near || c.touchesAttribute), c.near && agrees:
 		return "is a fix for `" + c.attribute + "`"

@@ -210,3 +210,30 @@ func TestUpdatingOtherArgumentsInPlaceIsNoFix(t *testing.T) {
 	r.Commit("Fix: do not recreate on a rename, unlike for `ttl_policy` (#3)", record(reading("settle(record.TTLPolicy)")))
 	expect(t, claimsIn(t, r, replaced("1.1.0")))
 }
+
+func TestAnOldFixIsNotClaimedWithoutAVersion(t *testing.T) {
+	t.Parallel()
+	r := gittest.NewProvider(t)
+	r.Commit("Update in place (#2)", record(updatable))
+	r.Tag("v1.1.0")
+	for days, want := range map[int]int{30: 1, 120: 0} {
+		issue := replaced("")
+		issue.Issue.CreatedAt = r.Now.AddDate(0, 0, days)
+		if got := claimsIn(t, r, issue); len(got) != want {
+			t.Errorf("after %d days: %q", days, got)
+		}
+	}
+}
+
+func TestAFixForACrashNeedsAReportOfOne(t *testing.T) {
+	t.Parallel()
+	r := gittest.NewProvider(t)
+	r.Commit("Fix a crash in `ttl_policy` (#2)", record(reading("settle(record.TTLPolicy)")))
+	for prose, want := range map[string]int{"Then it panics.": 1, "The example is out of date.": 0} {
+		issue := bug("1.0.0", "Trouble with records", "", "ttl_policy")
+		issue.Facts.Prose = prose
+		if got := claimsIn(t, r, issue); len(got) != want {
+			t.Errorf("%s: %q", prose, got)
+		}
+	}
+}
