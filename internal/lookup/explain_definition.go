@@ -185,7 +185,7 @@ func (b behaviour) explainDeprecation() {
 		return
 	}
 	for _, a := range b.reported() {
-		if quoted := markdown.Quote(a.Deprecation); quoted != "" && b.titleWords().has(attr.Leaf(a.Path)) {
+		if quoted := markdown.Quote(a.Deprecation); quoted != "" && b.titleWords().has(attr.Leaf(a.Path)) && b.isConfigured(a.Path) {
 			b.add(triage.Finding{
 				Rule: rule.TypeDeprecated, Claim: markdown.Code(a.Path) + " is deprecated", Detail: b.inRelease() + ": " + quoted,
 				Links: []triage.Link{b.linkTo("schema", a.Position)},

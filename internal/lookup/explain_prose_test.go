@@ -1,6 +1,7 @@
 package lookup_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -62,8 +63,54 @@ func TestExplainProse(t *testing.T) {
 		{"a diff in what is left out", "audit_level gives acme_key_vault a diff on every plan", config(), rule.SchemaExplainsDiff, "optional but not computed", ""},
 		{"a diff in what is set", "audit_level gives acme_key_vault a diff on every plan", config(`audit_level = "all"`), rule.SchemaExplainsDiff, "", ""},
 
-		{"a deprecated argument", "acme_key_vault: backup_target has no effect", "", rule.TypeDeprecated, "Use backup_url.", ""},
+		{"a deprecated argument", "acme_key_vault: backup_target has no effect", config(`backup_target = "a"`), rule.TypeDeprecated, "Use backup_url.", ""},
+		{"which the reporter may not use", "acme_key_vault: backup_target has no effect", config(), rule.TypeDeprecated, "", ""},
 		{"which need not be sent", "acme_key_vault: backup_target has no effect", "", rule.CreateOmits, "", ""},
 		{"a validator known only by name", "Hyphens are not allowed in the acme_key_vault name", "", rule.ValidatorCode, "`checkVaultName`", triage.Context},
+	})
+}
+
+func TestAReplacementAcrossReleases(t *testing.T) {
+	t.Parallel()
+	forcing := func(names ...string) string {
+		source := strings.ReplaceAll(vaultSource, ", ForceNew: true", "")
+		for _, name := range names {
+			source = regexp.MustCompile(`("`+name+`": +\{)`).ReplaceAllString(source, "${1}ForceNew: true, ")
+		}
+		return source
+	}
+	docs := strings.ReplaceAll(`# acme_key_vault
+
+## Argument Reference
+
+* 'datacenter_id' - (Optional) Where. Changing this forces a new resource to be created.
+
+* 'cipher_suite' - (Optional) How. Changing this forces a new resource to be created.
+
+* 'audit_level' - (Optional) Like 'acme_audit', except that the vault is recreated to apply it.
+
+* 'backup_target' - (Optional) Whither. Changing this forces a new resource to be created.
+`, "'", "`")
+	repo := gittest.New(t)
+	repo.Commit("Add vaults (#1)", gittest.Files{
+		"go.mod": "module github.com/acme/terraform-provider-acme\n", "docs/resources/key_vault.md": docs, "acme/provider.go": forcing("cipher_suite", "audit_level"),
+	})
+	repo.Tag("v0.7.0")
+	repo.Now = repo.Now.AddDate(1, 0, 0)
+	repo.Commit("Pin backups (#2)", gittest.Files{"acme/provider.go": forcing("cipher_suite", "audit_level", "backup_target")})
+	repo.Tag("v0.8.0")
+	repo.Now = repo.Now.AddDate(1, 0, 0)
+	repo.Commit("Write a readme (#3)", gittest.Files{"README.md": "Acme"})
+	repo.Tag("v0.9.0")
+	repo.Commit("Pin vaults (#4)", gittest.Files{"acme/provider.go": forcing("cipher_suite", "audit_level", "backup_target", "datacenter_id")})
+	repo.Tag("v1.0.0")
+	repo.Commit("Change ciphers (#5)", gittest.Files{"acme/provider.go": forcing("audit_level", "backup_target", "datacenter_id")})
+	repo.Tag("v1.1.0")
+
+	checkFindings(t, analyzerOn(t, repo), repo.Now.AddDate(0, 1, 0), []findingCase{
+		{"newly forced", "Changing datacenter_id recreates acme_key_vault", "", rule.ForcesReplacement, "1.0.0. Up to 0.9.0 it was not", ""},
+		{"long forced", "Changing backup_target recreates acme_key_vault", "", rule.ReplacementByDesign, "as its docs say", triage.Answers},
+		{"no longer forced", "Changing cipher_suite recreates acme_key_vault", "", rule.ForcesReplacement, "1.0.0. From 1.1.0 it changes in place", ""},
+		{"docs in their own words", "Changing audit_level recreates acme_key_vault", "", rule.ForcesReplacement, "the vault is recreated to apply it", ""},
 	})
 }

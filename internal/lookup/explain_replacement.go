@@ -1,8 +1,10 @@
 package lookup
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/markdown"
@@ -78,37 +80,74 @@ func (b behaviour) sayForced(forced, named provider.Attribute, forcing []evidenc
 		Rule: rule.ForcesReplacement, Claim: markdown.Code(forced.Path) + " is " + b.forceNew(),
 		Detail: b.inRelease(), Links: []triage.Link{b.linkTo("schema", forced.Position)},
 	}
+	// What another release does otherwise is no design, whatever the docs say.
+	otherwise := b.forcedSince(forced)
+	if edited {
+		otherwise += b.forcedUntil(forced)
+	}
 	switch {
+	case otherwise != "":
+		finding.Detail += otherwise
 	case documented && entry.ForcesNew() && edited && alone && !b.knows("in place", "in-place", "should not", "shouldn't", "portal", "console", "without "):
 		finding.Rule, finding.Effect = rule.ReplacementByDesign, b.answers()
 		finding.Claim = "By design: changing " + markdown.Code(forced.Path) + " forces a new resource"
-		finding.Detail = b.inRelease() + ", as its docs say"
+		finding.Detail += ", as its docs say"
 		finding.Links = append(finding.Links, b.linkTo("docs", entry.Position))
-	case edited && documented && !strings.Contains(entry.Text, "force") && slices.ContainsFunc(b.page.Entries, provider.Entry.ForcesNew):
-		finding.Detail += ", although its docs do not say that a change forces a replacement"
+	case edited && documented && !entry.ForcesNew() && speaksOfReplacement.MatchString(withoutRequirement(entry.Text)):
+		finding.Detail += ". Its docs say: " + markdown.Quote(fromSentenceMatching(provider.Passage{Text: withoutRequirement(entry.Text)}, speaksOfReplacement).Text)
+		finding.Links = append(finding.Links, b.linkTo("docs", entry.Position))
+	case edited && documented && !entry.ForcesNew() && !strings.Contains(entry.Text, "force") && slices.ContainsFunc(b.page.Entries, provider.Entry.ForcesNew):
+		finding.Detail += ", although its docs do not say that a change forces a replacement" + b.updateRemark(forced)
 		finding.Links = append(finding.Links, b.linkTo("docs", entry.Position))
 	case len(forcing) > 0 || !edited:
 		// The plan has said so already, or the question is why the value changed at all.
 		finding.Effect = triage.Context
-	}
-	if finding.Effect == "" && finding.Rule == rule.ForcesReplacement {
+	default:
 		finding.Detail += b.updateRemark(forced)
 	}
-	if b.knows("ForceNew", "force_new", "RequiresReplace") {
+	if otherwise == "" && b.knows("ForceNew", "force_new", "RequiresReplace") {
 		finding.Effect = triage.Context // the reporter has read the schema
-	}
-	if edited {
-		later := b.gains(func(t *provider.Type) bool {
-			a, found := t.Attribute(forced.Path)
-			return found && a.Kind != "" && !a.ForceNew && !a.MayForceNew && !t.ModifiesPlan
-		})
-		if later != "" {
-			finding.Detail, finding.Effect = finding.Detail+". From "+later+" it changes in place", ""
-		}
 	}
 	if finding.Effect != triage.Context || !b.isExplained() {
 		b.add(finding)
 	}
+}
+
+// speaksOfReplacement matches docs that tell of one in their own words.
+var speaksOfReplacement = regexp.MustCompile(`(?i)\bre-?creat|\bforces? (?:a |the )?(?:new|replacement)`)
+
+// recentChange is how long before the reporter's release a change is still news to them.
+const recentChange = 180 * 24 * time.Hour
+
+// neverForces reports an argument that a type has, and changes in place.
+func neverForces(t *provider.Type, path string) bool {
+	a, found := t.Attribute(path)
+	return found && a.Kind != "" && a.Settable() && !a.ForceNew && !a.MayForceNew && !t.ModifiesPlan
+}
+
+// forcedSince names, as a sentence to append, the recent release in which an argument began to force a replacement.
+func (b behaviour) forcedSince(a provider.Attribute) string {
+	earlier := b.LatestRelease(b.release().Time.Add(-recentChange))
+	if earlier == nil {
+		earlier = b.Released()[0]
+	}
+	forcing := timeline{b.Query, func(commit string) bool {
+		t := b.ProviderAt(commit).Type(b.schema.Name, false)
+		return t == nil || !neverForces(t, a.Path)
+	}}
+	if len(b.candidates) != 1 || !earlier.Before(b.release()) || forcing.has(earlier.Commit) {
+		return ""
+	}
+	began := forcing.bisect(slices.Index(b.Released(), earlier), slices.Index(b.Released(), b.release()), true)
+	return ". Up to " + began.before.Version + " it was not"
+}
+
+// forcedUntil names, as a sentence to append, the later release that changes an argument in place.
+func (b behaviour) forcedUntil(a provider.Attribute) string {
+	if later := b.gains(func(t *provider.Type) bool { return neverForces(t, a.Path) }); later != "" {
+		return ". From " + later + " it changes in place"
+	}
+	return ""
 }
 
 // updateRemark says, as a sentence to append, how much code an update in place would need.
