@@ -70,10 +70,20 @@ func (r *Report) missing() []evidence.Need {
 	// A class that needs the configuration first, such as an ignored update, may have no output to show.
 	check(evidence.NeedError, showsNothing && classNeeds(evidence.NeedError) || class.ID == "" && (showsNothing || wantsOutput && r.Facts.SawError()))
 	check(evidence.NeedConfiguration, showsNothing)
+	if r.hasOnlyATitle(class) && !slices.Contains(missing, evidence.NeedError) {
+		missing = append(missing, evidence.NeedError)
+	}
 	if slices.Equal(missing, []evidence.Need{evidence.NeedVersions}) && r.canBeTriedOnAnyRelease(class) {
 		return nil
 	}
 	return missing
+}
+
+// hasOnlyATitle reports a provider's defect of which the title has the error, and nothing names the resource.
+func (r *Report) hasOnlyATitle(class Class) bool {
+	f := r.Facts
+	return slices.Contains(class.Traits, Defect) && slices.Contains(class.Needs, string(evidence.NeedError)) && !f.LinksOutput &&
+		len(f.Diagnostics) == 1 && f.Diagnostics[0].InTitle && len(f.Resources)+len(f.Config)+len(f.Changes)+len(f.Panics) == 0
 }
 
 // canBeTriedOnAnyRelease reports that an issue shows its configuration or the argument at

@@ -50,6 +50,10 @@ func TestTheRequestForWhatIsMissing(t *testing.T) {
 			issue: triage.Issue{Body: "It is sluggish.\n\n" + refusal},
 			want:  askVersion + " and this resource's part of `terraform plan`.",
 		},
+		"an error only in the title": {
+			issue: triage.Issue{Title: "Error: Provider produced inconsistent result after apply", Body: version},
+			want:  "Please add the output of the run.",
+		},
 		"an error that is not shown": {issue: triage.Issue{Body: queue + "It errors out."}, want: askVersion + " and the output of the run."},
 		"a diff that is not shown": {
 			issue: triage.Issue{Title: "Perpetual diff in acme_queue", Body: queue},
