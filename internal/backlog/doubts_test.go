@@ -63,6 +63,7 @@ func TestDoubtsOnWhatTriageFound(t *testing.T) {
 		{"a duplicate closed by the docs", documented, "", 0, "100 lead: That change left the provider's code"},
 		{"similar words about another argument", worded("acme_work_queue: fix the range of `retry_delay`"), "The size range is wrong.", 0, "100 lead: That change is for an argument"},
 		{"similar words about that argument", worded("Fix the range of `retry_delay`"), "The delay of a Retry has the wrong range.", 0, "100 fixed"},
+		{"another argument, and the reporter's release", worded("Fix a regression of v1.0 in `retry_delay`"), "+ provider registry.terraform.io/acme/acme v1.0.0", 0, "100 fixed"},
 		{"similar words about types", worded("r/work_queue, acme_topic: fix the range"), "The size range is wrong.", 0, "100 fixed"},
 		{"a refused name", added(rule.NameAdded), unsupported("max_size"), 0, "100 shipped 1.1.0"},
 		{"one of two refused names", added(rule.NameAdded), unsupported("max_size") + unsupported("min_size"), 0, "100 lead: Something else was refused"},

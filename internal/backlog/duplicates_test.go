@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tftriage/tftriage/internal/analysis"
+	"github.com/tftriage/tftriage/internal/backlog"
 	"github.com/tftriage/tftriage/internal/gittest"
 	"github.com/tftriage/tftriage/triage"
 )
@@ -45,6 +46,17 @@ func TestDuplicates(t *testing.T) {
 		{"a maintainer said no", []triage.Issue{changedCase(1), changedCase(2, distinct)}, nil},
 	} {
 		t.Run(c.name, func(t *testing.T) { expect(t, judge(t, analysis.Options{Repo: repo}, time.Now(), c.issues), c.want...) })
+	}
+}
+
+func TestAnotherLeadDoesNotHideADuplicate(t *testing.T) {
+	p := newGrownProvider(t)
+	const title, text = "Support dead_letter_topic and replay_window", "Failed messages should be kept, and replayed."
+	first, second := p.request("acme_queue", title, text), p.request("acme_queue", title, text+" See #100.")
+	second.Number, second.CreatedAt = 101, first.CreatedAt.Add(time.Hour)
+	leads := judgeIn(t, p.Repo)(first, second).Leads
+	if len(leads) != 2 || leads[1].Finding != backlog.Shipped || !strings.HasSuffix(leads[1].Doubt, " It may also repeat #100.") {
+		t.Errorf("got %+v", leads)
 	}
 }
 

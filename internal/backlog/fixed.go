@@ -53,7 +53,7 @@ func (r Releases) weakness(issue triage.Issue, report triage.Report, fix triage.
 		return ""
 	}
 	switch released, known := r[fix.Release]; {
-	case fix.Rule == rule.FixDescribedAlike && isForOtherArgument(fix, issue, report.Resources):
+	case fix.Rule == rule.FixDescribedAlike && isForOtherArgument(fix, issue, report.Resources) && !namesRelease(fix, report.Facts.OwnVersions()):
 		return "That change is for an argument that the issue does not speak of."
 	case !known:
 	case released.Sub(issue.CreatedAt) > longestWait:
@@ -64,7 +64,16 @@ func (r Releases) weakness(issue triage.Issue, report triage.Report, fix triage.
 	return ""
 }
 
-var snakeCaseName = regexp.MustCompile(`\b[a-z][a-z0-9]*(?:_[a-z0-9]+)+\b`)
+var (
+	snakeCaseName = regexp.MustCompile(`\b[a-z][a-z0-9]*(?:_[a-z0-9]+)+\b`)
+	releaseNumber = regexp.MustCompile(`\d+(?:\.\d+)+`)
+)
+
+// namesRelease reports that a change's title has one of the versions, which links it by more than words.
+func namesRelease(fix triage.Pull, versions []string) bool {
+	named := releaseNumber.FindString(fix.Subject)
+	return slices.ContainsFunc(versions, func(version string) bool { return strings.HasPrefix(version+".", named+".") })
+}
 
 // isForOtherArgument reports that a change's title names arguments, and that the issue has
 // none of them, as a name or in plain words.

@@ -3,6 +3,7 @@ package backlog
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -94,7 +95,7 @@ func Judge(ctx context.Context, source Source, at time.Time) (Result, error) {
 		if row, found := o.finding(); found {
 			result.Rows = append(result.Rows, row)
 		} else if len(o.rows) > 0 {
-			result.Leads = append(result.Leads, o.rows[0])
+			result.Leads = append(result.Leads, o.lead())
 		}
 	}
 	slices.SortFunc(result.Rows, surestFirst)
@@ -170,6 +171,18 @@ func (o *outcome) finding() (Row, bool) {
 		return o.rows[i], true
 	}
 	return Row{}, false
+}
+
+// lead is the first of an issue's doubted rows. It also names a duplicate, which it would otherwise hide.
+func (o *outcome) lead() Row {
+	lead, last := o.rows[0], o.rows[len(o.rows)-1]
+	if lead.Finding != Duplicate && last.Finding == Duplicate {
+		lead.Doubt += fmt.Sprintf(" It may also repeat #%d.", last.Keep)
+		if !slices.Contains(lead.Evidence, last.Evidence[0]) {
+			lead.Evidence = slices.Concat(lead.Evidence, last.Evidence)
+		}
+	}
+	return lead
 }
 
 // sureness lists the rules, those on the hardest evidence first.
