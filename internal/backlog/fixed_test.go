@@ -100,7 +100,7 @@ func TestFixOfAModulesIssue(t *testing.T) {
 	}
 }
 
-func TestAnOldIssueNeedsMoreThanALikeness(t *testing.T) {
+func TestAnOldIssueNeedsMoreThanSimilarWords(t *testing.T) {
 	released := time.Date(2024, 6, 1, 0, 0, 0, 0, time.UTC)
 	for _, c := range []struct {
 		rule         string

@@ -204,7 +204,7 @@ func (m *matcher) missingSibling(found []match) string {
 }
 
 // isSibling reports two types that are variants of one thing, as acme_linux_app and
-// acme_windows_app are. Their names end alike, or one is the other with a word more.
+// acme_windows_app are. Their names have the same ending, or one is the other with a word more.
 func isSibling(a, b string) bool {
 	lastWord := func(name string) string { return name[strings.LastIndexByte(name, '_'):] }
 	return lastWord(a) == lastWord(b) || a+lastWord(b) == b || b+lastWord(a) == a

@@ -18,7 +18,8 @@ import (
 // rehost moves an address to another server, as each start here takes a new port.
 func rehost(address, link string) string {
 	base, _, _ := strings.Cut(link, "/setup/")
-	return base + address[strings.Index(address, "/setup/"):]
+	_, rest, _ := strings.Cut(address, "/setup/")
+	return base + "/setup/" + rest
 }
 
 func TestARestartWhileOnGitHubLosesNothing(t *testing.T) {

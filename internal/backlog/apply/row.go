@@ -29,10 +29,10 @@ func (r *run) carryOut(ctx context.Context, row approval.Row) (Outcome, error) {
 	}
 	sentBefore := len(r.log.sent)
 	err := r.retry(ctx, func() (err error) {
-		if outcome, err = r.attempt(ctx, row); r.log.err != nil {
-			return nil // Asking GitHub again does not mend the log.
+		if outcome, err = r.attempt(ctx, row); r.log.err == nil {
+			return err
 		}
-		return err
+		return nil // Asking GitHub again does not mend the log.
 	})
 	if outcome.Status == ClosedEarlier && len(r.log.sent) > sentBefore {
 		outcome.Status = Closed // By this run, which only lost the answer.
