@@ -43,9 +43,7 @@ func New(t testing.TB) *Repo {
 // Git runs a command in the repository, with the given input.
 func (r *Repo) Git(input string, args ...string) string {
 	r.t.Helper()
-	// For speed, nothing waits for the disk, and fast-import starts no second process to unpack.
-	options := []string{"--git-dir=" + r.Dir, "-c", "core.fsync=none", "-c", "fastimport.unpackLimit=0"}
-	cmd := exec.Command("git", append(options, args...)...)
+	cmd := exec.Command("git", append([]string{"--git-dir=" + r.Dir, "-c", "core.fsync=none"}, args...)...)
 	cmd.Env = []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
 	cmd.Stdin = strings.NewReader(input)
 	out, err := cmd.CombinedOutput()
