@@ -4,8 +4,8 @@ import (
 	"context"
 	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
+	"sync/atomic"
 
 	"github.com/tftriage/tftriage/triage"
 )
@@ -55,17 +55,18 @@ func asOpened(issue triage.Issue) triage.Issue {
 	return triage.Issue{Number: issue.Number, Title: issue.Title, Body: issue.Body, Type: issue.Type, Author: issue.Author, CreatedAt: issue.CreatedAt}
 }
 
-// inParallel calls work for each index below count, until ctx ends.
+// inParallel calls work for each index below count, until ctx ends. A goroutine for
+// each would spend its time growing its stack.
 func inParallel(ctx context.Context, workers, count int, work func(i int)) error {
-	var group errgroup.Group
-	group.SetLimit(workers)
-	for i := range count {
-		group.Go(func() error {
-			if ctx.Err() == nil {
+	var group sync.WaitGroup
+	var next atomic.Int64
+	for range workers {
+		group.Go(func() {
+			for i := int(next.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				work(i)
 			}
-			return ctx.Err()
 		})
 	}
-	return group.Wait()
+	group.Wait()
+	return ctx.Err()
 }
