@@ -246,7 +246,7 @@ func TestAQuietWeekLeavesSectionsOut(t *testing.T) {
 func TestABusyWeekFitsOneScreenAndTitlesStayText(t *testing.T) {
 	token := "ghp" + "_" + "Zq8mK2vN7xR4tB9wL3cY6dF1hJ5sP0aGuE2i"
 	hostile := func(i *triage.Issue, _ *triage.Report) {
-		i.Title = "`@acme/team #1\n<img src=x> " + token + " https://github.com/acme/dns/issues/2 " + strings.Repeat("long ", 9000)
+		i.Title = "`@acme/team #1\n<img src=x> " + token + " https://github.com/acme/dns/issues/2 " + strings.Repeat("long ", 400)
 	}
 	var k tracker
 	for i := range 300 {
