@@ -82,7 +82,7 @@ func (r *Report) missing() []evidence.Need {
 // hasOnlyATitle reports a provider's defect of which the title has the error, and nothing names the resource.
 func (r *Report) hasOnlyATitle(class Class) bool {
 	f := r.Facts
-	return slices.Contains(class.Traits, Defect) && slices.Contains(class.Needs, string(evidence.NeedError)) && !f.LinksOutput &&
+	return slices.Contains(class.Traits, Defect) && slices.Contains(class.Needs, string(evidence.NeedError)) && !f.LinksOutput && strings.TrimSpace(f.Output) == "" &&
 		len(f.Diagnostics) == 1 && f.Diagnostics[0].InTitle && len(f.Resources)+len(f.Config)+len(f.Changes)+len(f.Panics) == 0
 }
 

@@ -60,6 +60,9 @@ func TestTheRequestForWhatIsMissing(t *testing.T) {
 			want:  askVersion + " and this resource's part of `terraform plan`.",
 		},
 
+		"an error in the title, and a log": {
+			issue: triage.Issue{Title: "Error: Provider produced inconsistent result after apply", Body: version + "```\nInitializing provider plugins...\n```"},
+		},
 		"all but a version":            {issue: triage.Issue{Body: queue + refusal}},
 		"an error of the language":     {issue: triage.Issue{Body: "```\nError: Unsupported block type\n\nBlocks of type \"backend\" are not expected here.\n```"}},
 		"a failing test":               {issue: triage.Issue{Title: "Failing test: TestAccQueue", Body: refusal}},
