@@ -165,10 +165,18 @@ func (c *comparison) borderline() bool {
 }
 
 // loose reports a related issue with no more in common than many unrelated ones have.
-func (c *comparison) loose() bool {
-	sameSymptom := !c.contradicted && (c.sameClass || c.wording >= similarWording)
-	return c.claim.rule == nil && c.output.strength <= unknown && !c.mentioned && !c.samePage && !c.borderline() &&
-		(!c.sameResource || !c.namesAttribute && !sameSymptom)
+func (c *comparison) loose(subject *entry) bool {
+	switch {
+	case c.claim.rule != nil, c.mentioned, c.samePage:
+		return false
+	case c.output.strength > unknown:
+		return c.output == aboutAnotherName && !c.relatedResource
+	case c.sameResource && c.namesAttribute:
+		return false
+	case c.contradicted, !c.sameAttribute && subject.attributes.excludes(c.other.attributes):
+		return true
+	}
+	return !c.borderline() && (!c.sameResource || !c.sameClass && c.wording < similarWording)
 }
 
 // resemblance says why an issue is related.

@@ -250,8 +250,9 @@ func TestCrashesWithoutTracesMustBlameOneResource(t *testing.T) {
 		return text{"The plugin crashes", "### Affected Resource(s)\n\n" + resources + "\n\n### Panic Output\n\nSee the attached log.\n"}
 	}
 	expectPairs(t, map[string]pair{
-		"the same resource": {crash("acme_zone"), crash("acme_zone"), 3, rule.DuplicateRelease},
-		"one among others":  {crash("acme_zone"), crash("acme_disk\nacme_zone"), 3, ""},
+		"the same resource":    {crash("acme_zone"), crash("acme_zone"), 3, rule.DuplicateRelease},
+		"a trigger of its own": {crash("acme_zone"), crash("acme_zone").titled("Wildcard glue in a delegated child crashes the plugin"), 3, ""},
+		"one among others":     {crash("acme_zone"), crash("acme_disk\nacme_zone"), 3, ""},
 	})
 }
 
@@ -269,5 +270,14 @@ func TestAResourceAloneRelatesLoosely(t *testing.T) {
 		if len(related) != 1 || related[0].Loose != c.loose {
 			t.Errorf("%s: %+v", name, related)
 		}
+	}
+}
+
+func TestOneSymptomInAnotherAttributeRelatesLoosely(t *testing.T) {
+	t.Parallel()
+	earlier := text{"acme_zone is recreated when `dial_mode` is reordered", "Sorting should be harmless."}
+	later := text{"Changing `ttl_policy` recreates acme_zone", "The console edits that without downtime."}
+	if related := atOpening(indexOf(earlier.on(t, 1)), later.on(t, 90)).Related; len(related) != 1 || !related[0].Loose {
+		t.Errorf("%+v", related)
 	}
 }

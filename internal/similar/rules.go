@@ -146,6 +146,9 @@ const (
 	quietReports = 6
 )
 
+// vagueWords is how many words of its own a title can have, such as "crash" and "reading", and name no trigger.
+const vagueWords = 3
+
 // sameBadRelease links the vague reports of a regression, where chance is a poor
 // explanation for two reports in 14 days. A popular resource has several bugs at any time.
 func sameBadRelease(s *search, c *comparison) string {
@@ -166,8 +169,8 @@ func sameBadRelease(s *search, c *comparison) string {
 		return "same release and kind of failure" + withinTwoWeeks
 	case other.manyCauses, inYearBefore(other.classKey()) > rareReports, c.kind == panicKind && c.output.strength == weak:
 		return ""
-	case subject.describedAlike && c.output.strength == unknown && subject.resource != other.resource:
-		return "" // Without traces to compare, two crashes that only involve one resource need not be alike.
+	case subject.describedAlike && c.output.strength == unknown && (subject.resource != other.resource || len(subject.topic.without(other.words.terms)) > vagueWords):
+		return "" // Without traces to compare, a crash that blames another resource, or its own trigger, need not be the same.
 	case c.sameResource && inYearBefore(resourceKey(other.resource)) <= quietReports:
 		return "same resource and kind of failure" + withinTwoWeeks
 	case c.sameRelease && (c.wording >= someWords || c.output.strength > unknown),
