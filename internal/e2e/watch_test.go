@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -62,7 +63,8 @@ func TestAnIssueIsToldOnceThatItsFixIsReleased(t *testing.T) {
 
 		git.Tag("v2.5.0")
 		w.deliver(w.repo.ReleaseWebhook("published", "v2.5.0"))
-		w.awaitComment(told, "2.5.0")
+		// The notice may come before or after this edit.
+		eventually(t, "the first comment names the release", func() bool { return strings.Contains(w.repo.BotComments(told)[0].Body, "2.5.0") })
 
 		// The App looks for new releases every few minutes, and at its start. Here it looks twice.
 		for range 2 {
