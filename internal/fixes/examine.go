@@ -45,9 +45,9 @@ func (s *search) readWords(c *candidate) {
 	if ours := slices.DeleteFunc(slices.Clone(notes), func(n record.Note) bool { return !namesSubject(n.Text) }); len(ours) > 0 {
 		notes = ours
 	} else if s.subject != nil && c.change.Closeness < history.Own {
-		c.otherType = slices.ContainsFunc(notes, func(n record.Note) bool {
-			return slices.ContainsFunc(snakeName.FindAllString(n.Text, -1), s.isTypeName)
-		})
+		namesType := func(text string) bool { return slices.ContainsFunc(snakeName.FindAllString(text, -1), s.isTypeName) }
+		c.otherType = slices.ContainsFunc(notes, func(n record.Note) bool { return namesType(n.Text) }) ||
+			namesType(c.commit.Title) && !namesSubject(c.commit.Title)
 	}
 	c.text = strings.ToLower(c.commit.Title)
 	c.isFix = len(notes) == 0 && fixWords.MatchString(c.text)

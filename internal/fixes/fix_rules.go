@@ -3,11 +3,13 @@ package fixes
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/tftriage/tftriage/internal/history"
 	"github.com/tftriage/tftriage/internal/history/record"
 	"github.com/tftriage/tftriage/internal/history/schema"
 	"github.com/tftriage/tftriage/internal/rule"
+	"github.com/tftriage/tftriage/internal/source"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -95,7 +97,7 @@ func (s *search) findFix(later []*candidate, cause finding) finding {
 	}
 	var found []finding
 	for _, c := range s.afterArgumentsInUse(later) {
-		if f := s.apply(s.likenessRulesFor(c), c); f.candidate != nil && !s.fixesOtherKey(c) && !s.hasSchemaOf(c) {
+		if f := s.apply(s.likenessRulesFor(c), c); f.candidate != nil && !s.fixesOtherKey(c) && !s.changesOnlyDelete(c) && !s.hasSchemaOf(c) {
 			found = append(found, f)
 		}
 	}
@@ -124,6 +126,13 @@ func (s *search) fixesOtherKey(c *candidate) bool {
 		return true
 	}
 	return len(changes) > 0 && !c.namesAttribute && !c.touchesAttribute && !slices.ContainsFunc(changes, isOurs)
+}
+
+// changesOnlyDelete reports a commit to the code that deletes, when the error was raised in another step.
+func (s *search) changesOnlyDelete(c *candidate) bool {
+	step := s.reading.Lookup.Operation
+	return step != "" && step != "delete" && len(c.change.Before) > 0 &&
+		!slices.ContainsFunc(c.change.Before, func(d *source.Decl) bool { return !strings.Contains(d.Name(), "Delete") })
 }
 
 // hasSchemaOf reports that the reporter's release already defines the attribute as a commit

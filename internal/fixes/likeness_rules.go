@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tftriage/tftriage/internal/attr"
+	"github.com/tftriage/tftriage/internal/history"
 	"github.com/tftriage/tftriage/internal/history/schema"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -100,6 +101,8 @@ const largeBlock = 10
 func (s *search) addsRemedy(c *candidate) string {
 	switch {
 	case c.remedy == "" || !c.inSubject || c.repeatsSymptom || c.otherType || c.otherAttribute || !s.isTimely(c) || !c.isFix && !c.near:
+		return ""
+	case !c.isFix && c.change.Closeness < history.Own: // a refactoring of helpers adds such code too
 		return ""
 	case isCrash(c.remedy) && (s.site != nil || !c.near || !c.firstFix): // a known site has its own rule
 		return ""
