@@ -77,6 +77,8 @@ func TestAdviceIsGivenOnlyWhereItApplies(t *testing.T) {
 		{"no importer", exists, schema(triage.Schema{NoImporter: true}), "import", false},
 		{"another type's schema", exists, triage.Lookup{Resource: "acme_zone", Schema: &triage.Schema{NoImporter: true}}, "import", true},
 		{"import was tried", exists + "I tried to import it, with no luck.", none, "import", false},
+		{"an object that went missing", absent, none, "import", true},
+		{"one that a second run created", absent + "Running it again worked.", none, "import", false},
 		{"state rm with an importer", identity, schema(triage.Schema{Importer: true}), "state rm acme_queue.a", true},
 		{"state rm unchecked", identity, none, "state rm", false},
 		{"a removed type", identity, schema(triage.Schema{Importer: true, Removed: true}), "state rm", false},

@@ -48,7 +48,7 @@ variants:
           state, so applying again may conflict with it.
         when:
           assumed: [importable, creating]
-          unless: [terraform import, import block, (tried|tried to|cannot|after|already) import, import ... fails]
+          unless: [terraform import, import block, (tried|tried to|cannot|after|already) import, import ... fails, (again|rerun|re-apply|retry|second) ... (works|succeeds)]
     hint: >-
       The read after create finds nothing and clears the ID. Retry while the resource is new, and check that
       the read looks it up by the ID, page and letter case that the API uses.

@@ -133,7 +133,7 @@ variants:
     workarounds:
       - id: write-default-value
         proven: true
-        text: set {attribute} to the API's value, with all that the plan would remove.
+        text: set {attribute} to what the API returns, which the plan shows as the old value.
         when: {assumed: [settable]}
       - id: ignore-diff
     hint: The API fills in {attribute}. Make it `Computed` as well as `Optional`, or give it the API's default.

@@ -94,7 +94,7 @@ variants:
     workarounds:
       - id: write-default-keep-resource
         proven: true
-        text: do not apply this plan; set {attribute} to the API's value, with all that the plan would remove.
+        text: do not apply this plan; set {attribute} to what the API returns, which the plan shows as the old value.
         when: {known: [only-cause], assumed: [settable]}
       - id: ignore-replacement
     hint: The API fills in {attribute}, so it should be `Computed` as well as `Optional`.

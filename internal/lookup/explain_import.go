@@ -53,6 +53,8 @@ func (b behaviour) explainImport() {
 	switch misspelt, fits := compareID(id, formats); {
 	case fits && len(misspelt) == 0:
 		return // the ID is as documented, so the cause is elsewhere
+	case fits && slices.ContainsFunc(b.errors(), isNotFound) && !b.onlyNotFound():
+		return // one spelling was refused and another accepted, so the reporter has tried both
 	case fits:
 		if misspelt = b.untriedSpellings(misspelt); len(misspelt) == 0 {
 			return
@@ -69,7 +71,11 @@ func (b behaviour) explainImport() {
 
 // onlyNotFound reports that no error is about the form of the ID.
 func (b behaviour) onlyNotFound() bool {
-	return !slices.ContainsFunc(b.errors(), func(d evidence.Diagnostic) bool { return !strings.Contains(d.Summary, "non-existent remote object") })
+	return !slices.ContainsFunc(b.errors(), func(d evidence.Diagnostic) bool { return !isNotFound(d) })
+}
+
+func isNotFound(d evidence.Diagnostic) bool {
+	return strings.Contains(d.Summary, "non-existent remote object")
 }
 
 var notSeparator = regexp.MustCompile(`[^/:,|]+`)
