@@ -73,8 +73,7 @@ func (q *query) findErrorSite() {
 			}
 			q.result.ErrorSite = q.takeSite(q.release(), site)
 			q.result.ErrorSite.Trigger = q.triggerOf(site.Position)
-			q.result.OwnError = q.facts.Kind == evidence.Bug && q.result.ErrorSite.Trigger != "" &&
-				q.hasClass("strict-validation", "id-parsing", "value-conversion", "gone-on-read")
+			q.result.OwnError = q.facts.Kind == evidence.Bug && q.result.ErrorSite.Trigger != "" && q.hasClass("strict-validation")
 			return
 		}
 	}
