@@ -67,7 +67,7 @@ func (r Renderer) Render(report triage.Report) string {
 	visible := d.visible(bold)
 	folded, summaries := d.folded(bold)
 	if r.Settings.Shows(config.SectionCommands) {
-		folded, summaries = append(folded, commandHelp(report)), append(summaries, "commands")
+		folded, summaries = append(folded, commandHelp(report, d.labels != "")), append(summaries, "commands")
 	}
 	if len(folded) == 0 {
 		return visible

@@ -77,9 +77,9 @@ func (r Renderer) backgroundPulls(report triage.Report) []triage.Pull {
 	return pulls[:min(len(pulls), maxHistory)]
 }
 
-func commandHelp(report triage.Report) string {
+func commandHelp(report triage.Report, showsLabels bool) string {
 	var commands []string
-	if len(report.Labels) > 0 {
+	if showsLabels {
 		commands = append(commands, "`/triage accept` applies the labels")
 	}
 	if !report.Withdrawn {

@@ -20,6 +20,11 @@ func (r Renderer) findingsFirst(report triage.Report) (d draft, worthPosting boo
 	report.Pulls = withoutIrrelevantHistory(report)
 	findings := r.findings(report)
 	worthPosting = isWorthPosting(report, findings)
+	// The class of an incomplete report is a guess, so a comment that only asks suggests no labels.
+	// A model's are kept, since they are marked as a guess.
+	if !byModel && len(report.Classes) == 0 && !slices.ContainsFunc(findings, func(f finding) bool { return !f.context && !Asks(f.line(plain)) }) {
+		report.Labels = nil
+	}
 	crash := r.crashSite(report)
 	aside := r.background(report)
 	findings = slices.DeleteFunc(findings, func(f finding) bool { return slices.Contains(aside, f) })

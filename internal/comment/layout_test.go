@@ -273,6 +273,18 @@ func TestAnErrorSiteLeadsOnlyIfItsCodeIsToBlame(t *testing.T) {
 	}
 }
 
+func TestACommentThatOnlyAsksSuggestsNoLabels(t *testing.T) {
+	report := stockReport()
+	report.Labels, report.Request = []string{"timeout"}, "Please add the provider's version."
+	if got := byDefault.Render(report); !comment.Asks(got) || strings.Contains(got, "label") {
+		t.Errorf("with a request alone: %s", got)
+	}
+	report.Related = []triage.Match{{Number: 802, Reason: "same error", Regression: true}}
+	if got := byDefault.Render(report); !strings.Contains(got, "Suggested labels: `timeout`") {
+		t.Errorf("with a finding too: %s", got)
+	}
+}
+
 func TestSameClaims(t *testing.T) {
 	for name, test := range map[string]struct {
 		change func(*triage.Report)
