@@ -26,7 +26,7 @@ type hidden struct {
 
 func TestValuesComeBackWhole(t *testing.T) {
 	whole := func(g generated, seconds int32) bool {
-		want := hidden{generated: g, at: time.Unix(int64(seconds), 5).UTC(), next: &hidden{}}
+		want := hidden{generated: g, at: time.Unix(int64(seconds), 5).UTC(), never: time.Time{}, next: &hidden{}}
 		data := Append(nil, &want)
 		short := NewReader(data[:len(data)-1-int(uint32(seconds))%len(data)])
 		Read[hidden](short)
