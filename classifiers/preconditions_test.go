@@ -134,13 +134,20 @@ func TestAdviceIsGivenOnlyWhereItApplies(t *testing.T) {
 	}
 }
 
-func TestAdviceIsSpecificOnlyWhenNothingIsAssumed(t *testing.T) {
-	absent := resultError("acme_queue.a", "Root object was present, but now absent")
-	for _, schema := range []*triage.Schema{nil, {Importer: true}} {
-		class := advise(t, "", absent, triage.Report{Lookup: triage.Lookup{Resource: "acme_queue", Schema: schema}})
-		if class.Workarounds[0].Specific != (schema != nil) {
-			t.Errorf("with the schema %v: %+v", schema, class)
+func TestAdviceIsSpecificOnlyWhenValuesBackIt(t *testing.T) {
+	for problem, want := range map[string]bool{
+		`.tier: was cty.StringVal("hot"), but now cty.StringVal("Hot")`: true,
+		"Root object was present, but now absent":                       false,
+	} {
+		report := triage.Report{Lookup: triage.Lookup{Resource: "acme_queue", Schema: &triage.Schema{Importer: true}}}
+		if class := advise(t, "", resultError("acme_queue.a", problem), report); class.Workarounds[0].Specific != want {
+			t.Errorf("%s: %+v", problem, class)
 		}
+	}
+	// Without the schema, nothing tells whether a hidden attribute can be set.
+	hidden := ".token: inconsistent values for sensitive attribute"
+	if class := advise(t, "", resultError("acme_queue.a", hidden), triage.Report{}); len(class.Workarounds) == 0 || hasSpecificAdvice(class) {
+		t.Errorf("an assumption is taken for a fact: %+v", class)
 	}
 	if class := advise(t, "Provider produced inconsistent final plan", "", triage.Report{}); hasSpecificAdvice(class) {
 		t.Errorf("a title alone is taken for a diagnosis: %+v", class)

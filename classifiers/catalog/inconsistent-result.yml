@@ -36,16 +36,16 @@ variants:
           text: If the next plan is not empty, write {attribute} as the API returns it.
           assumed: [editable]
   - id: root-absent
+    # This error shows no values, so its advice is the same for everyone and earns no comment.
     when:
-      - problem: [root-absent]
       - error: ["was present, but now absent"]
     reason: The provider created or updated the object, then could not find it.
     workarounds:
       - id: import-absent
         proven: true
         text: >-
-          check whether the object exists and, if it does, adopt it with `{tool} import {address} ID`. It is not in
-          state, so applying again may conflict with it.
+          check whether the object exists. It is not in state, so if creating it again would conflict with it or make a
+          copy, adopt it with `{tool} import {address} ID`.
         when:
           assumed: [importable, creating]
           unless: [terraform import, import block, (tried|tried to|cannot|after|already) import, import ... fails, (again|rerun|re-apply|retry|second) ... (works|succeeds)]
