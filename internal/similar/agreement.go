@@ -213,6 +213,8 @@ func (s *search) agreeOnMessage(a, b *signature, one, other *entry) agreement {
 	switch {
 	case !same(a.resource, b.resource) && !sameContext:
 		return agreement{strength: partial, reason: "same error", specificMessage: specific}
+	case words < minCauseWords && max(ours, theirs) < 1:
+		return agreement{strength: weak, reason: "similar error"} // A short message has no word to spare.
 	case words < minCauseWords && len(step) > 0 && len(otherStep) > 0 && !sameContext:
 		return agreement{strength: weak, reason: "same error, in another step"}
 	case words < minCauseWords && !same(a.attribute, b.attribute), one.manyCauses, s.inSeveralResources(a), min(ours, theirs) < mostWords && !sameContext:

@@ -170,7 +170,8 @@ func (c *comparison) loose(subject *entry) bool {
 	case c.claim.rule != nil, c.mentioned, c.samePage:
 		return false
 	case c.output.strength > unknown:
-		return c.output == aboutAnotherName && !c.relatedResource
+		// Across services, an error that agrees only weakly is a stock one, such as a 404 or a timeout.
+		return c.output.strength == weak && c.kind != panicKind && !c.relatedResource
 	case c.sameResource && c.namesAttribute:
 		return false
 	case c.contradicted, !c.sameAttribute && subject.attributes.excludes(c.other.attributes):

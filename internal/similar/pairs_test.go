@@ -281,3 +281,23 @@ func TestOneSymptomInAnotherAttributeRelatesLoosely(t *testing.T) {
 		t.Errorf("%+v", related)
 	}
 }
+
+func TestASimilarErrorOfAnotherResourceRelatesLoosely(t *testing.T) {
+	t.Parallel()
+	earlier := failed("reading Function: the requested address was not found on this regional gateway")
+	later := failed("listing Secrets: the requested address was not found on this regional gateway").replacing("acme_function", "acme_vault")
+	if related := atOpening(indexOf(earlier.on(t, 1)), later.on(t, 400)).Related; len(related) != 1 || !related[0].Loose {
+		t.Errorf("%+v", related)
+	}
+}
+
+func TestAShortErrorMustMatchInEveryWord(t *testing.T) {
+	t.Parallel()
+	index := indexOf(failed("the billing ledger refuses links between regional accounts").on(t, 100))
+	for day := 1; day < 100; day++ { // These make "project" weigh almost nothing.
+		index.Put(text{"A question", "How do I set up a project?"}.on(t, day))
+	}
+	for message, want := range map[string]string{"billing ledger refuses": rule.DuplicatePartial, "project billing ledger": ""} {
+		expectRule(t, message, atOpening(index, failed(message).on(t, 103)), want)
+	}
+}
