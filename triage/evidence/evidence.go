@@ -84,6 +84,9 @@ func (d *document) linksOutput() bool {
 		if !strings.Contains(l.Text, "://") {
 			return false
 		}
+		if l.field == outputField && l.role == prose && strings.HasPrefix(l.trimmed(), "http") {
+			return true // The form asks for output here, so any site will do.
+		}
 		return linkedLog.MatchString(l.Text) || l.role != boilerplate && l.role != config && containsAny(l.Text,
 			"![", "<img", "gist.github", "user-attachments/", "user-images.", "/files/", "pastebin.", "imgur.")
 	})

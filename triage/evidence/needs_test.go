@@ -45,6 +45,8 @@ func TestSupplies(t *testing.T) {
 		evidence.NeedStackTrace: {
 			"panic: runtime error: invalid memory address or nil pointer dereference":                                              false,
 			"resource \"acme_zone\" \"a\" {\n  ttl = 1\n}\n### Crash log\n[crash.log](https://example.com/acme/files/1/crash.log)": true,
+			"### Debug Output\n\nhttps://example.com/acme/run":                                                                     true,
+			"### References\n\nhttps://example.com/acme/run":                                                                       false,
 			"It panics in zone.go:31.":            true,
 			"It runs out of memory, and crashes.": true,
 		},
