@@ -36,7 +36,7 @@ func (s *search) endsSymptom(c *candidate, change schema.Change) bool {
 			return !slices.Contains(change.Was.Allowed, value) && hasName(s.text, strings.ToLower(value))
 		}))
 	case change.Kind == schema.NoLongerForceNew || change.Kind == schema.NowComputed:
-		return isOurs || c.near && !c.otherAttribute
+		return isOurs || s.stated && c.near && !c.otherAttribute
 	}
 	// Other kinds of schema change can as well cause a symptom as end it, so they need more evidence.
 	return !c.isFeature && !c.otherSymptom && (len(c.symptoms)+len(c.words) > 0 && s.isTimely(c) || c.near && !c.otherAttribute)

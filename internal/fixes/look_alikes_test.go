@@ -237,3 +237,34 @@ func TestAFixForACrashNeedsAReportOfOne(t *testing.T) {
 		}
 	}
 }
+
+func TestAChangeInsideABlockIsClaimedOnlyAfterAKnownRelease(t *testing.T) {
+	t.Parallel()
+	block := func(flag string) files {
+		return record([]string{"// more attributes", `"routing": {
+				Type:     schema.TypeList,
+				Optional: true,
+				Elem: &schema.Resource{
+					Schema: map[string]*schema.Schema{
+						"tier": {
+							Type:     schema.TypeString,
+							Optional: true,
+							` + flag + `
+						},
+					},
+				},
+			},`})
+	}
+	r := gittest.NewProvider(t)
+	r.Commit("Support routing (#2)", block(""))
+	r.Tag("v1.1.0")
+	r.Commit("Read the default (#3)", block("Computed: true,"))
+	r.Tag("v1.2.0")
+	for version, want := range map[string]int{"1.1.0": 1, "": 0} {
+		issue := bug(version, "It is replaced", "unexpected-replacement", "routing")
+		issue.Issue.CreatedAt = r.Now.AddDate(0, 0, 10)
+		if got := claimsIn(t, r, issue); len(got) != want {
+			t.Errorf("on %q: %q", version, got)
+		}
+	}
+}
