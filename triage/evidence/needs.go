@@ -24,7 +24,7 @@ var (
 	versionNumber  = regexp.MustCompile(`\d+(?:\.(?:\d+|x))+`)
 	versionInWords = regexp.MustCompile(`(?m)^\W*(?:latest|head|master|main)\W*$|\b(?:at|on|from|of) (?:head|master)\b|\b(?:latest|newest|current|unreleased)\b.{0,30}\b(?:version|provider|release|module|build)|` +
 		`\b(?:version|provider|module)\b.{0,30}\b(?:latest|newest|main|master|head|any|all|v\d)`)
-	errorLeadIn = regexp.MustCompile(`(?:error|fail(?:s|ed|ure)?|says|message):\s*\S|cty\.|\b[45][0-2]\d\b|` +
+	errorLeadIn = regexp.MustCompile(`(?:error|fail(?:s|ed|ure)?(?: with)?|says|message):\s*\S|cty\.|\b[45][0-2]\d\b|` +
 		`\b(?:error|message) (?:\w+ )?(?:that|is|was|about|say\w*|stat\w+|indicat\w+)\b|\b(?:complain|say)(?:s|ing) |fails (?:because|as|since|due)\b`)
 	quotation  = regexp.MustCompile("\"[^\"\\n]*\"|“[^”\\n]*”|`[^`\\n]*`")
 	planLine   = regexp.MustCompile(`(?m)\S (?:->|=>) \S|^\s*(?:[~+]|-/\+) \S+ +[={]|known after apply|forces replacement`)

@@ -29,6 +29,7 @@ func TestSupplies(t *testing.T) {
 			"The API answers with a 409.":                             true,
 			"It complains that the zone is locked.":                   true,
 			"It fails with `zone is not ready`.":                      true,
+			"It fails with: zone is not ready":                        true,
 			"I get this error: zone is not ready":                     true,
 			"```\nthe zone could not be made in time\n```":            true,
 			"![screenshot](https://example.com/user-images.1.png)":    true,
