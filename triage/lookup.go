@@ -29,7 +29,7 @@ type Lookup struct {
 
 	// ErrorSite is the line that raised the pasted error, and CrashSite the one that panicked.
 	ErrorSite, CrashSite *SourceLine
-	// OwnError reports that the code at ErrorSite is a validator that the report disputes. Other lines only repeat the message.
+	// OwnError reports that the code at ErrorSite is a validator that the report disputes.
 	OwnError bool
 	// Missing reports that the issue is about something which the reporter's release lacks.
 	Missing  bool

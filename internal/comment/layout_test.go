@@ -255,19 +255,19 @@ func TestHistoryKeepsOnlyWhatCouldBeTheFixOrTheCause(t *testing.T) {
 	}
 }
 
-func TestAnErrorSiteLeadsOnlyIfItsCodeIsToBlame(t *testing.T) {
+func TestAnErrorSiteOnlyAddsToAnotherFinding(t *testing.T) {
 	for trigger, want := range map[string]string{
-		"parseID(owner)":    "**The error is raised** at `flattenRetryPolicy`, line 184 in 2.4.0, when `parseID(owner)` fails.",
-		"if len(name) > 20": "**The error is raised** at `flattenRetryPolicy`, line 184 in 2.4.0, under `if len(name) > 20`.",
+		"parseID(owner)":    "at `flattenRetryPolicy`, line 184 in 2.4.0, when `parseID(owner)` fails.",
+		"if len(name) > 20": "at `flattenRetryPolicy`, line 184 in 2.4.0, under `if len(name) > 20`.",
 	} {
 		report := stockReport()
-		report.ErrorSite = siteOf("return err")
+		report.ErrorSite, report.Lookup.OwnError = siteOf("return err"), true
 		report.ErrorSite.Trigger = trigger
 		if got := byDefault.Render(report); got != "" {
-			t.Errorf("an error that is passed on: %s", got)
+			t.Errorf("with the line alone: %s", got)
 		}
-		report.Lookup.OwnError = true
-		if got := byDefault.Render(report); !strings.HasPrefix(got, want) {
+		report.Duplicates = []triage.Match{{Number: 802, Reason: "same error"}}
+		if got := byDefault.Render(report); !strings.Contains(got, want) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}

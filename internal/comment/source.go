@@ -75,8 +75,8 @@ func (r Renderer) errorSite(report triage.Report) []finding {
 	if report.ErrorSite == nil || report.CrashSite != nil || isAnswered(report) || !r.showsSites() {
 		return nil
 	}
-	isNews := report.Lookup.OwnError && !report.Facts.CitesCode()
-	return []finding{{claim: "The error is raised", detail: "at " + r.describeSite(report, *report.ErrorSite), minor: true, context: !isNews}}
+	// The line says little more than the pasted message, so alone it is worth no comment.
+	return []finding{{claim: "The error is raised", detail: "at " + r.describeSite(report, *report.ErrorSite), minor: true, context: true}}
 }
 
 // showsSites also heeds "pulls", with which repositories hid a crash's line before there was "source".
