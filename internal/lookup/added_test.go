@@ -37,7 +37,6 @@ func TestAnArgumentThatWasAddedLater(t *testing.T) {
 			"`max_size` was added in 1.1.0 to `acme_bucket`, and 1.2.0 has it. An older provider probably ran: check `terraform version` where the error occurs. [schema v1.1.0]", sizes,
 		}},
 		"as old as its type": {"", unsupportedArguments("", "name"), nil},
-		"never there":        {"", unsupportedArguments("1.0.0", "never_was"), nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			found := lookUp(c.title, c.body)

@@ -42,6 +42,7 @@ func (q *query) checkNames() {
 	} else if len(refusals) == 0 {
 		c.checkSuspects()
 	}
+	c.checkRequired()
 	c.reportAdditions()
 	c.reportRemovals()
 }
@@ -103,7 +104,7 @@ func (c *nameCheck) checkType(t target, r evidence.Refusal) {
 		return
 	}
 	_ = c.findLaterAddition([]target{t}, c.newest) || c.findInBeta(t, c.newest) ||
-		c.findRemoval(t, c.newest, r.InState) || c.findMisspeltType(t)
+		c.findRemoval(t, c.newest, r.InState) || c.findMisspeltType(t) || !r.InState && c.findAbsentType(t)
 }
 
 func (c *nameCheck) checkArgument(t target, schema *provider.Type, at *record.Release, r evidence.Refusal) {
@@ -123,7 +124,7 @@ func (c *nameCheck) checkArgument(t target, schema *provider.Type, at *record.Re
 	case len(absent) > 0:
 		t = absent[0]
 		_ = c.findLaterAddition(absent, at) || c.findInBeta(t, at) || c.findRemoval(t, at, false) ||
-			schema.Lacks(t.path) && (c.findMisplaced(t, schema, at, r) || c.findMisspeltArgument(t, schema, at))
+			schema.Lacks(t.path) && (c.findMisplaced(t, schema, at, r) || c.findMisspeltArgument(t, schema, at) || r.Resource != "" && c.findAbsentArgument(t, at))
 	case len(present) > 0:
 		_ = c.findWrongSyntax(present, schema, at, r) || c.findEarlierAddition(present, at, true)
 	default:
@@ -153,7 +154,8 @@ func (c *nameCheck) checkUnplaced(t target, schema *provider.Type, at *record.Re
 	}
 	_ = c.findLaterAddition(later, at) ||
 		c.findEarlierAddition(present, at, wellPlaced) || c.findInBeta(t, at) || c.findRemovalAnywhere(t, at) ||
-		schema.Lacks(t.path) && (!wellPlaced && len(c.stated) > 0 && c.findMisplaced(t, schema, at, r) || len(present) == 0 && c.findMisspeltArgument(t, schema, at))
+		schema.Lacks(t.path) && (!wellPlaced && len(c.stated) > 0 && c.findMisplaced(t, schema, at, r) || len(present) == 0 && c.findMisspeltArgument(t, schema, at) ||
+			r.Resource != "" && c.findAbsentArgument(t, at))
 }
 
 // say adds a finding, unless its rule has made one already.

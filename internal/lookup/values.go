@@ -45,8 +45,13 @@ func (c *nameCheck) listedValues(t target, a provider.Attribute, at *record.Rele
 		return a.Allowed
 	}
 	entry, _ := c.pageOf(t, at).Entry(t.path)
+	return valuesIn(entry.Text)
+}
+
+// valuesIn lists what the docs of an argument quote.
+func valuesIn(docs string) []string {
 	var values []string
-	for _, m := range valueInDocs.FindAllStringSubmatch(entry.Text, -1) {
+	for _, m := range valueInDocs.FindAllStringSubmatch(docs, -1) {
 		values = append(values, m[1])
 	}
 	return values
@@ -87,7 +92,7 @@ func (c *nameCheck) findValueAddition(t target, at *record.Release, value string
 	}}
 	b, found := boundary{}, false
 	if !accepting.has(at.Commit) {
-		if b, found = accepting.addedAfter(at); !found {
+		if b, found = accepting.addedAfter(at); !found && !c.findValueInDocs(t, at, value) {
 			c.sayStillRefused(t, at, value)
 		}
 	} else if len(c.stated) == 0 {
@@ -117,6 +122,24 @@ func (c *nameCheck) findValueAddition(t target, at *record.Release, value string
 		c.addPull(pull, t.name())
 		c.result.Missing = true
 	}
+}
+
+// findValueInDocs finds docs that offer a refused value among those that the schema does allow.
+func (c *nameCheck) findValueInDocs(t target, at *record.Release, value string) bool {
+	entry, _ := c.pageOf(t, at).Entry(t.path)
+	allowed := c.attributeAt(t, at.Commit).Allowed
+	for sentence := range strings.SplitSeq(entry.Text, ". ") {
+		offered := valuesIn(sentence)
+		if len(c.stated) > 0 && slices.Contains(offered, value) && !forbids.MatchString(sentence) &&
+			slices.ContainsFunc(allowed, func(v string) bool { return slices.Contains(offered, v) }) {
+			return c.say(triage.Finding{
+				Rule: rule.DocsDiffer, Claim: "The docs list " + markdown.Code(value) + ", but the schema refuses it",
+				Detail: "for " + t.name() + t.in() + " " + at.Version + ".",
+				Links:  append([]triage.Link{c.link("docs", at, entry.Position)}, c.linkToSchema(t, at)...),
+			})
+		}
+	}
+	return false
 }
 
 // sayStillRefused tells a reporter on an older release that the newest has not got the value either.
