@@ -164,7 +164,7 @@ var poolDocs = strings.ReplaceAll(`# acme_pool
 
 * 'auto_repair' - (Optional) Whether to repair. Defaults to 'true'.
 
-* 'node_count' - (Optional) How many nodes. It cannot be lowered in a preemptible pool.
+* 'node_count' - (Optional) How many nodes. It cannot be lowered in a preemptible pool. Without that, a preemptible upgrade will fail.
 
 * 'spot_price' - (Optional) The most to pay. Can only be set if 'disk_type' is 'Local'.
 
@@ -230,6 +230,7 @@ func TestExplainCode(t *testing.T) {
 		{"a conflict that it has", "Create fails", poolConfig(`log_bucket = "a"`, `dns_suffix = "b"`) + refused("bad logBucket"), rule.DocsNote, "Cannot be used with", ""},
 		{"a conflict that it avoids", "Create fails", poolConfig(`log_bucket = "a"`) + refused("bad logBucket"), rule.DocsNote, "", ""},
 		{"an argument's name within another type's", "Error with acme_node_count in a preemptible acme_pool", "", rule.DocsNote, "", ""},
+		{"a sentence that misleads alone", "A preemptible upgrade of acme_pool ignores node_count", "", rule.DocsNote, "It cannot be lowered", ""},
 		{"a limit on something else", "Error with node_count in a large acme_pool", "", rule.DocsNote, "", ""},
 
 		{"docs with another default", "acme_pool: auto_upgrade is off by default, which is a bug", "", rule.DefaultDiffers, "the schema has no default", ""},
