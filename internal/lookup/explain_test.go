@@ -228,7 +228,7 @@ func TestExplain(t *testing.T) {
 			importOf("acme_disk", "/accounts/x/diskPools/y/disks/z", "Cannot import non-existent remote object"),
 			rule.ImportFormat, "", ""},
 		{"an ID of another shape", "Cannot import acme_disk", importOf("acme_disk", "d1", "Cannot import non-existent remote object"),
-			rule.ImportFormat, "is documented as `/accounts/a1/diskPools/p1/disks/d1`", ""},
+			rule.ImportFormat, "is documented as `/accounts/a1/diskPools/p1/disks/d1`", triage.Answers},
 		{"an ID in another letter case", "Cannot import acme_disk", importOf("acme_disk", "/accounts/x/diskpools/y/disks/z", "parsing the ID: a segment is missing"),
 			rule.ImportFormat, "the docs spell `diskPools`", triage.Answers},
 		{"an ID that was tried in both spellings", "Cannot import acme_disk",
