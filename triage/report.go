@@ -156,7 +156,7 @@ type Match struct {
 	// Borderline marks a related issue that nothing contradicts and that falls
 	// just short of a duplicate.
 	Borderline bool `json:"-"`
-	// Loose marks a related issue that shares only words, a stock error, a resource or a release.
+	// Loose marks a related issue that shares only words, a stock error, a resource, a class or a release.
 	// A comment leaves it out.
 	Loose bool `json:"-"`
 }

@@ -165,19 +165,15 @@ func (c *comparison) borderline() bool {
 }
 
 // loose reports a related issue with no more in common than many unrelated ones have.
-func (c *comparison) loose(subject *entry) bool {
+func (c *comparison) loose() bool {
 	switch {
 	case c.claim.rule != nil, c.mentioned, c.samePage:
 		return false
 	case c.output.strength > unknown:
 		// Across services, an error that agrees only weakly is a stock one, such as a 404 or a timeout.
 		return c.output.strength == weak && c.kind != panicKind && !c.relatedResource
-	case c.sameResource && c.namesAttribute:
-		return false
-	case c.contradicted, !c.sameAttribute && subject.attributes.excludes(c.other.attributes):
-		return true
 	}
-	return !c.borderline() && (!c.sameResource || !c.sameClass && c.wording < similarWording)
+	return !c.sameResource || !c.namesAttribute || !c.sameClass
 }
 
 // resemblance says why an issue is related.

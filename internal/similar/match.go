@@ -53,7 +53,7 @@ func (x *Index) Match(reading triage.Reading, at time.Time) triage.Matches {
 			continue
 		}
 		match := s.describeVia(s.mainIssue(c.other.issue), c.other.issue, c.resemblance())
-		match.Borderline, match.Loose = c.borderline(), c.loose(subject)
+		match.Borderline, match.Loose = c.borderline(), c.loose()
 		if matches.Related = append(matches.Related, match); len(matches.Related) == maxMatches {
 			break
 		}

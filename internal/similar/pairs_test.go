@@ -282,6 +282,15 @@ func TestOneSymptomInAnotherAttributeRelatesLoosely(t *testing.T) {
 	}
 }
 
+func TestOneSymptomInOneResourceRelatesLoosely(t *testing.T) {
+	t.Parallel()
+	earlier := text{"acme_zone is recreated on every apply", "Nothing was edited."}
+	later := text{"Why must acme_zone be replaced?", "The plan wants to destroy and recreate it."}
+	if related := atOpening(indexOf(earlier.on(t, 1)), later.on(t, 90)).Related; len(related) != 1 || !related[0].Loose {
+		t.Errorf("%+v", related)
+	}
+}
+
 func TestASimilarErrorOfAnotherResourceRelatesLoosely(t *testing.T) {
 	t.Parallel()
 	earlier := failed("reading Function: the requested address was not found on this regional gateway")
