@@ -89,7 +89,7 @@ func TestACrowdedCommentStaysShortAndLosesNothing(t *testing.T) {
 		t.Errorf("%d visible lines:\n%s", lines, visible)
 	}
 	for _, want := range []string{
-		"Possible regression of", "(closed, fixed in 2.0.0)", "Possible cause:", "Open pull request:", "Until then",
+		"Possible regression of", "(closed, fixed in 2.0.0)", "Recent change:", "Open pull request:", "Until then",
 		"[`record (new).go`, line 31](https://github.com/acme/dns/blob/v2.4.0/internal/dns/record%20%28new%29.go#L31)",
 		"[a comment of 2026-01-05](https://redirect.github.com/acme/dns/issues/790#issuecomment-55)",
 	} {

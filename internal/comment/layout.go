@@ -59,7 +59,7 @@ func (r Renderer) background(report triage.Report) (facts []finding) {
 	if r.Settings.Shows(config.SectionSource) {
 		facts = r.lookedUp(report, true)
 	}
-	if site := r.errorSite(report); len(site) > 0 && site[0].context && passesErrorOn(report) {
+	if site := r.errorSite(report); len(site) > 0 && site[0].context && !tellsCause(report) {
 		facts = append(facts, site...)
 	}
 	return facts

@@ -88,8 +88,23 @@ func TestWhatEarnsAComment(t *testing.T) {
 			"Please add it.",
 		},
 		"a request, and the provider's own error": {
-			func(r *triage.Report) { r.Request, r.ErrorSite = "Please add it.", siteOf("return errNoLimit") },
-			"Please add it.\n\n- **The error is raised** at `flattenRetryPolicy`, line 184 in 2.4.0: `return errNoLimit`.",
+			func(r *triage.Report) {
+				r.Request, r.ErrorSite = "Please add it.", siteOf("return errNoLimit")
+				r.ErrorSite.Trigger = "if limit == 0"
+			},
+			"Please add it.\n\n- **The error is raised** at `flattenRetryPolicy`, line 184 in 2.4.0, under `if limit == 0`.",
+		},
+		"a cause, after a release that worked": {
+			func(r *triage.Report) {
+				r.Versions.LastGood, r.Pulls = "2.3.0", []triage.Pull{{Number: 815, Relation: triage.Cause, Release: "2.4.0", Reason: "added `ttl`"}}
+			},
+			"**Possible cause:** #815 (2.4.0) added `ttl`.",
+		},
+		"a cause, with no such release": {
+			func(r *triage.Report) {
+				r.Pulls = []triage.Pull{{Number: 815, Relation: triage.Cause, Release: "2.4.0", Reason: "added `ttl`"}}
+			},
+			"**Recent change:** #815 (2.4.0) added `ttl`.",
 		},
 		"a diagnosis": {diagnose, ownClass + "write it in lower case."},
 		"a diagnosis that the schema explains": {
@@ -149,8 +164,7 @@ func TestWhatEarnsAComment(t *testing.T) {
 				r.Releases = &triage.ReleaseRange{From: "2.0.0", To: "2.4.0", Reason: "the keys of the pasted object"}
 			},
 			"**Likely the same bug as** #802: same error.\n\n" +
-				"- **The paste fits acme 2.0.0 to 2.4.0**, going by the keys of the pasted object.\n" +
-				"- **The error is raised** at `flattenRetryPolicy`, line 184 as of `v2.4.0`.",
+				"- **The paste fits acme 2.0.0 to 2.4.0**, going by the keys of the pasted object.",
 		},
 	} {
 		report := stockReport()

@@ -131,7 +131,12 @@ func lowMinimum(report triage.Report) []finding {
 	return []finding{{claim: "This module's minimum is too low:", detail: "its requirement for " + advice}}
 }
 
+// causes blames a change only if the reporter names a release that worked. Otherwise it
+// says no more than that the change is recent.
 func (r Renderer) causes(report triage.Report) []finding {
+	if report.Versions.LastGood == "" && !slices.ContainsFunc(pullsOf(report, triage.Cause), func(p triage.Pull) bool { return p.Basis == triage.ByMaintainer }) {
+		return r.minorFinding("Recent change:", report, triage.Cause)
+	}
 	return r.minorFinding("Possible cause:", report, triage.Cause)
 }
 

@@ -63,10 +63,12 @@ func (r Renderer) crashSite(report triage.Report) []finding {
 	return []finding{{claim: "Provider crashed", detail: "at " + site, minor: true, context: cited}}
 }
 
-// passesErrorOn reports that the error is an API's or a wait's, so that its line tells nothing of the cause.
-func passesErrorOn(report triage.Report) bool {
-	return report.ErrorSite != nil && (wrapsError.MatchString(report.ErrorSite.Code) ||
-		slices.ContainsFunc(report.Facts.Diagnostics, func(d evidence.Diagnostic) bool { return d.Status != 0 || len(d.Codes) > 0 }))
+// tellsCause reports that the error's line is under a check of the provider's own. Any other
+// line repeats the pasted message, or passes on the error of an API or a wait.
+func tellsCause(report triage.Report) bool {
+	site := report.ErrorSite
+	return site != nil && strings.HasPrefix(site.Trigger, "if ") && site.Trigger != "if !ok" && !wrapsError.MatchString(site.Code) &&
+		!slices.ContainsFunc(report.Facts.Diagnostics, func(d evidence.Diagnostic) bool { return d.Status != 0 || len(d.Codes) > 0 })
 }
 
 var wrapsError = regexp.MustCompile(`\b(?:err|\w+Err)\b`)

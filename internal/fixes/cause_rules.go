@@ -10,14 +10,29 @@ import (
 
 // findCause picks the one change that we call the likely cause. The candidates are newest first.
 func (s *search) findCause(earlier []*candidate) finding {
-	if !s.regression && !s.isFresh() {
+	// Without a last good release, only a report that follows a release closely points at its changes.
+	if s.good == nil && !s.isFresh() && (!s.regression || s.opened.Sub(s.oldest.Time) > soon) {
 		return finding{}
 	}
 	if f := s.wroteLine(earlier); f.candidate != nil || !s.regression {
 		return f
 	}
-	// Changing the same resource is too weak a sign of a cause, so the commit must touch the attribute.
-	return s.changedAttribute(slices.DeleteFunc(slices.Clone(earlier), func(c *candidate) bool { return !c.near || !c.touchesAttribute }))
+	// Among several changes to the resource, the cause must touch the attribute.
+	touched := slices.DeleteFunc(slices.Clone(earlier), func(c *candidate) bool { return !c.near || !c.touchesAttribute })
+	if f := s.changedAttribute(touched); f.candidate != nil {
+		return f
+	}
+	return s.onlyChange(earlier)
+}
+
+// onlyChange picks the one commit that changed the subject's code since the last good release.
+// The reporter must name that release: where it is guessed, such a change is too often not the cause.
+func (s *search) onlyChange(earlier []*candidate) finding {
+	changes := slices.DeleteFunc(slices.Clone(earlier), func(c *candidate) bool { return !c.inSubject })
+	if s.good == nil || len(changes) != 1 || changes[0].change.Mechanical || s.helps(changes[0]) {
+		return finding{}
+	}
+	return finding{changes[0], rule.CauseOnlyChange, "is the only change to `" + s.subject.Type + "`'s own code between " + s.good.Version + " and " + s.oldest.Version}
 }
 
 func (s *search) wroteLine(earlier []*candidate) finding {

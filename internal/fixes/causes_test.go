@@ -19,6 +19,8 @@ func TestOnlyAnUpgradeOfTheProviderHasACause(t *testing.T) {
 	}
 	expect(t, causes("It began after upgrading from 1.0.0."), "cause #2 1.1.0: removed `ForceNew` from `ttl_policy`")
 	expect(t, causes("It began after upgrading the resolver from 9.18.4 to 9.20.1."))
+	r.Now = r.Now.AddDate(1, 0, 0)
+	expect(t, causes("It began after upgrading from 1.0.0.")) // a year on, they may have come through any release
 }
 
 func TestWhatEnabledAnArgumentDidNotBreakIt(t *testing.T) {

@@ -89,16 +89,18 @@ func TestUsingAnArgumentProvesTheChangeThatAddedIt(t *testing.T) {
 	}
 }
 
-func TestTheOnlyChangeToAResourceIsBackground(t *testing.T) {
+func TestTheOnlyChangeToAResourceIsACauseOnlyAfterANamedRelease(t *testing.T) {
 	t.Parallel()
 	r := gittest.NewProvider(t)
 	r.Commit("Settle first (#2)", record(reading("settle(d)")))
 	r.Tag("v1.1.0")
 	issue := bug("1.1.0", "Apply fails", "")
-	issue.Facts.Versions.LastGood = "1.0.0"
+	issue.Facts.Prose = "It used to work."
 	if got := trace(t, tracerOf(t, r), issue, r.Now); len(claims(got)) != 0 || len(got.Pulls) != 1 || got.Pulls[0].Number != 2 {
 		t.Errorf("got %+v", got.Pulls)
 	}
+	issue.Facts.Versions.LastGood = "1.0.0"
+	expect(t, claimsIn(t, r, issue), "cause #2 1.1.0: is the only change to `acme_dns_record`'s own code between 1.0.0 and 1.1.0")
 }
 
 func TestTheBackgroundNamesNoSymptom(t *testing.T) {

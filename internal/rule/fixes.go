@@ -17,6 +17,7 @@ var (
 var (
 	CauseWroteLine        = define("cause-wrote-line", "The change wrote the failing line, since the last good release.")
 	CauseChangedAttribute = define("cause-changed-attribute", "Since the last good release, no other change did as much to the reported attribute.")
+	CauseOnlyChange       = define("cause-only-change", "Since the last good release, which the reporter names, nothing else changed the type's code.")
 )
 
 // OpenPullMatches is the rule on pull requests that are not merged yet.
