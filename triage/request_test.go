@@ -68,6 +68,7 @@ func TestTheRequestForWhatIsMissing(t *testing.T) {
 		"a failing test":               {issue: triage.Issue{Title: "Failing test: TestAccQueue", Body: refusal}},
 		"a ticket for work":            {issue: triage.Issue{Title: "Update IDs to match the import formats", Body: "Importing an ID should be possible."}},
 		"a remark on behaviour":        {issue: triage.Issue{Body: queue + "Zero means forever. I expected an error."}},
+		"a setting of the schema":      {issue: triage.Issue{Body: "It is a bug that `ttl` is ForceNew."}},
 		"a fault of design":            {issue: triage.Issue{Body: "Queues need a mutex.\n\n" + refusal}},
 		"a validator's limit":          {issue: triage.Issue{Body: "```\nError: expected ttl to be in the range (1 - 60), got 90\n```"}},
 		"a reporter who read the code": {issue: triage.Issue{Body: "See queue.go.\n\n" + refusal}},

@@ -74,10 +74,11 @@ func (f Facts) ReportsFailure() bool {
 }
 
 // Helps reports whether something that an issue lacks could bear on it. Nothing does on a
-// ticket for work, or about the provider's own tests.
+// ticket for work, about the provider's own tests, or about a setting of its schema.
 func (f Facts) Helps(need Need) bool {
 	title, words := lower(f.Title), f.words()
-	if failingTest.MatchString(title) || task.MatchString(title) && !f.ReportsFailure() {
+	if failingTest.MatchString(title) || task.MatchString(title) && !f.ReportsFailure() ||
+		containsAny(words, "forcenew", "diffsuppress", "validatefunc", "customizediff") && need != NeedStackTrace {
 		return false
 	}
 	if need != NeedVersions {
