@@ -1,10 +1,6 @@
 package triage
 
-import (
-	"slices"
-
-	"github.com/tftriage/tftriage/internal/rule"
-)
+import "slices"
 
 // advisor is a Classifier that can fit its advice to all that a report has found.
 type advisor interface {
@@ -18,18 +14,5 @@ func (a Analyzer) advise(report *Report) {
 		report.Classes, report.Workarounds = classifier.Advise(*report)
 	} else if i := slices.IndexFunc(report.Classes, func(c Class) bool { return len(c.Workarounds) > 0 }); i >= 0 {
 		report.Workarounds = slices.Clone(report.Classes[i].Workarounds)
-	}
-}
-
-// explainPaste adds the finding that needs no provider's source.
-func (r *Report) explainPaste() {
-	if r.Facts.RewrittenByShell() {
-		r.Findings = append([]Finding{{
-			Rule:   rule.ShellRewroteID,
-			Claim:  "Git Bash rewrote the ID",
-			Detail: "into a Windows path, because it starts with a slash: run the command with `MSYS_NO_PATHCONV=1` set, or in PowerShell",
-			Links:  []Link{},
-			Effect: Answers,
-		}}, r.Findings...)
 	}
 }

@@ -82,7 +82,7 @@ func (a Analyzer) Triage(ctx context.Context, reading Reading, at time.Time) Rep
 
 	a.advise(&report)
 	if a.Labeler != nil && (!report.Withdrawn || len(report.Classes) > 0) {
-		reading.Classes, reading.Lookup.Findings = report.Classes, report.Findings
+		reading.Classes, reading.Lookup.Findings, reading.Lookup.Pulls = report.Classes, report.Findings, report.Pulls
 		report.Labels = a.Labeler.Suggest(reading, at)
 	}
 	report.Request = report.request(reading.Issue)

@@ -96,9 +96,9 @@ func (r *Report) canBeTriedOnAnyRelease(class Class) bool {
 }
 
 func (r *Report) describe(need evidence.Need) string {
-	tool, traceHelp := "terraform", ""
+	tool, traceHelp := r.command(), ""
 	if r.Versions.Tool == "OpenTofu" {
-		tool, traceHelp = "tofu", "; OpenTofu may need `TF_LOG=error` to print it"
+		traceHelp = "; OpenTofu may need `TF_LOG=error` to print it"
 	}
 	switch need {
 	case evidence.NeedVersions:

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tftriage/tftriage/internal/rule"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -42,11 +43,17 @@ func (s Suggester) Suggest(reading triage.Reading, at time.Time) []string {
 
 	var configured, fromCatalog []string
 	if worksAsDesigned(reading) {
-		fromCatalog, learned[byClass] = []string{"question"}, nil
+		learned[byClass] = nil
+		// A backend's failure is not this provider's bug, but it may well be Terraform's.
+		if !slices.ContainsFunc(reading.Lookup.Findings, func(f triage.Finding) bool { return f.Rule == rule.BackendFailed }) {
+			fromCatalog = []string{"question"}
+		}
 	} else if len(reading.Classes) > 0 {
 		class := reading.Classes[0]
 		if names, ok := s.ByClass[class.ID]; ok {
 			configured, learned[byClass] = slices.Clone(names), nil
+		} else if isRegression(reading) && !slices.Contains(class.Labels, "bug") {
+			fromCatalog, learned[byClass] = []string{"bug"}, nil // the class blames the user
 		} else {
 			fromCatalog = slices.DeleteFunc(slices.Clone(class.Labels), isWorkflow)
 		}
@@ -84,6 +91,13 @@ func worksAsDesigned(reading triage.Reading) bool {
 	}
 	return (len(reading.Classes) > 0 || reading.Facts.Kind == evidence.Bug || reading.Facts.Kind == evidence.Question) &&
 		slices.ContainsFunc(reading.Lookup.Findings, func(f triage.Finding) bool { return f.Effect == triage.Answers })
+}
+
+// isRegression reports a built-in class on an issue that a change caused after a release that worked.
+func isRegression(reading triage.Reading) bool {
+	class := reading.Classes[0]
+	return !class.Custom && class.Basis != triage.ByMaintainer && reading.Facts.Versions.LastGood != "" &&
+		slices.ContainsFunc(reading.Lookup.Pulls, func(p triage.Pull) bool { return p.Relation == triage.Cause })
 }
 
 // configuredFor looks at the main resource only.

@@ -54,6 +54,17 @@ func TestUnknownLabelsGiveTheCatalogsNames(t *testing.T) {
 	expect(t, labels.Suggester{}, issue{kind: evidence.Feature})
 }
 
+func TestARegressionIsABugWhateverItsClass(t *testing.T) {
+	reading := triage.Reading{Classes: []triage.Class{{ID: "auth", Labels: []string{"authentication"}}}}
+	reading.Lookup.Pulls = []triage.Pull{{Number: 7, Relation: triage.Cause}}
+	for lastGood, want := range map[string]string{"": "authentication", "1.0.0": "bug"} {
+		reading.Facts.Versions.LastGood = lastGood
+		if got := (labels.Suggester{}).Suggest(reading, time.Time{}); !slices.Equal(got, []string{want}) {
+			t.Errorf("last good release %q: got %q, want %q", lastGood, got, want)
+		}
+	}
+}
+
 func TestNamesTakeTheRepositorysSpelling(t *testing.T) {
 	for _, spelling := range []string{"Bug", "kind/bug", ":bug: bug", "🐛 bug", "Type: Defect", "T-bug", "type:bug"} {
 		existing := []string{"debug", "upstream/bug", "not a bug", "service/crash", spelling}

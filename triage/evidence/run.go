@@ -51,7 +51,7 @@ func (f Facts) inBackend(d Diagnostic, text string) bool {
 
 var backendFailures = []string{
 	"loading state", "load state", "existing workspaces", "state lock", "locking state", "inspecting states",
-	"save state", "saving state", "upload state", "persist state", "the backend", "s3 backend", "backend initialization", "backend config",
+	"save state", "saving state", "upload state", "persist state", "configuring the backend", "initializing the backend", "s3 backend", "backend initialization", "backend config",
 }
 
 // Address gives a resource block's address, with [KEY] if it has instances. It is empty

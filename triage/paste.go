@@ -1,0 +1,56 @@
+package triage
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tftriage/tftriage/internal/rule"
+	"github.com/tftriage/tftriage/triage/evidence"
+)
+
+// explainPaste adds the findings that need no provider's source.
+func (r *Report) explainPaste() {
+	tool, command := cmp.Or(r.Versions.Tool, "Terraform"), r.command()
+	add := func(f Finding) {
+		f.Links = []Link{}
+		r.Findings = append([]Finding{f}, r.Findings...)
+	}
+	if r.Facts.RewrittenByShell() {
+		add(Finding{
+			Rule: rule.ShellRewroteID, Claim: "Git Bash rewrote the ID", Effect: Answers,
+			Detail: "into a Windows path, because it starts with a slash: run the command with `MSYS_NO_PATHCONV=1` set, or in PowerShell",
+		})
+	}
+	if first, second, found := r.Facts.ConflictingConstraints(); found {
+		f := Finding{
+			Rule: rule.ConstraintsConflict, Claim: "No version can be both `" + first + "` and `" + second + "`:",
+			Detail: "`" + command + " providers` shows which module asks for each",
+		}
+		// One of the two may be the module's own.
+		if !r.Facts.OfModule {
+			f.Effect = Answers
+		}
+		add(f)
+	}
+	if r.onlyBackendFailed() {
+		add(Finding{
+			Rule: rule.BackendFailed, Claim: "The error comes from the state's backend,", Effect: Answers,
+			Detail: "which is part of " + tool + " itself. This provider's code and version play no part in it",
+		})
+	}
+}
+
+// onlyBackendFailed reports an issue, in a provider's repository, whose errors are all the backend's.
+func (r *Report) onlyBackendFailed() bool {
+	f := r.Facts
+	return !f.OfModule && len(f.Diagnostics) > 0 && len(f.Changes)+len(f.Panics) == 0 && f.Run(f.Diagnostics[0]).InBackend &&
+		!slices.ContainsFunc(f.Diagnostics, func(d evidence.Diagnostic) bool { return d.Address != "" || d.InProviderBlock }) && r.ErrorSite == nil
+}
+
+// command is the name of the reporter's program.
+func (r *Report) command() string {
+	if r.Versions.Tool == "OpenTofu" {
+		return "tofu"
+	}
+	return "terraform"
+}
