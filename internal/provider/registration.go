@@ -22,6 +22,8 @@ var (
 	tableLiteral = regexp.MustCompile(`map\[string\](?:\*\w+\.Resource|\w*Resource(?:Func|Factory))\{\s*[^\s}]`)
 	// handlesRequests matches the first line of a function that runs when Terraform asks for something.
 	handlesRequests = regexp.MustCompile(`Resource(?:Data|Diff|Func)\b|(?:Request|Response)\b`)
+	// otherMetadata matches the Metadata method of what is neither a resource nor a data source.
+	otherMetadata   = regexp.MustCompile(`(?:rovider|ephemeral|action|function)\.Metadata`)
 	constructor     = regexp.MustCompile(`^func \w+\(.*\) \w+\.(?:Resource|DataSource)(?:With\w+)? \{`)
 	constructorList = regexp.MustCompile(`\) \[\]func\(\) \w+\.(?:Resource|DataSource) \{`)
 )
@@ -38,7 +40,7 @@ func (r *Release) registrations(d Declaration) []registration {
 	header := d.Header()
 	receiver, method, _ := strings.Cut(d.Name(), ".")
 	switch {
-	case method == "ResourceType" || method == "Metadata" && !strings.Contains(header, "rovider.Metadata"):
+	case method == "ResourceType" || method == "Metadata" && !otherMetadata.MatchString(header):
 		if t, ok := eval.Declared(d, receiver).(static.Type); ok && !r.isSwitchedOff(d, receiver) {
 			found = r.selfNamed(eval.NewValue(t))
 		}
