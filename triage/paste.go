@@ -2,10 +2,8 @@ package triage
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/tftriage/tftriage/internal/rule"
-	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 // explainPaste adds the findings that need no provider's source.
@@ -32,19 +30,12 @@ func (r *Report) explainPaste() {
 		}
 		add(f)
 	}
-	if r.onlyBackendFailed() {
+	if !r.Facts.OfModule && r.Facts.OnlyBackendFailed() {
 		add(Finding{
 			Rule: rule.BackendFailed, Claim: "The error comes from the state's backend,", Effect: Answers,
 			Detail: "which is part of " + tool + " itself. This provider's code and version play no part in it",
 		})
 	}
-}
-
-// onlyBackendFailed reports an issue, in a provider's repository, whose errors are all the backend's.
-func (r *Report) onlyBackendFailed() bool {
-	f := r.Facts
-	return !f.OfModule && len(f.Diagnostics) > 0 && len(f.Changes)+len(f.Panics) == 0 && f.Run(f.Diagnostics[0]).InBackend &&
-		!slices.ContainsFunc(f.Diagnostics, func(d evidence.Diagnostic) bool { return d.Address != "" || d.InProviderBlock }) && r.ErrorSite == nil
 }
 
 // command is the name of the reporter's program.

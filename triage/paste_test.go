@@ -28,6 +28,8 @@ func TestAFailureOfTheBackendIsNotTheProviders(t *testing.T) {
 
 	for name, body := range map[string]string{
 		"a resource failed too":     locked + "\nError: creating the queue: unexpected status 400\n\n  with acme_queue.jobs,\n",
+		"a crash":                   locked + "\nError: Plugin did not respond\n",
+		"after init":                "Initializing the backend...\n\nError: creating the queue: unexpected status 400",
 		"a load balancer's backend": "Error: updating the backend pool: unexpected status 400",
 	} {
 		equal(t, name, 0, len(triageWith(t, triage.Analyzer{}, body).Findings))

@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -51,7 +52,23 @@ func (f Facts) inBackend(d Diagnostic, text string) bool {
 
 var backendFailures = []string{
 	"loading state", "load state", "existing workspaces", "state lock", "locking state", "inspecting states",
-	"save state", "saving state", "upload state", "persist state", "configuring the backend", "initializing the backend", "s3 backend", "backend initialization", "backend config",
+	"save state", "saving state", "upload state", "persist state", "the backend", "s3 backend", "backend initialization", "backend config",
+}
+
+// backendSummary matches the whole start of an error that Terraform prints for its backend.
+var backendSummary = regexp.MustCompile(`(?i)^(?:error |failed to )?(?:acquiring the state lock|releasing the state lock|locking state|` +
+	`(?:loading|load) state|get existing workspaces|inspecting states in|persist state to backend)\b`)
+
+// OnlyBackendFailed reports that every error is certainly the state backend's. Run.InBackend
+// also takes likely ones, since it only withholds advice.
+func (f Facts) OnlyBackendFailed() bool {
+	for i, d := range f.Diagnostics {
+		// Outside a frame, the detail of a lock's error is read as another error.
+		if !backendSummary.MatchString(head(d.Summary, 60)) && (i == 0 || !strings.HasPrefix(d.Summary, "Error message:")) {
+			return false
+		}
+	}
+	return len(f.Diagnostics) > 0 && len(f.Changes)+len(f.Panics) == 0
 }
 
 // Address gives a resource block's address, with [KEY] if it has instances. It is empty
