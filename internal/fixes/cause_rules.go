@@ -29,7 +29,7 @@ func (s *search) findCause(earlier []*candidate) finding {
 // The reporter must name that release: where it is guessed, such a change is too often not the cause.
 func (s *search) onlyChange(earlier []*candidate) finding {
 	changes := slices.DeleteFunc(slices.Clone(earlier), func(c *candidate) bool { return !c.inSubject })
-	if s.good == nil || len(changes) != 1 || changes[0].change.Mechanical || s.helps(changes[0]) {
+	if s.good == nil || len(changes) != 1 || changes[0].isMechanical() || s.helps(changes[0]) {
 		return finding{}
 	}
 	return finding{changes[0], rule.CauseOnlyChange, "is the only change to `" + s.subject.Type + "`'s own code between " + s.good.Version + " and " + s.oldest.Version}

@@ -21,8 +21,11 @@ func (c *nameCheck) findAbsentType(t target) bool {
 	return c.sayAbsent(t)
 }
 
-// notInSchemas are the names that Terraform or the SDK adds to a block by itself.
-var notInSchemas = []string{"id", "timeouts", "count", "for_each", "depends_on", "lifecycle", "provider", "providers", "dynamic", "content", "alias", "version", "source"}
+// notInSchemas are the names that Terraform or the SDK adds to a block by itself. If one is
+// refused, it is in the wrong place.
+var notInSchemas = strings.Fields(`id count for_each depends_on provider providers alias version source dynamic content provisioner connection
+	timeouts create read update delete default
+	lifecycle create_before_destroy prevent_destroy ignore_changes replace_triggered_by precondition postcondition`)
 
 // findAbsentArgument explains a refused argument that the type has in no block, neither at
 // the reporter's release nor since: either its docs are wrong, or no upgrade brings it.
@@ -59,20 +62,19 @@ func (c *nameCheck) hasBetaProvider() bool {
 	return strings.Contains(text, strings.TrimSuffix(c.facts.Provider, "-beta")+"-beta")
 }
 
+// sayAbsent does not repeat an argument's name: no schema confirms it, so it may be a secret.
 func (c *nameCheck) sayAbsent(t target) bool {
 	latest := c.latest()
 	// To a reporter on the newest release, the error has said as much.
 	if len(c.stated) > 0 && c.newest == latest {
 		return false
 	}
-	finding := triage.Finding{
-		Rule: rule.NameAbsent, Claim: "Upgrading will not help:", Effect: c.answers(),
-		Detail: "there is no " + t.name() + t.in() + " at " + c.version(latest) + ", the newest release, nor on the default branch.",
-	}
+	finding := triage.Finding{Rule: rule.NameAbsent, Claim: "Upgrading will not help:", Effect: c.answers(), Detail: "there is no " + t.owner()}
 	if t.path != "" {
-		finding.Links = c.linkToSchema(t.at(""), latest)
+		finding.Detail, finding.Links = "there is no such argument in "+t.owner(), c.linkToSchema(t.at(""), latest)
 	}
-	if other := (target{t.typeName, !t.data, t.path}); t.typeName != "" && c.defines(other, latest.Commit) {
+	finding.Detail += " at " + c.version(latest) + ", the newest release, nor on the default branch."
+	if other := (target{t.typeName, !t.data, t.path}); c.defines(other, latest.Commit) {
 		kind := "data source"
 		if t.data {
 			kind = "resource"

@@ -14,14 +14,14 @@ func TestWhatNoReleaseHas(t *testing.T) {
 	lookUp := lookUpIn(t, r)
 	const nowhere = " at 1.2.0, the newest release, nor on the default branch."
 	expectSaid(t, lookUp("", unsupportedArguments("1.0.0", "never_was")),
-		"Upgrading will not help: there is no `never_was` in `acme_bucket`"+nowhere+" [schema v1.2.0] answers")
+		"Upgrading will not help: there is no such argument in `acme_bucket`"+nowhere+" [schema v1.2.0] answers")
 	expectSaid(t, lookUp("", unsupportedType("", "acme_teleporter")), "Upgrading will not help: there is no `acme_teleporter`"+nowhere+" answers")
 	expectSaid(t, lookUp("", "The provider acme/acme does not support data source \"acme_bucket\"."),
 		"Upgrading will not help: there is no `data.acme_bucket`"+nowhere+" Only the resource has that name. [docs v1.2.0] answers")
 
 	for name, body := range map[string]string{
 		"on the newest release":   unsupportedArguments("1.2.0", "never_was"),
-		"a name of Terraform's":   unsupportedArguments("1.0.0", "lifecycle"),
+		"a name of Terraform's":   unsupportedArguments("1.0.0", "prevent_destroy"),
 		"a type that has docs":    unsupportedType("1.0.0", "acme_zone"),
 		"another provider's type": unsupportedType("1.0.0", "other_zone"),
 	} {

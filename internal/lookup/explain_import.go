@@ -65,7 +65,8 @@ func (b behaviour) explainImport() {
 		return // the ID has the only documented shape, and the provider accepted it
 	default:
 		finding.Claim, finding.Detail = "The import ID of "+owner, "is documented as "+spanList(plainFormats(formats), "or")
-		if id != "" && !slices.ContainsFunc(formats, func(format string) bool { return separators(format) == separators(id) }) {
+		// The docs give examples, so an ID that was parsed and then not found may be of a valid shape.
+		if separators(id) != "" && !b.onlyNotFound() && !slices.ContainsFunc(formats, func(format string) bool { return separators(format) == separators(id) }) {
 			finding.Effect = b.answers() // the ID has no documented shape, so the provider is right to refuse it
 		}
 	}

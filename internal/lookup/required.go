@@ -20,7 +20,7 @@ func (c *nameCheck) checkRequired() {
 	t := target{typeName: c.result.Resource, data: c.result.Data}
 	if errors[i].InProviderBlock {
 		t = target{}
-	} else if t.typeName == "" {
+	} else if errors[i].Resource == "" {
 		return
 	}
 	if schema := c.schemaOf(t, c.newest.Commit); schema != nil {
@@ -45,6 +45,10 @@ func (c *nameCheck) findNowOptional(t target) bool {
 		found = b.before != nil && c.oldest.Before(b.after) && c.at.Sub(b.after.Time) < recentChange
 	}
 	if !found || b.after == nil || !isRequired(c.attributeAt(t, b.before.Commit)) {
+		return false
+	}
+	// An argument that became one of several alternatives cannot just be left out.
+	if c.attributeAt(t, b.after.Commit).Code.Companions != "" {
 		return false
 	}
 	c.result.Missing = true

@@ -2,6 +2,7 @@ package lookup_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -36,7 +37,18 @@ func TestAMissingArgument(t *testing.T) {
 		"always required":   missingArgument("2.0.0", "name"),
 		"required for long": missingArgument("2.1.0", "region"),
 		"not required":      missingArgument("2.0.0", "owner"),
+		"a module's input": "acme_bucket\n\n" + strings.Replace(missingArgument("2.0.0", "region"), `in resource "acme_bucket" "a":
+   1: resource "acme_bucket" "a"`, `in module "a":
+   1: module "a"`, 1),
 	} {
 		t.Run(name, func(t *testing.T) { expectSaid(t, lookUp("", body)) })
 	}
+}
+
+func TestAnArgumentThatBecameOneOfTwoIsNotOptional(t *testing.T) {
+	r := newBucketProvider(t, requiredEntry("owner"))
+	const either = `ExactlyOneOf: []string{"owner", "team"}`
+	r.Commit("Let teams own buckets (#2)", bucketWith(stringEntry("owner", either), stringEntry("team", either)))
+	r.Tag("v1.1.0")
+	expectSaid(t, lookUpIn(t, r)("", missingArgument("1.0.0", "owner")))
 }

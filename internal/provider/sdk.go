@@ -156,5 +156,5 @@ func (b *builder) sdkAttribute(a *Attribute, definition *static.Struct) {
 	a.Code.Validation, a.Code.Comparison = b.fingerprint(a, validators...), b.fingerprint(a, comparers...)
 	a.Code.Default = b.fingerprint(a, field("Default"), field("DefaultFunc"))
 	a.Code.Limits = b.fingerprint(a, field("MinItems"), field("MaxItems"))
-	a.Code.Companions = b.fingerprint(a, field("ConflictsWith"), field("RequiredWith"), field("ExactlyOneOf"))
+	a.Code.Companions = b.fingerprint(a, field("ConflictsWith"), field("RequiredWith"), field("ExactlyOneOf"), field("AtLeastOneOf"))
 }
