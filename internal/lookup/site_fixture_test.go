@@ -86,6 +86,9 @@ func resourceQueueDelete(d *schema.ResourceData, meta any) error {
 	if err != nil {
 		return fmt.Errorf("retrieving %s: %+v", d.Id(), err) // retrieving in delete
 	}
+	if queue.Broken {
+		return errors.New("Error")
+	}
 	if queue.Lock != "" {
 		return fmt.Errorf(lockedMessage, queue.Lock) // constant
 	}

@@ -31,6 +31,7 @@ func TestErrorSite(t *testing.T) {
 		{"a create ends with a read", queueType + ".main: Creating...\n" + errorWith(queueType, "retrieving q1: denied"), "retrieving in read", "read"},
 		{"the failed call decides", errorWith(queueType, "retrieving q1: Client#Inspect: denied"), "retrieving in delete", "delete"},
 		{"a summary and a detail", errorWith("acme_topic", "Client Error") + "│\n│ Unable to retire the\n│ topic: denied", "retiring", "delete"},
+		{"the bare word", errorWith(queueType, "Error saving the plan"), "", ""},
 		{"another type's wording", errorWith("acme_topic", "the queue is locked by ops"), "", ""},
 		{"another provider's resource", errorWith("other_queue", "the queue is locked by ops"), "", ""},
 	} {

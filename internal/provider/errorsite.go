@@ -95,7 +95,8 @@ func (s *errorSearch) outermost(code reached, words int) []matchedRaise {
 	return bestMatches(slices.DeleteFunc(s.matches(code, 0), func(m matchedRaise) bool {
 		// A short wording may follow the value that its format starts with, but not another error.
 		afterValue := m.format[0] == "" && !strings.Contains(parenthesised.ReplaceAllString(s.message[:m.start], ""), ": ")
-		return m.words < words || m.start > 0 && m.words < distinctWords && !afterValue
+		// The bare word "Error" starts anybody's message.
+		return m.words < words || strings.EqualFold(strings.Trim(strings.Join(m.format, ""), ": "), "error") || m.start > 0 && m.words < distinctWords && !afterValue
 	}))
 }
 
