@@ -164,7 +164,7 @@ var poolDocs = strings.ReplaceAll(`# acme_pool
 
 * 'auto_repair' - (Optional) Whether to repair. Defaults to 'true'.
 
-* 'node_count' - (Optional) How many nodes. It cannot be lowered in a preemptible pool. Without that, a preemptible upgrade will fail.
+* 'node_count' - (Optional) How many nodes. It cannot be lowered in a 'preemptible' pool. Without that, a preemptible upgrade will fail.
 
 * 'spot_price' - (Optional) The most to pay. Can only be set if 'disk_type' is 'Local'.
 
@@ -224,7 +224,7 @@ func TestExplainCode(t *testing.T) {
 		{"an argument that the provider fills in", "Create fails", poolConfig(`name = "a"`) + refused("diskType is not allowed here"), rule.SendsUnasked, "fills in `disk_type`", ""},
 		{"an argument that the reporter set", "Create fails", poolConfig(`disk_type = "a"`) + refused("diskType is not allowed here"), rule.SendsUnasked, "", ""},
 		{"an argument that the API wants", "Create fails", poolConfig(`name = "a"`) + refused("diskType is required"), rule.SendsUnasked, "", ""},
-		{"a limit that the docs give", "Error with node_count in a preemptible acme_pool", "", rule.DocsNote, "It cannot be lowered in a preemptible pool", ""},
+		{"a limit that the docs give", "Error with node_count in a preemptible acme_pool", "", rule.DocsNote, "It cannot be lowered in a `preemptible` pool", ""},
 		{"a limit that the configuration breaks", "Create fails", poolConfig(`spot_price = "1"`, `disk_type = "Remote"`) + refused("bad spotPrice"), rule.DocsNote, "only be set if", ""},
 		{"a limit that it obeys", "Create fails", poolConfig(`spot_price = "1"`, `disk_type = "Local"`) + refused("bad spotPrice"), rule.DocsNote, "", ""},
 		{"a conflict that it has", "Create fails", poolConfig(`log_bucket = "a"`, `dns_suffix = "b"`) + refused("bad logBucket"), rule.DocsNote, "Cannot be used with", ""},

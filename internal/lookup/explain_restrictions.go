@@ -103,9 +103,10 @@ func (b behaviour) restrictionsOn(a provider.Attribute) []provider.Passage {
 	}
 	if entry, ok := b.page.Entry(a.Path); ok {
 		text, _, _ := strings.Cut(withoutRequirement(entry.Text), "Structure is ")
-		// The first sentence says what the argument is. A later one may mislead without it, unless it states a condition.
+		// The first sentence says what the argument is. A later one may mislead without it, unless it
+		// states a condition on a named argument or value.
 		for _, sentence := range strings.SplitAfter(text, ". ")[1:] {
-			if statesCondition.MatchString(sentence) {
+			if statesCondition.MatchString(sentence) && codeSpan.MatchString(sentence) {
 				found = append(found, provider.Passage{Position: entry.Position, Text: "`" + entry.Name + "`: " + strings.TrimSpace(sentence)})
 			}
 		}
