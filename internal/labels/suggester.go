@@ -44,16 +44,16 @@ func (s Suggester) Suggest(reading triage.Reading, at time.Time) []string {
 	var configured, fromCatalog []string
 	if worksAsDesigned(reading) {
 		learned[byClass] = nil
-		// A backend's failure is not this provider's bug, but it may well be Terraform's.
-		if !slices.ContainsFunc(reading.Lookup.Findings, func(f triage.Finding) bool { return f.Rule == rule.BackendFailed }) {
+		// These may still be bugs: Terraform's own, or in an example that the reporter followed.
+		if !slices.ContainsFunc(reading.Lookup.Findings, func(f triage.Finding) bool { return f.Rule == rule.BackendFailed || f.Rule == rule.NameAbsent }) {
 			fromCatalog = []string{"question"}
 		}
 	} else if len(reading.Classes) > 0 {
 		class := reading.Classes[0]
 		if names, ok := s.ByClass[class.ID]; ok {
 			configured, learned[byClass] = slices.Clone(names), nil
-		} else if isRegression(reading) && !slices.Contains(class.Labels, "bug") {
-			fromCatalog, learned[byClass] = []string{"bug"}, nil // the class blames the user
+		} else if blamesProvider(reading) && !slices.Contains(class.Labels, "bug") {
+			learned[byClass] = nil // the class blames the user, so neither is sure
 		} else {
 			fromCatalog = slices.DeleteFunc(slices.Clone(class.Labels), isWorkflow)
 		}
@@ -93,11 +93,12 @@ func worksAsDesigned(reading triage.Reading) bool {
 		slices.ContainsFunc(reading.Lookup.Findings, func(f triage.Finding) bool { return f.Effect == triage.Answers })
 }
 
-// isRegression reports a built-in class on an issue that a change caused after a release that worked.
-func isRegression(reading triage.Reading) bool {
-	class := reading.Classes[0]
-	return !class.Custom && class.Basis != triage.ByMaintainer && reading.Facts.Versions.LastGood != "" &&
-		slices.ContainsFunc(reading.Lookup.Pulls, func(p triage.Pull) bool { return p.Relation == triage.Cause })
+// blamesProvider reports a built-in class on an issue that a change of the provider's, or its docs, may have caused.
+func blamesProvider(reading triage.Reading) bool {
+	class, found := reading.Classes[0], reading.Lookup
+	return !class.Custom && class.Basis != triage.ByMaintainer &&
+		(slices.ContainsFunc(found.Pulls, func(p triage.Pull) bool { return p.Relation == triage.Cause }) ||
+			slices.ContainsFunc(found.Findings, func(f triage.Finding) bool { return f.Rule == rule.DocsDiffer }))
 }
 
 // configuredFor looks at the main resource only.

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tftriage/tftriage/internal/labels"
+	"github.com/tftriage/tftriage/internal/rule"
 	"github.com/tftriage/tftriage/triage"
 	"github.com/tftriage/tftriage/triage/evidence"
 )
@@ -54,13 +55,20 @@ func TestUnknownLabelsGiveTheCatalogsNames(t *testing.T) {
 	expect(t, labels.Suggester{}, issue{kind: evidence.Feature})
 }
 
-func TestARegressionIsABugWhateverItsClass(t *testing.T) {
-	reading := triage.Reading{Classes: []triage.Class{{ID: "auth", Labels: []string{"authentication"}}}}
-	reading.Lookup.Pulls = []triage.Pull{{Number: 7, Relation: triage.Cause}}
-	for lastGood, want := range map[string]string{"": "authentication", "1.0.0": "bug"} {
-		reading.Facts.Versions.LastGood = lastGood
-		if got := (labels.Suggester{}).Suggest(reading, time.Time{}); !slices.Equal(got, []string{want}) {
-			t.Errorf("last good release %q: got %q, want %q", lastGood, got, want)
+func TestNoLabelContradictsAFinding(t *testing.T) {
+	for name, c := range map[string]struct {
+		found triage.Lookup
+		want  []string
+	}{
+		"nothing found":      {triage.Lookup{}, []string{"version-mismatch"}},
+		"a cause":            {triage.Lookup{Pulls: []triage.Pull{{Number: 7, Relation: triage.Cause}}}, nil},
+		"wrong docs":         {triage.Lookup{Findings: []triage.Finding{{Rule: rule.DocsDiffer}}}, nil},
+		"a name that is new": {triage.Lookup{Findings: []triage.Finding{{Rule: rule.NameAdded, Effect: triage.Answers}}}, []string{"question"}},
+		"an unknown name":    {triage.Lookup{Findings: []triage.Finding{{Rule: rule.NameAbsent, Effect: triage.Answers}}}, nil},
+	} {
+		reading := triage.Reading{Classes: []triage.Class{{ID: "schema-mismatch", Labels: []string{"version-mismatch"}}}, Lookup: c.found}
+		if got := (labels.Suggester{}).Suggest(reading, time.Time{}); !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
 	}
 }
