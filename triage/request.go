@@ -60,8 +60,8 @@ func (r *Report) missing() []evidence.Need {
 		return missing
 	}
 	check(evidence.NeedStackTrace, classNeeds(evidence.NeedStackTrace) && r.CrashSite == nil)
-	// A report that gives its release and the argument at fault can be tried as it is.
-	if len(missing) == 0 && len(r.Lookup.Attributes) > 0 && !class.Custom {
+	// A report that names the argument at fault can be tried as it is, if it gives its release or fits no class.
+	if (len(missing) == 0 || class.ID == "") && len(r.Lookup.Attributes) > 0 && !class.Custom {
 		return nil
 	}
 	// Configuration alone earns no request, but one that is made anyway also asks for the output.

@@ -62,7 +62,7 @@ func (f Facts) Supplies(need Need) bool {
 		// A process that was killed prints no trace.
 		return slices.ContainsFunc(f.Panics, func(p Panic) bool { return p.Frame != Frame{} }) || stackFrame.MatchString(text()) || killed.MatchString(text())
 	case NeedConfiguration:
-		return len(f.Config) > 0 || assignment.MatchString(text()) || strings.Contains(f.words(), "://")
+		return len(f.Config) > 0 || assignment.MatchString(text()) || containsAny(f.words(), "://", "example from", "example in the")
 	}
 	return true
 }
@@ -74,18 +74,20 @@ func (f Facts) ReportsFailure() bool {
 }
 
 // Helps reports whether something that an issue lacks could bear on it. Nothing does on a
-// ticket for work, about the provider's own tests, or about a setting of its schema.
+// ticket for work, or about the provider's own tests.
 func (f Facts) Helps(need Need) bool {
 	title, words := lower(f.Title), f.words()
-	if failingTest.MatchString(title) || task.MatchString(title) && !f.ReportsFailure() ||
-		containsAny(words, "forcenew", "diffsuppress", "validatefunc", "customizediff") && need != NeedStackTrace {
+	switch {
+	case failingTest.MatchString(title), task.MatchString(title) && !f.ReportsFailure():
 		return false
-	}
-	if need != NeedVersions {
+	case need == NeedStackTrace:
+		return true
+	case f.CitesCode(), containsAny(words, "forcenew", "diffsuppress", "validatefunc", "customizediff"), strings.Contains(title, "should"):
+		return false // the reporter has read the code, or says how it ought to work
+	case need != NeedVersions:
 		return true
 	}
-	// Whoever has read the code, or says how it ought to work, is not asking whether a release has the bug.
-	return !f.CitesCode() && !strings.Contains(title, "should") && !task.MatchString(title) && !namesDesignFlaw(words) && !namesFixedLimit(words+"\n"+lower(head(f.Output, maxProse)))
+	return !task.MatchString(title) && !namesDesignFlaw(words) && !namesFixedLimit(words+"\n"+lower(head(f.Output, maxProse)))
 }
 
 // namesDesignFlaw recognises a bug that the reporter has traced to how the provider is built.
