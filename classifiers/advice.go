@@ -10,6 +10,7 @@ import (
 
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/triage"
+	"github.com/tftriage/tftriage/triage/evidence"
 )
 
 // workaround is a Workaround that is ready to apply.
@@ -94,7 +95,8 @@ func (f *finding) describe(d *matchContext, report *triage.Report) triage.Class 
 			candidates = variant.workarounds
 		}
 		// A diagnosis rests on the pasted values, plan or configuration, and not on wording alone.
-		diagnosed := lead.rival != "" || byValues && !lead.proseOnly || lead.problem != "" && slices.Contains(lead.shows, showsTolerated)
+		// Terraform hides sensitive values, so their error allows none.
+		diagnosed := lead.rival != "" || byValues && !lead.proseOnly && lead.problem != evidence.SensitiveValue || lead.problem != "" && slices.Contains(lead.shows, showsTolerated)
 		described.Workarounds = s.workarounds(candidates, diagnosed && !isOffTopic(described.Attribute, report))
 	}
 	return described

@@ -100,7 +100,7 @@ func TestAdviceIsGivenOnlyWhereItApplies(t *testing.T) {
 		{"a block in a published module", diff("module.m.acme_queue.a", retry) + published, none, "`retry`", false},
 		{"a value in a published module", resultError("module.m.acme_queue.a", changed) + published, none, "`tier`", false},
 		{"depends_on in a published module", fenced("Error: another operation is in progress\n\n  with module.m.acme_queue.a,") + published, none, "depends_on", false},
-		{"a set that is rewritten", rewritten("a"), none, "as the API returns it", false},
+		{"a set that is rewritten", rewritten("a"), none, "as the provider reads it back", false},
 		{"a set with one field to blame", rewritten("A"), none, "write `retry.mode`", true},
 		{"ignore_changes in 0.11", fenced("Terraform v0.11.14") + retier, none, `ignore_changes = ["tier"]`, true},
 		{"a local module", resultError("module.m.acme_queue.a", changed) + fenced("module \"m\" {\n  source = \"./m\"\n}"), none, "ignore_changes", true},
@@ -148,6 +148,9 @@ func TestAdviceIsSpecificOnlyWhenValuesBackIt(t *testing.T) {
 	hidden := ".token: inconsistent values for sensitive attribute"
 	if class := advise(t, "", resultError("acme_queue.a", hidden), triage.Report{}); len(class.Workarounds) == 0 || hasSpecificAdvice(class) {
 		t.Errorf("an assumption is taken for a fact: %+v", class)
+	}
+	if class := advise(t, "", finalPlanError(hidden), triage.Report{}); len(class.Workarounds) == 0 || hasSpecificAdvice(class) {
+		t.Errorf("a hidden value in a final plan: %+v", class.Workarounds)
 	}
 	if class := advise(t, "Provider produced inconsistent final plan", "", triage.Report{}); hasSpecificAdvice(class) {
 		t.Errorf("a title alone is taken for a diagnosis: %+v", class)

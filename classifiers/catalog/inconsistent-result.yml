@@ -33,7 +33,7 @@ variants:
         proven: true
         text: the warning needs no action.
         then:
-          text: If the next plan is not empty, write {attribute} as the API returns it.
+          text: If the next plan is not empty, write {attribute} as the provider reads it back.
           assumed: [editable]
   - id: root-absent
     # This error shows no values, so its advice is the same for everyone and earns no comment.
@@ -71,7 +71,7 @@ variants:
       - id: write-empty-value
         proven: true
         text: >-
-          write {attribute} as the API returns it: `""` or `[]` for empty, left out for null.
+          write {attribute} as the provider reads it back: `""` or `[]` for empty, left out for null.
         when: {assumed: [settable]}
         then:
           text: If this was a create, also run `{tool} untaint {address}`, or the next apply destroys and recreates the resource.
@@ -142,7 +142,7 @@ variants:
 workarounds:
   - id: write-server-value
     proven: true
-    text: write {attribute} as the API returns it, if that value suits you.
+    text: write {attribute} as the provider reads it back, if that value suits you.
     when: {assumed: [settable]}
     then:
       text: If this was a create, also run `{tool} untaint {address}`, or the next apply destroys and recreates the resource.

@@ -93,7 +93,7 @@ variants:
     workarounds:
       - id: write-server-case
         proven: true
-        text: write {attribute} in the letter case that the API returns, which the plan shows on the left.
+        text: write {attribute} in the letter case that the provider reads back, which the plan shows on the left.
         when: {assumed: [settable, one-value]}
       - id: ignore-diff
     hint: Compare {attribute} without regard to case, with a `DiffSuppressFunc` or semantic equality.
@@ -133,7 +133,7 @@ variants:
     workarounds:
       - id: write-default-value
         proven: true
-        text: set {attribute} to what the API returns, which the plan shows as the old value.
+        text: set {attribute} to what the provider reads back, which the plan shows as the old value.
         when: {assumed: [settable]}
       - id: ignore-diff
     hint: The API fills in {attribute}. Make it `Computed` as well as `Optional`, or give it the API's default.
@@ -145,7 +145,7 @@ variants:
     workarounds:
       - id: write-server-order
         proven: true
-        text: list the items of {attribute} in the order that the API returns. That works only if its order is stable.
+        text: list the items of {attribute} in the order that the provider reads back. That works only if its order is stable.
         when: {assumed: [settable]}
       - id: ignore-diff
     hint: If order means nothing to the API, make {attribute} a set, or keep the order of the state when reading.
@@ -172,7 +172,7 @@ variants:
 workarounds:
   - id: write-remote-value
     proven: true
-    text: write {attribute} as the API returns it, if that value suits you; the plan shows it on the left.
+    text: write {attribute} as the provider reads it back, if that value suits you; the plan shows it on the left.
     when: {assumed: [settable, one-value]}
   - id: ignore-diff
     proven: true

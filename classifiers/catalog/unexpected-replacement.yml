@@ -71,7 +71,7 @@ variants:
       - id: write-value-keep-resource
         proven: true
         text: >-
-          do not apply this plan; write {attribute} as the API returns it, which the plan shows on the left.
+          do not apply this plan; write {attribute} as the provider reads it back, which the plan shows on the left.
           Applying recreates the resource, and the next plan replaces it again.
         when: {known: [only-cause], assumed: [settable, one-value]}
       - id: ignore-replacement
@@ -94,7 +94,7 @@ variants:
     workarounds:
       - id: write-default-keep-resource
         proven: true
-        text: do not apply this plan; set {attribute} to what the API returns, which the plan shows as the old value.
+        text: do not apply this plan; set {attribute} to what the provider reads back, which the plan shows as the old value.
         when: {known: [only-cause], assumed: [settable]}
       - id: ignore-replacement
     hint: The API fills in {attribute}, so it should be `Computed` as well as `Optional`.

@@ -136,7 +136,7 @@ func (b behaviour) accountFor(d difference) (claim, detail string, about provide
 	case form != "" && !a.SuppressesDiff:
 		return "has no diff suppression", ", so " + form + " counts", a
 	case d.change == ctytext.Order && a.Kind == "list" && !a.SuppressesDiff:
-		return "is a list, not a set,", ", so the order that the API returns counts", a
+		return "is a list, not a set,", ", so the order that the provider reads back counts", a
 	case d.change == ctytext.ServerDefault && leftOut && a.Optional && !a.Computed && a.Default == "" && !a.SuppressesDiff && !listsMembers:
 		return "is optional but not computed", ", so a value that only the API has counts as a difference", a
 	case d.edited && leftOut && b.hasConfig() && a.Default != "" && a.Default != provider.DynamicDefault:
