@@ -87,7 +87,7 @@ func resourceQueueDelete(d *schema.ResourceData, meta any) error {
 		return fmt.Errorf("retrieving %s: %+v", d.Id(), err) // retrieving in delete
 	}
 	if queue.Broken {
-		return errors.New("Error")
+		return fmt.Errorf("Error %s", queue.Fault) // bare word
 	}
 	if queue.Lock != "" {
 		return fmt.Errorf(lockedMessage, queue.Lock) // constant
