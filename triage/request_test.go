@@ -76,7 +76,7 @@ func TestTheRequestForWhatIsMissing(t *testing.T) {
 		"the argument, and no class":   {issue: triage.Issue{Body: "My queue does not work."}, lookup: triage.Lookup{Attributes: []string{"ttl"}}},
 		"how it ought to work":         {issue: triage.Issue{Title: "A rename should not fail", Body: version}},
 		"the docs' example":            {issue: triage.Issue{Body: version + "The example from the docs does not work."}},
-		"a trace linked in the form":   {issue: triage.Issue{Body: crash + "\n\n### Panic Output\n\n[log](https://example.com/1)"}},
+		"a trace linked in the form":   {issue: triage.Issue{Body: crash + "\n\n### Panic Output\n\nThe trace: https://example.com/1"}},
 		"a finding that explains it":   {issue: triage.Issue{Body: refusal}, lookup: triage.Lookup{Findings: []triage.Finding{{}}}},
 		"enough":                       {issue: triage.Issue{Body: version + refusal}},
 		"an error in prose":            {issue: triage.Issue{Body: version + "It fails with `the queue is not ready`."}},

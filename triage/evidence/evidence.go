@@ -84,7 +84,7 @@ func (d *document) linksOutput() bool {
 		if !strings.Contains(l.Text, "://") {
 			return false
 		}
-		if l.field == outputField && l.role == prose && hasAnyPrefix(l.trimmed(), "http", "[") {
+		if l.field == outputField && l.role == prose {
 			return true // The form asks for output here, so any site will do.
 		}
 		return linkedLog.MatchString(l.Text) || l.role != boilerplate && l.role != config && containsAny(l.Text,

@@ -204,6 +204,7 @@ func isLabel(words []string) bool {
 // ownerAfter reads "1.2.0 of the provider" and "the 1.2.0 module".
 func (s subject) ownerAfter(rest string) owner {
 	rest, _, _ = strings.Cut(rest, ". ")
+	rest, _, _ = strings.Cut(rest, ", ")
 	for _, word := range tokens(rest, isName) {
 		switch {
 		case word == "module":

@@ -139,6 +139,7 @@ func TestWhoseVersion(t *testing.T) {
 		{"acme", "Zones fail on 6.0+", "On 6.11.0 the apply fails.", "6.11.0", ""},
 		{"acme", "Apply fails", "Write-only arguments need Terraform 1.11+, which is old.", "", ""},
 		{"acme", "Apply fails", "### Terraform and provider versions\n\n1.23.0\n\n### Log\n\n```\nStack trace from the terraform-provider-acme_v1.23.0 plugin:\n```", "1.23.0", ""},
+		{"acme", "Apply fails", "### Terraform Version\n\n1.3.8, Acme provider 0.58.1", "0.58.1", "1.3.8"},
 		{"acme", "Apply fails", "Acme TF module v1.32.0\nTerraform v1.3.3", "1.32.0", "1.3.3"},
 		{"acme", "Apply fails", "See https://registry.terraform.io/providers/acme/acme/2.1.0/docs/resources/zone", "", ""},
 		{"acme", "Apply fails", "The acme endpoint /api/v2.1/zones answers 500.", "", ""},
