@@ -32,8 +32,12 @@ var notInSchemas = strings.Fields(`id count for_each depends_on provider provide
 func (c *nameCheck) findAbsentArgument(t target, at *record.Release) bool {
 	name := attr.Leaf(t.path)
 	for _, commit := range []string{at.Commit, c.latest().Commit, c.commitOf(nil)} {
-		if schema := c.schemaOf(t, commit); schema == nil || !schema.Complete || len(schema.Ending(name)) > 0 || slices.Contains(notInSchemas, name) {
+		schema := c.schemaOf(t, commit)
+		if schema == nil || !schema.Complete || len(schema.Ending(name)) > 0 || slices.Contains(notInSchemas, name) {
 			return false
+		}
+		if _, misspelt := lookalikeIn(schema, t); misspelt {
+			return false // an upgrade may bring what was meant
 		}
 	}
 	entry, documented := c.pageOf(t, at).Entry(t.path)

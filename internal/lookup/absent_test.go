@@ -22,6 +22,7 @@ func TestWhatNoReleaseHas(t *testing.T) {
 	for name, body := range map[string]string{
 		"on the newest release":   unsupportedArguments("1.2.0", "never_was"),
 		"a name of Terraform's":   unsupportedArguments("1.0.0", "prevent_destroy"),
+		"a slip for a later one":  unsupportedArguments("1.0.0", "geo_codes"),
 		"a type that has docs":    unsupportedType("1.0.0", "acme_zone"),
 		"another provider's type": unsupportedType("1.0.0", "other_zone"),
 	} {

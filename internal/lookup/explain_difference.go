@@ -144,6 +144,8 @@ func (b behaviour) accountFor(d difference) (claim, detail string, about provide
 	case d.change == ctytext.UnknownAtPlan && a.Settable() && !a.Computed && !a.Block && a.ForceNew && !inSet:
 		return "is never computed", ", so the unknown value comes from the configuration: look for a resource that is changing, " +
 			"or a data source that is not read until apply, as happens with `depends_on`", a
+	case !set.Block && set.Element != "object":
+		// A set of plain values has no fields.
 	case d.inSet && inSet && set.OwnHash:
 		return isSet + " with its own hash", ", so an element whose hashed fields change, or become known, counts as another element", set
 	case d.inSet && inSet:

@@ -38,7 +38,7 @@ func (b behaviour) explainAbsence() {
 	}
 	if len(links) > 0 && len(links) <= maxDropLines {
 		b.add(triage.Finding{
-			Rule: rule.ReadDropsObject, Claim: markdown.Code(op.Function) + " drops an object that it cannot find",
+			Rule: rule.ReadDropsObject, Claim: markdown.Code(op.Function) + " can drop the object from state",
 			Detail: b.inRelease() + ". During an apply, that gives this error, even if the object exists", Links: links,
 		})
 	}

@@ -15,6 +15,7 @@ import (
 
 var (
 	warnsOfDifference = regexp.MustCompile(`(?i)\bdiffs?\b|drift|ignore_changes|re-?creat|forces? (?:a )?(?:new|replacement)|\bconflict|overwrit|\bfight`)
+	continuesSentence = regexp.MustCompile(`^[a-z]`)
 	warnsOfConflict   = regexp.MustCompile(`(?i)\bconflict|overwrit|\bfight|in conjunction|\bboth\b|spurious`)
 )
 
@@ -26,8 +27,8 @@ func (b behaviour) findNote() {
 	for _, find := range []func() (provider.Passage, bool){b.noteOnOwnership, b.noteOnDifference, b.noteOnErrorCode, b.noteOnRestriction} {
 		note, found := find()
 		quoted := markdown.Quote(note.Text)
-		// A reporter who quotes the note knows of it.
-		if found && quoted != "" && !strings.Contains(b.facts.Prose, note.Text[:min(len(note.Text), 60)]) {
+		// A note that starts in lower case lacks its condition, and a reporter who quotes a note knows of it.
+		if found && quoted != "" && !continuesSentence.MatchString(note.Text) && !strings.Contains(b.facts.Prose, note.Text[:min(len(note.Text), 60)]) {
 			b.add(triage.Finding{
 				Rule: rule.DocsNote, Claim: "The docs of " + markdown.Code(b.schema.Name) + " note:", Detail: quoted,
 				Links: []triage.Link{b.linkTo("docs", note.Position)},

@@ -212,7 +212,7 @@ func TestExplain(t *testing.T) {
 
 		{"an object that is absent after apply", "Apply fails", fencedOutput("Error: Provider produced inconsistent result after apply\n\nWhen applying changes to acme_disk.main, " +
 			`provider "registry.terraform.io/acme/acme" produced an unexpected new value: Root object was present, but now absent.`),
-			rule.ReadDropsObject, "`readDisk` drops an object that it cannot find", ""},
+			rule.ReadDropsObject, "`readDisk` can drop the object from state", ""},
 		{"a key that the schema lacks", "Refresh fails", fencedOutput(errorWith("acme_disk", `Invalid address to set: []string{"mount", "0", "read_only"}`)),
 			rule.SetsUnknownKey, "The schema lacks `mount.read_only`", ""},
 		{"a key that the paste cuts short", "acme_disk fails to refresh", fencedOutput(`Error: Invalid address to set: []string{"storage_t`),

@@ -38,12 +38,18 @@ func (b behaviour) omission(operation string, a provider.Attribute) (provider.Op
 	for _, other := range b.schema.Attributes {
 		expected := operation == "read" || other.Settable() && (operation == "create" || !other.ForceNew)
 		if expected && other.Path != a.Path && parentPath(other.Path) == parentPath(a.Path) && other.Path != "timeouts" {
-			if others++; len(code.Uses(other.Path)) > 0 {
+			if others++; len(code.Uses(other.Path)) > 0 && !b.hasTopLevelTwin(other) {
 				named++
 			}
 		}
 	}
 	return code.Operation, 2*named > others
+}
+
+// hasTopLevelTwin reports a nested attribute whose name in the code may mean the top-level one.
+func (b behaviour) hasTopLevelTwin(a provider.Attribute) bool {
+	_, found := b.schema.Attribute(attr.Leaf(a.Path))
+	return found && parentPath(a.Path) != ""
 }
 
 // isUsedIn reports that one of some operations names an attribute.

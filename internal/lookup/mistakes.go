@@ -3,6 +3,7 @@ package lookup
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/tftriage/tftriage/internal/attr"
 	"github.com/tftriage/tftriage/internal/history/record"
@@ -36,6 +37,9 @@ func (c *nameCheck) findMisplaced(t target, schema *provider.Type, at *record.Re
 		finding.Detail = "of " + t.owner() + ", outside " + markdown.Code(parentPath(t.path)) + "."
 	case top >= 0 || len(homes) > maxHomes:
 		return false
+	case len(r.Paths) > 0 && !slices.ContainsFunc(blocks, func(block string) bool { return strings.HasPrefix(block, parentPath(r.Paths[0])) }):
+		// The same name in a neighbouring or outer block is often another setting.
+		return false
 	default:
 		finding.Claim, finding.Detail = markdown.Code(name)+" belongs inside "+spanList(blocks, "or"), "in "+t.owner()+"."
 	}
@@ -45,14 +49,19 @@ func (c *nameCheck) findMisplaced(t target, schema *provider.Type, at *record.Re
 }
 
 func (c *nameCheck) findMisspeltArgument(t target, schema *provider.Type, at *record.Release) bool {
+	meant, found := lookalikeIn(schema, t)
+	return found && c.sayMisspelt(t, t.at(childPath(parentPath(t.path), meant)), at)
+}
+
+// lookalikeIn returns the one argument of the target's block that its name is a slip away from.
+func lookalikeIn(schema *provider.Type, t target) (string, bool) {
 	var siblings []string
 	for _, a := range schema.Attributes {
 		if parentPath(a.Path) == parentPath(t.path) && !a.Deprecated && a.Settable() {
 			siblings = append(siblings, attr.Leaf(a.Path))
 		}
 	}
-	meant, found := onlyLookalike(attr.Leaf(t.path), siblings)
-	return found && c.sayMisspelt(t, t.at(childPath(parentPath(t.path), meant)), at)
+	return onlyLookalike(attr.Leaf(t.path), siblings)
 }
 
 func (c *nameCheck) findMisspeltType(t target) bool {

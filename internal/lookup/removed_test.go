@@ -90,6 +90,12 @@ func TestMistakesInTheConfiguration(t *testing.T) {
 		"`max_size` belongs at the top level of `acme_bucket`, outside `expiry`. [schema v1.1.0] answers")
 }
 
+func TestANameInANeighbouringBlockIsAnotherSetting(t *testing.T) {
+	r := newBucketProvider(t, blockEntry("expiry", stringEntry("grace_days")), blockEntry("archive", stringEntry("cold_after")))
+	expectSaid(t, lookUpIn(t, r)("", statedVersion("1.0.0")+"```\nresource \"acme_bucket\" \"a\" {\n  archive {\n    grace_days = 1\n  }\n}\n```\n"+
+		"Error: Unsupported argument\n\nAn argument named \"grace_days\" is not expected here.\n"))
+}
+
 func TestAnIncompleteReadingProvesNoMistake(t *testing.T) {
 	r := newBucketProvider(t, stringEntry("storage_class"), blockEntry("expiry", stringEntry("grace_days")), "elsewhere.Key(): elsewhere.Value(),")
 	for _, name := range []string{"grace_days", "storage_calss"} {
