@@ -20,15 +20,10 @@ func (r *Report) explainPaste() {
 		})
 	}
 	if first, second, found := r.Facts.ConflictingConstraints(); found {
-		f := Finding{
+		add(Finding{
 			Rule: rule.ConstraintsConflict, Claim: "No version can be both `" + first + "` and `" + second + "`:",
 			Detail: "`" + command + " providers` shows which module asks for each",
-		}
-		// One of the two may be the module's own.
-		if !r.Facts.OfModule {
-			f.Effect = Answers
-		}
-		add(f)
+		})
 	}
 	if !r.Facts.OfModule && r.Facts.OnlyBackendFailed() {
 		add(Finding{

@@ -13,9 +13,10 @@ func TestConstraintsThatExcludeEachOther(t *testing.T) {
 		"Could not resolve provider acme/acme: no available releases match the given constraints >= 1.0.0, < 2.0.0, >= 2.3.0")
 	equal(t, "findings", []triage.Finding{{
 		Rule: rule.ConstraintsConflict, Claim: "No version can be both `< 2.0.0` and `>= 2.3.0`:",
-		Detail: "`tofu providers` shows which module asks for each", Links: []triage.Link{}, Effect: triage.Answers,
+		Detail: "`tofu providers` shows which module asks for each", Links: []triage.Link{},
 	}}, report.Findings)
 	equal(t, "request", "", report.Request)
+	equal(t, "workaround", "align-constraints", report.Workarounds[0].ID)
 }
 
 func TestAFailureOfTheBackendIsNotTheProviders(t *testing.T) {
