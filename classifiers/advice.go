@@ -95,11 +95,16 @@ func (f *finding) describe(d *matchContext, report *triage.Report) triage.Class 
 			candidates = variant.workarounds
 		}
 		// A diagnosis rests on the pasted values, plan or configuration, and not on wording alone.
-		// Terraform hides sensitive values, so their error allows none.
-		diagnosed := lead.rival != "" || byValues && !lead.proseOnly && lead.problem != evidence.SensitiveValue || lead.problem != "" && slices.Contains(lead.shows, showsTolerated)
+		diagnosed := lead.rival != "" || byValues && !lead.proseOnly && !f.hidesValues() || lead.problem != "" && slices.Contains(lead.shows, showsTolerated)
 		described.Workarounds = s.workarounds(candidates, diagnosed && !isOffTopic(described.Attribute, report))
 	}
 	return described
+}
+
+// hidesValues reports that the errors are all about sensitive values, which Terraform does not print.
+func (f *finding) hidesValues() bool {
+	return len(f.clues) > 0 && f.clues[0].problem == evidence.SensitiveValue &&
+		!slices.ContainsFunc(f.clues, func(c *clue) bool { return c.problem != "" && c.problem != evidence.SensitiveValue })
 }
 
 // workarounds fills in those of the candidates that apply.

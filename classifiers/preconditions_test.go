@@ -152,6 +152,9 @@ func TestAdviceIsSpecificOnlyWhenValuesBackIt(t *testing.T) {
 	if class := advise(t, "", finalPlanError(hidden), triage.Report{}); len(class.Workarounds) == 0 || hasSpecificAdvice(class) {
 		t.Errorf("a hidden value in a final plan: %+v", class.Workarounds)
 	}
+	if class := advise(t, "", finalPlanError(hidden)+finalPlanError(".ttl: was null, but now cty.NumberIntVal(5)"), triage.Report{}); !hasSpecificAdvice(class) {
+		t.Errorf("a hidden value beside a printed one: %+v", class.Workarounds)
+	}
 	if class := advise(t, "Provider produced inconsistent final plan", "", triage.Report{}); hasSpecificAdvice(class) {
 		t.Errorf("a title alone is taken for a diagnosis: %+v", class)
 	}
